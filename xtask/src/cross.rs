@@ -65,7 +65,9 @@ fn native(profile: &str, arguments: &str) -> Result<Command> {
     // With the command's packages the engine has the features that it has been built with already.
     let packages =
         format!("--package quarrel --package quarrel-cli {PACKAGE},quarrel-cross/threads");
-    run(&mut cargo(&format!("build {packages} --profile {profile} --bin quarrel-cross")))?;
+    // Likewise for its dependencies, to which the manual's validator adds features in `cargo test`.
+    let tested = if profile == "dev" { " --package quarrel-manual --test manual" } else { "" };
+    run(&mut cargo(&format!("build {packages}{tested} --profile {profile} --bin quarrel-cross")))?;
     let mut command =
         Command::new(workspace().join(format!("target/{}/quarrel-cross", folder_of(profile))));
     // Even on one core.

@@ -35,7 +35,3 @@ pub use particles::{
 };
 pub use player::{Cue, Player};
 pub use sound::{Listener, Mixer, Sound};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/effects.md")]
-struct Manual;

@@ -9,6 +9,8 @@ use crate::Printable;
 
 /// Bytes of a long line that are quoted on each side of the fault's start.
 const CONTEXT: usize = 80;
+/// The most choices that a message lists: enough for all the keys of any table.
+const LISTED: usize = 40;
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
@@ -38,7 +40,8 @@ impl Fault {
         if let Some(choice) = nearest(given, choices.clone()) {
             return self.help(format_args!("did you mean `{choice}`?"));
         }
-        let listed: Vec<_> = choices.clone().take(32).map(|choice| format!("`{choice}`")).collect();
+        let listed: Vec<_> =
+            choices.clone().take(LISTED).map(|choice| format!("`{choice}`")).collect();
         let more = if choices.count() > listed.len() { ", …" } else { "" };
         if listed.is_empty() {
             return self.help("the scene defines none");

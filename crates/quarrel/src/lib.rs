@@ -62,15 +62,3 @@ pub use world::{
     Positions, Recording, Replay, Segment, Shot, ShotChange, ShotState, Snapshot, Step, World,
     WorldDef,
 };
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/recipes.md")]
-struct Recipes;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/netcode.md")]
-struct Netcode;

@@ -1,7 +1,6 @@
 //! Tests of reading and playing scenes.
 
 mod assets;
-mod docs;
 mod effects;
 mod games;
 mod looks;

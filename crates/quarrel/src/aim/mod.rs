@@ -30,7 +30,3 @@ pub(crate) use problem::{Problem, Setting};
 pub use request::{Aim, Mark};
 pub use solution::{Solution, Solutions};
 pub(crate) use solve::solve;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/aiming.md")]
-struct Manual;

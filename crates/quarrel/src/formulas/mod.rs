@@ -22,7 +22,3 @@ pub use launch::{
 };
 pub use lead::{lead, lead_time};
 pub use steering::{angle_difference, arrive, home, salvo_waits, signed_angle, turn_toward};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/formulas.md")]
-struct Manual;

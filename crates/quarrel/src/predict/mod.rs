@@ -6,7 +6,3 @@ mod prediction;
 pub use forecast::Forecast;
 pub(crate) use forecast::Subject;
 pub use prediction::{Moment, Prediction};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/prediction.md")]
-struct Manual;

@@ -30,7 +30,3 @@ pub(crate) use pilot::Pilot;
 pub use rocket::Rocket;
 pub use stage::{Stage, Steer, Until};
 pub use text::{Command, Station};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/steering.md")]
-struct Manual;

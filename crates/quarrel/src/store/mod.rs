@@ -87,7 +87,3 @@ pub(crate) use stored;
 pub(crate) fn unknown(name: &'static str, number: u64) -> crate::Error {
     crate::Error::invalid(name, format_args!("has no variant {number} in this release"))
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/storage.md")]
-struct Manual;

@@ -1,0 +1,21 @@
+//! Runs the Rust examples of the manual, as doc tests. Those of `docs/bevy.md` run with the plugin.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "README.md",
+    aiming: "docs/aiming.md",
+    effects: "docs/effects.md",
+    formulas: "docs/formulas.md",
+    netcode: "docs/netcode.md",
+    prediction: "docs/prediction.md",
+    recipes: "docs/recipes.md",
+    steering: "docs/steering.md",
+    storage: "docs/storage.md",
+}
