@@ -1,5 +1,8 @@
 //! Times Quarrel beside the code that a game would otherwise use.
 //!
+//! This crate serves the `quarrel` command. Its Rust API promises nothing, and may change in any
+//! release.
+//!
 //! Each [`Workload`] first checks that both sides give the same answers, then times them in turns.
 //! `docs/performance.md` describes the method.
 //!

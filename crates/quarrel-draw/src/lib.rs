@@ -1,7 +1,6 @@
 //! Pictures of Quarrel's scenes, with no window, GPU or system fonts.
 //!
-//! A [`Painter`] turns a run into a [`DrawList`], for a GPU or for the software back end. A
-//! [`Film`] makes frames and GIFs that way. A [`Plot`] is a labelled chart of a whole run:
+//! A [`Film`] makes frames and GIFs. A [`Plot`] is a labelled chart of a whole run:
 //!
 //! ```
 //! use quarrel_draw::Plot;
@@ -27,12 +26,16 @@ mod raster;
 mod record;
 mod sheet;
 
-pub use atlas::atlas;
-pub use camera::{Camera, Ray};
 pub use content::Plot;
 pub use film::{Error, Film};
 pub use image::Image;
-pub use list::{
-    Batch, Color, Depth, DrawList, Haze, Label, Primitive, StaticMesh, Triangles, Vertex,
+pub use list::Color;
+
+// These serve the viewer, and may change in any release.
+#[doc(hidden)]
+pub use {
+    atlas::atlas,
+    camera::{Camera, Ray},
+    list::{Batch, Depth, DrawList, Haze, Label, Primitive, StaticMesh, Triangles, Vertex},
+    paint::{Frame, Painter},
 };
-pub use paint::{Frame, Painter};

@@ -41,7 +41,7 @@ pub struct DrawList {
 pub struct Vertex {
     /// Before the batch's transform.
     pub position: [f32; 3],
-    /// Its place in the [`atlas`](crate::atlas), from 0 to 1.
+    /// Its place in the atlas, from 0 to 1.
     pub uv: [f32; 2],
     /// Lit already.
     pub color: Color,
@@ -95,7 +95,7 @@ pub struct Batch {
     pub transform: Mat4,
     /// How it uses the depth buffer.
     pub depth: Depth,
-    /// Whether the [`atlas`](crate::atlas) multiplies its colours.
+    /// Whether the atlas multiplies its colours.
     pub is_textured: bool,
     /// Whether it is laid over what is there, with the factors 1 and 1 − alpha.
     pub is_blended: bool,

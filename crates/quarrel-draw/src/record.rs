@@ -46,7 +46,7 @@ impl Plot {
         recorder.plot.plays = run.match_view().map(Plays::new);
         while !run.is_finished() {
             let has_shots = run.world().shot_count() > 0;
-            run.advance(if has_shots { 1 } else { u64::MAX });
+            run.step_up_to(if has_shots { 1 } else { u64::MAX });
             if has_shots || run.fired_shots() != recorder.fired {
                 recorder.follow(run);
             }

@@ -6,7 +6,7 @@ use crate::handles::{Id, QuarrelShotId};
 use crate::memory::{Definitions, Out, array, read};
 use crate::session::{changing, reading};
 use crate::shot::{QuarrelFlightReport, QuarrelShot, QuarrelShotChange, QuarrelShotState};
-use crate::status::{Outcome, QUARREL_LIMIT, QuarrelStatus, Refusal};
+use crate::status::{Outcome, QuarrelStatus};
 use crate::values::QuarrelVec3;
 use crate::world::QuarrelWorld;
 
@@ -14,25 +14,17 @@ pub(crate) fn id(shot: QuarrelShotId) -> Outcome<ShotId> {
     ShotId::from_c("shot", shot)
 }
 
-/// Goes through `shots` twice, so that either all are fired or none.
-unsafe fn fire_all<I: Iterator<Item = Outcome<Shot>>>(
+/// `build` must be known to succeed. It makes each shot when that is needed: as a list, they would
+/// take several times their memory in the world.
+unsafe fn fire_each(
     world: &mut World,
-    shots: impl Fn() -> I,
     count: u32,
+    build: impl Fn(usize) -> Outcome<Shot>,
     ids: *mut QuarrelShotId,
 ) -> Outcome {
-    if count as usize > world.room() {
-        let cause = format_args!("leaves room for {} shots, not {count}", world.room());
-        return Err(Refusal::new(QUARREL_LIMIT, "max_shots", cause));
-    }
-    for (index, shot) in shots().enumerate() {
-        world.check_shot(&shot?).map_err(|error| Refusal::from(error).at("shots", index))?;
-    }
-    let ids = Out::optional(ids, count);
-    for (index, shot) in shots().enumerate() {
-        ids.put_at(index, world.fire(shot?)?.to_c());
-    }
-    Ok(())
+    let shots = (0..count as usize).map(|index| build(index).expect("it was built before"));
+    let fired = world.fire_all(shots)?;
+    Out::optional(ids, count).fill(fired.into_iter().map(Id::to_c))
 }
 
 /// Fires a shot, which starts to move in the next tick. `id` may be NULL.
@@ -57,7 +49,11 @@ pub unsafe extern "C" fn quarrel_world_fire_all(
 ) -> QuarrelStatus {
     changing(world, |world| {
         let shots = Definitions::new("shots", shots, shot_count)?;
-        fire_all(world, || shots.map(QuarrelShot::build), shot_count, ids)
+        // Too many are refused before any is read.
+        if shot_count as usize <= world.room() {
+            shots.map(QuarrelShot::build).try_for_each(|shot| shot.map(drop))?;
+        }
+        fire_each(world, shot_count, |index| shots.get(index)?.build(), ids)
     })
 }
 
@@ -83,7 +79,9 @@ pub unsafe extern "C" fn quarrel_world_fire_like(
             QuarrelShot { position: positions[index], velocity: velocities[index], tag, ..like }
                 .build()
         };
-        fire_all(world, || (0..positions.len()).map(shot), shot_count, ids)
+        // Only the engine looks at the fields that differ.
+        like.build()?;
+        fire_each(world, shot_count, shot, ids)
     })
 }
 

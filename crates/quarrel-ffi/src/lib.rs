@@ -1,5 +1,5 @@
 //! The C library. `include/quarrel.h` is generated from this source, so the comments on public
-//! items are written for C.
+//! items are written for C. Only the header is promised: the Rust paths may change in any release.
 //!
 //! # Safety
 //!

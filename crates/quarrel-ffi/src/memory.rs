@@ -67,7 +67,8 @@ impl<T: Growable + Default> Definitions<'_, T> {
     }
 
     /// Fields that the caller's struct lacks keep their defaults.
-    fn get(&self, index: usize) -> Outcome<T> {
+    pub(crate) fn get(&self, index: usize) -> Outcome<T> {
+        assert!(index < self.count);
         // SAFETY: `new` was promised `count` items of this size.
         unsafe {
             let bytes = self.bytes.add(index * self.size);

@@ -24,6 +24,8 @@ static void bad_input_is_named_and_changes_nothing(void) {
 
     QuarrelShot shots[] = {shot_of(kind, vec(0, 0, 0), vec(1, 0, 0)),
                            shot_of(kind, vec(0, 0, 0), vec(NAN, 0, 0))};
+    REFUSED(quarrel_world_fire_all(world, shots, 2, NULL), QUARREL_INVALID, "shot 1");
+    shots[1].held = 2;
     REFUSED(quarrel_world_fire_all(world, shots, 2, NULL), QUARREL_INVALID, "shots[1]");
     shots[0].goal.target = 1;
     REFUSED(quarrel_world_fire(world, shots, NULL), QUARREL_INVALID, "`goal_type`");

@@ -41,8 +41,6 @@ mod text;
 
 pub use built_in::BuiltIn;
 pub use fit::{Fit, FitRow, RangeTable, TableFormat};
-pub use look::{Backdrop, CameraDef, Look, Model, Subject};
-pub use player::Input;
 pub use problem::Problem;
 pub use run::{
     AimedShot, GivenCommand, NamedEvent, NamedShot, Phase, PredictedShot, Run, RunCheck,
@@ -50,5 +48,12 @@ pub use run::{
 };
 pub use scene::Scene;
 pub use soccer::{MatchView, Play, PlayerRole, PlayerView, ScoredGoal, TeamView};
-pub use tank::Tank;
-pub use text::Printable;
+
+// What is hidden, here and on `Scene` and `Run`, serves the command and the viewer, and may change.
+#[doc(hidden)]
+pub use {
+    look::{Backdrop, CameraDef, Look, Model, Subject},
+    player::Input,
+    tank::Tank,
+    text::Printable,
+};

@@ -104,16 +104,19 @@ pub(crate) struct Looks {
 
 impl Scene {
     /// How a kind's shots are drawn.
+    #[doc(hidden)]
     pub fn kind_look(&self, kind: KindId) -> Look {
         self.0.looks.kinds.get(&kind).copied().unwrap_or_default()
     }
 
     /// How a target or an obstacle is drawn.
+    #[doc(hidden)]
     pub fn collider_look(&self, id: ColliderId) -> Look {
         self.0.looks.colliders.get(&id).copied().unwrap_or_default()
     }
 
     /// From where it is seen.
+    #[doc(hidden)]
     pub fn camera(&self) -> &CameraDef {
         &self.0.looks.camera
     }

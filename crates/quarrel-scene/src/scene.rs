@@ -161,6 +161,7 @@ impl Scene {
     }
 
     /// Reads another version of this scene, with the same name and the same folder.
+    #[doc(hidden)]
     pub fn edited(&self, text: &str) -> Result<Self, Problem> {
         Self::from_bytes(&self.0.name, text.as_bytes(), self.0.folder.as_deref())
     }

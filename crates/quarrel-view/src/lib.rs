@@ -1,5 +1,8 @@
 //! Plays a scene of the Quarrel engine in a window, or on a web page's canvas.
 //!
+//! This crate serves the `quarrel` command. Its Rust API promises nothing, and may change in any
+//! release.
+//!
 //! ```no_run
 //! let scene = quarrel_scene::Scene::load("bow.toml")?;
 //! quarrel_view::Viewer::new(scene).watch("bow.toml").open_window()?;

@@ -155,7 +155,7 @@ fn play(
         } else if let Some(check) = &mut check {
             check.step(run).map_or(Ok(()), |it| Err(Failure::Other(describe(it))))?;
         } else {
-            run.advance(left);
+            run.step_up_to(left);
         }
         progress.show(run.world().tick());
     }

@@ -39,7 +39,7 @@ impl Trace {
 
     /// Advances the run no further than the trace can follow, and writes what happened.
     pub(super) fn advance(&mut self, run: &mut Run, most: u64) -> Result<(), Failure> {
-        run.advance(if can_move(run) { 1 } else { most });
+        run.step_up_to(if can_move(run) { 1 } else { most });
         let written = rows(run).into_iter().try_for_each(|row| self.write(row));
         written.map_err(|error| Failure::Other(unwritable(&self.path, error)))
     }

@@ -34,7 +34,7 @@ impl Pin {
 }
 
 pub(crate) fn play_to(run: &mut Run, tick: u64) {
-    while run.advance(tick.saturating_sub(run.world().tick())) > 0 {}
+    while run.step_up_to(tick.saturating_sub(run.world().tick())) > 0 {}
 }
 
 pub(crate) fn scenes() -> Result<Vec<Scene>> {

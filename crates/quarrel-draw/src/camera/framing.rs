@@ -85,7 +85,7 @@ fn rehearse(mut run: Run) -> Vec<DVec3> {
     while !run.is_finished() && spent < BUDGET {
         let shots = run.world().shot_count() as u64;
         let cost = TICK_COST + shots + run.world().colliders().count() as u64;
-        let ticks = run.advance(if shots == 0 { stride } else { 1 });
+        let ticks = run.step_up_to(if shots == 0 { stride } else { 1 });
         spent += cost * if shots == 0 { 1 } else { ticks };
         let is_due = run.world().tick() >= next_look;
         if is_due {

@@ -99,18 +99,18 @@ impl Run {
 
     /// Runs one tick, unless the run is finished and nobody is [playing](Run::start_playing).
     pub fn step(&mut self) {
-        self.advance(1);
+        self.step_up_to(1);
     }
 
     /// Runs all the ticks that are left.
     pub fn finish(&mut self) {
-        while self.advance(self.scene.ticks().saturating_sub(self.world.tick())) > 0 {}
+        while self.step_up_to(self.scene.ticks().saturating_sub(self.world.tick())) > 0 {}
     }
 
     /// Runs a stretch of up to `most` ticks, and returns how many: at least one, unless the run is
     /// finished. The stretch is short enough to show progress, and a tick in which a shot is fired
     /// is a stretch of its own. How a run is cut into stretches never changes its result.
-    pub fn advance(&mut self, most: u64) -> u64 {
+    pub fn step_up_to(&mut self, most: u64) -> u64 {
         self.first_fired = self.state.next_shot;
         let ticks = self.state.advance(&self.scene.0, &mut self.world, most, &mut self.latest);
         self.log_latest();
@@ -127,7 +127,7 @@ impl Run {
 }
 
 impl State {
-    /// See [`Run::advance`].
+    /// See [`Run::step_up_to`].
     fn advance(
         &mut self,
         plan: &Plan,

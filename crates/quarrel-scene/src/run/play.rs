@@ -85,11 +85,13 @@ impl Play {
 impl Run {
     /// Hands the run to a player. It then goes on past the scene's `duration`, and so keeps no more
     /// [`events`](Run::events), only the [latest](Run::latest_events).
+    #[doc(hidden)]
     pub fn start_playing(&mut self) {
         self.state.play.is_on = true;
     }
 
     /// Whether the scene takes inputs of this sort. The input's numbers do not matter.
+    #[doc(hidden)]
     pub fn accepts(&self, input: Input) -> bool {
         let Plan { controls, tank, .. } = &*self.scene.0;
         match input {
@@ -114,6 +116,7 @@ impl Run {
     /// assert!(run.shot("player").unwrap().flight.unwrap().impact_speed().is_some());
     /// # Ok::<(), quarrel_scene::Problem>(())
     /// ```
+    #[doc(hidden)]
     pub fn play(&mut self, input: Input) -> bool {
         if !self.accepts(input) || !input.is_in_range() {
             return false;
@@ -147,6 +150,7 @@ impl Run {
     }
 
     /// Where the thing that an input acts on is now: its target, the ball or the tank.
+    #[doc(hidden)]
     pub fn subject(&self, input: Input) -> Option<DVec3> {
         let [moved, placed, steered] = self.scene.0.controls.targets();
         let target = match input {
@@ -163,12 +167,14 @@ impl Run {
     }
 
     /// The scene's tank, if it has one.
+    #[doc(hidden)]
     pub fn tank(&self) -> Option<Tank> {
         let stance = self.state.play.stance_at(&self.scene.0, self.world.time())?;
         Some(self.scene.0.tank.as_ref()?.pose(&stance))
     }
 
     /// The shell that [`Input::Fire`] would fire now, to predict.
+    #[doc(hidden)]
     pub fn next_shell(&self) -> Option<Shot> {
         Some(self.scene.0.tank.as_ref()?.shell(&self.tank()?))
     }
@@ -235,7 +241,7 @@ impl Run {
         obeying.count() > 0
     }
 
-    /// The places in the plan of the shots that the latest call to [`Run::advance`] began with.
+    /// The places in the plan of the shots that the latest call to [`Run::step_up_to`] began with.
     pub(super) fn latest_places(&self) -> impl Iterator<Item = usize> {
         let Self { scene, state, world, .. } = self;
         let due = self.first_fired..state.next_shot;

@@ -62,6 +62,7 @@ impl Scene {
 impl Run {
     /// Predicts a kind's live shots, and then its `[[shot]]`s that are yet to be fired and have a
     /// `velocity`, one by one. Unlike [`Scene::predict`], it takes the world to stay as it is now.
+    #[doc(hidden)]
     pub fn predict_kind(&self, kind: KindId, seconds: f64) -> impl Iterator<Item = Prediction> {
         let (plan, world) = (&*self.scene.0, &self.world);
         let live = world.shots(kind).into_iter().flatten();
@@ -88,7 +89,7 @@ impl Run {
 
     /// Runs up to `tick`, and makes the changes that are due as it begins.
     fn skip_to(&mut self, tick: u64) {
-        while self.advance(tick - self.world.tick()) > 0 {}
+        while self.step_up_to(tick - self.world.tick()) > 0 {}
         self.state.remove_colliders(&self.scene.0, &mut self.world);
         self.state.take_actions(&self.scene.0, &mut self.world);
     }

@@ -110,13 +110,13 @@ impl Run {
         self.scene.0.shots[*self.state.live.get(&id)? as usize].name.as_deref()
     }
 
-    /// The named shots that the latest call to [`Run::step`] or [`Run::advance`] fired.
+    /// The named shots that the latest call to [`Run::step`] or [`Run::step_up_to`] fired.
     pub fn latest_launches(&self) -> impl Iterator<Item = NamedShot<'_>> {
         let due = self.latest_places().filter_map(|at| self.named_shot(at));
         due.filter(|shot| shot.phase != Phase::Unfired)
     }
 
-    /// The events of the latest call to [`Run::step`] or [`Run::advance`].
+    /// The events of the latest call to [`Run::step`] or [`Run::step_up_to`].
     pub fn latest_events(&self) -> impl ExactSizeIterator<Item = NamedEvent<'_>> {
         self.latest.iter().map(|logged| self.named_event(logged))
     }

@@ -63,6 +63,7 @@ impl Run {
     }
 
     /// A warning, if a release with another simulation version stored these bytes.
+    #[doc(hidden)]
     pub fn version_warning(bytes: &[u8]) -> Option<Problem> {
         let version = Snapshot::simulation_version_of(bytes).ok()?;
         let message = format!(

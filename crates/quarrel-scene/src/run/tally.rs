@@ -76,7 +76,8 @@ impl Run {
     }
 
     /// Where shots of which kind come from: each emitter as it now stands, and each `[[shot]]` that
-    /// was due in the latest call to [`Run::step`] or [`Run::advance`].
+    /// was due in the latest call to [`Run::step`] or [`Run::step_up_to`].
+    #[doc(hidden)]
     pub fn muzzles(&self) -> impl Iterator<Item = (KindId, DVec3)> {
         let emitters = self.scene.0.emitters.iter().filter_map(|emitter| {
             let Some(host) = emitter.ride else { return Some((emitter.kind, emitter.position)) };

@@ -256,7 +256,7 @@ fn every_grenade_goes_off_at_its_fuse_inside_the_yard() {
 fn the_barrage_fills_up_and_its_walls_hold() {
     let mut run = Run::new(Scene::open("barrage").unwrap());
     while run.world().shot_count() < 100_000 {
-        assert!(run.advance(1) > 0, "the run ended first");
+        assert!(run.step_up_to(1) > 0, "the run ended first");
     }
     let count = |wanted| run.event_counts().find(|it| it.0 == wanted).map(|it| it.1);
     assert!(count(EventType::Sense).is_some() && count(EventType::Exit).is_none());

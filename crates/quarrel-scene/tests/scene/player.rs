@@ -20,7 +20,7 @@ fn scene(player: &str) -> Scene {
 fn after(run: &mut Run, input: Input, ticks: u64) -> DVec3 {
     assert!(run.play(input));
     let end = run.world().tick() + ticks;
-    while run.advance(end - run.world().tick()) > 0 {}
+    while run.step_up_to(end - run.world().tick()) > 0 {}
     run.subject(input).unwrap()
 }
 

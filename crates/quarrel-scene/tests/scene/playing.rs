@@ -138,5 +138,5 @@ fn stepping_finishing_and_a_clone_all_agree() {
 #[test]
 fn an_empty_world_passes_in_one_stretch() {
     let mut run = Run::new(parse("world.duration = 100000"));
-    assert_eq!(run.advance(u64::MAX), 6_000_000);
+    assert_eq!(run.step_up_to(u64::MAX), 6_000_000);
 }

@@ -23,7 +23,7 @@ fn fixture(seed: u64, seconds: u32, [home, away]: [&str; 2]) -> Scene {
 fn views(scene: Scene) -> Vec<MatchView> {
     let mut run = Run::new(scene);
     let mut views = vec![run.match_view().unwrap()];
-    while run.advance(u64::MAX) > 0 {
+    while run.step_up_to(u64::MAX) > 0 {
         views.extend(run.match_view());
     }
     views

@@ -24,8 +24,8 @@ pub struct Walls {
 
 impl Walls {
     /// Between the least and the greatest corner. Infinity stands for no wall on that side.
-    pub fn new<V: Coordinates>(low: V, high: V) -> Self {
-        Self { low: Vector::of(low), high: Vector::of(high), radius: 0.0 }
+    pub fn new<V: Coordinates>(min: V, max: V) -> Self {
+        Self { low: Vector::of(min), high: Vector::of(max), radius: 0.0 }
     }
 
     /// The ball's radius, by which its centre stays off the walls.

@@ -24,6 +24,7 @@ pub enum Goal {
     /// The centre of a target.
     Target(TargetId),
     /// A point that keeps its velocity.
+    #[non_exhaustive]
     Point {
         /// Metres, at the start of the next tick.
         position: DVec3,

@@ -75,6 +75,8 @@ impl Station {
     }
 
     /// The settings that it has, in the order of its text, with times in seconds.
+    // For the bindings. An array cannot grow, so users are not promised it.
+    #[doc(hidden)]
     pub fn settings(&self) -> [Option<f64>; 5] {
         std::array::from_fn(|index| self.is_set[index].then_some(self.values[index].into()))
     }

@@ -48,7 +48,7 @@ impl World {
         shots: impl IntoIterator<Item: Borrow<Shot>, IntoIter: Clone + ExactSizeIterator>,
     ) -> Result<Vec<ShotId>> {
         let shots = shots.into_iter();
-        let room = self.state.max_shots.saturating_sub(self.shot_count());
+        let room = self.room();
         if shots.len() > room {
             let cause = format!("leaves room for {room} more shots, not {}", shots.len());
             return Err(Error::limit("max_shots", cause));
@@ -77,12 +77,6 @@ impl World {
         }
         let cause = format!("is reached: the world is full, with {} shots", self.state.max_shots);
         Err(Error::limit("max_shots", cause))
-    }
-
-    /// Refuses what [`World::fire`] would, were there room. With [`World::room`], it tells whether
-    /// a whole volley can be fired.
-    pub fn check_shot(&self, shot: &Shot) -> Result<()> {
-        self.launch(shot).map(drop)
     }
 
     /// How many more shots fit under [`max_shots`](crate::WorldDef::max_shots).
