@@ -1,10 +1,12 @@
 //! The project's own checks. `cargo xtask ci` runs all that CI runs.
 
+mod api;
 mod bevy;
 mod c;
 mod cross;
 mod csharp;
 mod fuzz;
+mod header;
 mod javascript;
 mod pictures;
 mod process;
@@ -32,6 +34,7 @@ const USAGE: &str = "usage: cargo xtask TASK...
   cross    the golden hashes on this machine, aarch64 and wasm32
   js       the npm package: lint, types, tests, and the scenario's hash
   bevy     the Bevy plugin: tests, and the scenario's hash
+  api      the public surface is as api/ lists it
   window   the viewer, driven in a window
   playground-test
            the viewer, driven in a browser
@@ -41,6 +44,8 @@ not in ci:
   frame-rate
            measures the viewer on the software renderer
   npm      builds the npm package, and packs it into target/
+  api-write
+           adds what is new to api/
   golden   rewrites the golden hashes
   pictures renders the showcase scenes for the README
   samples  writes the stored samples that this format version lacks
@@ -64,6 +69,8 @@ fn main() -> ExitCode {
 fn task(name: &str) -> Result {
     match name {
         "ci" => ci(),
+        "api" => api::check(),
+        "api-write" => api::update(),
         "npm" => javascript::pack(),
         "pictures" => pictures::render(),
         "js" => javascript::check(),
@@ -103,7 +110,7 @@ fn ci() -> Result {
         let native = all("lint soak engines ggrs c csharp bevy");
         native.and(foreign.join().map_err(|_| "a check panicked")?)
     })?;
-    task("window")
+    all("api window")
 }
 
 fn lint() -> Result {
@@ -113,7 +120,7 @@ fn lint() -> Result {
     scripts::lint()?;
     fuzz::lint()?;
     run(&mut process::tool("actionlint .github/workflows/libraries.yml"))?;
-    run(cargo("doc --workspace --all-features --no-deps").env("RUSTDOCFLAGS", "-D warnings"))
+    api::document("--workspace")
 }
 
 fn engines() -> Result {

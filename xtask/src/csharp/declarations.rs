@@ -1,8 +1,8 @@
 //! Writes the C library's enums, ids and functions in C#.
 
-use super::header::{Function, Header, Variable};
 use super::names::{pascal, public_name, stored_type, summary};
 use super::structs;
+use crate::header::{Function, Header, Variable};
 
 /// The generated files, by name.
 pub(super) fn files(header: &Header) -> [(&'static str, String); 4] {

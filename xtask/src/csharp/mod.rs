@@ -3,7 +3,6 @@
 //! The tests need Linux, `cc`, `mono` and the .NET 10 SDK; `.ci/run` installs them.
 
 mod declarations;
-mod header;
 mod names;
 mod presets;
 mod structs;
@@ -11,9 +10,9 @@ mod structs;
 use std::process::Command;
 
 use crate::c::{HEADER, build_library};
+use crate::header::Header;
 use crate::process::{Result, cargo, first_block, read, run, text, tool, workspace, write};
 use crate::{scenario, unity};
-use header::Header;
 
 pub(crate) const SOURCE: &str = "bindings/dotnet/src";
 const WORK: &str = "target/dotnet";
@@ -51,6 +50,12 @@ pub(crate) fn test() -> Result {
     run_guide()
 }
 
+/// A line for each public type and member of the library and the Unity package.
+pub(crate) fn public_members() -> Result<String> {
+    run(&mut managed(&format!("{BUILD} bindings/dotnet/api")))?;
+    read(&mut managed(&on_dotnet("Quarrel.Api")))
+}
+
 pub(crate) fn time_frames() -> Result {
     run(&mut cargo("build --release --package quarrel-ffi --lib --example frames"))?;
     run(&mut managed(&format!("{BUILD} bindings/dotnet/bench")))?;
@@ -65,7 +70,7 @@ fn test_on(runtime: &str, program: &str) -> Result {
     // C# states each size and offset as it sees them, and the C compiler judges.
     let claims = read(&mut managed(&format!("{program} layout")))?;
     let structs = Header::new(&text(HEADER)?)?.structs;
-    if claims.lines().count() != structs.iter().map(|it| 1 + it.fields.len()).sum() {
+    if claims.lines().count() != structs.iter().map(|it| 1 + it.fields.len()).sum::<usize>() {
         return Err(format!("{runtime} does not state the place of every field"));
     }
     write(&format!("{WORK}/layout.c"), claims)?;

@@ -1,6 +1,6 @@
 //! What C's names, types and comments become in C#.
 
-use super::header::Header;
+use crate::header::Header;
 
 /// Most of these would clash with a name of `UnityEngine`.
 const RENAMED: [(&str, &str); 6] = [

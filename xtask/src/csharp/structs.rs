@@ -1,7 +1,7 @@
 //! Writes a C struct in C#: the same fields, behind properties of C#'s own types.
 
-use super::header::{Header, Struct, Variable};
 use super::names::{is_internal, pascal, public_name, stored_type, summary};
+use crate::header::{Header, Struct, Variable};
 
 /// Doubles that can be unset, though their own comments do not say so.
 const OPTIONAL: [(&str, &[&str]); 2] = [

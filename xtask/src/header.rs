@@ -3,7 +3,7 @@
 use crate::process::Result;
 
 /// A field, a parameter, an alias, or a function's name and result.
-pub(super) struct Variable {
+pub(crate) struct Variable {
     pub doc: String,
     pub name: String,
     pub base: String,
@@ -11,26 +11,26 @@ pub(super) struct Variable {
     pub is_const: bool,
 }
 
-pub(super) struct Constant {
+pub(crate) struct Constant {
     pub doc: String,
     pub name: String,
     pub value: String,
 }
 
 #[derive(Default)]
-pub(super) struct Struct {
+pub(crate) struct Struct {
     pub doc: String,
     pub name: String,
     pub fields: Vec<Variable>,
 }
 
-pub(super) struct Function {
+pub(crate) struct Function {
     pub result: Variable,
     pub parameters: Vec<Variable>,
 }
 
 #[derive(Default)]
-pub(super) struct Header {
+pub(crate) struct Header {
     pub constants: Vec<Constant>,
     pub aliases: Vec<Variable>,
     pub structs: Vec<Struct>,
@@ -55,7 +55,7 @@ impl Variable {
 }
 
 impl Header {
-    pub(super) fn new(text: &str) -> Result<Self> {
+    pub(crate) fn new(text: &str) -> Result<Self> {
         let mut header = Self::default();
         let mut open: Option<Struct> = None;
         for (comment, code) in text.split("/**").skip(1).filter_map(|it| it.split_once("*/")) {
@@ -90,7 +90,7 @@ impl Header {
     }
 
     /// The function that fills a definition with its defaults.
-    pub(super) fn init_of(&self, name: &str) -> Option<&str> {
+    pub(crate) fn init_of(&self, name: &str) -> Option<&str> {
         let fills = |it: &&Function| {
             it.result.name.starts_with("quarrel_init_") && it.parameters[0].base == name
         };
@@ -98,18 +98,18 @@ impl Header {
     }
 
     /// A definition that points to others, which C# keeps in a class until the call.
-    pub(super) fn is_class(&self, name: &str) -> bool {
+    pub(crate) fn is_class(&self, name: &str) -> bool {
         let points = |it: &Struct| it.name == name && it.fields.iter().any(|it| it.is_pointer);
         self.init_of(name).is_some() && self.structs.iter().any(points)
     }
 
-    pub(super) fn is_handle(&self, name: &str) -> bool {
+    pub(crate) fn is_handle(&self, name: &str) -> bool {
         let aliases = |it: &Variable| it.name == name && it.base == "QuarrelHandle";
         name == "QuarrelHandle" || self.aliases.iter().any(aliases)
     }
 
     /// The enum that a constant belongs to, and its name there.
-    pub(super) fn member_of<'a>(&'a self, constant: &'a str) -> Option<(&'a str, &'a str)> {
+    pub(crate) fn member_of<'a>(&'a self, constant: &'a str) -> Option<(&'a str, &'a str)> {
         let by_prefix = self.aliases.iter().find_map(|alias| {
             let prefix = alias.doc.split_once("one of `").or(alias.doc.split_once("One of `"));
             Some((alias.name.as_str(), constant.strip_prefix(prefix?.1.split_once("*`")?.0)?))
