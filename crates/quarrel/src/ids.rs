@@ -122,6 +122,18 @@ pub enum ColliderId {
 stored! { enum ColliderId { 0 Target(value), 1 Obstacle(value), 2 Game(value) } }
 
 impl ColliderId {
+    /// The target that this names, if it is one.
+    #[inline]
+    pub fn target(self) -> Option<TargetId> {
+        if let Self::Target(id) = self { Some(id) } else { None }
+    }
+
+    /// The obstacle that this names, if it is one.
+    #[inline]
+    pub fn obstacle(self) -> Option<ObstacleId> {
+        if let Self::Obstacle(id) = self { Some(id) } else { None }
+    }
+
     /// `None` for a collider of the game's.
     #[inline]
     pub(crate) fn handle(self) -> Option<Handle> {

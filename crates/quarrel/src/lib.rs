@@ -58,7 +58,7 @@ pub use steer::{
 };
 pub use store::SIMULATION_VERSION;
 pub use world::{
-    Caught, ColliderState, Divergence, Event, EventType, GameHit, Inputs, Instance, Kind,
-    Positions, Recording, Replay, Segment, Shot, ShotChange, ShotState, Snapshot, Step, World,
-    WorldDef,
+    Cast, CastHit, Caught, ColliderState, Divergence, Event, EventType, GameHit, Inputs, Instance,
+    Kind, Positions, Recording, Replay, Segment, Shot, ShotChange, ShotState, Snapshot, Step,
+    World, WorldDef,
 };

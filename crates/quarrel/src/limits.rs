@@ -54,6 +54,9 @@ pub const AIM_WORK: u64 = 1 << 22;
 pub const AIM_SOLUTIONS: usize = 16;
 /// Most faces that one aim tries to bank off.
 pub const BANK_FACES: usize = 32;
+/// Most triangles that one aim reads to find such faces. It feels for those of further meshes
+/// with rays.
+pub const BANK_TRIANGLES: usize = 16_384;
 /// Greatest size of a recording, in bytes.
 pub const RECORDING_BYTES: usize = 1 << 30;
 /// Latest tick of a snapshot that is read from bytes: 580 years at 60 ticks a second.

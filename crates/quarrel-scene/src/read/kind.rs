@@ -45,9 +45,6 @@ impl Reader<'_> {
             max_speed: f64,
             gravity_scale: f64,
             damping: f64,
-            drag_coefficient: f64,
-            drag_table: DragTable,
-            lift_coefficient: f64,
             spin_decay: f64,
             pitch_coefficient: f64,
             drift_coefficient: f64,
@@ -69,6 +66,8 @@ impl Reader<'_> {
         }
         let layers = table.get("layers").map(|names| self.shot_layers.define(&names));
         kind = kind.layers(layers.unwrap_or(Ok(Layers::DEFAULT))?);
+        let airless = kind.clone();
+        set_keys!(table, kind, { drag_coefficient: f64, drag_table: DragTable, lift_coefficient: f64 });
         // Releases are read once all kinds are known.
         table.get("release");
         table.get("look");
@@ -76,7 +75,12 @@ impl Reader<'_> {
         let hits = table.get("hits").map_or(Ok(u32::MAX), |names| self.layers.find(&names))?;
         table.finish()?;
 
-        let id = self.plan.world.add_kind(kind.hits(hits)).map_err(|error| {
+        let mut added = self.plan.world.add_kind(kind.hits(hits));
+        if added.as_ref().is_err_and(|error| error.field() == "radius") {
+            // The engine refuses drag and lift on a point. A scene only warns, so that it can be tuned.
+            added = self.plan.world.add_kind(airless.hits(hits));
+        }
+        let id = added.map_err(|error| {
             let in_stage = table.get("steer").and_then(|it| steer::blame_stage(it, &error));
             in_stage.unwrap_or_else(|| table.blame(&error))
         })?;

@@ -1,14 +1,17 @@
 //! The flat faces that a shot might bank off.
 
+use super::facets;
 use super::problem::Problem;
-use crate::collide::Collider;
-use crate::math::{Vector, greater};
-use crate::{ColliderId, Shape, Tiles};
+use crate::collide::{Collider, Standing};
+use crate::math::{Vector, greater, lesser};
+use crate::{ColliderId, Role, Shape, Tiles, limits};
 
 /// Tiles beyond the shooter and the target in which walls are looked for.
 const TILE_MARGIN: f64 = 48.0;
 /// Most columns, and most rows, that are looked at.
 const TILE_WINDOW: f64 = 512.0;
+/// Most planes that are checked for being in sight, when there are more than can be tried.
+const MOST_PLANES: usize = 8 * limits::BANK_FACES;
 
 /// A rectangle as it is at launch, seen from the pivot and moved out by the shot's radius.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +20,7 @@ pub(super) struct Face {
     pub center: Vector,
     pub normal: Vector,
     /// The directions of its edges, and half their lengths.
-    edges: [(Vector, f64); 2],
+    pub edges: [(Vector, f64); 2],
 }
 
 impl Face {
@@ -25,40 +28,89 @@ impl Face {
         (point - self.center).dot(self.normal)
     }
 
-    /// The length of the straight way by this face to `target`, if that meets it or nearly does.
-    fn detour(&self, problem: &Problem, target: Vector) -> Option<f64> {
+    /// One try serves both, since it accepts a bounce anywhere on their plane.
+    fn is_level_with(&self, other: &Self) -> bool {
+        self.id == other.id
+            && self.normal.dot(other.normal) > 0.999_999
+            && self.height_of(other.center).abs() < 1e-3
+    }
+
+    /// The straight way by this face to `target`, if that meets it or nearly does.
+    fn detour(self, problem: &Problem, target: Vector) -> Option<Detour> {
         let (near, far) = (self.height_of(Vector::ZERO), self.height_of(target));
         if near <= 0.0 || far <= 0.0 {
             return None;
         }
         let image = target - self.normal * (far + far / problem.restitution());
-        let (bounce, length) = (image * (near / (near - self.height_of(image))), image.length());
+        let (mut bounce, length) =
+            (image * (near / (near - self.height_of(image))), image.length());
         // Gravity can bring the bounce to any height, and the air and friction shift it a little.
         let bends = problem.law().gravity().unit().unwrap_or_default();
-        let is_near = |&(edge, half): &(Vector, f64)| {
-            let margin = length * (0.2 + edge.dot(bends).abs() + self.normal.dot(bends).abs());
-            (bounce - self.center).dot(edge).abs() <= half + margin
-        };
-        self.edges.iter().all(is_near).then_some(length)
+        let mut cost = length;
+        for (edge, half) in self.edges {
+            let along = (bounce - self.center).dot(edge);
+            let beyond = along - lesser(greater(along, -half), half);
+            let leeway = 0.2 + edge.dot(bends).abs() + self.normal.dot(bends).abs();
+            if beyond.abs() > length * leeway {
+                return None;
+            }
+            (bounce, cost) = (bounce - edge * beyond, cost + beyond.abs() / leeway);
+        }
+        Some(Detour { face: self, bounce, cost })
     }
 }
 
-/// The faces that are worth a try, those with the shortest way first.
+struct Detour {
+    face: Face,
+    /// The point of the face that is nearest to where the way meets its plane.
+    bounce: Vector,
+    /// The length of the way, and more if it passes beside the face.
+    cost: f64,
+}
+
+impl Detour {
+    /// How many of the two straight legs an obstacle is in the way of.
+    fn hidden_legs(&self, problem: &Problem, level: &Standing, target: Vector) -> usize {
+        let pivot = problem.aim.shot.position;
+        let bounce = pivot + self.bounce + self.face.normal * Problem::tolerance(self.bounce);
+        let is_solid = |it: &Collider| it.role == Role::Obstacle;
+        let hit = |end| level.first_hit([bounce, end], 0.0, problem.rules.def.hits, is_solid);
+        // An end may lie on a surface.
+        [pivot, pivot + target].into_iter().filter_map(hit).filter(|it| it.share < 0.999).count()
+    }
+}
+
+/// One face of each plane that is worth a try, the likeliest first.
 pub(super) fn promising(problem: &Problem, speed: f64) -> Vec<Face> {
     let now = problem.target_at(0.0).position;
     let soon = problem.target_at((2.0 * now.length() / speed).min(problem.horizon)).position;
     let mut found = Vec::new();
-    for collider in problem.setting.colliders.iter() {
-        if collider.is_target() || collider.layers & problem.rules.def.hits == 0 {
-            continue;
+    let mut consider = |face: Face| {
+        let places = [now, now.lerp(soon, 0.5), soon];
+        found.extend(places.into_iter().find_map(|it| face.detour(problem, it)));
+    };
+    for collider in problem.setting.colliders.iter().filter(|it| problem.may_bank_off(it)) {
+        each_face(problem, collider, now, &mut consider);
+    }
+    let (world, tick) = (problem.setting.world, problem.setting.tick + problem.wait);
+    world.standing_at(tick, |level| facets::each(problem, level, speed, consider));
+    found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+
+    let mut planes: Vec<Detour> = Vec::new();
+    for detour in found {
+        if planes.len() == MOST_PLANES {
+            break;
         }
-        each_face(problem, collider, now, |face| {
-            let detour = [now, now.lerp(soon, 0.5), soon].map(|it| face.detour(problem, it));
-            found.extend(detour.into_iter().flatten().next().map(|length| (length, face)));
+        if !planes.iter().any(|it| it.face.is_level_with(&detour.face)) {
+            planes.push(detour);
+        }
+    }
+    if planes.len() > limits::BANK_FACES {
+        world.standing_at(tick, |level| {
+            planes.sort_by_cached_key(|it| it.hidden_legs(problem, level, now));
         });
     }
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
-    found.into_iter().map(|(_, face)| face).collect()
+    planes.into_iter().map(|it| it.face).collect()
 }
 
 fn each_face(problem: &Problem, collider: &Collider, target: Vector, mut visit: impl FnMut(Face)) {

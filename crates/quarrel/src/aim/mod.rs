@@ -4,12 +4,14 @@
 //! `timed`). Each is then corrected on the very ticks that will fly it, many at once (`polish`,
 //! `trials`), so the rough flights decide only how soon an answer is found.
 //!
-//! Launches that touch something on the way (`bank`, `pass`) are searched for through predictions.
+//! Launches that touch something on the way (`bank`, `pass`, `stopped`) are searched for through
+//! predictions.
 
 mod bank;
 mod blocking;
 mod closest;
 mod faces;
+mod facets;
 mod gap;
 mod intercept;
 mod opening;
@@ -22,6 +24,7 @@ mod roots;
 mod scan;
 mod solution;
 mod solve;
+mod stopped;
 mod timed;
 mod trials;
 

@@ -9,7 +9,7 @@ use crate::collide::{Collider, Colliders};
 use crate::flight::{Body, Environment, Law, Position};
 use crate::math::{Vector, greater, lesser};
 use crate::world::{Flier, KindRules};
-use crate::{Error, KindId, Prediction, Result, Shot, Simd, World, check, limits};
+use crate::{Error, KindId, Prediction, Result, Role, Shot, Simd, World, check, limits};
 
 /// Seconds of flight to consider for a shot that lives for ever.
 const DEFAULT_HORIZON: f64 = 30.0;
@@ -80,6 +80,11 @@ impl<'a> Problem<'a> {
                 "is missing: an aim needs a speed, a time, an apex or an arrival speed",
             )
         })?;
+        if let Some(rival) = aim.rival {
+            let cause =
+                format_args!("cannot be set with `{}`: each fixes the launch", goal.field());
+            return Err(Error::invalid(rival.field(), cause));
+        }
         let mut horizon = if lifetime.is_finite() { lifetime } else { DEFAULT_HORIZON };
         match goal {
             Goal::Speed(speed) => {
@@ -167,6 +172,10 @@ impl<'a> Problem<'a> {
     /// Kept off zero, since the depth of a target's image is divided by it.
     pub(super) fn restitution(&self) -> f64 {
         greater(self.rules.def.bounce.map_or(1.0, |bounce| bounce.restitution), 0.01)
+    }
+
+    pub(super) fn may_bank_off(&self, collider: &Collider) -> bool {
+        collider.role == Role::Obstacle && collider.layers & self.rules.def.hits != 0
     }
 
     /// Whether the world holds anything but the target that could stop a shot.

@@ -1,5 +1,7 @@
 //! What a game asks of the aim.
 
+use std::mem::discriminant;
+
 use crate::builder::setters;
 use crate::math::Vector;
 use crate::{IntoVector, KindId, Shot, Solution, TargetId};
@@ -63,9 +65,20 @@ pub(super) enum Goal {
     ArrivalSpeed(f64),
 }
 
+impl Goal {
+    pub(super) fn field(self) -> &'static str {
+        match self {
+            Self::Speed(_) => "speed",
+            Self::Time(_) => "time",
+            Self::Apex(_) => "apex",
+            Self::ArrivalSpeed(_) => "arrival_speed",
+        }
+    }
+}
+
 /// A question for [`World::aim`](crate::World::aim). It needs one of [`speed`](Self::speed),
-/// [`time`](Self::time), [`apex`](Self::apex) and [`arrival_speed`](Self::arrival_speed); the last
-/// one set counts.
+/// [`time`](Self::time), [`apex`](Self::apex) and [`arrival_speed`](Self::arrival_speed). Each decides
+/// the others, so an aim with two of them is refused.
 ///
 /// ```
 /// # use quarrel::*;
@@ -82,6 +95,8 @@ pub struct Aim {
     pub(super) shot: Shot,
     pub(super) mark: Mark,
     pub(super) goal: Option<Goal>,
+    /// Another sort of goal that was set as well, which is an error.
+    pub(super) rival: Option<Goal>,
     pub(super) barrel: f64,
     pub(super) elevation: Option<[f64; 2]>,
     pub(super) delay: f64,
@@ -119,6 +134,7 @@ impl Aim {
             shot: Shot { velocity: Vector::ZERO, ..shot },
             mark: target.into(),
             goal: None,
+            rival: None,
             barrel: 0.0,
             elevation: None,
             delay: 0.0,
@@ -134,26 +150,36 @@ impl Aim {
     #[must_use]
     #[inline]
     pub fn speed(self, speed: f64) -> Self {
-        Self { goal: Some(Goal::Speed(speed)), ..self }
+        self.fixing(Goal::Speed(speed))
     }
 
     /// Fixes the flight time, in seconds.
     #[must_use]
     pub fn time(self, seconds: f64) -> Self {
-        Self { goal: Some(Goal::Time(seconds)), ..self }
+        self.fixing(Goal::Time(seconds))
     }
 
     /// Fixes the greatest height above the muzzle, in metres. The shot arrives on its way down.
     #[must_use]
     pub fn apex(self, height: f64) -> Self {
-        Self { goal: Some(Goal::Apex(height)), ..self }
+        self.fixing(Goal::Apex(height))
     }
 
     /// Asks for a level pass that slides or rolls along the ground, and has this speed in m/s when
     /// it gets to the target. Heights are left out of its miss.
     #[must_use]
     pub fn arrival_speed(self, speed: f64) -> Self {
-        Self { goal: Some(Goal::ArrivalSpeed(speed)), ..self }
+        self.fixing(Goal::ArrivalSpeed(speed))
+    }
+
+    #[inline]
+    fn fixing(self, goal: Goal) -> Self {
+        match self.goal {
+            Some(held) if discriminant(&held) != discriminant(&goal) => {
+                Self { rival: Some(goal), ..self }
+            }
+            _ => Self { goal: Some(goal), ..self },
+        }
     }
 
     /// The least and greatest angle of the barrel above level, in radians.
@@ -186,11 +212,12 @@ impl Aim {
         horizon: Some(f64),
         /// Stops at the earliest direct solution, which is several times as fast.
         low_only: bool,
-        /// Predicts each solution to see whether it [is blocked](Solution::is_blocked). On by
-        /// default; in a world with other colliders it costs more than the aim itself.
+        /// Predicts each solution to see whether it [is blocked](Solution::is_blocked), and lets
+        /// obstacles stop the [closest attempt](crate::Solutions::closest). On by default; in a
+        /// world with other colliders it costs more than the aim itself.
         check_obstacles: bool,
-        /// Adds the solutions that bounce once off a plane, a box or a wall of tiles. It needs a
-        /// [`speed`](Self::speed) and a kind that bounces.
+        /// Adds the solutions that bounce once off a plane, a box, a mesh or a wall of tiles. It
+        /// needs a [`speed`](Self::speed) and a kind that bounces.
         bank: bool,
     }
 

@@ -126,6 +126,10 @@ impl Solutions {
     }
 
     /// The attempt that misses least, when there is no solution.
+    ///
+    /// For an aim by speed, a flight counts only up to the first obstacle that it touches, unless
+    /// the [check](crate::Aim::check_obstacles) is off. So on level ground, the attempt at a target
+    /// that is too far off is the one of greatest range, and its miss is from where it lands.
     pub fn closest(&self) -> Option<Solution> {
         self.launches.first().copied().filter(|_| !self.reaches)
     }

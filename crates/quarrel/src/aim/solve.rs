@@ -7,7 +7,7 @@ use super::probe::{Fidelity, Prober};
 use super::problem::Problem;
 use super::request::Goal;
 use super::scan::Scan;
-use super::{Solutions, bank, blocking, closest, pass, timed};
+use super::{Solutions, bank, blocking, closest, pass, stopped, timed};
 
 type Jobs = SmallVec<[Job; 2]>;
 
@@ -27,6 +27,11 @@ pub(crate) fn solve(problems: &[Problem], answers: &mut [Solutions]) {
         }
         if problem.aim.check_obstacles && problem.may_be_blocked() {
             answer.launches.iter_mut().for_each(|launch| blocking::check(problem, launch));
+            if let (Goal::Speed(_), false, [attempt]) =
+                (problem.goal, answer.reaches, &mut answer.launches[..])
+            {
+                stopped::improve(problem, attempt);
+            }
         }
     }
 }

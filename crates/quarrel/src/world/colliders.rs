@@ -25,6 +25,9 @@ pub struct ColliderState<'a> {
     pub rotation: DQuat,
     /// Metres a second.
     pub velocity: DVec3,
+    /// Metres to go to the last of its [`Waypoints`], and 0 once it is there. `None` if it has
+    /// none, or repeats them.
+    pub route_left: Option<f64>,
     /// What it is to shots.
     pub role: Role,
     /// The collision layers that it is on.
@@ -183,6 +186,7 @@ impl World {
             position: collider.motion.position_at(tick, dt).public(),
             rotation: collider.rotation.map_or(DQuat::IDENTITY, |rotation| rotation.quaternion()),
             velocity: collider.motion.velocity_at(tick, dt).public(),
+            route_left: collider.motion.route_left(tick, dt),
             role: collider.role,
             layers: collider.layers,
             tag: collider.tag,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::math::{V3, Vector, mix};
 use crate::store::stored;
-use crate::{ColliderId, KindId, ObstacleId, ShotId, TargetId};
+use crate::{Caught, ColliderId, KindId, ObstacleId, ShotId, TargetId};
 
 /// What an [`Event`] is about. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ pub enum EventType {
     /// The shot touched a sensor for the first time.
     Sense,
     /// A target was within the [burst radius](crate::Kind::burst_radius) of the shot, which has
-    /// just ended. The contact point is the target's nearest.
+    /// just ended: see [`Event::caught`]. The contact point is the target's nearest.
     ///
     /// Or, if the event [ended](Event::ended) it, a shot that steers has burst: near its goal, on
     /// contact, on command or after its last stage. What this event names gets no second one.
@@ -147,12 +147,43 @@ impl Event {
 
     /// The target that the shot touched, if it was one.
     pub fn target(&self) -> Option<TargetId> {
-        if let Some(ColliderId::Target(id)) = self.other { Some(id) } else { None }
+        self.other?.target()
     }
 
     /// The obstacle that the shot touched, if it was one.
     pub fn obstacle(&self) -> Option<ObstacleId> {
-        if let Some(ColliderId::Obstacle(id)) = self.other { Some(id) } else { None }
+        self.other?.obstacle()
+    }
+
+    /// For a [`Burst`](EventType::Burst) that reached a target: which, how far off and which way.
+    ///
+    /// A burst goes through walls. To give cover, [cast](crate::World::cast) to the contact point.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// # let mut world = World::new(WorldDef::default().gravity([0.0, 0.0]))?;
+    /// const WALLS: u32 = 0b10;
+    /// let mine = world.add_kind(Kind::new().lifetime(0.01).burst_radius(4.0))?;
+    /// let exposed = world.add_target(Target::sphere([3.5, 0.0], 0.5))?;
+    /// let covered = world.add_target(Target::sphere([-3.5, 0.0], 0.5))?;
+    /// world.add_obstacle(Obstacle::cuboid([-2.0, 0.0], [0.2, 2.0, 2.0]).layers(WALLS))?;
+    /// world.fire(Shot::new(mine, [0.0, 0.0], [0.0, 0.0]))?;
+    /// world.step();
+    ///
+    /// let mut damage = Vec::new();
+    /// for event in world.events() {
+    ///     let Some(caught) = event.caught() else { continue };
+    ///     if world.cast(Cast::new(event.position(), event.contact_point()).hits(WALLS))?.is_none() {
+    ///         damage.push((caught.target, 100.0 * (1.0 - caught.distance / 4.0)));
+    ///     }
+    /// }
+    /// assert_eq!(damage, [(exposed, 25.0)]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn caught(&self) -> Option<Caught> {
+        let target = self.target().filter(|_| self.event_type == EventType::Burst)?;
+        let direction = (Vector::ZERO - self.normal.widen()).public();
+        Some(Caught { target, tag: self.other_tag, distance: self.reach.into(), direction })
     }
 
     /// The tag of what the shot touched, the number of a collider of the game's, or 0.

@@ -85,7 +85,8 @@ impl Kind {
     }
 
     trait_setters! {
-        /// Metres. A shot collides as a sphere of this radius, and the air acts on π × radius².
+        /// Metres. A shot collides as a sphere of this radius, and the air acts on π × radius²,
+        /// so a kind with drag or lift must have one.
         radius: f64,
         /// Kilograms; 1 by default.
         mass: f64,
@@ -134,7 +135,8 @@ impl Kind {
         /// lowest alone by default.
         layers: u32,
         /// Metres. When a shot ends by a hit or expires, each target within this of it, on a layer
-        /// that it hits, gets a `Burst` event.
+        /// that it hits, gets a `Burst` event: see [`Event::caught`](crate::Event::caught). One
+        /// that it struck gets a `Hit` first, unless the kind steers and bursts on contact.
         burst_radius: Some(f64),
         /// Keeps each shot's last position (12 bytes more), so that
         /// [`instances`](crate::World::instances) are right across bounces too.
@@ -217,6 +219,7 @@ pub(crate) struct KindRules {
 impl KindRules {
     pub(super) fn new(id: KindId, def: Kind, environment: &Environment) -> Result<Self> {
         def.traits.check()?;
+        check_area(&def.traits)?;
         def.bounce.map_or(Ok(()), |bounce| bounce.check(def.traits.radius))?;
         check::within("burst_radius", def.burst_radius.unwrap_or(0.0), 0.0, limits::COORDINATE)?;
         if def.responses.has(Response::Bounce) && def.bounce.is_none() {
@@ -243,6 +246,22 @@ impl KindRules {
     #[inline]
     pub(crate) fn radius(&self) -> f64 {
         self.def.traits.radius
+    }
+}
+
+/// The air acts on an area, so on a point these would silently do nothing.
+fn check_area(traits: &Traits) -> Result<()> {
+    let forces = [
+        ("drag_coefficient", traits.drag_coefficient != 0.0),
+        ("drag_table", traits.drag_table.is_some()),
+        ("lift_coefficient", traits.lift_coefficient != 0.0),
+    ];
+    match forces.iter().find(|(_, is_set)| *is_set && traits.radius == 0.0) {
+        Some((name, _)) => Err(Error::invalid(
+            "radius",
+            format_args!("must be above 0 with a `{name}`, which does nothing to a point"),
+        )),
+        None => Ok(()),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod block;
+mod casting;
 mod colliders;
 mod def;
 mod drawing;
@@ -35,6 +36,7 @@ mod table;
 mod tick;
 mod workers;
 
+pub use casting::{Cast, CastHit};
 pub use colliders::ColliderState;
 pub use def::WorldDef;
 pub use drawing::{Instance, Positions};

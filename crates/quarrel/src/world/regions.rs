@@ -9,11 +9,11 @@ use super::record::Call;
 use crate::collide::{Extent, Hit, Sphere, nearest_of_each_body};
 use crate::math::{V3, Vector};
 use crate::{
-    ColliderId, Error, IntoVector, Region, Result, Role, ShotChange, ShotState, TargetId, check,
-    limits,
+    Error, IntoVector, Region, Result, Role, ShotChange, ShotState, TargetId, check, limits,
 };
 
-/// A target that a burst reaches.
+/// A target that a burst reaches. See [`Event::caught`](crate::Event::caught) and
+/// [`World::targets_within`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Caught {
@@ -157,7 +157,7 @@ impl World {
             targets.filter_map(|target| colliders.overlap(target, &sphere)).collect();
         nearest_of_each_body(&mut hits);
         let caught = hits.iter().filter_map(|hit| {
-            let ColliderId::Target(target) = hit.id else { return None };
+            let target = hit.id.target()?;
             let (distance, direction) =
                 ((radius - hit.depth).max(0.0), (Vector::ZERO - hit.normal).public());
             Some(Caught { target, tag: hit.tag, distance, direction })

@@ -1,6 +1,6 @@
 //! Aims among obstacles: blocking, bank shots, passes along the ground, and interception.
 
-use quarrel::glam::{DVec3, dvec3};
+use quarrel::glam::{DQuat, DVec3, dvec3};
 use quarrel::*;
 
 use crate::range::{O, X, Y, Z, earth, range, run, space};
@@ -79,6 +79,117 @@ fn banks_off_a_plane_a_box_and_a_tile_wall_toward_the_image() {
         assert_eq!(found.len(), 1);
         assert_near!(found[0].velocity(), dvec3(20.0, 15.0, 0.0), 2e-3);
         assert_near!(found[0].time(), 1.0, 1e-3);
+    }
+}
+
+/// Rectangles, each a corner and two edges, that are cut into `cuts` × `cuts` pairs of triangles.
+fn panels(rectangles: &[[DVec3; 3]], cuts: u32) -> Obstacle {
+    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    for &[corner, u, v] in rectangles {
+        for (row, column) in (0..cuts).flat_map(|row| (0..cuts).map(move |it| (row, it))) {
+            let at = |(a, b)| {
+                corner + (u * f64::from(row + a) + v * f64::from(column + b)) / f64::from(cuts)
+            };
+            let first = vertices.len() as u32;
+            vertices.extend([(0, 0), (1, 0), (1, 1), (0, 1)].map(at));
+            // One of each winding, since a mesh has two sides.
+            triangles.extend([[first, first + 1, first + 2], [first, first + 3, first + 2]]);
+        }
+    }
+    Obstacle::mesh(Mesh::new(vertices, triangles).unwrap())
+}
+
+#[test]
+fn banks_off_each_side_of_a_mesh_room_toward_its_image() {
+    let (low, size) = (dvec3(-3.0, -2.0, -4.0), dvec3(16.0, 7.0, 11.0));
+    let edges = [size * X, size * Y, size * Z];
+    let side = |axis: usize, far: f64| {
+        [low + edges[axis] * far, edges[(axis + 1) % 3], edges[(axis + 2) % 3]]
+    };
+    let room: Vec<_> = (0..3).flat_map(|axis| [side(axis, 0.0), side(axis, 1.0)]).collect();
+    let (turn, shift) = (DQuat::from_axis_angle(dvec3(0.6, 0.0, 0.8), 0.7), dvec3(50.0, 9.0, -3.0));
+    let (goal, radius) = (dvec3(9.0, 1.0, 2.0), 0.001);
+    // The finer room has too many triangles to read, and is felt for.
+    const { assert!(12 * 37 * 37 > limits::BANK_TRIANGLES) };
+    for cuts in [1, 9, 37] {
+        let (mut world, kind) = range(space(), Kind::new().radius(radius).bounce(Bounce::new(1.0)));
+        world.add_obstacle(panels(&room, cuts).rotation(turn).position(shift)).unwrap();
+        let target = world.add_target(Target::sphere(shift + turn * goal, 0.002)).unwrap();
+        let aim = Aim::new(kind, shift, target).speed(25.0);
+        let found = banks(&world, aim);
+        assert_eq!(found.len(), 6, "{cuts} cuts: {found:?}");
+        assert!(!world.aim(aim.bank(true)).unwrap().is_cut_short());
+        for axis in 0..3 {
+            for wall in [low[axis] + radius, low[axis] + size[axis] - radius] {
+                let mut image = goal;
+                image[axis] = 2.0 * wall - goal[axis];
+                let velocity = turn * image.normalize() * 25.0;
+                let bank = found.iter().find(|it| it.velocity().distance(velocity) < 0.005);
+                assert_near!(bank.expect("each image has a shot").time(), image.length() / 25.0);
+            }
+        }
+    }
+}
+
+#[test]
+fn lobs_off_a_mesh_wall_and_a_mesh_floor() {
+    let ball = Kind::new().bounce(Bounce::new(1.0)).lifetime(4.0);
+    let (mut world, kind) = range(earth(), ball.clone());
+    world.add_obstacle(panels(&[[dvec3(0.0, -9.0, 8.0), 30.0 * X, 40.0 * Y]], 4)).unwrap();
+    let target = world.add_target(Target::sphere(12.0 * X, 0.002)).unwrap();
+    // The image is 20 m off, at (12, 0, 16), so the least speed that reaches it is √200.
+    let found = banks(&world, Aim::new(kind, O, target).speed(200f64.sqrt() * 1.25));
+    // At 1.25 times that least speed, sin 2θ = 0.64.
+    let low = 0.64f64.asin() / 2.0;
+    assert_eq!(found.len(), 2);
+    for (solution, angle) in found.iter().zip([low, std::f64::consts::FRAC_PI_2 - low]) {
+        let direction = dvec3(0.6, 0.0, 0.8) * angle.cos() + Y * angle.sin();
+        assert_near!(solution.velocity().normalize(), direction, 1e-3);
+    }
+
+    let (mut world, kind) = range(earth(), ball);
+    world.add_obstacle(panels(&[[dvec3(-5.0, -5.0, -5.0), 40.0 * X, 9.0 * Z]], 4)).unwrap();
+    // Thrown level, it falls 5 m in 1 s, and rises 3.75 m in the next half.
+    let target = world.add_target(Target::sphere([15.0, -1.25], 0.002)).unwrap();
+    let found = banks(&world, Aim::new(kind, O, target).speed(10.0));
+    assert!(found.iter().any(|it| it.velocity().distance(10.0 * X) < 0.02), "{found:?}");
+}
+
+#[test]
+fn finds_a_small_mirror_among_more_faces_than_can_be_tried() {
+    let (mut world, kind) = range(space(), Kind::new().bounce(Bounce::new(1.0)));
+    let square = |center: DVec3, size: f64| [center - (X + Z) * size / 2.0, size * X, size * Z];
+    // A floor hides a hundred faces that would each make a shorter way.
+    let mut level: Vec<_> =
+        (0..100).map(|it| square(dvec3(10.0, -1.0 - 0.02 * f64::from(it), 0.0), 30.0)).collect();
+    level.push(square(dvec3(10.0, 7.5, 0.0), 0.05));
+    world.add_obstacle(panels(&level, 1)).unwrap();
+    let target = world.add_target(Target::sphere(20.0 * X, 0.002)).unwrap();
+    let aim = Aim::new(kind, O, target).speed(25.0);
+    let found = banks(&world, aim);
+    assert_eq!(found.len(), 2);
+    assert_near!(found[1].velocity(), dvec3(20.0, 15.0, 0.0), 2e-3);
+    assert!(world.aim(aim.bank(true)).unwrap().is_cut_short());
+}
+
+#[test]
+fn the_closest_attempt_stops_at_the_ground() {
+    for dimensions in [2, 3] {
+        let (mut world, kind) = range(earth().dimensions(dimensions), Kind::new());
+        let ground = world.add_obstacle(Obstacle::plane(O, Y)).unwrap();
+        let aim = Aim::new(kind, 1e-4 * Y, 100.0 * X).speed(20.0);
+        // The greatest range is v²/g = 40 m, at 45°.
+        let closest = world.aim(aim).unwrap().closest().unwrap();
+        assert_near!(closest.elevation(), std::f64::consts::FRAC_PI_4, 0.01);
+        assert_near!(closest.miss(), 60.0, 0.01);
+        assert_near!(closest.time(), 8f64.sqrt(), 0.03);
+        assert_eq!(closest.blocker(), Some(ground.into()));
+        // At 30° it is 40 sin 60°.
+        let limited = aim.elevation(0.0, std::f64::consts::FRAC_PI_6);
+        let closest = world.aim(limited).unwrap().closest().unwrap();
+        assert_near!(closest.miss(), 100.0 - 20.0 * 3f64.sqrt(), 0.01);
+        // Through the ground, the path at 45° alone gets to (60, −30).
+        assert!(world.aim(aim.check_obstacles(false)).unwrap().closest().unwrap().miss() < 50.0);
     }
 }
 

@@ -70,6 +70,9 @@ fn a_bad_kind_is_refused() {
         }
         each_refused!(add, Kind::new().drag_coefficient(1.0), DragTable::smooth_sphere() => drag_table);
         assert_refused(add(Kind::new().bounce(Bounce::default().ball(true))), "radius");
+        assert_refused(add(Kind::new().drag_coefficient(0.4)), "radius");
+        assert_refused(add(Kind::new().drag_table(DragTable::smooth_sphere())), "radius");
+        assert_refused(add(Kind::new().lift_coefficient(-0.1)), "radius");
     });
 }
 

@@ -7,6 +7,7 @@ mod aim;
 mod aim_level;
 mod aim_random;
 mod bad_input;
+mod casts;
 mod contacts;
 mod curves;
 mod determinism;

@@ -48,3 +48,23 @@ fn a_bad_route_is_refused() {
     }
     assert_eq!(world.hash(), hash);
 }
+
+#[test]
+fn tells_how_much_of_a_route_is_left() {
+    let mut world = World::new(WorldDef::default()).unwrap();
+    let walker = world.add_target(Target::sphere([0.0, 0.0], 0.5)).unwrap();
+    let left = |world: &World| world.collider(walker).unwrap().route_left;
+    world.step_ticks(7).unwrap();
+    assert_eq!(left(&world), None);
+    let route = Waypoints::new([[3.0, 0.0], [3.0, 4.0]], 2.0);
+    world.follow(walker, &route).unwrap();
+    for metres in [7.0, 5.0, 3.0, 1.0] {
+        assert_near!(left(&world).unwrap(), metres);
+        world.step_ticks(60).unwrap();
+    }
+    assert_eq!(left(&world), Some(0.0));
+    world.follow(walker, &Waypoints::new([[0.0, 0.0]], 5e-324)).unwrap();
+    assert_eq!(left(&world), Some(5.0));
+    world.follow(walker, &route.repeat(Repeat::Loop)).unwrap();
+    assert_eq!(left(&world), None);
+}

@@ -14,7 +14,7 @@ impl Game {
     pub(super) fn look(&mut self) -> Result<()> {
         let (shot, collider, unfired) = (self.shot(), self.collider(), self.new_shot());
         let Self { dice, world, kinds, .. } = self;
-        match below(dice, 9) {
+        match below(dice, 10) {
             0 => {
                 let (center, radius) = (vector(dice, COORDINATE), number(dice, COORDINATE));
                 assert_finite(world.targets_within(center, radius, u32::MAX)?);
@@ -26,9 +26,15 @@ impl Game {
             }
             3 => assert_finite(world.flight_report(shot)?),
             4 => assert_finite(world.goal(shot)?),
-            5 => assert_finite(world.collider(collider).map(|it| (it.position, it.velocity))?),
+            5 => assert_finite(
+                world.collider(collider).map(|it| (it.position, it.velocity, it.route_left))?,
+            ),
             6 => assert_finite(world.tick_rate_needed(&unfired)?),
             7 => assert_finite(world.time_salvo(&[unfired; 2], few_ticks(dice, world))?),
+            8 => {
+                let cast = Cast::new(vector(dice, COORDINATE), vector(dice, COORDINATE));
+                assert_finite(world.cast(cast.radius(number(dice, 1e6)))?);
+            }
             _ => {
                 world.events().iter().for_each(|event| _ = world.tile_of(event));
                 world.stage_name(dice.pick(kinds), dice.pick(&[0, 6, usize::MAX]))?;
