@@ -58,7 +58,7 @@ fn guesses(problem: &Problem, face: &Face, speed: f64) -> Vec<Rebound> {
     let at_image = Aim { mark, elevation: None, warm_start: None, ..*problem.aim };
     let direct =
         problem.setting.world.aim(at_image.bank(false).check_obstacles(false)).unwrap_or_default();
-    let fly = |velocity, seconds| Rebound::fly(problem, face, velocity, seconds);
+    let fly = |velocity, seconds| Rebound::try_out(problem, face, velocity, seconds);
     let mut found: Vec<Rebound> = direct
         .launches
         .iter()
@@ -128,21 +128,47 @@ fn correct(problem: &Problem, face: &Face, mut best: Rebound) -> Option<Rebound>
     (miss.length() < Problem::tolerance(target.position)).then_some(Rebound { time, miss, ..best })
 }
 
+/// The events that change a flight.
+fn contacts(path: &Prediction) -> impl Iterator<Item = &Event> {
+    path.events().iter().filter(|it| it.ended() || it.event_type() != EventType::Hit)
+}
+
+fn is_bounce_off(face: &Face, event: &Event) -> bool {
+    event.event_type() == EventType::Bounce
+        && event.other() == Some(face.id)
+        && Vector::of(event.normal()).dot(face.normal) > 0.9999
+}
+
 impl Rebound {
+    /// As [`Rebound::fly`], for a mere guess. Indoors most meet something else early on, and the
+    /// bounces that follow would be the greater part of the work, so short flights come first.
+    fn try_out(problem: &Problem, face: &Face, velocity: Vector, seconds: f64) -> Option<Self> {
+        for share in [0.125, 0.35] {
+            if problem.is_spent() {
+                return None;
+            }
+            let path = problem.rehearse(velocity, share * lesser(seconds, problem.horizon))?;
+            let is_wrong = contacts(&path).next().is_some_and(|it| !is_bounce_off(face, it));
+            if is_wrong || contacts(&path).nth(1).is_some() {
+                return Self::along(problem, face, velocity, path);
+            }
+        }
+        Self::fly(problem, face, velocity, seconds)
+    }
+
     fn fly(problem: &Problem, face: &Face, velocity: Vector, seconds: f64) -> Option<Self> {
         if problem.is_spent() {
             return None;
         }
         let path = problem.rehearse(velocity, lesser(seconds, problem.horizon))?;
-        let mut contacts =
-            path.events().iter().filter(|it| it.ended() || it.event_type() != EventType::Hit);
-        let bounce = *contacts.next().filter(|it| {
-            let is_on_face =
-                it.other() == Some(face.id) && Vector::of(it.normal()).dot(face.normal) > 0.9999;
-            it.event_type() == EventType::Bounce && is_on_face
-        })?;
+        Self::along(problem, face, velocity, path)
+    }
+
+    fn along(problem: &Problem, face: &Face, velocity: Vector, path: Prediction) -> Option<Self> {
+        let bounce = *contacts(&path).next().filter(|it| is_bounce_off(face, it))?;
         let since_launch = |event: &Event| greater(event.time() - path.start_time(), 0.0);
-        let end = lesser(contacts.next().map_or(path.duration(), since_launch), problem.horizon);
+        let next = contacts(&path).nth(1);
+        let end = lesser(next.map_or(path.duration(), since_launch), problem.horizon);
         let free = [since_launch(&bounce), end];
         let mut rebound =
             Self { velocity, path, bounce, free, time: free[0], miss: Vector::splat(1e30) };
