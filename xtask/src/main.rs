@@ -28,6 +28,7 @@ const USAGE: &str = "usage: cargo xtask TASK...
   test     the README's two commands
   soak     a million random calls, ten million ticks, and the limits within 1 GiB
   ggrs     two peers stay in step over a bad connection
+  games    bots play the three example games
   engines  aimed shots land in Rapier and Godot, and Rapier's colliders give our hits
   c        the C library: its header, tests and guides
   csharp   the C# library on .NET and Mono, and the Unity package
@@ -81,7 +82,7 @@ fn task(name: &str) -> Result {
         "fuzz" => fuzz::fuzz(),
         "engines" => engines(),
         "ggrs" => run(&mut unoptimised(cargo("run --package ggrs-duel"))),
-
+        "games" => games(),
         "c" => c::test(),
         "csharp" => csharp::test(),
         "declare" => csharp::declare(),
@@ -107,7 +108,7 @@ fn ci() -> Result {
     let all = |names: &str| names.split(' ').try_for_each(task);
     std::thread::scope(|scope| {
         let foreign = scope.spawn(|| all("cross js playground-test"));
-        let native = all("lint soak engines ggrs c csharp bevy");
+        let native = all("lint soak engines ggrs games c csharp bevy");
         native.and(foreign.join().map_err(|_| "a check panicked")?)
     })?;
     all("api window")
@@ -129,6 +130,11 @@ fn engines() -> Result {
     let features = "--features quarrel-bench/rapier,quarrel-bench/godot";
     let line = format!("test {packages} {features} --test agreement --test engines");
     run(&mut unoptimised(cargo(&line)))
+}
+
+fn games() -> Result {
+    let packages = "--package tower-defence --package grenade-throw --package bullet-hell";
+    run(&mut unoptimised(cargo(&format!("test {packages}"))))
 }
 
 fn test() -> Result {
