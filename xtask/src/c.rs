@@ -3,11 +3,10 @@
 //! The tests need Linux, `cc`, `c++`, `cmake`, `pkg-config`, `valgrind`, `clang-format` and
 //! `cppcheck`; `.ci/run` installs them.
 
-use std::fs;
-
-use crate::cross::{WASM, cross_cargo};
+use crate::cross::{WASM, cross_cargo, folder_of};
 use crate::process::{
-    Result, cargo, first_block, read, run, text, tool, unoptimised, workspace, write,
+    Result, cargo, copy, copy_licences, first_block, read, run, text, tool, unoptimised, workspace,
+    write,
 };
 
 const LIBRARY: &str = "crates/quarrel-ffi";
@@ -30,9 +29,9 @@ pub(crate) fn write_header() -> Result {
     write(HEADER, header()?)
 }
 
-pub(crate) fn write_release_prefix() -> Result {
-    run(&mut cargo("build --release --package quarrel-ffi"))?;
-    lay_out("target/release", "target/prefix")?;
+pub(crate) fn write_prefix(profile: &str) -> Result {
+    run(&mut unoptimised(cargo(&format!("build --profile {profile} --package quarrel-ffi"))))?;
+    lay_out(&format!("target/{}", folder_of(profile)), "target/prefix")?;
     println!("target/prefix is ready to copy to where libraries are installed");
     Ok(())
 }
@@ -111,11 +110,9 @@ fn lay_out(built: &str, prefix: &str) -> Result {
         write(&path, template.replace("@VERSION@", env!("CARGO_PKG_VERSION")))?;
     }
     for (file, folder) in OUTPUTS {
-        let path = workspace().join(built).join(file);
-        if path.exists() {
-            let library = fs::read(path).map_err(|error| format!("{built}/{file}: {error}"))?;
-            write(&format!("{prefix}/{folder}/{file}"), library)?;
+        if workspace().join(built).join(file).exists() {
+            copy(&format!("{built}/{file}"), &format!("{prefix}/{folder}/{file}"))?;
         }
     }
-    Ok(())
+    copy_licences(&format!("{prefix}/share/doc/quarrel"))
 }

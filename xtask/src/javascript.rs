@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::process::{Result, read, run, workspace};
+use crate::process::{Result, copy, copy_licences, read, run, workspace};
 use crate::{scenario, wasm};
 
 const PACKAGE: &str = "bindings/js";
@@ -36,16 +36,13 @@ fn build(profile: &str) -> Result {
             .map_err(|it| format!("cannot empty dist: {it}"))?;
     }
     wasm::build("quarrel-wasm", profile, &format!("{PACKAGE}/dist/wasm"))?;
-    let licences = ["LICENSE-MIT", "LICENSE-APACHE"].map(|name| (name, name));
-    for (from, to) in licences.into_iter().chain([("docs/javascript.md", "README.md")]) {
-        fs::copy(workspace().join(from), package.join(to))
-            .map_err(|error| format!("cannot copy {from}: {error}"))?;
-    }
+    copy_licences(PACKAGE)?;
+    copy("docs/javascript.md", &format!("{PACKAGE}/README.md"))?;
     run(in_package("npx --no -- tsc --project bindings/js").current_dir(workspace()))
 }
 
-pub(crate) fn pack() -> Result {
-    build("release")?;
+pub(crate) fn pack(profile: &str) -> Result {
+    build(profile)?;
     run(&mut in_package("npm pack --pack-destination ../../target"))
 }
 

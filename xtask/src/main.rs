@@ -8,6 +8,7 @@ mod csharp;
 mod fuzz;
 mod header;
 mod javascript;
+mod package;
 mod pictures;
 mod process;
 mod scenario;
@@ -39,7 +40,11 @@ const USAGE: &str = "usage: cargo xtask TASK...
   window   the viewer, driven in a window
   playground-test
            the viewer, driven in a browser
+  crates   the packages of `cargo package` give a command that runs, unoptimised
 not in ci:
+  package  installs the command, and uses each release package, outside the checkout
+  package-dev
+           the same, unoptimised
   playground
            builds the web page in target/playground
   frame-rate
@@ -72,7 +77,7 @@ fn task(name: &str) -> Result {
         "ci" => ci(),
         "api" => api::check(),
         "api-write" => api::update(),
-        "npm" => javascript::pack(),
+        "npm" => javascript::pack("release"),
         "pictures" => pictures::render(),
         "js" => javascript::check(),
         "bevy" => bevy::check(),
@@ -90,7 +95,10 @@ fn task(name: &str) -> Result {
         "plugins" => unity::build_plugins(),
         "unity" => unity::assemble("target/plugins", "target/unity").map(|it| println!("{it}")),
         "header" => c::write_header(),
-        "prefix" => c::write_release_prefix(),
+        "prefix" => c::write_prefix("release"),
+        "crates" => package::check_crates(),
+        "package" => package::check_all("release"),
+        "package-dev" => package::check_all("dev"),
         "window" => viewer::test_window(),
         "frame-rate" => viewer::measure_frame_rate(),
         "playground" => viewer::build_page("release"),

@@ -6,8 +6,10 @@ use std::process::{Command, Stdio};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, String>;
 
+pub(crate) const LICENCES: [&str; 2] = ["LICENSE-MIT", "LICENSE-APACHE"];
+
 pub(crate) fn workspace() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace").into()
 }
 
 /// `arguments` are split at spaces.
@@ -58,6 +60,32 @@ pub(crate) fn write(path: &str, content: impl AsRef<[u8]>) -> Result {
     let written =
         fs::create_dir_all(folder).and_then(|()| fs::write(workspace().join(path), content));
     written.map_err(|error| format!("{path}: {error}"))
+}
+
+pub(crate) fn copy(from: &str, to: &str) -> Result {
+    write(to, fs::read(workspace().join(from)).map_err(|error| format!("{from}: {error}"))?)
+}
+
+pub(crate) fn copy_licences(folder: &str) -> Result {
+    LICENCES.into_iter().try_for_each(|licence| copy(licence, &format!("{folder}/{licence}")))
+}
+
+/// All that lies below a folder, by its path from there. A folder's ends with a slash.
+pub(crate) fn entries(folder: &str) -> Result<Vec<String>> {
+    let failed = |error| format!("{folder}: {error}");
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(workspace().join(folder)).map_err(failed)? {
+        let entry = entry.map_err(failed)?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if entry.path().is_dir() {
+            let below = entries(&format!("{folder}/{name}"))?;
+            paths.extend(below.iter().map(|path| format!("{name}/{path}")));
+            paths.push(name + "/");
+        } else if !name.starts_with('.') {
+            paths.push(name);
+        }
+    }
+    Ok(paths)
 }
 
 /// The first block of code in this language on a page of the manual.

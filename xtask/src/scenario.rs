@@ -1,9 +1,13 @@
 //! The one scenario, whose hash every binding must print as Rust does.
 
+use std::sync::OnceLock;
+
 use crate::process::{Result, cargo, read, unoptimised};
 
 pub(crate) fn hash() -> Result<String> {
-    read(&mut unoptimised(cargo("run --quiet --package quarrel --example scenario")))
+    static HASH: OnceLock<Result<String>> = OnceLock::new();
+    let play = || read(&mut unoptimised(cargo("run --quiet --package quarrel --example scenario")));
+    HASH.get_or_init(play).clone()
 }
 
 pub(crate) fn compare(binding: &str, found: &str) -> Result {

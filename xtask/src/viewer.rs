@@ -1,8 +1,6 @@
 //! The viewer's tests, and its web page.
 
-use std::fs;
-
-use crate::process::{Result, cargo, run, workspace};
+use crate::process::{Result, cargo, copy, run, workspace};
 use crate::{javascript, wasm};
 
 const PAGE: &str = "crates/quarrel-playground/page";
@@ -21,8 +19,7 @@ pub(crate) fn measure_frame_rate() -> Result {
 pub(crate) fn build_page(profile: &str) -> Result {
     wasm::build("quarrel-playground", profile, SITE)?;
     for file in ["index.html", "playground.js"] {
-        fs::copy(workspace().join(PAGE).join(file), workspace().join(SITE).join(file))
-            .map_err(|error| format!("cannot copy {file}: {error}"))?;
+        copy(&format!("{PAGE}/{file}"), &format!("{SITE}/{file}"))?;
     }
     println!("The playground is in {SITE}.");
     Ok(())

@@ -1,6 +1,7 @@
 //! A Bevy plugin for [Quarrel](quarrel), which simulates, predicts and aims everything that flies.
 //!
-#![doc = include_str!("../../../docs/bevy.md")]
+// Packaging moves the guide, and says where to.
+#![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 
 mod casting;
 mod colliders;

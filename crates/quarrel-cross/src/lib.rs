@@ -1,12 +1,13 @@
 //! A crowd of shots that uses every feature and shape of the engine. Its hash must be the same on
 //! every platform, instruction set and thread count, so each new feature gets a part in it.
 
+#[path = "../../quarrel/src/dice.rs"]
 mod dice;
 mod sheet;
 mod steering;
 
 pub use dice::Dice;
-use quarrel::glam::{DQuat, DVec3};
+use quarrel::glam::{self, DQuat, DVec3};
 use quarrel::{
     Bounce, Curve, DragTable, Emitter, EventType, Hills, Kind, KindId, Mesh, Obstacle, ObstacleId,
     Pattern, Pose, Region, Repeat, Response, Result, Role, Shot, ShotChange, Target, TargetId,

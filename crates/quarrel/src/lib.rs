@@ -25,6 +25,9 @@ mod aim;
 mod builder;
 mod check;
 mod collide;
+#[cfg(test)]
+#[allow(dead_code, unreachable_pub, reason = "quarrel-cross exports it")]
+mod dice;
 mod emit;
 mod error;
 mod flight;

@@ -5,7 +5,7 @@ mod plugins;
 
 use std::fs;
 
-use crate::process::{Result, text, workspace, write};
+use crate::process::{Result, copy, copy_licences, entries, text, workspace};
 pub(crate) use meta::add_metas;
 use plugins::PLUGINS;
 pub(crate) use plugins::build_plugins;
@@ -39,9 +39,7 @@ pub(crate) fn assemble(built: &str, folder: &str) -> Result<String> {
     for path in &present {
         copy(&format!("{built}/{path}"), &format!("{package}/Plugins/{path}"))?;
     }
-    for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
-        copy(licence, &format!("{package}/{licence}"))?;
-    }
+    copy_licences(&package)?;
     add_metas(&package)?;
     meta::check(&package)?;
     Ok(format!("{package} has the plugins {present:?}, and lacks {absent:?}"))
@@ -52,26 +50,4 @@ pub(crate) fn assemble_for_tests(folder: &str) -> Result {
     let built = format!("{folder}/plugins");
     copy("target/debug/libquarrel.so", &format!("{built}/{}", PLUGINS[0].path))?;
     assemble(&built, &format!("{folder}/unity")).map(drop)
-}
-
-fn copy(from: &str, to: &str) -> Result {
-    write(to, fs::read(workspace().join(from)).map_err(|error| format!("{from}: {error}"))?)
-}
-
-/// All that lies below a folder, by its path from there. A folder's ends with a slash.
-fn entries(folder: &str) -> Result<Vec<String>> {
-    let failed = |error| format!("{folder}: {error}");
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(workspace().join(folder)).map_err(failed)? {
-        let entry = entry.map_err(failed)?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if entry.path().is_dir() {
-            let below = entries(&format!("{folder}/{name}"))?;
-            paths.extend(below.iter().map(|path| format!("{name}/{path}")));
-            paths.push(name + "/");
-        } else if !name.starts_with('.') {
-            paths.push(name);
-        }
-    }
-    Ok(paths)
 }

@@ -1,13 +1,13 @@
 //! The caches against trying everything, and the exact sweeps against distance functions.
 
 use glam::{DQuat, DVec3};
-use quarrel_cross::Dice;
 
 use super::sweep::{Sweep, Touch};
 use super::{
     Broad, Cast, Colliders, Extent, Heightfield, Hit, Mesh, Obstacle, Paths, Pose, Repeat, RowSet,
     Shape, Sieve, StripColumn, Target, Tiles, Waypoints,
 };
+use crate::dice::Dice;
 use crate::math::{V3, Vector};
 use crate::{ColliderId, ObstacleId, Simd, TargetId};
 

@@ -1,6 +1,7 @@
-//! Seeded random numbers, made with operations that give the same bits everywhere.
+//! Seeded random numbers for tests, made with operations that give the same bits everywhere.
+//! `quarrel-cross` shares this file.
 
-use quarrel::glam::DVec3;
+use crate::glam::DVec3;
 
 /// A linear congruential generator with Knuth's MMIX constants, from a seed.
 #[derive(Clone, Debug)]
