@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use quarrel::Solution;
+use quarrel::{Solution, Target};
 use quarrel_draw::Plot;
 use quarrel_scene::{AimedShot, Printable, Scene};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, warn};
 use crate::layout::{rounded, vector, write_json, write_table};
 use crate::picture::PictureFile;
 
@@ -29,12 +29,12 @@ pub(crate) struct Arguments {
 pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let scene = Scene::open(&arguments.scene)?;
     let aimed = scene.aim(&arguments.shot)?;
-    scene.warnings().iter().for_each(|warning| tell("warning", warning));
+    scene.warnings().iter().for_each(warn);
     if aimed.solutions().is_cut_short() {
-        tell("warning", "the search met its bound, so there may be more solutions");
+        warn("the search met its bound, so there may be more solutions");
     }
     if let Some(file) = &arguments.plot {
-        crate::stored::spare_inputs(&scene, &file.path)?;
+        crate::output::spare_inputs(&scene, &file.path)?;
         file.write(&plot(&arguments.shot, &scene, &aimed)?)?;
     }
     if arguments.json {
@@ -45,8 +45,12 @@ pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(),
 
 /// Each launch's path as it would fly, among the targets and obstacles as it is fired.
 fn plot(shot: &str, scene: &Scene, aimed: &AimedShot) -> quarrel::Result<Plot> {
-    let (world, found) = (aimed.world(), aimed.solutions());
-    let mut plot = Plot::new(&format!("{shot} aimed at {}", aimed.target()), scene, world);
+    let (mut world, found) = (aimed.world().clone(), aimed.solutions());
+    if let Some(point) = aimed.point() {
+        // On no layer, so that it is drawn and stops nothing.
+        world.add_target(Target::sphere(point, 0.0).layers(0))?;
+    }
+    let mut plot = Plot::new(&format!("{shot} aimed at {}", aimed.target()), scene, &world);
     for launch in found.all().iter().copied().chain(found.closest()) {
         let (elevation, time) = (rounded(launch.elevation().to_degrees()), launch.time());
         let mut label = format!("{elevation}°, {time:.2} s");

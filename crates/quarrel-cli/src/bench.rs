@@ -4,7 +4,7 @@ use std::io::Write;
 
 use quarrel_bench::{Error, Report, select};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, tell, warn};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -19,7 +19,7 @@ pub(crate) struct Arguments {
 pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let workloads = select(&arguments.names)?;
     if cfg!(debug_assertions) {
-        tell("warning", "this is a debug build, whose times mean little: build with `--release`");
+        warn("this is a debug build, whose times mean little: build with `--release`");
     }
     if arguments.names.is_empty() && !cfg!(feature = "peers") {
         tell("note", "to compare with Rapier too, build with `--features peers`");

@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
+
+use quarrel_scene::Printable;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -24,6 +27,18 @@ impl Failure {
         tell("error", message);
         ExitCode::from(status)
     }
+}
+
+pub(crate) fn about(path: &Path, cause: impl Display) -> String {
+    format!("`{}` {cause}", Printable(&path.to_string_lossy()))
+}
+
+pub(crate) fn refusal(path: &Path, cause: impl Display) -> Failure {
+    Failure::BadInput(about(path, cause))
+}
+
+pub(crate) fn warn(message: impl Display) {
+    tell("warning", message);
 }
 
 /// Writes to standard error. Unlike `eprintln!`, it does not panic if that is closed.

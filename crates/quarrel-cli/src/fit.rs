@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use quarrel::{Kind, Stepper, WorldDef};
 use quarrel_scene::{Fit, FitRow, RangeTable, TableFormat};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, warn};
 use crate::layout::{rounded, write_json, write_table};
 
 /// The share of the longest range past which a miss earns a warning.
@@ -99,7 +99,7 @@ impl Arguments {
 
 pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let table = RangeTable::load(&arguments.table, &arguments.format())?;
-    table.warnings().iter().for_each(|warning| tell("warning", warning));
+    table.warnings().iter().for_each(warn);
     let Arguments { radius, mass, damping, speed, height, .. } = *arguments;
     let kind = Kind::new().radius(radius).mass(mass).damping(damping);
     let fit = table.fit(&arguments.world()?, &kind, speed, height)?;
@@ -109,7 +109,7 @@ pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(),
         } else {
             "no drag coefficient fits the table well"
         };
-        tell("warning", format_args!("{cause}: check the speed, the height and the units"));
+        warn(format_args!("{cause}: check the speed, the height and the units"));
     }
     Ok(if arguments.json { write_json(out, &fit) } else { write_report(&fit, out) }?)
 }

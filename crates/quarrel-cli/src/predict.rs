@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use quarrel_scene::{Printable, Scene};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, warn};
 use crate::layout::{vector, write_json};
-use crate::run::write_flights;
+use crate::report::write_flights;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
 pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let scene = Scene::open(&arguments.scene)?;
     let predicted = scene.predict(&arguments.shot)?;
-    scene.warnings().iter().chain(&predicted.warnings()).for_each(|it| tell("warning", it));
+    scene.warnings().iter().chain(&predicted.warnings()).for_each(warn);
     if arguments.json {
         return Ok(write_json(out, &predicted)?);
     }

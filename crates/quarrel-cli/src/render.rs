@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use quarrel_draw::{Film, Plot};
 use quarrel_scene::{Run, Scene};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, warn};
 use crate::picture::{Format, PictureFile};
 use crate::progress::Progress;
 
@@ -72,39 +72,37 @@ impl Arguments {
 pub(crate) fn execute(arguments: &Arguments) -> Result<(), Failure> {
     arguments.check()?;
     let mut run = Run::new(Scene::open(&arguments.scene)?);
-    crate::stored::spare_inputs(run.scene(), &arguments.output.path)?;
-    run.scene().warnings().iter().for_each(|warning| tell("warning", warning));
+    crate::output::spare_inputs(run.scene(), &arguments.output.path)?;
+    run.scene().warnings().iter().for_each(warn);
     if arguments.output.format == Format::Wav {
         return crate::wav::write(&mut run, &arguments.output.path);
     }
     let progress = Progress::new(run.scene().ticks());
     let show = move |run: &Run| progress.show(run.world().tick());
-    let warn = |run: &Run| run.warnings().iter().for_each(|warning| tell("warning", warning));
 
     if let Some(at) = arguments.at {
-        let mut film = Film::new(run, arguments.size.unwrap_or(FRAME_SIZE))?;
-        let picture = film.picture(at, show)?;
-        warn(film.run());
+        let mut film = Film::new(run, arguments.size.unwrap_or(FRAME_SIZE)).map_err(bad_option)?;
+        let picture = film.picture(at, show).map_err(bad_option)?;
+        film.run().warnings().iter().for_each(warn);
         return arguments.output.write_bytes(&picture.to_png());
     }
     if arguments.output.format == Format::Gif {
-        let mut film = Film::new(run, arguments.size.unwrap_or(GIF_SIZE))?;
+        let mut film = Film::new(run, arguments.size.unwrap_or(GIF_SIZE)).map_err(bad_option)?;
         let from = arguments.from.unwrap_or(0.0);
         let to = arguments.to.unwrap_or(film.end().min(from + GIF_SECONDS));
-        let gif = film.gif(from, to, arguments.fps.unwrap_or(GIF_FPS), show)?;
-        warn(film.run());
+        let gif = film.gif(from, to, arguments.fps.unwrap_or(GIF_FPS), show).map_err(bad_option)?;
+        film.run().warnings().iter().for_each(warn);
         if arguments.to.is_none() && to < film.end() {
-            tell("warning", format_args!("the animation stops at {to} s; `--to` makes it longer"));
+            warn(format_args!("the animation stops at {to} s; `--to` makes it longer"));
         }
         return arguments.output.write_bytes(&gif);
     }
     let plot = Plot::record(&mut run, show);
-    warn(&run);
+    run.warnings().iter().for_each(warn);
     arguments.output.write(&plot)
 }
 
-impl From<quarrel_draw::Error> for Failure {
-    fn from(error: quarrel_draw::Error) -> Self {
-        Self::BadInput(format!("`--{}` {}", error.field(), error.cause()))
-    }
+/// A film's arguments are named as the options are.
+fn bad_option(error: quarrel::Error) -> Failure {
+    Failure::BadInput(format!("`--{}` {}", error.field(), error.cause()))
 }

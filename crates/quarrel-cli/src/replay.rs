@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use quarrel::{Divergence, Recording, Replay, SIMULATION_VERSION, ShotId};
+use quarrel::{Recording, Replay, SIMULATION_VERSION, ShotId};
 use serde_json::json;
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, refusal, warn};
 use crate::layout::write_json;
-use crate::stored;
+use crate::stored::{self, describe, warn_if_cut_short};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -19,20 +19,14 @@ pub(crate) struct Arguments {
     json: bool,
 }
 
-pub(crate) fn warn_if_cut_short(recording: &Recording) {
-    if recording.is_cut_short() {
-        tell("warning", "the recording reached its greatest size, and lacks what came later");
-    }
-}
-
 pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let recording = Recording::from_bytes(&stored::read(&arguments.file)?);
-    let recording = recording.map_err(|error| stored::refusal(&arguments.file, error.cause()))?;
+    let recording = recording.map_err(|error| refusal(&arguments.file, error.cause()))?;
     warn_if_cut_short(&recording);
     let version = recording.simulation_version();
     if version != SIMULATION_VERSION {
         let versions = format!("simulation version {version}, and this is {SIMULATION_VERSION}");
-        tell("warning", format_args!("it was recorded with {versions}: the bits need not agree"));
+        warn(format_args!("it was recorded with {versions}: the bits need not agree"));
     }
     let replay = recording.replay();
     let written = write(&recording, &replay, arguments.json, out).and_then(|()| out.flush());
@@ -75,11 +69,4 @@ fn write(
         "recorded_simulation_version": recording.simulation_version(),
     });
     write_json(out, &result)
-}
-
-pub(crate) fn describe(Divergence { tick, shot, tag, .. }: Divergence) -> String {
-    let place = shot.map_or("no one shot can be named".into(), |shot| {
-        format!("shot {} (tag {tag}) differs", shot.to_bits())
-    });
-    format!("the replay first diverges in tick {tick}: {place}")
 }

@@ -19,7 +19,7 @@ pub(crate) fn execute(arguments: &Arguments) -> Result<(), Failure> {
     use std::io::{Write, stdout};
 
     let scene = quarrel_scene::Scene::open(&arguments.scene)?;
-    scene.warnings().iter().for_each(|warning| crate::failure::tell("warning", warning));
+    scene.warnings().iter().for_each(crate::failure::warn);
     let mut viewer = quarrel_view::Viewer::new(scene);
     if arguments.scene.is_file() {
         viewer = viewer.watch(&arguments.scene);

@@ -5,7 +5,7 @@ use std::path::Path;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use quarrel_scene::{Printable, Run};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, warn};
 use crate::progress::Progress;
 
 const FORMAT: WavSpec = WavSpec {
@@ -28,9 +28,9 @@ pub(crate) fn write(run: &mut Run, path: &Path) -> Result<(), Failure> {
         Failure::Other(format!("cannot write `{}`: {error}", Printable(&path.to_string_lossy())))
     })?;
     if is_silent {
-        tell("warning", "nothing was heard: give a kind `sounds`");
+        warn("nothing was heard: give a kind `sounds`");
     }
-    run.warnings().iter().for_each(|warning| tell("warning", warning));
+    run.warnings().iter().for_each(warn);
     Ok(())
 }
 

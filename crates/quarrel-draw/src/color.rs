@@ -2,7 +2,8 @@
 
 use quarrel::glam::Vec4;
 
-use crate::Color;
+/// Red, green, blue and alpha, in sRGB and premultiplied. With an alpha of 0 it adds light.
+pub type Color = [u8; 4];
 
 pub(crate) const WHITE: Vec4 = Vec4::ONE;
 pub(crate) const BLACK: Vec4 = Vec4::W;

@@ -5,9 +5,9 @@ use quarrel::{ColliderId, ColliderState, Event, EventType, Prediction, Role, Sha
 use quarrel_scene::Scene;
 
 use crate::plays::Plays;
+use crate::thinned::Thinned;
 
 const MOST_FIGURES: usize = 5000;
-const MOST_POINTS: usize = 2048;
 const MOST_MARKS: usize = 512;
 
 /// A labelled picture of paths, obstacles and hits. Make one of a whole run with [`Plot::record`],
@@ -66,45 +66,6 @@ pub(crate) struct Marks {
     /// Of the shots that have a series of their own, and of the others.
     pub singled: Thinned,
     pub crowd: Thinned,
-}
-
-/// Evenly spaced points out of any number, in bounded memory.
-#[derive(Clone, Debug)]
-pub(crate) struct Thinned {
-    pub points: Vec<DVec3>,
-    most: usize,
-    stride: u64,
-    offered: u64,
-}
-
-impl Thinned {
-    fn new(most: usize) -> Self {
-        Self { points: Vec::new(), most, stride: 1, offered: 0 }
-    }
-
-    pub(crate) fn path() -> Self {
-        Self::new(MOST_POINTS)
-    }
-
-    /// Keeps it if its turn has come.
-    pub(crate) fn offer(&mut self, point: DVec3) {
-        if self.offered.is_multiple_of(self.stride) {
-            self.push(point);
-        }
-        self.offered += 1;
-    }
-
-    /// Keeps it, until points are next thinned.
-    pub(crate) fn push(&mut self, point: DVec3) {
-        if self.points.last() == Some(&point) {
-            return;
-        }
-        if self.points.len() == self.most {
-            self.points = self.points.iter().copied().step_by(2).collect();
-            self.stride = self.stride.saturating_mul(2);
-        }
-        self.points.push(point);
-    }
 }
 
 impl Figure {
@@ -180,15 +141,5 @@ impl Plot {
         let is_burst = event_type == EventType::Burst;
         let point = if is_burst { event.contact_point() } else { event.position() };
         if is_singled { marks.singled.offer(point) } else { marks.crowd.offer(point) }
-    }
-
-    /// The bytes of a PNG file.
-    pub fn to_png(&self) -> Vec<u8> {
-        crate::plot::lay_out(self).to_png()
-    }
-
-    /// The text of an SVG file.
-    pub fn to_svg(&self) -> String {
-        crate::plot::lay_out(self).to_svg()
     }
 }

@@ -25,7 +25,7 @@ impl Image {
 
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Vec<u8> {
-        crate::sheet::encode_png(self.size, self.pixels.as_flattened())
+        encode_png(self.size, self.pixels.as_flattened())
     }
 
     /// Blends the four pixels round `uv`, as a GPU does.
@@ -40,4 +40,13 @@ impl Image {
         };
         row(y).lerp(row(y + 1), at.y - y as f32)
     }
+}
+
+pub(crate) fn encode_png([width, height]: [u32; 2], rgba: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(rgba));
+    written.expect("the pixels fill the image, and memory takes any write");
+    bytes
 }

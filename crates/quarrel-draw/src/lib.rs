@@ -25,11 +25,12 @@ mod plot;
 mod raster;
 mod record;
 mod sheet;
+mod thinned;
 
+pub use color::Color;
 pub use content::Plot;
-pub use film::{Error, Film};
+pub use film::Film;
 pub use image::Image;
-pub use list::Color;
 
 // These serve the viewer, and may change in any release.
 #[doc(hidden)]

@@ -7,8 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use bytemuck_derive::{Pod, Zeroable};
 use quarrel::glam::Mat4;
 
-/// Red, green, blue and alpha, in sRGB and premultiplied. With an alpha of 0 it adds light.
-pub type Color = [u8; 4];
+use crate::Color;
 
 /// One frame. Clear the colour and the depth, draw the batches in order, and then the labels.
 ///

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use quarrel::glam::DVec3;
 use quarrel_scene::MatchView;
 
-use crate::content::Thinned;
+use crate::thinned::Thinned;
 
 /// The latest are kept.
 const MOST_KICKS: usize = 200;

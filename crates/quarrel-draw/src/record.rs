@@ -6,8 +6,9 @@ use quarrel::glam::DVec3;
 use quarrel::{KindId, ShotId};
 use quarrel_scene::Run;
 
-use crate::content::{Plot, Series, Thinned};
+use crate::content::{Plot, Series};
 use crate::plays::Plays;
+use crate::thinned::Thinned;
 
 /// So many named shots get a colour each. Any more are drawn as their kinds.
 const MOST_SINGLED: usize = 10;

@@ -69,12 +69,6 @@ impl From<quarrel_scene::Problem> for Refusal {
     }
 }
 
-impl From<quarrel_fx::Error> for Refusal {
-    fn from(error: quarrel_fx::Error) -> Self {
-        Self::invalid(error.field(), error.cause())
-    }
-}
-
 pub(crate) fn answer<T>(answer: Option<T>) -> Outcome<T> {
     answer.ok_or_else(|| Refusal {
         status: QUARREL_NO_ANSWER,

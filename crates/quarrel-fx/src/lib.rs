@@ -17,18 +17,16 @@
 //! player.watch(&world);
 //! player.draw(world.time());
 //! assert!(player.batches().any(|batch| !batch.instances.is_empty()));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), quarrel::Error>(())
 //! ```
 
 mod check;
 mod dice;
-mod error;
 pub mod limits;
 mod particles;
 mod player;
 mod sound;
 
-pub use error::{Error, Result};
 pub use particles::{
     Batch, Blend, Effect, EffectId, Form, Instance, Look, Particles, Shape, System, Texture,
     Trigger,

@@ -1,5 +1,6 @@
 //! Shots that are aimed at the moment of firing.
 
+use quarrel::glam::DVec3;
 use quarrel::{Aim, Solution, Solutions, TargetId};
 
 /// Which launch a shot is fired on.
@@ -21,6 +22,7 @@ pub(crate) struct Aiming {
     pub path: String,
     /// The target's name, or the point.
     pub target: String,
+    pub point: Option<DVec3>,
 }
 
 impl Aiming {

@@ -1,106 +1,17 @@
 //! A scene that has been read and checked.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use quarrel::glam::DVec3;
-use quarrel::{ColliderId, Command, Goal, KindId, Shot, Station, TargetId, World};
+use quarrel::{ColliderId, KindId, World};
 
-use crate::action::Action;
-use crate::aiming::Aiming;
-use crate::player::Controls;
+use crate::plan::Plan;
 use crate::problem::{Fault, nearest};
-use crate::soccer::Rules;
-use crate::tank::PlannedTank;
-use crate::{BuiltIn, Problem, assets, limits, read, text};
+use crate::{BuiltIn, Problem, assets, encoding, limits, read};
 
 /// A world at time 0, and what is to happen to it. It cannot change, and clones share its memory.
 #[derive(Clone, Debug)]
 pub struct Scene(pub(crate) Arc<Plan>);
-
-#[derive(Debug)]
-pub(crate) struct Plan {
-    pub name: String,
-    pub text: String,
-    /// Where the files that it names are.
-    pub folder: Option<PathBuf>,
-    pub world: World,
-    pub effects: quarrel_fx::Player,
-    pub ticks: u64,
-    pub unit: String,
-    /// How many events a run keeps.
-    pub max_events: usize,
-    pub looks: crate::look::Looks,
-    /// In the order of their ids.
-    pub kinds: Vec<(KindId, String)>,
-    pub collider_names: HashMap<ColliderId, String>,
-    /// In the order of firing.
-    pub shots: Vec<PlannedShot>,
-    /// By tick.
-    pub removals: Vec<(u64, ColliderId)>,
-    /// By tick.
-    pub actions: Vec<Action>,
-    /// By tick.
-    pub commands: Vec<PlannedCommand>,
-    /// They are in the world already.
-    pub emitters: Vec<PlannedEmitter>,
-    pub has_releases: bool,
-    pub files: Vec<std::path::PathBuf>,
-    pub controls: Controls,
-    pub tank: Option<PlannedTank>,
-    pub soccer: Option<Rules>,
-    pub warnings: Vec<Problem>,
-}
-
-#[derive(Debug)]
-pub(crate) struct PlannedEmitter {
-    pub kind: KindId,
-    pub position: DVec3,
-    pub ride: Option<TargetId>,
-}
-
-#[derive(Debug)]
-pub(crate) struct PlannedShot {
-    pub name: Option<String>,
-    pub kind: KindId,
-    pub tick: u64,
-    pub fraction: f64,
-    /// Without its owner and its goal, which may be gone by the time that it is fired.
-    pub shot: Shot,
-    pub owner: Option<TargetId>,
-    pub position: DVec3,
-    /// With the carrier's. For a shot that is yet to be aimed, the carrier's alone.
-    pub launch_velocity: DVec3,
-    pub aiming: Option<Box<Aiming>>,
-    pub is_from_tank: bool,
-    /// If its kind steers.
-    pub briefing: Option<Box<Briefing>>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Briefing {
-    pub goal: Option<Goal>,
-    pub is_held: bool,
-    pub station: Station,
-    /// The number that the rockets of one salvo share.
-    pub salvo: Option<usize>,
-}
-
-#[derive(Debug)]
-pub(crate) struct PlannedCommand {
-    /// It is given before this tick runs.
-    pub tick: u64,
-    /// Of its shot, in the plan.
-    pub place: usize,
-    pub text: String,
-    pub command: Command,
-}
-
-impl PlannedShot {
-    /// The tick of a shot whose time never comes, as only the player fires it.
-    pub(crate) const BY_THE_PLAYER: u64 = u64::MAX;
-}
 
 impl Scene {
     /// Reads a scene's text. Messages call it `name`. It has no folder, so it can name no files.
@@ -124,7 +35,7 @@ impl Scene {
         world: &mut World,
     ) -> Result<Vec<(KindId, String)>, Problem> {
         check_size(name, text.as_bytes())?;
-        let text = text::decode(text.as_bytes()).text;
+        let text = encoding::decode(text.as_bytes()).text;
         let plan =
             read::plan(name, &text, None, Some(world)).map_err(|it| it.locate(name, &text))?;
         *world = plan.world;
@@ -172,7 +83,7 @@ impl Scene {
             let help = "a recording is for `quarrel replay`, and a saved run for `--resume`";
             return Err(Problem::new(format_args!("`{name}` is not a scene"), Some(help.into())));
         }
-        let text::Decoded { text, first_loss } = text::decode(bytes);
+        let encoding::Decoded { text, first_loss } = encoding::decode(bytes);
         let plan = match first_loss {
             Some(at) => Err(Fault::new(at..at, "the scene is not text in UTF-8 or UTF-16")
                 .help("save it as UTF-8")),

@@ -42,11 +42,14 @@ impl Error {
         Self(Box::new(Refusal { kind, field, cause: cause.to_string() }))
     }
 
-    pub(crate) fn invalid(field: &'static str, cause: impl fmt::Display) -> Self {
+    /// For the crates that are built on the engine, so that all refuse with one type.
+    #[doc(hidden)]
+    pub fn invalid(field: &'static str, cause: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Invalid, field, cause)
     }
 
-    pub(crate) fn limit(field: &'static str, cause: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn limit(field: &'static str, cause: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Limit, field, cause)
     }
 

@@ -127,17 +127,13 @@ fn playing(system: System, ranges: &Ranges) -> Result<Particles> {
         .size_curve(SIZES.map(|(at, size)| (at.into(), size.into())))
         .gradient(COLORS.map(|(at, color)| (at.into(), color.as_dvec4().into())));
     let mut particles = Particles::new(&World::new(WorldDef::default())?, 1);
-    let effect = particles.add(&Effect::new().system(system)).map_err(refused)?;
-    particles.play(effect, Vec3::ZERO, Vec3::Y).map_err(refused)?;
+    let effect = particles.add(&Effect::new().system(system))?;
+    particles.play(effect, Vec3::ZERO, Vec3::Y)?;
     Ok(particles)
 }
 
-fn refused(error: quarrel_fx::Error) -> Error {
-    Error::Setup(error.to_string())
-}
-
 fn frame(particles: &mut Particles) -> Result<()> {
-    particles.advance(DT.into()).map_err(refused)?;
+    particles.advance(DT.into())?;
     particles.draw(particles.time());
     Ok(())
 }

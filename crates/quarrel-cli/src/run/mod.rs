@@ -1,6 +1,5 @@
 //! `quarrel run`.
 
-mod report;
 mod trace;
 
 use std::io::Write;
@@ -9,13 +8,13 @@ use std::path::PathBuf;
 use quarrel::{Simd, limits};
 use quarrel_scene::{Run, RunCheck, Scene};
 
-pub(crate) use self::report::write_flights;
 use self::trace::Trace;
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, refusal, warn};
 use crate::layout::write_json;
+use crate::output::{Output, is_same_file, spare_inputs};
 use crate::progress::Progress;
-use crate::replay::{describe, warn_if_cut_short};
-use crate::stored::{self, Output, is_same_file};
+use crate::report;
+use crate::stored::{self, describe, warn_if_cut_short};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -87,12 +86,12 @@ impl Arguments {
     fn start(&self) -> Result<Run, Failure> {
         let scene = Scene::open(&self.scene)?;
         let mut outputs = [&self.save, &self.record, &self.trace].into_iter().flatten();
-        outputs.try_for_each(|output| stored::spare_inputs(&scene, output))?;
+        outputs.try_for_each(|output| spare_inputs(&scene, output))?;
         let Some(path) = &self.resume else { return Ok(Run::new(scene)) };
         let bytes = stored::read(path)?;
-        Run::version_warning(&bytes).iter().for_each(|warning| tell("warning", warning));
+        Run::version_warning(&bytes).iter().for_each(warn);
         Run::from_bytes(scene, &bytes)
-            .map_err(|problem| stored::refusal(path, format_args!("cannot be resumed: {problem}")))
+            .map_err(|problem| refusal(path, format_args!("cannot be resumed: {problem}")))
     }
 
     /// The tick at which the run stops.
@@ -123,7 +122,7 @@ pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(),
     run.set_simd(arguments.simd)?;
     let trace = arguments.trace.as_deref().map(|path| Trace::create(path, &arguments.scene));
     let trace = trace.transpose()?;
-    run.scene().warnings().iter().for_each(|warning| tell("warning", warning));
+    run.scene().warnings().iter().for_each(warn);
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start threads: {error}")))?;
@@ -135,7 +134,7 @@ pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(),
         file.write(&recording.to_bytes())?;
     }
 
-    run.warnings().iter().for_each(|warning| tell("warning", warning));
+    run.warnings().iter().for_each(warn);
     if arguments.json {
         return Ok(write_json(out, &run)?);
     }

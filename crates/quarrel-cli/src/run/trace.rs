@@ -9,7 +9,7 @@ use quarrel::glam::DVec3;
 use quarrel_scene::{Phase, Printable, Run};
 
 use crate::failure::Failure;
-use crate::stored::is_same_file;
+use crate::output::is_same_file;
 
 const HEADER: [&str; 10] = ["time", "shot", "event", "other", "x", "y", "z", "vx", "vy", "vz"];
 

@@ -94,6 +94,7 @@ fn plots_both_arcs() {
     );
     let svg = std::fs::read_to_string(plot).unwrap();
     assert!(svg.contains("°, 3.00 s") && svg.contains("°, 4.00 s"));
+    assert!(svg.contains(">target<"), "the point is drawn, and so is in the legend");
 }
 
 #[test]

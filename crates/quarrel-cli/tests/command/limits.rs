@@ -118,6 +118,8 @@ fn soak_too_much_of_a_thing() {
     let faces = "v 0 0 0\nv 1 0 0\nv 0 0 1\n".to_owned() + &"f 1 2 3\n".repeat(4_000_001);
     check_with(MESH, faces.as_bytes(), REFUSED, "limit of 4000000 triangles");
     check_with(MESH, &vec![0xff; 256 << 20], REFUSED, "64 MiB a line");
+    check_with(MESH, &[0xff, 0xfe, 0xd8, 0xd8].repeat(64 << 20), REFUSED, "64 MiB a line");
+    check_with(MESH, &b"\xff\xff\xff\n".repeat(64 << 20), REFUSED, "is not OBJ");
     let continued = "v".repeat(1 << 20) + &" \\\n".repeat(1 << 20);
     check_with(MESH, continued.as_bytes(), REFUSED, "ends in the middle of a line");
     refused(&format!("[kind.k]\n{}", EMITTER.repeat(65_537)), "65536");

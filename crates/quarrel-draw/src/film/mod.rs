@@ -5,6 +5,7 @@ mod palette;
 
 use std::fmt;
 
+use quarrel::Error;
 use quarrel_fx::Player;
 use quarrel_scene::Run;
 
@@ -17,35 +18,8 @@ const PROOFS: u32 = 16;
 /// A larger picture gets fewer samples a pixel, to bound memory.
 const MOST_SAMPLES: u32 = 40_000_000;
 
-/// Why a picture or an animation was refused.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
-    field: &'static str,
-    cause: String,
-}
-
-impl Error {
-    /// The argument at fault: `size`, `fps`, `at`, `from` or `to`.
-    pub fn field(&self) -> &'static str {
-        self.field
-    }
-
-    /// What is wrong with it, worded to follow its name.
-    pub fn cause(&self) -> &str {
-        &self.cause
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` {}", self.field, self.cause)
-    }
-}
-
-impl std::error::Error for Error {}
-
 fn require(holds: bool, field: &'static str, cause: fmt::Arguments) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error { field, cause: cause.to_string() }) }
+    if holds { Ok(()) } else { Err(Error::invalid(field, cause)) }
 }
 
 /// A run in front of its scene's camera, with no window or GPU. It only goes forward.

@@ -21,7 +21,19 @@ const WIDTH: f64 = 1400.0;
 /// Below the lowest panel, for its axis.
 const FOOT: f64 = 64.0;
 
-pub(crate) fn lay_out(plot: &Plot) -> Sheet {
+impl Plot {
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Vec<u8> {
+        lay_out(self).to_png()
+    }
+
+    /// The text of an SVG file.
+    pub fn to_svg(&self) -> String {
+        lay_out(self).to_svg()
+    }
+}
+
+fn lay_out(plot: &Plot) -> Sheet {
     let views = framing::views(plot);
     let mut sheet = Sheet { size: [0; 2], items: Vec::new() };
     let (corner, room) = (views[0].low, WIDTH - views[0].low.x - 20.0);

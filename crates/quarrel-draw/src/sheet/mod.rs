@@ -105,12 +105,3 @@ impl Sheet {
         self.items.push(Item::Lines { lines: vec![line.into()], pen });
     }
 }
-
-pub(crate) fn encode_png([width, height]: [u32; 2], rgba: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(rgba));
-    written.expect("the pixels fill the image, and memory takes any write");
-    bytes
-}

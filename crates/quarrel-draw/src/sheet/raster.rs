@@ -6,7 +6,8 @@ use tiny_skia::{
     StrokeDash, Transform,
 };
 
-use super::{Color, DASHES, Item, Sheet, encode_png, font};
+use super::{Color, DASHES, Item, Sheet, font};
+use crate::image::encode_png;
 
 impl Sheet {
     pub(crate) fn to_png(&self) -> Vec<u8> {

@@ -3,7 +3,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quarrel::glam::DVec2;
 
-use super::{Color, DASHES, Item, Sheet, Text, encode_png};
+use super::{Color, DASHES, Item, Sheet, Text};
+use crate::image::encode_png;
 
 impl Sheet {
     pub(crate) fn to_svg(&self) -> String {

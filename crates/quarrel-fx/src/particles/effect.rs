@@ -2,9 +2,11 @@
 
 use std::num::NonZeroU64;
 
+use quarrel::Result;
+
 use super::{System, presets};
 use crate::check::{self, setters};
-use crate::{Result, limits};
+use crate::limits;
 
 /// Particle systems that start together, at one place and one scale.
 ///

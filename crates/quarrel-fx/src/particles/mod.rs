@@ -15,7 +15,7 @@ mod texture;
 use std::ops::Range;
 
 use quarrel::glam::Vec3;
-use quarrel::{IntoVector, World};
+use quarrel::{Error, IntoVector, Result, World};
 
 pub use self::batch::{Batch, Blend, Form, Instance, Look};
 pub use self::effect::{Effect, EffectId};
@@ -25,7 +25,7 @@ use self::source::{Path, ROUNDING, Source};
 pub use self::system::{Shape, System, Trigger};
 pub use self::texture::Texture;
 use crate::dice::Dice;
-use crate::{Error, Result, check, limits};
+use crate::{check, limits};
 
 /// Effects that are playing. The same seed and calls give the same particles at any frame rate,
 /// and a clone goes on from the same moment.
@@ -39,7 +39,7 @@ use crate::{Error, Result, check, limits};
 /// particles.advance(0.1)?;
 /// particles.draw(particles.time());
 /// assert_eq!(particles.count(), 80);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// # Ok::<(), quarrel::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Particles {
@@ -117,7 +117,7 @@ impl Particles {
         check::vector("position", position)?;
         check::vector("direction", direction)?;
         if effect.index() >= self.effects.len() {
-            return Err(Error::new("effect", "was never added to these particles"));
+            return Err(Error::invalid("effect", "was never added to these particles"));
         }
         self.play_at(effect, self.time, position.as_vec3(), direction.as_vec3());
         Ok(())

@@ -2,9 +2,11 @@
 
 use std::f64::consts::PI;
 
+use quarrel::{Error, Result};
+
 use super::{Blend, Form, Look, Texture};
 use crate::check::{self, setters};
-use crate::{Error, Result, limits};
+use crate::limits;
 
 /// Where particles start, and which way they go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,7 +204,7 @@ impl System {
             check::range(field, range, least, most)?;
         }
         if !(0.0..=PI).contains(&self.angle) {
-            return Err(Error::new("angle", "must be from 0 to half a turn"));
+            return Err(Error::invalid("angle", "must be from 0 to half a turn"));
         }
         check_points("size_curve", &self.size_curve, std::slice::from_ref, 1000.0)?;
         check_points("gradient", &self.gradient, |color| color, 1.0)?;
@@ -228,12 +230,12 @@ fn check_points<T>(
 ) -> Result<()> {
     if !(1..=limits::POINTS).contains(&points.len()) {
         let cause = format!("must have from 1 to {} points", limits::POINTS);
-        return Err(Error::new(field, cause));
+        return Err(Error::invalid(field, cause));
     }
     if points.iter().any(|point| !(0.0..=1.0).contains(&point.0))
         || points.windows(2).any(|pair| pair[1].0 < pair[0].0 + 1e-4)
     {
-        return Err(Error::new(field, "must list rising shares of the life, from 0 to 1"));
+        return Err(Error::invalid(field, "must list rising shares of the life, from 0 to 1"));
     }
     let mut values = points.iter().flat_map(|point| values(&point.1));
     values.try_for_each(|&value| check::within(field, value, 0.0, most))

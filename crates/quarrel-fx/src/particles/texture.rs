@@ -1,9 +1,10 @@
 //! Pictures of particles, made from noise and distances.
 
+use quarrel::Result;
 use quarrel::glam::{Vec2, vec2};
 
+use crate::check;
 use crate::dice::Dice;
-use crate::{Result, check};
 
 /// A particle's picture: pale, for its colour to tint, and clear at the edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +40,7 @@ impl Texture {
     /// ```
     /// let ring = quarrel_fx::Texture::Ring.pixels(64)?;
     /// assert_eq!(ring[32 * 64 + 32][3], 0);
-    /// # Ok::<(), quarrel_fx::Error>(())
+    /// # Ok::<(), quarrel::Error>(())
     /// ```
     pub fn pixels(self, side: usize) -> Result<Vec<[u8; 4]>> {
         check::within("side", side as f64, 1.0, 2048.0)?;

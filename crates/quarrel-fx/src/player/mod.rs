@@ -3,10 +3,10 @@
 mod roster;
 mod watcher;
 
-use quarrel::{KindId, World};
+use quarrel::{KindId, Result, World};
 
 use self::watcher::{Slot, Watcher};
-use crate::{Batch, Effect, Listener, Mixer, Particles, Result, Sound};
+use crate::{Batch, Effect, Listener, Mixer, Particles, Sound};
 
 /// Seconds of sound that wait to be mixed before the oldest are skipped.
 const BACKLOG: f64 = 1.0;

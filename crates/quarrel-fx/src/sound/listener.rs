@@ -2,12 +2,11 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use quarrel::IntoVector;
 use quarrel::glam::DVec3;
+use quarrel::{Error, IntoVector, Result};
 
 use super::{Mark, Sound};
 use crate::check::{self, setters};
-use crate::{Error, Result};
 
 /// The most by which motion raises or lowers a pitch. Doppler's law has no bound at Mach 1.
 const GREATEST_SHIFT: f64 = 4.0;
@@ -85,7 +84,8 @@ impl Listener {
         check::within("doppler", self.doppler, 0.0, 10.0)?;
         check::within("speed_of_sound", self.speed_of_sound, 1.0, 1e9)?;
         let right = self.right.try_normalize();
-        Ok(self.right(right.ok_or_else(|| Error::new("right", "must be finite, and not zero"))?))
+        Ok(self
+            .right(right.ok_or_else(|| Error::invalid("right", "must be finite, and not zero"))?))
     }
 
     /// When it hears what was sounded at a mark.

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use quarrel::IntoVector;
 use quarrel::glam::DVec3;
+use quarrel::{IntoVector, Result};
 
 use super::voice::Voice;
 use super::{Listener, Mark, Sound};
-use crate::{Result, check, limits};
+use crate::{check, limits};
 
 /// Frames for which a source's gain and pitch are worked out once.
 const BLOCK: usize = 64;

@@ -7,10 +7,11 @@ mod voice;
 
 use std::sync::OnceLock;
 
+use quarrel::Result;
+
 pub use self::listener::Listener;
 pub use self::mixer::Mixer;
 pub(crate) use self::voice::Mark;
-use crate::Result;
 use crate::check::{self, setters};
 
 /// In the order of [`Sound::PRESETS`].
@@ -21,7 +22,7 @@ const RECIPES: [fn() -> Vec<f32>; 6] =
 ///
 /// ```
 /// let thud = quarrel_fx::Sound::preset("burst")?.pitch(1.5).min_distance(30.0);
-/// # Ok::<(), quarrel_fx::Error>(())
+/// # Ok::<(), quarrel::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sound {

@@ -5,8 +5,9 @@ use quarrel::limits::{COORDINATE, TRIANGLES};
 
 use super::Result;
 use super::polygon::triangulate;
+use crate::encoding::Encoded;
 use crate::limits::OBJ_LINE_BYTES;
-use crate::text::{clipped, decode};
+use crate::text::clipped;
 
 /// What the format has besides `v` and `f`. None of it changes where a polygon is.
 const IGNORED: &str = "vt vn vp o g s mg l p usemtl mtllib usemap maplib lod bevel c_interp \
@@ -14,20 +15,21 @@ const IGNORED: &str = "vt vn vp o g s mg l p usemtl mtllib usemap maplib lod bev
     ctech stech";
 
 pub(crate) fn read_obj(bytes: &[u8]) -> Result<(Vec<DVec3>, Vec<[u32; 3]>)> {
-    // Names and comments come in any encoding, and only the numbers matter.
-    let text = decode(bytes).text;
     let mut model = Model::default();
     let mut statement = String::new();
-    for (line, number) in text.lines().zip(1..) {
-        let line = line.split('#').next().unwrap_or_default().trim_end();
+    for (line, number) in Encoded::new(bytes).uncommented_lines().zip(1..) {
+        // Before decoding, which is slow for junk.
+        if statement.len() + line.units() > OBJ_LINE_BYTES {
+            let cause = format!("it is past the limit of {} MiB a line", OBJ_LINE_BYTES >> 20);
+            return Err(on_line(number, cause));
+        }
+        // Names come in any encoding, and only the numbers matter.
+        let line = line.to_text();
+        let line = line.trim_end();
         // A backslash continues a line, unless it ends a Windows path in one that is ignored.
         let continued = line.strip_suffix('\\');
         let keyword =
             statement.is_empty().then(|| continued?.split_whitespace().next().or(Some("o")));
-        if statement.len() + line.len() > OBJ_LINE_BYTES {
-            let cause = format!("it is past the limit of {} MiB a line", OBJ_LINE_BYTES >> 20);
-            return Err(on_line(number, cause));
-        }
         statement.push_str(continued.unwrap_or(line));
         statement.push(' ');
         if continued.is_none() || keyword.flatten().is_some_and(is_ignored) {

@@ -10,7 +10,7 @@ use std::path::Path;
 use quarrel::{Kind, WorldDef};
 use serde::Serialize;
 
-use crate::{Problem, assets, limits, text};
+use crate::{Problem, assets, encoding, limits};
 
 /// A CSV file of launch angles and the ranges that they should reach.
 ///
@@ -114,11 +114,13 @@ impl RangeTable {
             return Err(Problem::new(message, Some("save its sheet as CSV".into())));
         }
         // Excel's plain CSV is in the system's code page, whose only letter that matters is `°`.
-        let text = match text::decode(bytes) {
-            text::Decoded { text, first_loss: None } => text,
+        let text = match encoding::decode(bytes) {
+            encoding::Decoded { text, first_loss: None } => text,
             _ => {
-                text::decode(bytes.iter().map(|&it| char::from(it)).collect::<String>().as_bytes())
-                    .text
+                encoding::decode(
+                    bytes.iter().map(|&it| char::from(it)).collect::<String>().as_bytes(),
+                )
+                .text
             }
         };
         let (rows, warnings) = sheet::read(&text, format).map_err(|it| it.locate(name, &text))?;

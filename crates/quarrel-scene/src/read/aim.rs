@@ -71,18 +71,17 @@ impl Reader<'_> {
         target: &Value,
         unaimed: &Unaimed,
     ) -> Result<Aiming> {
-        let (mark, target) = if target.is_array() {
-            let point: DVec3 = target.read()?;
-            (Mark::at(point), point.to_string())
-        } else {
-            (self.find_target(target)?.into(), target.text()?.into())
+        let point: Option<DVec3> = target.is_array().then(|| target.read()).transpose()?;
+        let (mark, target) = match point {
+            Some(point) => (Mark::at(point), point.to_string()),
+            None => (self.find_target(target)?.into(), target.text()?.into()),
         };
         let mut aim = Aim::like(unaimed.shot, mark);
         if !unaimed.has_lifetime {
             let duration = self.plan.ticks.max(1) as f64 / self.plan.world.tick_rate();
             aim = aim.horizon(duration.min(self.longest_aim()));
         }
-        Ok(Aiming { aim, choice: Choice::Given, path: table.value.path.to_string(), target })
+        Ok(Aiming { aim, choice: Choice::Given, path: table.value.path.to_string(), target, point })
     }
 
     fn longest_aim(&self) -> f64 {

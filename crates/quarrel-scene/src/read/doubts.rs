@@ -8,6 +8,7 @@ use quarrel::glam::DVec3;
 use super::Reader;
 use super::kind::KindFacts;
 use super::table::Table;
+use crate::limits;
 use crate::problem::Fault;
 
 /// A tick rate is far too low when a shot needs this many times as much.
@@ -24,6 +25,21 @@ pub(super) struct Doubts {
 }
 
 impl Reader<'_> {
+    pub(super) fn warn(&mut self, warning: Fault) {
+        if self.plan.warnings.len() < limits::WARNINGS {
+            self.plan.warnings.push(warning.locate(&self.plan.name, self.text));
+        }
+    }
+
+    /// Warns if a table's `at`, which is so many ticks in, is too late for the run.
+    pub(super) fn doubt_time(&mut self, table: &Table, ticks: f64, outcome: &str) {
+        if ticks >= self.plan.ticks as f64 {
+            let place = table.get("at").unwrap_or(table.value);
+            let warning = place.fault(format_args!("is not before the end of the run: {outcome}"));
+            self.warn(warning.help("raise `world.duration`"));
+        }
+    }
+
     /// For the table of a kind that has no radius.
     pub(super) fn doubt_air(&mut self, table: &Table) {
         let is_set = |key| table.get(key).filter(|it| !matches!(it.read(), Ok(0.0)));

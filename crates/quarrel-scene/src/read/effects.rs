@@ -62,19 +62,14 @@ impl Reader<'_> {
             let mut sound = named_sound(&table.require("preset")?)?;
             set_keys!(table, sound, { volume: f64, pitch: f64, min_distance: f64 });
             table.finish()?;
-            player.attach_sound(id, cue, &sound).map_err(|error| blame(&table, &error))
+            player.attach_sound(id, cue, &sound).map_err(|error| table.blame(&error))
         })
     }
 }
 
 /// With the world's seed and the scene's listener, and nothing attached yet.
-pub(super) fn player(
-    world: &World,
-    settings: Option<Value>,
-    ears: Option<Value>,
-) -> Result<Player> {
-    let seed = settings.map(|settings| Table::of(settings)?.optional("seed")).transpose()?;
-    let mut player = Player::new(world, seed.flatten().unwrap_or(0));
+pub(super) fn player(world: &World, seed: u64, ears: Option<Value>) -> Result<Player> {
+    let mut player = Player::new(world, seed);
     let Some(ears) = ears else { return Ok(player) };
     let (table, mut listener) = (Table::of(ears)?, Listener::default());
     set_keys!(table, listener, {
@@ -86,11 +81,7 @@ pub(super) fn player(
         delay: bool,
     });
     table.finish()?;
-    player.set_listener(listener).map(|()| player).map_err(|error| blame(&table, &error))
-}
-
-pub(super) fn blame(table: &Table, error: &quarrel_fx::Error) -> Fault {
-    table.blame_field(error.field(), error.cause())
+    player.set_listener(listener).map(|()| player).map_err(|error| table.blame(&error))
 }
 
 fn each_cue(cues: Option<Value>, mut read: impl FnMut(Cue, Value) -> Result<()>) -> Result<()> {
@@ -118,7 +109,7 @@ fn effect_table(table: &Table, library: &Library) -> Result<Effect> {
     if table.get("preset").is_none() && table.get("system").is_none() {
         return Err(table.value.fault("needs `preset` or `system`"));
     }
-    effect.check().map(|()| effect).map_err(|error| blame(table, &error))
+    effect.check().map(|()| effect).map_err(|error| table.blame(&error))
 }
 
 fn named_effect(value: &Value, library: &Library) -> Result<Effect> {

@@ -8,8 +8,8 @@ use quarrel::{Emitter, EventType, KindId, Pattern, limits};
 use super::Reader;
 use super::table::{Table, each_table, set_keys};
 use super::value::Value;
+use crate::plan::PlannedEmitter;
 use crate::problem::Result;
-use crate::scene::PlannedEmitter;
 
 type LayOut = fn(&Table, KindId, usize) -> Result<Pattern>;
 
@@ -35,20 +35,11 @@ const OCCASIONS: [(&str, EventType); 10] = [
 ];
 
 fn opening(table: &Table) -> Result<f64> {
-    radians(&table.require("angle_deg")?, 0.0, 360.0)
+    table.require("angle_deg")?.radians([0.0, 360.0])
 }
 
 fn twist(table: &Table) -> Result<f64> {
-    radians(&table.require("twist_deg")?, -360.0, 360.0)
-}
-
-/// The engine checks angles too, but its message would be in radians.
-pub(super) fn radians(value: &Value, least: f64, most: f64) -> Result<f64> {
-    let degrees: f64 = value.read()?;
-    if (least..=most).contains(&degrees) {
-        return Ok(degrees.to_radians());
-    }
-    Err(value.fault(format_args!("must be from {least} to {most}")))
+    table.require("twist_deg")?.radians([-360.0, 360.0])
 }
 
 impl Reader<'_> {
@@ -118,7 +109,7 @@ impl Reader<'_> {
             pattern = pattern.twist(twist(table)?);
         }
         if let Some(spread) = table.get("spread_deg") {
-            pattern = pattern.spread(radians(&spread, 0.0, 180.0)?);
+            pattern = pattern.spread(spread.radians([0.0, 180.0])?);
         }
         Ok((kind, pattern))
     }

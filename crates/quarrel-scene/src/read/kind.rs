@@ -1,6 +1,6 @@
 //! `[kind.NAME]`.
 
-use quarrel::{Bounce, Curve, DragTable, Kind, KindId, Lost, Response};
+use quarrel::{Bounce, DragTable, Kind, KindId, Lost, Response};
 
 use super::Reader;
 use super::names::Layers;
@@ -130,25 +130,19 @@ impl Reader<'_> {
 
 fn with_curves(mut kind: Kind, table: &Table) -> Result<Kind> {
     if let Some(factor) = table.get("speed_curve") {
-        kind = kind.speed_curve(curve(&factor, |factor| factor)?);
+        kind = kind.speed_curve(factor.curve(|factor| factor)?);
     }
     if let Some(rate) = table.get("turn_curve_deg") {
-        kind = kind.turn_curve(curve(&rate, f64::to_radians)?);
+        kind = kind.turn_curve(rate.curve(f64::to_radians)?);
     }
     if let Some(wave) = table.get("wave") {
         let help = "try `{ amplitude = 1, frequency = 2 }`";
         let wave = Table::of(wave).map_err(|fault| fault.help(help))?;
-        let amplitude = curve(&wave.require("amplitude")?, |metres| metres)?;
+        let amplitude = wave.require("amplitude")?.curve(|metres| metres)?;
         kind = kind.wave(amplitude, wave.required("frequency")?);
         wave.finish()?;
     }
     Ok(kind)
-}
-
-/// A number, or pairs of age and value.
-pub(super) fn curve(value: &Value, to_engine_unit: fn(f64) -> f64) -> Result<Curve> {
-    let points = if value.is_array() { value.read()? } else { vec![[0.0, value.read()?]] };
-    Ok(Curve::new(points.into_iter().map(|[age, value]| (age, to_engine_unit(value)))))
 }
 
 impl FromValue for Response {

@@ -143,7 +143,7 @@ fn within(value: &Value, number: f64, least: f64, most: f64) -> Result<f64> {
 }
 
 fn number(table: &Table, key: &'static str, least: f64, most: f64) -> Result<Option<f64>> {
-    table.get(key).map(|value| within(&value, value.read()?, least, most)).transpose()
+    table.get(key).map(|value| value.within([least, most])).transpose()
 }
 
 fn point(table: &Table, key: &'static str) -> Result<Option<DVec3>> {

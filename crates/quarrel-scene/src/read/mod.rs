@@ -34,9 +34,8 @@ use self::kind::KindFacts;
 use self::names::{Layers, Names};
 use self::table::{Table, each_table};
 use self::value::{Path, Value};
-use crate::limits;
-use crate::problem::{Fault, Result};
-use crate::scene::Plan;
+use crate::plan::Plan;
+use crate::problem::Result;
 
 /// The latest version of the format.
 const VERSION: u64 = 1;
@@ -61,23 +60,6 @@ struct Reader<'a> {
     /// The first target of no size on each set of layers.
     point_targets: Vec<(u32, String)>,
     doubts: doubts::Doubts,
-}
-
-impl Reader<'_> {
-    fn warn(&mut self, warning: Fault) {
-        if self.plan.warnings.len() < limits::WARNINGS {
-            self.plan.warnings.push(warning.locate(&self.plan.name, self.text));
-        }
-    }
-
-    /// Warns if a table's `at`, which is so many ticks in, is too late for the run.
-    fn doubt_time(&mut self, table: &Table, ticks: f64, outcome: &str) {
-        if ticks >= self.plan.ticks as f64 {
-            let place = table.get("at").unwrap_or(table.value);
-            let warning = place.fault(format_args!("is not before the end of the run: {outcome}"));
-            self.warn(warning.help("raise `world.duration`"));
-        }
-    }
 }
 
 /// With a `host`, the plan is that world with the scene's kinds added, and nothing else.
@@ -107,7 +89,7 @@ pub(crate) fn plan(
         effects: effects::library(effects)?,
         plan: Plan {
             name: name.into(),
-            effects: effects::player(&world, settings, listener)?,
+            effects: effects::player(&world, seed, listener)?,
             text: text.into(),
             folder: folder.map(Into::into),
             world,

@@ -9,8 +9,8 @@ use super::steer::Steering;
 use super::table::{Table, set_keys};
 use super::value::{FromValue, Value};
 use super::world::tick_at_or_after;
+use crate::plan::{Briefing, PlannedCommand};
 use crate::problem::Result;
-use crate::scene::{Briefing, PlannedCommand};
 
 /// What a command needs to know of its shot.
 #[derive(Clone, Copy)]

@@ -12,8 +12,8 @@ use super::table::{Table, set_keys};
 use super::value::Value;
 use super::world::tick_and_fraction;
 use crate::aiming::Aiming;
+use crate::plan::PlannedShot;
 use crate::problem::Result;
-use crate::scene::PlannedShot;
 
 /// A shot's `aim`, or else its muzzle velocity.
 fn launch<'a>(table: &'a Table, kind: KindFacts) -> Result<(Option<Value<'a>>, DVec3)> {
@@ -84,11 +84,7 @@ impl Reader<'_> {
         if target.is_none() {
             self.doubt_goal(table, kind);
         }
-        if tick >= self.plan.ticks {
-            let place = table.get("at").unwrap_or(table.value);
-            let warning = place.fault("is not before the end of the run: the shot is never fired");
-            self.warn(warning.help("raise `world.duration`"));
-        }
+        self.doubt_time(table, tick as f64, "the shot is never fired");
         if let Some(name) = &name {
             let facts = ShotFacts { index: self.plan.shots.len(), steers: briefing.is_some() };
             self.shots.define(name.text()?, name, facts)?;

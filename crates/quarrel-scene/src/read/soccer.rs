@@ -4,7 +4,6 @@ use quarrel::glam::{DVec2, dvec2};
 use quarrel::{ColliderId, Obstacle, ObstacleId, limits};
 
 use super::Reader;
-use super::emitter::radians;
 use super::names::Layers;
 use super::table::{Table, each_table};
 use super::value::Value;
@@ -26,7 +25,7 @@ impl Reader<'_> {
         let name = table.require("ball")?;
         let ball = self.kinds.find(&name)?;
         let pitch = table.get("pitch").map_or(Ok(PITCH), |it| read_pitch(&it))?;
-        let spread = table.get("kick_spread_deg").map(|it| radians(&it, 0.0, 80.0));
+        let spread = table.get("kick_spread_deg").map(|it| it.radians([0.0, 80.0]));
         let rules = Rules {
             ball: ball.id,
             ball_radius: ball.radius,

@@ -2,8 +2,6 @@
 
 use quarrel::{Arrive, Homing, Lost, Maneuver, Rocket, Stage, Steer, Until};
 
-use super::emitter::radians;
-use super::kind::curve;
 use super::table::{Table, each_table, set_keys};
 use super::value::{FromValue, Value};
 use crate::problem::{Fault, Result};
@@ -69,7 +67,7 @@ pub(super) fn blame_stage(steer: Value, error: &quarrel::Error) -> Option<Fault>
 }
 
 fn homing(table: &Table) -> Result<Homing> {
-    let turn_rate = table.get("turn_rate_deg").map(|rate| curve(&rate, f64::to_radians));
+    let turn_rate = table.get("turn_rate_deg").map(|rate| rate.curve(f64::to_radians));
     let mut homing = Homing::new(turn_rate.unwrap_or_else(|| Ok(DEFAULT_TURN_RATE.into()))?);
     set_keys!(table, homing, { delay: f64, lead: bool, burst_distance: f64 });
     if let Some(view) = table.get("view_deg") {
@@ -78,7 +76,7 @@ fn homing(table: &Table) -> Result<Homing> {
     if let Some(wobble) = table.get("wobble") {
         let help = "try `{ angle_deg = 20, frequency = 2 }`";
         let wobble = Table::of(wobble).map_err(|fault| fault.help(help))?;
-        let angle = radians(&wobble.require("angle_deg")?, 0.0, MOST_WOBBLE_DEG)?;
+        let angle = wobble.require("angle_deg")?.radians([0.0, MOST_WOBBLE_DEG])?;
         homing = homing.wobble(angle, wobble.required("frequency")?);
         wobble.finish()?;
     }

@@ -2,7 +2,6 @@
 
 use quarrel_fx::{Blend, Form, Shape, System, Texture, Trigger};
 
-use super::effects::blame;
 use super::look::hexadecimal;
 use super::table::{Table, each_table, set_keys};
 use super::value::{FromValue, Value};
@@ -65,7 +64,7 @@ pub(super) fn read(table: &Table) -> Result<System> {
     if table.get("bursts").is_none() && table.get("rate").is_none() {
         return Err(table.value.fault("needs `bursts` or `rate`"));
     }
-    system.check().map(|()| system).map_err(|error| blame(table, &error))
+    system.check().map(|()| system).map_err(|error| table.blame(&error))
 }
 
 /// `[when, what]`.

@@ -102,10 +102,7 @@ impl<'a> Table<'a> {
 
     /// Points the engine's refusal at the key that it names, here or in a table inside.
     pub(super) fn blame(&self, error: &quarrel::Error) -> Fault {
-        self.blame_field(error.field(), error.cause())
-    }
-
-    pub(super) fn blame_field(&self, field: &str, cause: &str) -> Fault {
+        let (field, cause) = (error.field(), error.cause());
         self.find_fault(field, cause)
             .unwrap_or_else(|| self.value.fault(format_args!("is refused: `{field}` {cause}")))
     }

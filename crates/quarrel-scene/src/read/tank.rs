@@ -7,8 +7,8 @@ use super::Reader;
 use super::orders::ShotFacts;
 use super::table::Table;
 use super::value::Value;
+use crate::plan::PlannedShot;
 use crate::problem::Result;
-use crate::scene::PlannedShot;
 use crate::tank::{PlannedTank, Stance};
 
 /// What a run calls the latest shell that the player has fired.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use quarrel::Curve;
 use quarrel::glam::DVec3;
 use toml::Spanned;
 use toml::de::DeValue;
@@ -108,6 +109,17 @@ impl<'a> Value<'a> {
     pub(super) fn within(&self, [least, most]: [f64; 2]) -> Result<f64> {
         let number = Some(self.read()?).filter(|number| (least..=most).contains(number));
         number.ok_or_else(|| self.fault(format_args!("must be from {least} to {most}")))
+    }
+
+    /// From degrees in this range. The engine checks angles too, but would answer in radians.
+    pub(super) fn radians(&self, degrees: [f64; 2]) -> Result<f64> {
+        self.within(degrees).map(f64::to_radians)
+    }
+
+    /// A number, or pairs of age and value.
+    pub(super) fn curve(&self, to_engine_unit: fn(f64) -> f64) -> Result<Curve> {
+        let points = if self.is_array() { self.read()? } else { vec![[0.0, self.read()?]] };
+        Ok(Curve::new(points.into_iter().map(|[age, value]| (age, to_engine_unit(value)))))
     }
 
     fn whole(&self, most: u64) -> Result<u64> {

@@ -1,5 +1,6 @@
 //! The ways in which one shot can reach its target.
 
+use quarrel::glam::DVec3;
 use quarrel::{Solution, Solutions, World};
 use serde::Serialize;
 
@@ -21,6 +22,7 @@ use crate::{Problem, Scene};
 pub struct AimedShot {
     run: Run,
     target: String,
+    point: Option<DVec3>,
     solutions: Solutions,
     chosen: Option<Solution>,
 }
@@ -52,7 +54,7 @@ impl Scene {
                 )
             })?;
         let chosen = aiming.choose(&solutions);
-        Ok(AimedShot { run, target: aiming.target.clone(), solutions, chosen })
+        Ok(AimedShot { run, target: aiming.target.clone(), point: aiming.point, solutions, chosen })
     }
 }
 
@@ -60,6 +62,11 @@ impl AimedShot {
     /// The target's name, or the point.
     pub fn target(&self) -> &str {
         &self.target
+    }
+
+    /// The point that it is aimed at, unless that is a target of the world.
+    pub fn point(&self) -> Option<DVec3> {
+        self.point
     }
 
     /// What the engine found.

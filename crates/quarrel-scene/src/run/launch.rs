@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::saved::MOST_COUNTED;
 use crate::aiming::Choice;
-use crate::scene::{Plan, PlannedShot};
+use crate::plan::{Plan, PlannedShot};
 use crate::{Problem, limits};
 
 /// What aiming has decided so far. Keys are places in the plan.

@@ -24,7 +24,7 @@ pub use self::results::{NamedEvent, NamedShot, Phase};
 use self::state::State;
 pub use self::tally::{TakenAction, Tally};
 use crate::Scene;
-use crate::scene::Plan;
+use crate::plan::Plan;
 
 /// About the most events that one call to the world may bring, which bounds its time as well.
 const EVENTS_PER_CALL: u64 = 1 << 20;

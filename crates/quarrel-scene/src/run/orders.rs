@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Run;
 use super::saved::MOST_COUNTED;
 use crate::Problem;
-use crate::scene::Plan;
+use crate::plan::Plan;
 
 /// Seconds within which each rocket of a salvo must burst.
 const LONGEST_FLIGHT: f64 = 600.0;

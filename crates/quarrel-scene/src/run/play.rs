@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Phase, Run};
 use crate::action::Call;
-use crate::scene::{Plan, PlannedShot};
+use crate::plan::{Plan, PlannedShot};
 use crate::tank::Stance;
 use crate::{Input, Tank};
 

@@ -7,8 +7,8 @@ use super::launch::Launches;
 use super::state::Record;
 use super::{Logged, NamedEvent, NamedShot, Phase, Run};
 use crate::aiming::Choice;
+use crate::plan::PlannedShot;
 use crate::problem::nearest;
-use crate::scene::PlannedShot;
 use crate::text::clipped;
 use crate::{Problem, Scene};
 

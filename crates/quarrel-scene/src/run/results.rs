@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Logged, Run};
 use crate::Problem;
-use crate::scene::PlannedShot;
+use crate::plan::PlannedShot;
 
 /// How far a shot has got. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use super::play::Play;
 use super::saved::MOST_COUNTED;
 use super::{Logged, Phase};
 use crate::action::Call;
-use crate::scene::Plan;
+use crate::plan::Plan;
 use crate::soccer::MatchState;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

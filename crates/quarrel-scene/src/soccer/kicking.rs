@@ -4,6 +4,7 @@ use quarrel::glam::{DVec2, Vec3Swizzles, dvec2};
 use quarrel::{ShotChange, ShotState, World};
 
 use super::{MatchState, Player, PlayerRole, Rules};
+use crate::Problem;
 
 /// Seconds after a kick before anyone can kick again, and before the same player can.
 const BALL_RECOVERY: f64 = 0.12;
@@ -17,6 +18,16 @@ const PASS_GAIN: f64 = 0.06;
 const SOFTEST: f64 = 0.7;
 
 impl MatchState {
+    pub(crate) fn kick_by_human(
+        &mut self,
+        world: &mut World,
+        velocity: DVec2,
+    ) -> Result<(), Problem> {
+        let ball =
+            self.ball(world).ok_or_else(|| Problem::new("there is no ball in play", None))?;
+        self.kick(world, &ball, velocity).map_err(|error| Problem::new(error, None))
+    }
+
     /// The nearest player who touches the ball, and is ready, kicks it.
     pub(super) fn kick_if_in_reach(&mut self, rules: &Rules, world: &mut World, ball: &ShotState) {
         let (now, at) = (world.time(), ball.position.xy());

@@ -4,7 +4,6 @@ use quarrel::glam::{DVec2, Vec3Swizzles, dvec2};
 use quarrel::{KindId, World};
 
 use super::{MatchState, Play, PlayerRole, Rules, tactics};
-use crate::Problem;
 
 /// A match at one moment. See [`Run::match_view`](crate::Run::match_view).
 #[derive(Clone, Debug, PartialEq)]
@@ -115,15 +114,5 @@ impl MatchState {
             is_kick_off: ball.is_none() || world.time() < self.kick_off_at,
             goals: goals.collect(),
         }
-    }
-
-    pub(crate) fn kick_by_human(
-        &mut self,
-        world: &mut World,
-        velocity: DVec2,
-    ) -> Result<(), Problem> {
-        let ball =
-            self.ball(world).ok_or_else(|| Problem::new("there is no ball in play", None))?;
-        self.kick(world, &ball, velocity).map_err(|error| Problem::new(error, None))
     }
 }

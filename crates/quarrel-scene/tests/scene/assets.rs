@@ -86,6 +86,23 @@ fn exporters_all_give_the_same_square() {
 }
 
 #[test]
+fn an_obj_has_the_same_lines_in_any_encoding_and_with_any_line_ends() {
+    // In UTF-16, U+0A23 has the bytes of a line feed and of `#`.
+    let square = format!("\u{feff}o \u{a23} v\n\n{}", SQUARE.replace('\n', " # note\n"));
+    for end in ["\n", "\r\n", "\r"] {
+        let encoded = |text: &str| {
+            let text = text.replace('\n', end);
+            let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+            [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+        };
+        for (good, bad) in encoded(&square).iter().zip(encoded(&format!("{square}f 1 2"))) {
+            assert_eq!(mesh_area(good).unwrap(), 4.0);
+            assert!(mesh_area(&bad).unwrap_err().message().contains("line 8"));
+        }
+    }
+}
+
+#[test]
 fn a_concave_face_keeps_its_notch_whichever_corner_comes_first() {
     // A 3 × 2 rectangle without a 1 × 1 notch.
     let outline = [[0, 0], [3, 0], [3, 2], [2, 2], [2, 1], [1, 1], [1, 2], [0, 2]];

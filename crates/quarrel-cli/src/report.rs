@@ -12,7 +12,7 @@ use crate::layout::{rounded, vector, write_table};
 /// The most rows of a table.
 const LISTED: usize = 20;
 
-pub(super) fn write(run: &Run, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write(run: &Run, out: &mut impl Write) -> io::Result<()> {
     let (world, name) = (run.world(), Printable(run.scene().name()));
     let (seconds, ticks, rate) = (world.time(), world.tick(), world.tick_rate());
     writeln!(out, "{name}: {seconds:.3} s, {ticks} ticks at {rate} Hz")?;
