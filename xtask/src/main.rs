@@ -40,7 +40,7 @@ const USAGE: &str = "usage: cargo xtask TASK...
   window   the viewer, driven in a window
   playground-test
            the viewer, driven in a browser
-  crates   the packages of `cargo package` give a command that runs, unoptimised
+  crates   the crates package whole, and a new project runs the README's example on them
 not in ci:
   package  installs the command, and uses each release package, outside the checkout
   package-dev
@@ -116,7 +116,7 @@ fn ci() -> Result {
     let all = |names: &str| names.split(' ').try_for_each(task);
     std::thread::scope(|scope| {
         let foreign = scope.spawn(|| all("cross js playground-test"));
-        let native = all("lint soak engines ggrs games c csharp bevy");
+        let native = all("lint soak engines ggrs games c csharp bevy crates");
         native.and(foreign.join().map_err(|_| "a check panicked")?)
     })?;
     all("api window")

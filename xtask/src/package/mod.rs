@@ -15,7 +15,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The part that is quick enough for CI.
 pub(crate) fn check_crates() -> Result {
-    Outside::visit("dev", |outside| install_from_packages(outside).map(drop))
+    Outside::visit("dev", |outside| crates::unpack(outside).and_then(|()| projects::rust(outside)))
 }
 
 pub(crate) fn check_all(profile: &'static str) -> Result {
@@ -25,6 +25,7 @@ pub(crate) fn check_all(profile: &'static str) -> Result {
         return Err(format!("commit these changes first:\n{changes}"));
     }
     Outside::visit(profile, |outside| {
+        crates::unpack(outside)?;
         let reports = [install_from_packages(outside)?, install_from_git(outside)?];
         if reports[0] != reports[1] {
             return Err(format!("the two commands differ:\n{}", reports.join("\n")));
@@ -38,7 +39,6 @@ pub(crate) fn check_all(profile: &'static str) -> Result {
 }
 
 fn install_from_packages(outside: &Outside) -> Result<String> {
-    crates::unpack(outside)?;
     let package = format!("{}/quarrel-cli-{VERSION}", crates::FOLDER);
     let mut install = outside.cargo("", &["install", "--locked", "--path", &package]);
     install_and_run(outside, &mut install, "from-packages")
