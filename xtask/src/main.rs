@@ -3,6 +3,7 @@
 mod api;
 mod bevy;
 mod c;
+mod chart;
 mod cross;
 mod csharp;
 mod fuzz;
@@ -23,7 +24,6 @@ use std::process::ExitCode;
 use process::{Result, cargo, run, unoptimised};
 
 const USAGE: &str = "usage: cargo xtask TASK...
-  fuzz     ten minutes of fuzzing for each parser
   ci       all of the below
   lint     formatting, clippy, documentation and scripts
   test     the README's two commands
@@ -42,6 +42,7 @@ const USAGE: &str = "usage: cargo xtask TASK...
            the viewer, driven in a browser
   crates   the crates package whole, and a new project runs the README's example on them
 not in ci:
+  fuzz     ten minutes of fuzzing for each parser
   package  installs the command, and uses each release package, outside the checkout
   package-dev
            the same, unoptimised
@@ -53,6 +54,7 @@ not in ci:
   api-write
            adds what is new to api/
   golden   rewrites the golden hashes
+  chart    redraws the chart of docs/performance.md from its table
   pictures renders the showcase scenes for the README
   samples  writes the stored samples that this format version lacks
   header   rewrites the C header
@@ -78,6 +80,7 @@ fn task(name: &str) -> Result {
         "api" => api::check(),
         "api-write" => api::update(),
         "npm" => javascript::pack("release"),
+        "chart" => chart::redraw(),
         "pictures" => pictures::render(),
         "js" => javascript::check(),
         "bevy" => bevy::check(),
@@ -124,6 +127,7 @@ fn ci() -> Result {
 
 fn lint() -> Result {
     run(&mut cargo("fmt --all --check"))?;
+    chart::check()?;
     run(&mut cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings"))?;
     run(&mut cargo("clippy --package quarrel --no-default-features -- -D warnings"))?;
     scripts::lint()?;
