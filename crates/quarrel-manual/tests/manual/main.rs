@@ -1,6 +1,7 @@
 //! The manual and the schema are true to the code.
 
 mod keys;
+mod pages;
 mod scenes;
 mod schema;
 mod specimens;
