@@ -27,7 +27,8 @@ fn links(page: &Path) -> Vec<String> {
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let mut checked = 0;
-    for page in pages() {
+    let guides = ["api/README.md", "examples/README.md"].map(in_workspace);
+    for page in pages().chain(guides) {
         for link in links(&page).iter().filter(|link| !link.contains("://")) {
             let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
             let file = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
