@@ -11,7 +11,7 @@ namespace Quarrel
         public (string On, ParticlePreset System)[] SubEmitters = Array.Empty<(string, ParticlePreset)>();
         public (float At, float Factor)[] SizeCurve;
         public (float At, float[] Color)[] Gradient;
-        public float[] Rate, Life, Speed, Size, Rotation, Spin;
+        public float[] Rate, Lifetime, Speed, Size, Rotation, Spin;
         public float Duration, Radius, Angle, SpeedLimit, Dampen, Damping, GravityScale, Stretch;
         public int Capacity, Order;
         public string Shape, Form, Texture, Blend;
@@ -19,7 +19,7 @@ namespace Quarrel
         /// <summary>No particle of the burst outlives this.</summary>
         public static float Seconds { get; } = Burst.Max(it => it.Span);
 
-        private float Span => Duration + Life[1] + SubEmitters.Select(it => it.System.Span).DefaultIfEmpty().Max();
+        private float Span => Duration + Lifetime[1] + SubEmitters.Select(it => it.System.Span).DefaultIfEmpty().Max();
 
         public ParticleSystem Build(Transform parent, float scale, Func<ParticleTexture, bool, Material> materialOf)
         {
@@ -62,7 +62,7 @@ namespace Quarrel
             main.duration = Duration;
             main.maxParticles = Capacity;
             main.simulationSpace = ParticleSystemSimulationSpace.World;
-            main.startLifetime = Between(Life);
+            main.startLifetime = Between(Lifetime);
             main.startSpeed = Between(Speed, scale);
             main.startSize = Between(Size, scale);
             main.startRotation = Between(Rotation);

@@ -118,7 +118,7 @@ fn bytes(color: Vec4) -> [u8; 4] {
 fn playing(system: System, ranges: &Ranges) -> Result<Particles> {
     let system = system
         .capacity(400_000)
-        .life(ranges.life)
+        .lifetime(ranges.life)
         .speed(ranges.speed)
         .size(ranges.size)
         .spin(ranges.spin)

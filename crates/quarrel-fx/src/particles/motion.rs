@@ -83,7 +83,7 @@ pub(super) struct Start {
 
 impl Motion {
     pub(super) fn new(system: &System, gravity: Vec3) -> Self {
-        let decay = |rate| Decay::new(rate, system.life[1]);
+        let decay = |rate| Decay::new(rate, system.lifetime[1]);
         let is_gradual = system.dampen < 1.0 && system.speed[1] > system.speed_limit;
         Self {
             gravity,

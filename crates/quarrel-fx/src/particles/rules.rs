@@ -109,7 +109,7 @@ impl Rules {
                 velocity: outward * (speed * self.scale),
                 excess,
             },
-            life: dice.between(system.life),
+            life: dice.between(system.lifetime),
             size: dice.between(system.size) * self.scale,
             rotation: dice.between(system.rotation),
             spin: dice.between(system.spin),
@@ -126,5 +126,5 @@ pub(super) fn emitting_time(system: &System) -> f64 {
 
 fn aftermath(system: &System) -> f64 {
     let children = system.sub_emitters.iter().map(|(_, it)| emitting_time(it) + aftermath(it));
-    system.life[1] + children.fold(0.0, f64::max)
+    system.lifetime[1] + children.fold(0.0, f64::max)
 }

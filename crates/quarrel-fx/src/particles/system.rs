@@ -35,7 +35,7 @@ pub enum Trigger {
 ///
 /// ```
 /// # use quarrel_fx::*;
-/// let embers = System::new().burst(0.0, 30).life([0.5, 1.0]).speed([2.0, 6.0]).gravity_scale(1.0);
+/// let embers = System::new().burst(0.0, 30).lifetime([0.5, 1.0]).speed([2.0, 6.0]).gravity_scale(1.0);
 /// assert!(embers.check().is_ok());
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +47,7 @@ pub struct System {
     pub(super) shape: Shape,
     pub(super) radius: f64,
     pub(super) angle: f64,
-    pub(super) life: [f64; 2],
+    pub(super) lifetime: [f64; 2],
     pub(super) speed: [f64; 2],
     pub(super) speed_limit: f64,
     pub(super) dampen: f64,
@@ -79,7 +79,7 @@ impl Default for System {
             shape: Shape::Sphere,
             radius: 0.0,
             angle: 25f64.to_radians(),
-            life: [1.0; 2],
+            lifetime: [1.0; 2],
             speed: [0.0; 2],
             speed_limit: MOST,
             dampen: 1.0,
@@ -127,7 +127,7 @@ impl System {
         /// Radians from a cone's axis to its side; 25° by default.
         angle: f64,
         /// Seconds; 1 by default.
-        life: [f64; 2],
+        lifetime: [f64; 2],
         /// At birth; 0 by default.
         speed: [f64; 2],
         /// What a particle is born with above this speed is lost as `dampen` says.
@@ -163,7 +163,7 @@ impl System {
         self
     }
 
-    /// Colours at rising shares of the life: sRGB and alpha, from 0 to 1. White by default.
+    /// Colours at rising shares of the lifetime: sRGB and alpha, from 0 to 1. White by default.
     #[must_use]
     pub fn gradient(mut self, points: impl IntoIterator<Item = (f64, [f64; 4])>) -> Self {
         self.gradient = points.into_iter().take(limits::POINTS + 1).collect();
@@ -190,7 +190,7 @@ impl System {
             ("duration", [self.duration; 2], 0.0, limits::SECONDS),
             ("capacity", [self.capacity as f64; 2], 1.0, particles),
             ("radius", [self.radius; 2], 0.0, MOST),
-            ("life", self.life, 0.001, limits::SECONDS),
+            ("lifetime", self.lifetime, 0.001, limits::SECONDS),
             ("speed", self.speed, 0.0, MOST),
             ("speed_limit", [self.speed_limit; 2], 0.0, MOST),
             ("dampen", [self.dampen; 2], 0.0, 1.0),

@@ -12,7 +12,7 @@ fn only(system: System) -> Particles {
 
 /// One particle that leaves along +x at 100.
 fn dart() -> System {
-    System::new().burst(0.0, 1).shape(Shape::Cone).angle(0.0).speed([100.0; 2]).life([5.0; 2])
+    System::new().burst(0.0, 1).shape(Shape::Cone).angle(0.0).speed([100.0; 2]).lifetime([5.0; 2])
 }
 
 #[test]
@@ -40,9 +40,10 @@ fn speed_above_the_limit_is_lost_as_dampen_says() {
 
 #[test]
 fn sub_emitters_follow_their_parent_or_wait_for_its_death() {
-    let trail = System::new().rate([10.0; 2]).duration(2.0).life([9.0; 2]).texture(Texture::Smoke);
+    let trail =
+        System::new().rate([10.0; 2]).duration(2.0).lifetime([9.0; 2]).texture(Texture::Smoke);
     let pop = System::new().burst(0.0, 3).texture(Texture::Spark);
-    let parent = dart().life([0.45; 2]).sub_emitter(Trigger::Birth, trail);
+    let parent = dart().lifetime([0.45; 2]).sub_emitter(Trigger::Birth, trail);
     let mut particles = only(parent.sub_emitter(Trigger::Death, pop));
     let mut places = |time, texture| -> Vec<f32> {
         seen(&mut particles, time, texture).iter().map(|it| it.position[0].round()).collect()

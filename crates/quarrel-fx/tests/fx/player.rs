@@ -18,7 +18,7 @@ impl Range {
         let mut world = World::new(WorldDef::default().gravity(Vec3::ZERO)).unwrap();
         world.add_obstacle(Obstacle::plane(Vec3::X * 10.0, Vec3::NEG_X)).unwrap();
         let (kind, mut player) = (world.add_kind(kind).unwrap(), Player::new(&world, 0));
-        let mark = System::new().life([60.0; 2]);
+        let mark = System::new().lifetime([60.0; 2]);
         let mark = if cue == Cue::Flight { mark.rate([100.0; 2]) } else { mark.burst(0.0, 1) };
         player.attach(kind, cue, &Effect::new().system(mark)).unwrap();
         Self { world, kind, player }

@@ -11,7 +11,7 @@ type RangeSetter = fn(System, [f64; 2]) -> System;
 
 const RANGES: [(&str, RangeSetter); 6] = [
     ("rate", System::rate),
-    ("life", System::life),
+    ("lifetime", System::lifetime),
     ("speed", System::speed),
     ("size", System::size),
     ("rotation_deg", |system, range| system.rotation(range.map(f64::to_radians))),

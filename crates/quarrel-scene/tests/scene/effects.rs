@@ -71,7 +71,7 @@ fn the_cannon_flashes_trails_and_bursts() {
 #[test]
 fn a_mistake_is_shown_at_its_line() {
     for (head, line, message) in [
-        (SYSTEM, "life = [2, 1]", "`effect.e.system[0].life` must give its least first"),
+        (SYSTEM, "lifetime = [2, 1]", "`effect.e.system[0].lifetime` must give its least first"),
         (SYSTEM, "angle_deg = 200", "angle_deg` must be from 0 to half a turn"),
         (SYSTEM, "gradient = '#ff00'", "must be a colour"),
         (SYSTEM, "gradient = [[1, '#ffffff'], [0, '#000000']]", "must list rising shares"),
@@ -79,7 +79,7 @@ fn a_mistake_is_shown_at_its_line() {
         (SYSTEM, "texture = 'smok'", "`smoke`"),
         (SYSTEM, "order = 0.5", "must be a whole number"),
         (SYSTEM, "sub_emitter = [{ rate = -1 }]", "sub_emitter[0].rate` must be from 0"),
-        ("[effect.e]\n", "system = [{ life = 1 }]", "needs `bursts` or `rate`"),
+        ("[effect.e]\n", "system = [{ lifetime = 1 }]", "needs `bursts` or `rate`"),
         ("[effect.e]\npreset = 'burst'\n", "scale = 0", "`effect.e.scale` must be from"),
         ("[kind.k.effects]\n", "hit = 'brust'", "did you mean `burst`?"),
         ("[kind.k.effects]\n", "lanch = 'burst'", "did you mean `launch`?"),
