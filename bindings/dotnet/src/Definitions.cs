@@ -44,6 +44,12 @@ namespace Quarrel
             new() { Shape = Shape.Plane, Position = point, Normal = normal };
     }
 
+    public partial struct Cast
+    {
+        /// <summary>A ray between two points. The rest starts from its defaults.</summary>
+        public Cast(Vec3 from, Vec3 to) : this() => (From, To) = (from, to);
+    }
+
     public partial struct GameHit
     {
         /// <summary>

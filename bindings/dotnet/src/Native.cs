@@ -18,7 +18,7 @@ namespace Quarrel
         {
             if (status != Status.Ok)
             {
-                throw new QuarrelException(status, Text(quarrel_last_error()));
+                throw QuarrelException.OfCall(status, Text(quarrel_last_error()));
             }
         }
 
@@ -28,11 +28,15 @@ namespace Quarrel
             return result;
         }
 
+        /// <summary>For a call that reads scene text.</summary>
+        internal static Status CheckScene(Status status) =>
+            status == Status.Invalid ? throw QuarrelException.OfScene(status, Text(quarrel_last_error())) : status;
+
         internal static T? Answer<T>(Status status, T result) where T : struct =>
             status == Status.NoAnswer ? (T?)null : Check(status, result);
 
         internal static QuarrelException Invalid(string field, string cause) =>
-            new(Status.Invalid, $"`{field}` {cause}");
+            QuarrelException.OfCall(Status.Invalid, $"`{field}` {cause}");
 
         internal static T NotNull<T>(T? value, string field) where T : class =>
             value ?? throw new ArgumentNullException(field);

@@ -60,6 +60,12 @@ namespace Quarrel
             Check(quarrel_world_colliders(Handle, into ??= new()), into);
 
         /// <summary>
+        /// The first target or obstacle on a straight way, among the colliders as they stand now; null if it is clear.
+        /// </summary>
+        public CastHit? Cast(in Cast cast) =>
+            Answer(quarrel_world_cast(Handle, cast.OrDefault, out var hit, CastHit.Bytes), hit);
+
+        /// <summary>
         /// Lists the targets on one of <paramref name="layers"/> within <paramref name="radius"/> of a point: nearest
         /// first, each body once.
         /// </summary>

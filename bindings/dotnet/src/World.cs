@@ -53,7 +53,7 @@ namespace Quarrel
         /// The world of a scene's text at time 0, without the shots and commands that the scene schedules.
         /// </summary>
         public static World FromScene(string text) =>
-            new(Native.Check(quarrel_world_from_scene(Utf8(text, nameof(text)), out var world), world));
+            new(Native.Check(CheckScene(quarrel_world_from_scene(Utf8(text, nameof(text)), out var world)), world));
 
         /// <summary>Runs so many ticks. <see cref="Events"/> then covers them all.</summary>
         public void Step(long ticks = 1) => Check(quarrel_world_step(Changing, Natural(ticks, nameof(ticks))));
@@ -74,7 +74,7 @@ namespace Quarrel
         }
 
         /// <summary>Adds the <c>[kind.NAME]</c> tables of a scene's text, for <see cref="FindKind"/>.</summary>
-        public void AddKinds(string text) => Check(quarrel_world_add_kinds(Changing, Utf8(text, nameof(text))));
+        public void AddKinds(string text) => Check(CheckScene(quarrel_world_add_kinds(Changing, Utf8(text, nameof(text)))));
 
         /// <summary>The kind that scene text gave this name.</summary>
         public KindId FindKind(string name) => Check(quarrel_world_find_kind(Handle, Utf8(name, nameof(name)), out var id), id);

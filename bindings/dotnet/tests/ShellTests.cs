@@ -43,10 +43,10 @@ namespace Quarrel.Tests
         public static void ARefusalThrowsOnceAndNamesTheArgument()
         {
             var shell = Shell.Launch(default, (1, 0, 0), 1);
-            Refused(Status.Invalid, "mass", () => GetShellPos(default, 0, 1));
+            Refused(Status.Invalid, "Mass", () => GetShellPos(default, 0, 1));
             Near(GetShellPos(default, 1, 1), (1, 0, 0));
             Free(shell);
-            Refused(Status.StaleId, "shell", () => GetMaxHeight());
+            Refused(Status.StaleId, "Shell", () => GetMaxHeight());
         }
 
         private static (double Range, double Apex) Land(bool speedFirst)

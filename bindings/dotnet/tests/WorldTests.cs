@@ -27,6 +27,29 @@ namespace Quarrel.Tests
             That(world.Events.Single().Obstacle == ground && world.Events[0].Position == path.FirstHit?.Position);
         }
 
+        public static void ACastPassesItsOwnerAndStopsAtTheNextTarget()
+        {
+            using var world = new World();
+            var look = new Cast((0, 0), (20, 0)) { Radius = 0.5, Owner = world.AddTarget(ColliderDef.Sphere((0, 0), 1)) };
+            That(world.Cast(look) == null);
+            var thief = world.AddTarget(ColliderDef.Sphere((10, 0), 1));
+            That(world.Cast(look)?.Collider == thief);
+            Near(world.Cast(look)?.Distance, 8.5);
+        }
+
+        public static void ABurstAndARouteTellTheirDistances()
+        {
+            using var world = new World(new WorldDef { Gravity = default });
+            var walker = world.AddTarget(ColliderDef.Sphere((3.5, 0), 0.5));
+            world.Fire(new Shot(world.AddKind(new Kind { Lifetime = 0.01, BurstRadius = 4 }), default));
+            world.Step();
+            Near(world.Events.Single(it => it.CaughtDistance != null).CaughtDistance, 3);
+            That(world.Collider(walker).RouteLeft == null);
+            world.Follow(walker, new Vec3[] { (3.5, 10) }, 2);
+            world.Step(60);
+            Near(world.Collider(walker).RouteLeft, 8);
+        }
+
         public static void ListingsGrowAndARegionListsAllThatItEnds()
         {
             using var world = Weightless();
@@ -62,10 +85,10 @@ namespace Quarrel.Tests
             world.Fire(shot);
             using (var step = world.BeginStep())
             {
-                Refused(Status.OutOfTurn, "world", () => world.Step());
+                Refused(Status.OutOfTurn, "World", () => world.Step());
                 That(step.Next());
                 step.Add(new GameHit(0, 5, 2, (-1, 0, 0)));
-                Refused(Status.Invalid, "fraction", () => step.Next());
+                Refused(Status.Invalid, "Fraction", () => step.Next());
                 step.Add(new GameHit(0, 5, 0.25, (-1, 0, 0)));
                 That(!step.Next());
             }

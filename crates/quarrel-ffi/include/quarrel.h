@@ -1092,6 +1092,10 @@ typedef struct {
      * Before it is turned: a box's full edges, a plane's normal, or half of a capsule's axis.
      */
     QuarrelVec3 extent;
+    /**
+     * Metres to go to its last waypoint; `QUARREL_UNSET` if it has none, or repeats them.
+     */
+    double route_left;
 } QuarrelColliderState;
 
 /**
@@ -1406,6 +1410,78 @@ typedef struct {
 } QuarrelFlightReport;
 
 /**
+ * A ray, or a sphere, that goes straight between two points.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * The collision layers that it touches, a bit each; all by default.
+     */
+    uint32_t hits;
+    /**
+     * Where it starts.
+     */
+    QuarrelVec3 from;
+    /**
+     * Where it stops.
+     */
+    QuarrelVec3 to;
+    /**
+     * Metres. At 0, the default, it is a ray.
+     */
+    double radius;
+    /**
+     * A target that it passes through, with the rest of its body; or 0.
+     */
+    QuarrelColliderId owner;
+} QuarrelCast;
+
+/**
+ * The first thing that a cast touches.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * What `collider` is.
+     */
+    QuarrelColliderType collider_type;
+    /**
+     * What it touches.
+     */
+    QuarrelColliderId collider;
+    /**
+     * That collider's tag.
+     */
+    uint64_t tag;
+    /**
+     * How much of the way it has gone, from 0 to 1.
+     */
+    double fraction;
+    /**
+     * The same in metres.
+     */
+    double distance;
+    /**
+     * Where its centre is then.
+     */
+    QuarrelVec3 position;
+    /**
+     * The point of its surface that touches.
+     */
+    QuarrelVec3 contact_point;
+    /**
+     * The unit vector out of the collider.
+     */
+    QuarrelVec3 normal;
+} QuarrelCastHit;
+
+/**
  * The engine's own columns for one kind. They last until any call, on any thread, changes or frees
  * the world.
  */
@@ -1522,6 +1598,11 @@ typedef struct {
      * The shot's velocity as the event found it: before a bounce, not after.
      */
     QuarrelVec3 velocity;
+    /**
+     * Metres to the surface of a target that a burst caught, which it pushes against `normal`. For
+     * any other event, `QUARREL_UNSET`.
+     */
+    double caught_distance;
 } QuarrelEvent;
 
 /**
@@ -1865,44 +1946,6 @@ typedef struct {
 } QuarrelAim;
 
 /**
- * Someone who waits, then runs from a standstill straight to wherever a shot will be.
- */
-typedef struct {
-    /**
-     * The size of this struct, in bytes.
-     */
-    uint32_t struct_size;
-    /**
-     * Not used.
-     */
-    uint32_t reserved;
-    /**
-     * Of its feet, when the prediction starts.
-     */
-    QuarrelVec3 position;
-    /**
-     * Its top speed. It must be set.
-     */
-    double speed;
-    /**
-     * Metres a second squared. Unset, it is at top speed at once.
-     */
-    double acceleration;
-    /**
-     * The level distance from which it can touch the shot's centre.
-     */
-    double reach;
-    /**
-     * The greatest height of the shot's centre above its feet. Unset, any.
-     */
-    double reach_height;
-    /**
-     * Seconds before it starts to run.
-     */
-    double reaction_time;
-} QuarrelRunner;
-
-/**
  * One launch. To fire it, give the aimed shot its `muzzle` as position, its `velocity` and its
  * `fraction`.
  */
@@ -1972,6 +2015,44 @@ typedef struct {
      */
     QuarrelColliderId blocker;
 } QuarrelSolution;
+
+/**
+ * Someone who waits, then runs from a standstill straight to wherever a shot will be.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * Not used.
+     */
+    uint32_t reserved;
+    /**
+     * Of its feet, when the prediction starts.
+     */
+    QuarrelVec3 position;
+    /**
+     * Its top speed. It must be set.
+     */
+    double speed;
+    /**
+     * Metres a second squared. Unset, it is at top speed at once.
+     */
+    double acceleration;
+    /**
+     * The level distance from which it can touch the shot's centre.
+     */
+    double reach;
+    /**
+     * The greatest height of the shot's centre above its feet. Unset, any.
+     */
+    double reach_height;
+    /**
+     * Seconds before it starts to run.
+     */
+    double reaction_time;
+} QuarrelRunner;
 
 /**
  * When and where a runner can first touch a shot.
@@ -2344,11 +2425,11 @@ typedef struct {
     /**
      * The least corner.
      */
-    QuarrelVec3 low;
+    QuarrelVec3 min;
     /**
      * The greatest corner.
      */
-    QuarrelVec3 high;
+    QuarrelVec3 max;
     /**
      * By which the ball's centre stays off the walls.
      */
@@ -2624,21 +2705,6 @@ typedef struct {
 #define QUARREL_LAYOUT_SPHERE 3
 
 /**
- * Standing there.
- */
-#define QUARREL_REPEAT_NEVER 0
-
-/**
- * A straight line to where the route began, and the route again.
- */
-#define QUARREL_REPEAT_LOOP 1
-
-/**
- * The route backward, then forward again.
- */
-#define QUARREL_REPEAT_BACK_AND_FORTH 2
-
-/**
  * The shot has no goal.
  */
 #define QUARREL_GOAL_NONE 0
@@ -2652,6 +2718,21 @@ typedef struct {
  * A point that is at `position` when the next tick starts, and keeps its `velocity`.
  */
 #define QUARREL_GOAL_POINT 2
+
+/**
+ * Standing there.
+ */
+#define QUARREL_REPEAT_NEVER 0
+
+/**
+ * A straight line to where the route began, and the route again.
+ */
+#define QUARREL_REPEAT_LOOP 1
+
+/**
+ * The route backward, then forward again.
+ */
+#define QUARREL_REPEAT_BACK_AND_FORTH 2
 
 /**
  * The shot struck something, and ended there unless it pierced.
@@ -2789,7 +2870,7 @@ void quarrel_clear_error(void);
 const char *quarrel_version(void);
 
 /**
- * Frees a world, a snapshot, a prediction or any other object. Its handle is stale from then on.
+ * Frees a world, a snapshot or any other object but a shell. Its handle is stale from then on.
  * No object needs another to stay, so they can be freed in any order.
  */
 QuarrelStatus quarrel_free(QuarrelHandle handle);
@@ -2868,6 +2949,11 @@ QuarrelStatus quarrel_world_set_time_scale(QuarrelWorld world,
                                            double time_scale);
 
 /**
+ * Fills a `QuarrelStage` with its defaults.
+ */
+QuarrelStatus quarrel_init_stage(QuarrelStage *def, uint32_t struct_size);
+
+/**
  * Fills a `QuarrelHoming` with its defaults.
  */
 QuarrelStatus quarrel_init_homing(QuarrelHoming *def, uint32_t struct_size);
@@ -2881,11 +2967,6 @@ QuarrelStatus quarrel_init_arrive(QuarrelArrive *def, uint32_t struct_size);
  * Fills a `QuarrelRocket` with its defaults.
  */
 QuarrelStatus quarrel_init_rocket(QuarrelRocket *def, uint32_t struct_size);
-
-/**
- * Fills a `QuarrelStage` with its defaults.
- */
-QuarrelStatus quarrel_init_stage(QuarrelStage *def, uint32_t struct_size);
 
 /**
  * Makes the world of a scene's text at time 0: its settings, kinds, targets, obstacles and emitters.
@@ -3163,6 +3244,20 @@ QuarrelStatus quarrel_world_flight_report(QuarrelWorld world,
 QuarrelStatus quarrel_world_tick_rate_needed(QuarrelWorld world,
                                              const QuarrelShot *shot,
                                              double *tick_rate);
+
+/**
+ * Fills a `QuarrelCast` with its defaults.
+ */
+QuarrelStatus quarrel_init_cast(QuarrelCast *def, uint32_t struct_size);
+
+/**
+ * The first target or obstacle on a straight way, among the colliders as they stand now;
+ * `QUARREL_NO_ANSWER` if the way is clear. Sensors do not stop it.
+ */
+QuarrelStatus quarrel_world_cast(QuarrelWorld world,
+                                 const QuarrelCast *cast,
+                                 QuarrelCastHit *hit,
+                                 uint32_t struct_size);
 
 /**
  * Where a kind's shots were at the end of the last tick, with no copy.
@@ -3449,11 +3544,6 @@ QuarrelStatus quarrel_prediction_every(QuarrelPrediction prediction,
 QuarrelStatus quarrel_init_aim(QuarrelAim *def, uint32_t struct_size);
 
 /**
- * Fills a `QuarrelRunner` with its defaults.
- */
-QuarrelStatus quarrel_init_runner(QuarrelRunner *def, uint32_t struct_size);
-
-/**
  * Lists the launches of `shot` that pass through the mark, earliest first, on the very ticks that
  * will fly them. If there are none, it lists the closest attempt. The shot's velocity is not read.
  */
@@ -3477,6 +3567,11 @@ QuarrelStatus quarrel_world_aim_batch(QuarrelWorld world,
                                       uint32_t struct_size,
                                       uint32_t capacity,
                                       uint32_t *count);
+
+/**
+ * Fills a `QuarrelRunner` with its defaults.
+ */
+QuarrelStatus quarrel_init_runner(QuarrelRunner *def, uint32_t struct_size);
 
 /**
  * Lists when and where each runner can first touch a predicted shot, earliest first. Those who
@@ -4047,6 +4142,13 @@ static inline QuarrelKindDef quarrel_default_kind_def(void) {
     return def;
 }
 
+/** A `QuarrelStage` with every default. */
+static inline QuarrelStage quarrel_default_stage(void) {
+    QuarrelStage def;
+    quarrel_init_stage(&def, sizeof def);
+    return def;
+}
+
 /** A `QuarrelHoming` with every default. */
 static inline QuarrelHoming quarrel_default_homing(void) {
     QuarrelHoming def;
@@ -4065,13 +4167,6 @@ static inline QuarrelArrive quarrel_default_arrive(void) {
 static inline QuarrelRocket quarrel_default_rocket(void) {
     QuarrelRocket def;
     quarrel_init_rocket(&def, sizeof def);
-    return def;
-}
-
-/** A `QuarrelStage` with every default. */
-static inline QuarrelStage quarrel_default_stage(void) {
-    QuarrelStage def;
-    quarrel_init_stage(&def, sizeof def);
     return def;
 }
 
@@ -4121,6 +4216,13 @@ static inline QuarrelShot quarrel_default_shot(void) {
 static inline QuarrelShotChange quarrel_default_shot_change(void) {
     QuarrelShotChange def;
     quarrel_init_shot_change(&def, sizeof def);
+    return def;
+}
+
+/** A `QuarrelCast` with every default. */
+static inline QuarrelCast quarrel_default_cast(void) {
+    QuarrelCast def;
+    quarrel_init_cast(&def, sizeof def);
     return def;
 }
 

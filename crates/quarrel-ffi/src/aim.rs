@@ -1,15 +1,14 @@
-//! Aiming a shot, and meeting one.
+//! Aiming a shot.
 
 use std::f64::consts::FRAC_PI_2;
 
-use quarrel::{Aim, Mark, Prediction, Runner, Shot, Solution, Solutions, TargetId};
+use quarrel::{Aim, Mark, Shot, Solution, Solutions, TargetId};
 
-use crate::handles::{Id, Object, QuarrelColliderId};
+use crate::handles::{Id, QuarrelColliderId};
 use crate::memory::{Definitions, Growable, List, growable, init, read};
-use crate::prediction::QuarrelPrediction;
 use crate::session::reading;
 use crate::shot::QuarrelShot;
-use crate::status::{Outcome, QuarrelStatus, Refusal};
+use crate::status::{Outcome, QuarrelStatus};
 use crate::values::*;
 use crate::world::QuarrelWorld;
 
@@ -96,43 +95,7 @@ pub struct QuarrelSolution {
     pub blocker: QuarrelColliderId,
 }
 
-/// Someone who waits, then runs from a standstill straight to wherever a shot will be.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct QuarrelRunner {
-    /// The size of this struct, in bytes.
-    pub struct_size: u32,
-    /// Not used.
-    pub reserved: u32,
-    /// Of its feet, when the prediction starts.
-    pub position: QuarrelVec3,
-    /// Its top speed. It must be set.
-    pub speed: f64,
-    /// Metres a second squared. Unset, it is at top speed at once.
-    pub acceleration: f64,
-    /// The level distance from which it can touch the shot's centre.
-    pub reach: f64,
-    /// The greatest height of the shot's centre above its feet. Unset, any.
-    pub reach_height: f64,
-    /// Seconds before it starts to run.
-    pub reaction_time: f64,
-}
-
-/// When and where a runner can first touch a shot.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct QuarrelInterception {
-    /// The size of this struct, in bytes.
-    pub struct_size: u32,
-    /// The runner's index.
-    pub runner: u32,
-    /// Seconds since the prediction's start.
-    pub time: f64,
-    /// Of the shot's centre.
-    pub position: QuarrelVec3,
-}
-
-growable!(QuarrelAim, QuarrelSolution, QuarrelRunner, QuarrelInterception);
+growable!(QuarrelAim.warm_start_velocity, QuarrelSolution.blocker);
 
 impl Default for QuarrelAim {
     fn default() -> Self {
@@ -153,15 +116,9 @@ impl Default for QuarrelAim {
 
 impl QuarrelAim {
     pub(crate) fn build(self, shot: Shot) -> Outcome<Aim> {
-        if [self.speed, self.time, self.apex, self.arrival_speed]
-            .into_iter()
-            .filter_map(given)
-            .count()
-            > 1
-        {
-            let fields = "speed`, `time`, `apex` and `arrival_speed";
-            return Err(Refusal::invalid(fields, "each fix the launch, so only one can be set"));
-        }
+        only_with!(self: Self, {
+            warm_start_velocity if given(self.warm_start_time).is_some() => "`warm_start_time`";
+        });
         let mut mark = match TargetId::optional("target", self.target)? {
             Some(target) => Mark::on(target, self.position.get()),
             None => Mark::at(self.position.get()),
@@ -180,21 +137,6 @@ impl QuarrelAim {
             aim = aim.warm_start_at(self.warm_start_velocity.get(), time);
         }
         Ok(aim)
-    }
-}
-
-impl Default for QuarrelRunner {
-    fn default() -> Self {
-        let [speed, acceleration, reach_height] = [QUARREL_UNSET; 3];
-        Self { speed, acceleration, reach_height, ..Self::zeroed() }
-    }
-}
-
-impl QuarrelRunner {
-    pub(crate) fn build(self) -> Outcome<Runner> {
-        let mut runner = Runner::new(self.position.get(), required("speed", self.speed)?);
-        set!(runner, self, { numbers: acceleration, reach, reach_height, reaction_time; });
-        Ok(runner)
     }
 }
 
@@ -227,15 +169,6 @@ fn flatten(answers: &[Solutions]) -> Vec<QuarrelSolution> {
 /// Fills a `QuarrelAim` with its defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_init_aim(def: *mut QuarrelAim, struct_size: u32) -> QuarrelStatus {
-    init(def, struct_size)
-}
-
-/// Fills a `QuarrelRunner` with its defaults.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_init_runner(
-    def: *mut QuarrelRunner,
-    struct_size: u32,
-) -> QuarrelStatus {
     init(def, struct_size)
 }
 
@@ -278,32 +211,5 @@ pub unsafe extern "C" fn quarrel_world_aim_batch(
         let aims = Definitions::new("aims", aims, aim_count)?;
         let aims = aims.convert(|aim| aim.build(shots.next().expect("each aim has a shot")))?;
         list.fill(flatten(&world.aim_batch(&aims)?).into_iter())
-    })
-}
-
-/// Lists when and where each runner can first touch a predicted shot, earliest first. Those who
-/// cannot are left out.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_world_intercept(
-    world: QuarrelWorld,
-    prediction: QuarrelPrediction,
-    runners: *const QuarrelRunner,
-    runner_count: u32,
-    interceptions: *mut QuarrelInterception,
-    struct_size: u32,
-    capacity: u32,
-    count: *mut u32,
-) -> QuarrelStatus {
-    reading(world, |world| {
-        let list = List::sized("interceptions", interceptions, struct_size, capacity, count)?;
-        let runners =
-            Definitions::new("runners", runners, runner_count)?.convert(QuarrelRunner::build)?;
-        let found = Prediction::read(prediction, |path| Ok(world.intercept(path, &runners)?))?;
-        list.fill(found.iter().map(|it| QuarrelInterception {
-            struct_size,
-            runner: it.runner as u32,
-            time: it.time,
-            position: it.position.into(),
-        }))
     })
 }

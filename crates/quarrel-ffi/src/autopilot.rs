@@ -4,8 +4,9 @@ use quarrel::formulas::Autopilot;
 
 use crate::handles::{Object, QuarrelHandle, Type};
 use crate::memory::{Growable, Out, growable, init, read};
+use crate::stage::{QuarrelManeuver, maneuver};
 use crate::status::{QuarrelStatus, Refusal, answer, guard};
-use crate::steer::{QuarrelManeuver, QuarrelRocket, maneuver};
+use crate::steer::QuarrelRocket;
 use crate::values::*;
 
 /// Works the thruster and the gyros of one craft. It remembers its last error and lead point.
@@ -69,7 +70,7 @@ pub struct QuarrelControls {
     pub lead: QuarrelVec3,
 }
 
-growable!(QuarrelAutopilotDef, QuarrelSituation, QuarrelControls);
+growable!(QuarrelAutopilotDef.gravity, QuarrelSituation.goal_velocity, QuarrelControls.lead);
 
 impl Object for Autopilot {
     const TYPE: Type = Type::Autopilot;

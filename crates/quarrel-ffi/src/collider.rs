@@ -120,9 +120,11 @@ pub struct QuarrelColliderState {
     pub radius: f64,
     /// Before it is turned: a box's full edges, a plane's normal, or half of a capsule's axis.
     pub extent: QuarrelVec3,
+    /// Metres to go to its last waypoint; `QUARREL_UNSET` if it has none, or repeats them.
+    pub route_left: f64,
 }
 
-growable!(QuarrelColliderDef, QuarrelPose, QuarrelColliderState);
+growable!(QuarrelColliderDef.body, QuarrelPose.rotation, QuarrelColliderState.route_left);
 
 impl Default for QuarrelColliderDef {
     fn default() -> Self {
@@ -146,16 +148,37 @@ pub(crate) fn unfit_shape(shape: QuarrelShape, whose: &str) -> Refusal {
     Refusal::invalid("shape", format_args!("is {shape}, which is no shape of {whose}"))
 }
 
+/// Refuses the measures of other shapes than that of a collider or a region.
+macro_rules! check_measures {
+    ($def:ident) => {{
+        let is = |shape| $def.shape == shape;
+        let has_position = !is(QUARREL_SHAPE_CAPSULE) && !is(QUARREL_SHAPE_EVERYWHERE);
+        let is_round = is(QUARREL_SHAPE_SPHERE) || is(QUARREL_SHAPE_CAPSULE);
+        only_with!($def: Self, {
+            position if has_position => "a `shape` other than capsule or everywhere";
+            radius if is_round => "a `shape` of sphere or capsule";
+            size if is(QUARREL_SHAPE_BOX) => "a `shape` of box";
+            normal if is(QUARREL_SHAPE_PLANE) => "a `shape` of plane";
+            from, to if is(QUARREL_SHAPE_CAPSULE) => "a `shape` of capsule";
+        });
+    }};
+}
+pub(crate) use check_measures;
+
 /// Targets and obstacles have these setters in common, but no trait.
 macro_rules! finish {
-    ($collider:ident, $def:expr) => {
+    ($collider:ident, $def:ident) => {
+        check_measures!($def);
+        only_with!($def: Self, {
+            geometry if $def.shape == QUARREL_SHAPE_GEOMETRY => "a `shape` of geometry";
+        });
         set!($collider, $def, {
             numbers: restitution_scale, friction_scale;
             integers: layers, tag;
             flags: sensor;
             vectors: velocity, acceleration;
             orientations: rotation;
-        })
+        });
     };
 }
 
@@ -184,6 +207,7 @@ impl QuarrelColliderDef {
             other => return Err(unfit_shape(other, "an obstacle")),
         };
         finish!(obstacle, self);
+        only_with!(self: Self, { body if false => "a target"; });
         Ok(obstacle)
     }
 }
@@ -209,6 +233,7 @@ impl From<ColliderState<'_>> for QuarrelColliderState {
             velocity: state.velocity.into(),
             radius,
             extent: QuarrelVec3 { x, y, z },
+            route_left: or_unset(state.route_left),
         }
     }
 }

@@ -37,7 +37,7 @@ pub struct QuarrelInstance {
     pub nose: QuarrelVec3f,
 }
 
-growable!(QuarrelPositions);
+growable!(QuarrelPositions.z);
 
 /// Where a kind's shots were at the end of the last tick, with no copy.
 #[unsafe(no_mangle)]

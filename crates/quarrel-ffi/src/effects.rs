@@ -92,7 +92,7 @@ pub struct QuarrelBatch {
     pub particles: *const QuarrelParticle,
 }
 
-growable!(QuarrelBatch);
+growable!(QuarrelBatch.particles);
 // Particles are lent without a copy.
 const _: () = assert!(size_of::<Instance>() == size_of::<QuarrelParticle>());
 const _: () = assert!(Texture::ALL.len() == QUARREL_TEXTURE_COUNT as usize);

@@ -85,7 +85,7 @@ pub struct QuarrelEmitterDef {
     pub seed: u64,
 }
 
-growable!(QuarrelPattern, QuarrelEmitterDef);
+growable!(QuarrelPattern.axis, QuarrelEmitterDef.seed);
 
 impl Default for QuarrelPattern {
     fn default() -> Self {
@@ -103,6 +103,8 @@ impl QuarrelPattern {
             QUARREL_LAYOUT_SPHERE => Pattern::sphere(kind, count),
             other => return Err(no_such_choice("layout", other, QUARREL_LAYOUT_SPHERE)),
         };
+        let has_angle = matches!(self.layout, QUARREL_LAYOUT_FAN | QUARREL_LAYOUT_CONE);
+        only_with!(self: Self, { angle if has_angle => "a `layout` of fan or cone"; });
         set!(pattern, self, {
             numbers: twist, speed, speed_spread, spread, offset, inherit_velocity;
             orientations: direction, axis;
@@ -123,6 +125,9 @@ pub(crate) unsafe fn build(
     pattern: *const QuarrelPattern,
 ) -> Outcome<Emitter> {
     let def = read("def", def)?;
+    only_with!(def: QuarrelEmitterDef, {
+        burst_pause if def.burst_volleys != QUARREL_NO_NUMBER => "`burst_volleys`";
+    });
     let mut emitter = Emitter::new(read("pattern", pattern)?.build()?, def.position.get());
     set!(emitter, def, {
         numbers: rate, delay;

@@ -5,7 +5,7 @@ use quarrel::{Event, EventType};
 use crate::handles::{Id, QuarrelKindId, QuarrelShotId};
 use crate::memory::{List, Out, growable};
 use crate::session::reading;
-use crate::shot::stage_number;
+use crate::shot_state::stage_number;
 use crate::status::{QuarrelStatus, Refusal, answer};
 use crate::values::*;
 use crate::world::QuarrelWorld;
@@ -80,9 +80,12 @@ pub struct QuarrelEvent {
     pub normal: QuarrelVec3,
     /// The shot's velocity as the event found it: before a bounce, not after.
     pub velocity: QuarrelVec3,
+    /// Metres to the surface of a target that a burst caught, which it pushes against `normal`. For
+    /// any other event, `QUARREL_UNSET`.
+    pub caught_distance: f64,
 }
 
-growable!(QuarrelEvent);
+growable!(QuarrelEvent.caught_distance);
 
 impl From<&Event> for QuarrelEvent {
     fn from(event: &Event) -> Self {
@@ -106,6 +109,7 @@ impl From<&Event> for QuarrelEvent {
             contact_point: event.contact_point().into(),
             normal: event.normal().into(),
             velocity: event.velocity().into(),
+            caught_distance: or_unset(event.caught().map(|caught| caught.distance)),
         }
     }
 }

@@ -34,9 +34,9 @@ pub struct QuarrelBall {
 #[derive(Clone, Copy)]
 pub struct QuarrelWalls {
     /// The least corner.
-    pub low: QuarrelVec3,
+    pub min: QuarrelVec3,
     /// The greatest corner.
-    pub high: QuarrelVec3,
+    pub max: QuarrelVec3,
     /// By which the ball's centre stays off the walls.
     pub ball_radius: f64,
 }
@@ -55,7 +55,7 @@ impl From<Ball<DVec3>> for QuarrelBall {
 
 impl QuarrelWalls {
     fn build(self) -> Walls {
-        Walls::new(self.low.get(), self.high.get()).ball_radius(self.ball_radius)
+        Walls::new(self.min.get(), self.max.get()).ball_radius(self.ball_radius)
     }
 }
 

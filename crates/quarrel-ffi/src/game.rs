@@ -72,7 +72,7 @@ pub struct QuarrelGameHit {
     pub friction_scale: f64,
 }
 
-growable!(QuarrelSegment, QuarrelGameHit);
+growable!(QuarrelSegment.ignored, QuarrelGameHit.friction_scale);
 
 impl From<&Segment> for QuarrelSegment {
     fn from(segment: &Segment) -> Self {

@@ -34,7 +34,7 @@ pub struct QuarrelHills {
     pub seed: u64,
 }
 
-growable!(QuarrelHills);
+growable!(QuarrelHills.seed);
 
 impl Default for QuarrelHills {
     fn default() -> Self {

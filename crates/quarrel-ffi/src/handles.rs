@@ -202,13 +202,17 @@ impl Table {
     }
 }
 
-/// Frees a world, a snapshot, a prediction or any other object. Its handle is stale from then on.
+/// Frees a world, a snapshot or any other object but a shell. Its handle is stale from then on.
 /// No object needs another to stay, so they can be freed in any order.
 #[unsafe(no_mangle)]
 pub extern "C" fn quarrel_free(handle: QuarrelHandle) -> QuarrelStatus {
     guard(|| {
         if (1..Type::World as u64).contains(&(handle >> TYPE_SHIFT)) {
             return Err(Refusal::new(QUARREL_WRONG_TYPE, "handle", "is an id, not a handle"));
+        }
+        if handle != 0 && u32::try_from(handle).is_ok() {
+            let cause = "is not a handle: if it is a shell, call `quarrel_shell_free`";
+            return Err(Refusal::new(QUARREL_WRONG_TYPE, "handle", cause));
         }
         // The table is unlocked before the object is dropped.
         let object = table().remove(handle);

@@ -5,8 +5,9 @@ use quarrel::{Bounce, DragTable, Kind, KindId, Lost, Response};
 use crate::handles::{Id, QuarrelKindId};
 use crate::memory::{Growable, Out, growable, init, read, read_optional};
 use crate::session::changing;
+use crate::stage::QuarrelStage;
 use crate::status::{Outcome, QuarrelStatus, Refusal};
-use crate::steer::{QuarrelArrive, QuarrelHoming, QuarrelRocket, QuarrelStage};
+use crate::steer::{QuarrelArrive, QuarrelHoming, QuarrelRocket};
 use crate::values::*;
 use crate::world::QuarrelWorld;
 
@@ -158,7 +159,7 @@ pub struct QuarrelKindDef {
     pub stages: *const QuarrelStage,
 }
 
-growable!(QuarrelBounce, QuarrelKindDef);
+growable!(QuarrelBounce.rolling_resistance, QuarrelKindDef.stages);
 
 impl Default for QuarrelBounce {
     fn default() -> Self {
@@ -206,6 +207,10 @@ impl Default for QuarrelKindDef {
 
 impl QuarrelKindDef {
     pub(crate) unsafe fn build(self) -> Outcome<Kind> {
+        only_with!(self: Self, {
+            turn_rate if self.stage_count > 0 => "`stages`";
+            wave_frequency if self.wave_amplitude_count > 0 => "`wave_amplitude`";
+        });
         let ways = [Lost::FlyOn, Lost::LastPlace, Lost::Nearest, Lost::Burst];
         let mut kind = Kind::new().when_lost(choice("when_lost", self.when_lost, &ways)?);
         set!(kind, self, {

@@ -18,6 +18,7 @@ pub mod values;
 pub mod world;
 
 pub mod kind;
+pub mod stage;
 pub mod steer;
 
 pub mod scene;
@@ -26,11 +27,14 @@ pub mod geometry;
 
 pub mod collider;
 pub mod emitter;
+pub mod goal;
 pub mod level;
 pub mod shot;
+pub mod shot_state;
 
 pub mod firing;
 
+pub mod cast;
 pub mod drawing;
 pub mod event;
 pub mod region;
@@ -40,6 +44,7 @@ pub mod game;
 pub mod prediction;
 
 pub mod aim;
+pub mod intercept;
 pub mod netcode;
 pub mod orders;
 pub mod recording;

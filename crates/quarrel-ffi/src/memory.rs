@@ -12,18 +12,29 @@ use crate::status::*;
 ///
 /// It is `repr(C)`, begins with a `u32` for its size, and any bits are a value of it.
 pub(crate) unsafe trait Growable: Copy {
+    /// Its size in the release that brought it in. No program has a shorter one.
+    const FIRST_SIZE: usize;
+
     fn zeroed() -> Self {
         unsafe { std::mem::zeroed() }
     }
 }
 
+/// Each struct is given with its last field in the release that brought it in, which never changes.
 macro_rules! growable {
-    ($($type:ty),*) => {$(
+    ($($type:ident.$last:ident),* $(,)?) => {$(
         const _: () = assert!(std::mem::offset_of!($type, struct_size) == 0);
-        unsafe impl $crate::memory::Growable for $type {}
+        unsafe impl $crate::memory::Growable for $type {
+            const FIRST_SIZE: usize = std::mem::offset_of!($type, $last)
+                + $crate::memory::size_of_field(|it: &$type| &it.$last);
+        }
     )*};
 }
 pub(crate) use growable;
+
+pub(crate) const fn size_of_field<T, F>(_: fn(&T) -> &F) -> usize {
+    size_of::<F>()
+}
 
 fn not_null<T>(field: &str, pointer: *const T) -> Outcome {
     if pointer.is_null() {
@@ -34,9 +45,9 @@ fn not_null<T>(field: &str, pointer: *const T) -> Outcome {
 }
 
 /// Every true size is a multiple of the alignment, so none that passes cuts a field in two.
-fn checked_size<T>(field: &str, size: u32) -> Outcome<usize> {
+fn checked_size<T: Growable>(field: &str, size: u32) -> Outcome<usize> {
     let (size, most) = (size as usize, size_of::<T>());
-    if (8..=most).contains(&size) && size.is_multiple_of(align_of::<T>()) {
+    if (T::FIRST_SIZE..=most).contains(&size) && size.is_multiple_of(align_of::<T>()) {
         return Ok(size);
     }
     let cause = format_args!(
@@ -249,4 +260,42 @@ impl<T: Copy> List<T> {
 /// The body of each `quarrel_init_…`.
 pub(crate) unsafe fn init<T: Growable + Default>(def: *mut T, struct_size: u32) -> QuarrelStatus {
     guard(|| Out::sized("def", def, struct_size)?.put(T::default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As a later release would have it, which has added `height`.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    struct Grown {
+        struct_size: u32,
+        width: u32,
+        height: u32,
+    }
+
+    growable!(Grown.width);
+
+    impl Default for Grown {
+        fn default() -> Self {
+            Self { struct_size: 0, width: 1, height: 2 }
+        }
+    }
+
+    #[test]
+    fn the_shorter_structs_of_an_earlier_release_are_read_with_defaults() {
+        let earlier = [8u32, 5, 8, 6];
+        let read = unsafe { Definitions::<Grown>::new("items", earlier.as_ptr().cast(), 2) };
+        let sizes = read.unwrap().convert(|it| Ok((it.width, it.height)));
+        assert_eq!(sizes.unwrap(), [(5, 2), (6, 2)]);
+    }
+
+    #[test]
+    fn nothing_is_written_past_them() {
+        let mut earlier = [9u32; 5];
+        let out = unsafe { Out::<Grown>::sized_array("items", earlier.as_mut_ptr().cast(), 8, 2) };
+        out.unwrap().fill([Grown::default(); 3].into_iter()).unwrap();
+        assert_eq!(earlier, [8, 1, 8, 1, 9]);
+    }
 }

@@ -5,10 +5,11 @@ use std::ffi::c_char;
 use quarrel::{Command, KindId, Station};
 
 use crate::firing::id;
+use crate::goal::{QuarrelGoal, QuarrelStation};
 use crate::handles::{Id, QuarrelKindId, QuarrelShotId};
 use crate::memory::{self, Definitions, List, Out, array};
 use crate::session::{changing, reading};
-use crate::shot::{QuarrelGoal, QuarrelShot, QuarrelStation};
+use crate::shot::QuarrelShot;
 use crate::status::{Outcome, QuarrelStatus, guard};
 use crate::values::*;
 use crate::world::QuarrelWorld;

@@ -8,7 +8,8 @@ use crate::firing::id;
 use crate::handles::{Object, QuarrelHandle, QuarrelShotId, Type};
 use crate::memory::{Definitions, Growable, List, Out, growable, read};
 use crate::session::reading;
-use crate::shot::{QuarrelFlightReport, QuarrelShot, QuarrelShotState};
+use crate::shot::QuarrelShot;
+use crate::shot_state::{QuarrelFlightReport, QuarrelShotState};
 use crate::status::{Outcome, QuarrelStatus, answer, guard};
 use crate::values::*;
 use crate::world::QuarrelWorld;
@@ -55,7 +56,7 @@ pub struct QuarrelMoment {
     pub velocity: QuarrelVec3,
 }
 
-growable!(QuarrelPath);
+growable!(QuarrelPath.times);
 // Points are lent without a copy.
 const _: () = assert!(size_of::<DVec3>() == size_of::<QuarrelVec3>());
 

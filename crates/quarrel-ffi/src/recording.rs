@@ -28,7 +28,7 @@ pub struct QuarrelReplay {
     pub tag: u64,
 }
 
-growable!(QuarrelReplay);
+growable!(QuarrelReplay.tag);
 
 fn recording_of(world: &World) -> Outcome<&Recording> {
     world.recording().ok_or_else(|| out_of_turn("is not being recorded"))

@@ -6,7 +6,8 @@ use crate::collider::*;
 use crate::handles::{Id, QuarrelColliderId};
 use crate::memory::{Growable, List, growable, init, read};
 use crate::session::{changing, reading};
-use crate::shot::{QuarrelShotChange, QuarrelShotState};
+use crate::shot::QuarrelShotChange;
+use crate::shot_state::QuarrelShotState;
 use crate::status::{Outcome, QuarrelStatus};
 use crate::values::*;
 use crate::world::QuarrelWorld;
@@ -57,7 +58,7 @@ pub struct QuarrelCaught {
     pub direction: QuarrelVec3,
 }
 
-growable!(QuarrelRegion, QuarrelCaught);
+growable!(QuarrelRegion.rotation, QuarrelCaught.direction);
 
 impl Default for QuarrelRegion {
     fn default() -> Self {
@@ -75,6 +76,7 @@ impl QuarrelRegion {
             QUARREL_SHAPE_EVERYWHERE => Region::everywhere(),
             other => return Err(unfit_shape(other, "a region")),
         };
+        check_measures!(self);
         set!(region, self, { integers: layers; orientations: rotation; });
         Ok(region)
     }

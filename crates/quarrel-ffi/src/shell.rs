@@ -42,7 +42,7 @@ pub struct QuarrelShellState {
     pub attack: f32,
 }
 
-growable!(QuarrelShellState);
+growable!(QuarrelShellState.attack);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Reading {

@@ -50,7 +50,7 @@ pub struct QuarrelListener {
     pub speed_of_sound: f64,
 }
 
-growable!(QuarrelSound, QuarrelListener);
+growable!(QuarrelSound.preset, QuarrelListener.speed_of_sound);
 
 impl Default for QuarrelSound {
     fn default() -> Self {

@@ -6,18 +6,21 @@ use std::fmt::Debug;
 use quarrel::glam::DVec3;
 use quarrel::*;
 
-use crate::aim::{QuarrelAim, QuarrelRunner};
+use crate::aim::QuarrelAim;
+use crate::cast::QuarrelCast;
 use crate::collider::QuarrelColliderDef;
 use crate::emitter::{QuarrelEmitterDef, QuarrelPattern};
 use crate::game::QuarrelGameHit;
 use crate::geometry::QuarrelHills;
 use crate::handles::{Id, Object, quarrel_free};
+use crate::intercept::QuarrelRunner;
 use crate::kind::{QuarrelBounce, QuarrelKindDef};
 use crate::region::QuarrelRegion;
 use crate::session::{Session, changing};
 use crate::shot::{QuarrelShot, QuarrelShotChange};
+use crate::stage::QuarrelStage;
 use crate::status::*;
-use crate::steer::{QuarrelArrive, QuarrelHoming, QuarrelRocket, QuarrelStage};
+use crate::steer::{QuarrelArrive, QuarrelHoming, QuarrelRocket};
 use crate::world::{QuarrelWorldDef, quarrel_world_step};
 
 #[track_caller]
@@ -61,6 +64,7 @@ fn defaults_of_shots_are_the_engines() {
     assert_same(QuarrelShot { kind: kind.to_c(), ..Default::default() }.build(), shot);
     assert_same(QuarrelShotChange::default().build(), ShotChange::new());
     assert_same(QuarrelAim::default().build(shot), Aim::like(shot, zero));
+    assert_same(QuarrelCast::default().build(), Cast::new(zero, zero));
     assert_same(QuarrelGameHit::default().build(), GameHit::new(0, 0, 0.0, zero));
     assert_same(QuarrelRunner { speed: 9.0, ..Default::default() }.build(), Runner::new(zero, 9.0));
 

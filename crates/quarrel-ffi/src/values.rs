@@ -200,3 +200,16 @@ macro_rules! set {
     (@ids $value:expr, $name:expr) => { $crate::handles::Id::optional($name, $value)? };
 }
 pub(crate) use set;
+
+/// Refuses each field that has left its default, unless the condition holds that makes it count.
+macro_rules! only_with {
+    ($def:ident: $type:ty, { $($($field:ident),+ if $counts:expr => $what:literal;)+ }) => {$(
+        if !$counts {$(
+            if $def.$field != <$type>::default().$field {
+                let cause = concat!("is set, but counts only with ", $what);
+                return Err($crate::status::Refusal::invalid(stringify!($field), cause));
+            }
+        )+}
+    )+};
+}
+pub(crate) use only_with;

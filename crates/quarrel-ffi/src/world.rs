@@ -99,7 +99,7 @@ pub struct QuarrelWorldState {
     pub wind: QuarrelVec3,
 }
 
-growable!(QuarrelWorldDef, QuarrelWorldState);
+growable!(QuarrelWorldDef.history_ticks, QuarrelWorldState.wind);
 
 impl Default for QuarrelWorldDef {
     fn default() -> Self {

@@ -1,7 +1,6 @@
 /* Bad input, structs of other sizes, and threads. */
 #include "checks.h"
 #include <pthread.h>
-#include <stddef.h>
 
 static void bad_input_is_named_and_changes_nothing(void) {
     QuarrelKindId kind;
@@ -47,6 +46,9 @@ static void stale_handles_and_those_of_other_types_are_refused(void) {
     REFUSED(quarrel_world_step(0, 1), QUARREL_STALE_ID, "`world`");
     REFUSED(quarrel_world_restore(world, world), QUARREL_WRONG_TYPE, "`snapshot`");
     REFUSED(quarrel_free(kind), QUARREL_WRONG_TYPE, "`handle`");
+    uint32_t shell = quarrel_shell_launch((Vector){0, 0, 0}, (Vector){1, 0, 0}, 1);
+    REFUSED(quarrel_free(shell), QUARREL_WRONG_TYPE, "`quarrel_shell_free`");
+    OK(quarrel_shell_free(shell));
     QuarrelShotId shot = fire(world, kind, vec(0, 0, 0), vec(0, 0, 0));
     REFUSED(quarrel_world_remove_shot(world, kind), QUARREL_WRONG_TYPE, "`shot`");
     for (int bit = 0; bit < 64; bit++) {
@@ -58,33 +60,53 @@ static void stale_handles_and_those_of_other_types_are_refused(void) {
     OK(quarrel_free(world));
 }
 
-/* They are on the heap, where valgrind sees any byte past their end being touched. */
-static void shorter_structs_of_an_earlier_release_still_work(void) {
-    enum {
-        SHOT = offsetof(QuarrelShot, carrier_velocity),
-        STATE = offsetof(QuarrelShotState, velocity)
-    };
+static void structs_that_no_release_had_are_refused(void) {
     QuarrelKindId kind;
     QuarrelWorld world = new_world(0, &kind);
-    QuarrelShot *shots = malloc(2 * SHOT);
-    QuarrelShotState *states = malloc(2 * STATE), second;
-    CHECK(shots && states);
-    OK(quarrel_init_shot(shots, SHOT));
-    for (int index = 0; index < 2; index++) {
-        QuarrelShot shot = shot_of(kind, vec(0, index, 0), vec(3, 0, 0));
-        shot.struct_size = SHOT;
-        memcpy((char *)shots + index * SHOT, &shot, SHOT);
+    QuarrelShot shot = shot_of(kind, vec(0, 0, 0), vec(3, 0, 0));
+    QuarrelWorldState state;
+    for (uint32_t size = 0; size < sizeof shot; size++) {
+        shot.struct_size = size;
+        REFUSED(quarrel_world_fire(world, &shot, NULL), QUARREL_INVALID, "struct_size");
     }
-    OK(quarrel_world_fire_all(world, shots, 2, NULL));
-    OK(quarrel_world_step(world, 60));
-    QuarrelRegion all = quarrel_default_region();
-    uint32_t count = 0;
-    OK(quarrel_world_shots_in(world, &all, states, STATE, 2, &count));
-    memcpy(&second, (char *)states + STATE, STATE);
-    CHECK(count == 2 && second.struct_size == STATE && second.position.y == 1);
-    NEAR(second.position.x, 3, 1e-5);
-    free(shots);
-    free(states);
+    REFUSED(quarrel_init_shot(&shot, sizeof shot - 8), QUARREL_INVALID, "struct_size");
+    REFUSED(quarrel_world_state(world, &state, sizeof &state), QUARREL_INVALID, "struct_size");
+    OK(quarrel_free(world));
+}
+
+static void a_field_that_would_not_count_is_refused(void) {
+    QuarrelKindId kind;
+    QuarrelWorld world = new_world(0, &kind);
+    QuarrelShotId shot = fire(world, kind, vec(0, 0, 0), vec(0, 0, 0));
+    uint64_t before = hash_of(world), id;
+    QuarrelShotChange change = quarrel_default_shot_change();
+    change.velocity.x = 3;
+    REFUSED(quarrel_world_change_shot(world, shot, &change), QUARREL_INVALID, "`sets_velocity`");
+
+    QuarrelColliderDef wall = quarrel_default_collider_def();
+    wall.size = vec(1, 1, 1);
+    REFUSED(quarrel_world_add_obstacle(world, &wall, &id), QUARREL_INVALID, "`size` is set");
+    REFUSED(quarrel_world_add_target(world, &wall, &id), QUARREL_INVALID, "`size` is set");
+    wall.shape = QUARREL_SHAPE_BOX;
+    wall.body = 1;
+    REFUSED(quarrel_world_add_obstacle(world, &wall, &id), QUARREL_INVALID, "`body` is set");
+
+    /* Without its shape, this would be everywhere. */
+    QuarrelRegion blast = quarrel_default_region();
+    blast.radius = 2;
+    uint32_t count;
+    REFUSED(quarrel_world_end_shots_in(world, &blast, NULL, 0, 0, &count), QUARREL_INVALID,
+            "`radius` is set");
+
+    QuarrelEmitterDef emitter = quarrel_default_emitter_def();
+    QuarrelPattern fan = quarrel_default_pattern();
+    fan.kind = kind;
+    fan.angle = 1;
+    REFUSED(quarrel_world_add_emitter(world, &emitter, &fan, &id), QUARREL_INVALID, "`layout`");
+    QuarrelKindDef def = quarrel_default_kind_def();
+    def.turn_rate = 1;
+    REFUSED(quarrel_world_add_kind(world, &def, &id), QUARREL_INVALID, "`stages`");
+    CHECK(hash_of(world) == before);
     OK(quarrel_free(world));
 }
 
@@ -110,6 +132,7 @@ static void threads_take_turns_and_have_their_own_errors(void) {
 void test_boundary(void) {
     bad_input_is_named_and_changes_nothing();
     stale_handles_and_those_of_other_types_are_refused();
-    shorter_structs_of_an_earlier_release_still_work();
+    structs_that_no_release_had_are_refused();
+    a_field_that_would_not_count_is_refused();
     threads_take_turns_and_have_their_own_errors();
 }

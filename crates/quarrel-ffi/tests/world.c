@@ -3,30 +3,35 @@
 static void every_shape_stops_a_shot_at_five_metres(void) {
     QuarrelVec3f corners[] = {{5, -9, -9}, {5, 9, -9}, {5, 0, 9}};
     uint32_t indices[] = {0, 1, 2};
-    QuarrelColliderDef def = quarrel_default_collider_def();
-    OK(quarrel_mesh_new(corners, 3, indices, 1, &def.geometry));
-    def.radius = 1;
-    def.from = vec(6, -1, 0);
-    def.to = vec(6, 1, 0);
-    def.size = vec(4, 4, 4);
-    def.normal = vec(-1, 0, 0);
-    const double x_by_shape[] = {6, 0, 7, 5, 0};
-    for (def.shape = 0; def.shape <= QUARREL_SHAPE_GEOMETRY; def.shape++) {
+    QuarrelColliderDef defs[QUARREL_SHAPE_GEOMETRY + 1];
+    for (QuarrelShape shape = 0; shape <= QUARREL_SHAPE_GEOMETRY; shape++) {
+        defs[shape] = quarrel_default_collider_def();
+        defs[shape].shape = shape;
+    }
+    defs[QUARREL_SHAPE_SPHERE].position.x = 6;
+    defs[QUARREL_SHAPE_SPHERE].radius = defs[QUARREL_SHAPE_CAPSULE].radius = 1;
+    defs[QUARREL_SHAPE_CAPSULE].from = vec(6, -1, 0);
+    defs[QUARREL_SHAPE_CAPSULE].to = vec(6, 1, 0);
+    defs[QUARREL_SHAPE_BOX].position.x = 7;
+    defs[QUARREL_SHAPE_BOX].size = vec(4, 4, 4);
+    defs[QUARREL_SHAPE_PLANE].position.x = 5;
+    defs[QUARREL_SHAPE_PLANE].normal = vec(-1, 0, 0);
+    OK(quarrel_mesh_new(corners, 3, indices, 1, &defs[QUARREL_SHAPE_GEOMETRY].geometry));
+    for (QuarrelShape shape = 0; shape <= QUARREL_SHAPE_GEOMETRY; shape++) {
         QuarrelKindId kind;
         QuarrelWorld world = new_world(0, &kind);
         QuarrelColliderState state;
         QuarrelColliderId id = 0;
-        def.position.x = x_by_shape[def.shape];
-        OK(quarrel_world_add_obstacle(world, &def, &id));
+        OK(quarrel_world_add_obstacle(world, &defs[shape], &id));
         OK(quarrel_world_collider(world, id, &state, sizeof state));
         fire(world, kind, vec(0, 0, 0), vec(7, 0, 0));
         QuarrelEvent hit = run_to(world, 60, QUARREL_EVENT_HIT);
         NEAR(hit.position.x, 5, 1e-3);
         CHECK(hit.other == id && hit.other_type == QUARREL_COLLIDER_OBSTACLE &&
-              state.shape == def.shape);
+              state.shape == shape);
         OK(quarrel_free(world));
     }
-    OK(quarrel_free(def.geometry));
+    OK(quarrel_free(defs[QUARREL_SHAPE_GEOMETRY].geometry));
 }
 
 static void tiles_break_in_a_world_from_scene_text(void) {
@@ -148,7 +153,49 @@ static void aims_predicts_and_intercepts_a_parabola(void) {
     OK(quarrel_free(prediction));
 }
 
+static void a_cast_passes_its_owner_and_stops_at_the_next_target(void) {
+    QuarrelWorld world = new_world(0, NULL);
+    QuarrelCast look = quarrel_default_cast();
+    QuarrelCastHit hit;
+    look.owner = add_target(world, vec(0, 0, 0), 1);
+    look.to.x = 20;
+    look.radius = 0.5;
+    CHECK(quarrel_world_cast(world, &look, &hit, sizeof hit) == QUARREL_NO_ANSWER);
+    QuarrelColliderId thief = add_target(world, vec(10, 0, 0), 1);
+    OK(quarrel_world_cast(world, &look, &hit, sizeof hit));
+    CHECK(hit.collider == thief && hit.collider_type == QUARREL_COLLIDER_TARGET);
+    NEAR(hit.distance, 8.5, 1e-4);
+    NEAR(hit.contact_point.x, 9, 1e-4);
+    look.hits = 2;
+    CHECK(quarrel_world_cast(world, &look, &hit, sizeof hit) == QUARREL_NO_ANSWER);
+    look.radius = -1;
+    REFUSED(quarrel_world_cast(world, &look, &hit, sizeof hit), QUARREL_INVALID, "`radius`");
+    OK(quarrel_free(world));
+}
+
+static void a_burst_and_a_route_tell_their_distances(void) {
+    QuarrelWorld world = new_world(0, NULL);
+    QuarrelKindDef mine = quarrel_default_kind_def();
+    mine.lifetime = 0.01;
+    mine.burst_radius = 4;
+    QuarrelColliderId walker = add_target(world, vec(3.5, 0, 0), 0.5);
+    fire(world, add_kind(world, &mine), vec(0, 0, 0), vec(0, 0, 0));
+    NEAR(run_to(world, 1, QUARREL_EVENT_BURST).caught_distance, 3, 1e-4);
+
+    QuarrelColliderState state;
+    OK(quarrel_world_collider(world, walker, &state, sizeof state));
+    CHECK(state.route_left == QUARREL_UNSET);
+    QuarrelVec3 end = vec(3.5, 10, 0);
+    OK(quarrel_world_follow(world, walker, &end, 1, 2, QUARREL_REPEAT_NEVER));
+    OK(quarrel_world_step(world, 60));
+    OK(quarrel_world_collider(world, walker, &state, sizeof state));
+    NEAR(state.route_left, 8, 1e-4);
+    OK(quarrel_free(world));
+}
+
 void test_world(void) {
+    a_cast_passes_its_owner_and_stops_at_the_next_target();
+    a_burst_and_a_route_tell_their_distances();
     every_shape_stops_a_shot_at_five_metres();
     tiles_break_in_a_world_from_scene_text();
     shots_are_fired_and_read_in_bulk();

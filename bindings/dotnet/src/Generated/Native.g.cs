@@ -69,6 +69,9 @@ namespace Quarrel
         internal static extern Status quarrel_world_set_time_scale(ulong @world, KindId @kind, double @time_scale);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_init_stage(out StageData @def, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_init_homing(out HomingData @def, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -76,9 +79,6 @@ namespace Quarrel
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_init_rocket(out Rocket @def, uint @struct_size);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status quarrel_init_stage(out StageData @def, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_from_scene(byte[] @text, out ulong @world);
@@ -214,6 +214,12 @@ namespace Quarrel
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_tick_rate_needed(ulong @world, in Shot @shot, out double @tick_rate);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_init_cast(out Cast @def, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_cast(ulong @world, in Cast @cast, out CastHit @hit, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_positions(ulong @world, KindId @kind, out PositionsData @positions, uint @struct_size);
@@ -435,9 +441,6 @@ namespace Quarrel
         internal static extern Status quarrel_init_aim(out Aim @def, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status quarrel_init_runner(out Runner @def, uint @struct_size);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_aim(ulong @world, in Shot @shot, in Aim @aim, out Solution @solutions, uint @struct_size, uint @capacity, out uint @count);
 
         internal static Status quarrel_world_aim(ulong @world, in Shot @shot, in Aim @aim, Listing<Solution> into)
@@ -460,6 +463,9 @@ namespace Quarrel
                 if (into.Took(status, count)) return status;
             }
         }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_init_runner(out Runner @def, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_intercept(ulong @world, ulong @prediction, in Runner @runners, uint @runner_count, out Interception @interceptions, uint @struct_size, uint @capacity, out uint @count);

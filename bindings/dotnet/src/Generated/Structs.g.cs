@@ -770,6 +770,7 @@ namespace Quarrel
         internal Vec3 @velocity;
         internal double @radius;
         internal Vec3 @extent;
+        internal double @route_left;
         /// <summary>Its shape.</summary>
         public readonly Shape Shape { get => @shape; }
         /// <summary>What it is to shots.</summary>
@@ -790,6 +791,8 @@ namespace Quarrel
         public readonly double Radius { get => @radius; }
         /// <summary>Before it is turned: a box's full edges, a plane's normal, or half of a capsule's axis.</summary>
         public readonly Vec3 Extent { get => @extent; }
+        /// <summary>Metres to go to its last waypoint; null if it has none, or repeats them.</summary>
+        public readonly double? RouteLeft { get => Native.Optional(@route_left); }
     }
 
     /// <summary>What a shot steers for.</summary>
@@ -1000,6 +1003,63 @@ namespace Quarrel
         public readonly double Drift { get => @drift; }
     }
 
+    /// <summary>A ray, or a sphere, that goes straight between two points.</summary>
+    public unsafe partial struct Cast
+    {
+        internal const string CName = "QuarrelCast";
+        internal static uint Bytes => (uint)sizeof(Cast);
+        internal uint @struct_size;
+        internal uint @hits;
+        internal Vec3 @from;
+        internal Vec3 @to;
+        internal double @radius;
+        internal ColliderId @owner;
+        internal static readonly Cast Default = Native.Check(Native.quarrel_init_cast(out var def, Bytes), def);
+        internal readonly Cast OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>The collision layers that it touches, a bit each; all by default.</summary>
+        public uint Hits { readonly get => (struct_size == 0 ? Default.@hits : @hits); set { if (struct_size == 0) this = Default; this.@hits = value; } }
+        /// <summary>Where it starts.</summary>
+        public Vec3 From { readonly get => (struct_size == 0 ? Default.@from : @from); set { if (struct_size == 0) this = Default; this.@from = value; } }
+        /// <summary>Where it stops.</summary>
+        public Vec3 To { readonly get => (struct_size == 0 ? Default.@to : @to); set { if (struct_size == 0) this = Default; this.@to = value; } }
+        /// <summary>Metres. At 0, the default, it is a ray.</summary>
+        public double Radius { readonly get => (struct_size == 0 ? Default.@radius : @radius); set { if (struct_size == 0) this = Default; this.@radius = value; } }
+        /// <summary>A target that it passes through, with the rest of its body; or 0.</summary>
+        public ColliderId Owner { readonly get => (struct_size == 0 ? Default.@owner : @owner); set { if (struct_size == 0) this = Default; this.@owner = value; } }
+    }
+
+    /// <summary>The first thing that a cast touches.</summary>
+    public unsafe partial struct CastHit
+    {
+        internal const string CName = "QuarrelCastHit";
+        internal static uint Bytes => (uint)sizeof(CastHit);
+        internal uint @struct_size;
+        internal ColliderType @collider_type;
+        internal ColliderId @collider;
+        internal ulong @tag;
+        internal double @fraction;
+        internal double @distance;
+        internal Vec3 @position;
+        internal Vec3 @contact_point;
+        internal Vec3 @normal;
+        /// <summary>What <c>Collider</c> is.</summary>
+        public readonly ColliderType ColliderType { get => @collider_type; }
+        /// <summary>What it touches.</summary>
+        public readonly ColliderId Collider { get => @collider; }
+        /// <summary>That collider's tag.</summary>
+        public readonly ulong Tag { get => @tag; }
+        /// <summary>How much of the way it has gone, from 0 to 1.</summary>
+        public readonly double Fraction { get => @fraction; }
+        /// <summary>The same in metres.</summary>
+        public readonly double Distance { get => @distance; }
+        /// <summary>Where its centre is then.</summary>
+        public readonly Vec3 Position { get => @position; }
+        /// <summary>The point of its surface that touches.</summary>
+        public readonly Vec3 ContactPoint { get => @contact_point; }
+        /// <summary>The unit vector out of the collider.</summary>
+        public readonly Vec3 Normal { get => @normal; }
+    }
+
     internal unsafe struct PositionsData
     {
         internal const string CName = "QuarrelPositions";
@@ -1049,6 +1109,7 @@ namespace Quarrel
         internal Vec3 @contact_point;
         internal Vec3 @normal;
         internal Vec3 @velocity;
+        internal double @caught_distance;
         /// <summary>What happened.</summary>
         public readonly ShotEventType EventType { get => @event_type; }
         /// <summary>If true: the shot ended here, and its id is stale.</summary>
@@ -1081,6 +1142,8 @@ namespace Quarrel
         public readonly Vec3 Normal { get => @normal; }
         /// <summary>The shot's velocity as the event found it: before a bounce, not after.</summary>
         public readonly Vec3 Velocity { get => @velocity; }
+        /// <summary>Metres to the surface of a target that a burst caught, which it pushes against <c>Normal</c>. For any other event, null.</summary>
+        public readonly double? CaughtDistance { get => Native.Optional(@caught_distance); }
     }
 
     /// <summary>Picks the shots that overlap a shape and are on certain layers. By default, all shots.</summary>
@@ -1318,35 +1381,6 @@ namespace Quarrel
         public Vec3 WarmStartVelocity { readonly get => (struct_size == 0 ? Default.@warm_start_velocity : @warm_start_velocity); set { if (struct_size == 0) this = Default; this.@warm_start_velocity = value; } }
     }
 
-    /// <summary>Someone who waits, then runs from a standstill straight to wherever a shot will be.</summary>
-    public unsafe partial struct Runner
-    {
-        internal const string CName = "QuarrelRunner";
-        internal static uint Bytes => (uint)sizeof(Runner);
-        internal uint @struct_size;
-        internal uint @reserved;
-        internal Vec3 @position;
-        internal double @speed;
-        internal double @acceleration;
-        internal double @reach;
-        internal double @reach_height;
-        internal double @reaction_time;
-        internal static readonly Runner Default = Native.Check(Native.quarrel_init_runner(out var def, Bytes), def);
-        internal readonly Runner OrDefault => struct_size == 0 ? Default : this;
-        /// <summary>Of its feet, when the prediction starts.</summary>
-        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
-        /// <summary>Its top speed. It must be set.</summary>
-        public double? Speed { readonly get => Native.Optional((struct_size == 0 ? Default.@speed : @speed)); set { if (struct_size == 0) this = Default; this.@speed = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>Metres a second squared. Left unset, it is at top speed at once.</summary>
-        public double? Acceleration { readonly get => Native.Optional((struct_size == 0 ? Default.@acceleration : @acceleration)); set { if (struct_size == 0) this = Default; this.@acceleration = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>The level distance from which it can touch the shot's centre.</summary>
-        public double Reach { readonly get => (struct_size == 0 ? Default.@reach : @reach); set { if (struct_size == 0) this = Default; this.@reach = value; } }
-        /// <summary>The greatest height of the shot's centre above its feet. Left unset, any.</summary>
-        public double? ReachHeight { readonly get => Native.Optional((struct_size == 0 ? Default.@reach_height : @reach_height)); set { if (struct_size == 0) this = Default; this.@reach_height = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>Seconds before it starts to run.</summary>
-        public double ReactionTime { readonly get => (struct_size == 0 ? Default.@reaction_time : @reaction_time); set { if (struct_size == 0) this = Default; this.@reaction_time = value; } }
-    }
-
     /// <summary>One launch. To fire it, give the aimed shot its <c>Muzzle</c> as position, its <c>Velocity</c> and its <c>Fraction</c>.</summary>
     public unsafe partial struct Solution
     {
@@ -1398,6 +1432,35 @@ namespace Quarrel
         public readonly Vec3 Bank { get => @bank; }
         /// <summary>The obstacle or other target that blocks it, or 0.</summary>
         public readonly ColliderId Blocker { get => @blocker; }
+    }
+
+    /// <summary>Someone who waits, then runs from a standstill straight to wherever a shot will be.</summary>
+    public unsafe partial struct Runner
+    {
+        internal const string CName = "QuarrelRunner";
+        internal static uint Bytes => (uint)sizeof(Runner);
+        internal uint @struct_size;
+        internal uint @reserved;
+        internal Vec3 @position;
+        internal double @speed;
+        internal double @acceleration;
+        internal double @reach;
+        internal double @reach_height;
+        internal double @reaction_time;
+        internal static readonly Runner Default = Native.Check(Native.quarrel_init_runner(out var def, Bytes), def);
+        internal readonly Runner OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>Of its feet, when the prediction starts.</summary>
+        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
+        /// <summary>Its top speed. It must be set.</summary>
+        public double? Speed { readonly get => Native.Optional((struct_size == 0 ? Default.@speed : @speed)); set { if (struct_size == 0) this = Default; this.@speed = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Metres a second squared. Left unset, it is at top speed at once.</summary>
+        public double? Acceleration { readonly get => Native.Optional((struct_size == 0 ? Default.@acceleration : @acceleration)); set { if (struct_size == 0) this = Default; this.@acceleration = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>The level distance from which it can touch the shot's centre.</summary>
+        public double Reach { readonly get => (struct_size == 0 ? Default.@reach : @reach); set { if (struct_size == 0) this = Default; this.@reach = value; } }
+        /// <summary>The greatest height of the shot's centre above its feet. Left unset, any.</summary>
+        public double? ReachHeight { readonly get => Native.Optional((struct_size == 0 ? Default.@reach_height : @reach_height)); set { if (struct_size == 0) this = Default; this.@reach_height = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Seconds before it starts to run.</summary>
+        public double ReactionTime { readonly get => (struct_size == 0 ? Default.@reaction_time : @reaction_time); set { if (struct_size == 0) this = Default; this.@reaction_time = value; } }
     }
 
     /// <summary>When and where a runner can first touch a shot.</summary>
@@ -1683,17 +1746,17 @@ namespace Quarrel
     {
         internal const string CName = "QuarrelWalls";
         internal static uint Bytes => (uint)sizeof(Walls);
-        internal Vec3 @low;
-        internal Vec3 @high;
+        internal Vec3 @min;
+        internal Vec3 @max;
         internal double @ball_radius;
         /// <summary>The least corner.</summary>
-        public Vec3 Low { readonly get => @low; set => this.@low = value; }
+        public Vec3 Min { readonly get => @min; set => this.@min = value; }
         /// <summary>The greatest corner.</summary>
-        public Vec3 High { readonly get => @high; set => this.@high = value; }
+        public Vec3 Max { readonly get => @max; set => this.@max = value; }
         /// <summary>By which the ball's centre stays off the walls.</summary>
         public double BallRadius { readonly get => @ball_radius; set => this.@ball_radius = value; }
         /// <summary>Sets every property.</summary>
-        public Walls(Vec3 low, Vec3 high, double ballRadius) : this() { Low = low; High = high; BallRadius = ballRadius; }
+        public Walls(Vec3 min, Vec3 max, double ballRadius) : this() { Min = min; Max = max; BallRadius = ballRadius; }
     }
 
     /// <summary>The current shell.</summary>
