@@ -1,6 +1,15 @@
 /** What shots touch, and the regions that pick them. */
 
-import type { ColliderId, Layers, Numbers, Rotation, TargetId, Vec3, Vector } from "./values.js";
+import type {
+  ColliderId,
+  Layers,
+  Numbers,
+  ObstacleId,
+  Rotation,
+  TargetId,
+  Vec3,
+  Vector,
+} from "./values.js";
 
 export type Role = "obstacle" | "target" | "sensor";
 
@@ -113,6 +122,8 @@ export interface ColliderState {
   position: Vec3;
   rotation: [x: number, y: number, z: number, w: number];
   velocity: Vec3;
+  /** Metres to go to its last waypoint, unless it has none or repeats them. */
+  routeLeft: number | null;
   role: Role;
   layers: Layers;
   tag: number;
@@ -126,4 +137,34 @@ export interface Caught {
   distance: number;
   /** The unit vector in which the burst pushes it. */
   direction: Vec3;
+}
+
+/** A ray, or a sphere, that goes straight between two points. */
+export interface Cast {
+  from: Vector;
+  to: Vector;
+  /** At 0, the default, it is a ray. */
+  radius?: number;
+  /** The layers that it touches; all by default. */
+  hits?: Layers;
+  /** A target that it passes through, with the rest of its body. */
+  owner?: TargetId;
+}
+
+/** The first thing that a cast touches. */
+export interface CastHit {
+  collider: ColliderId;
+  /** The same, if it is a target. */
+  target: TargetId | null;
+  /** The same, if it is an obstacle. */
+  obstacle: ObstacleId | null;
+  tag: number;
+  /** How much of the way it has gone, from 0 to 1. */
+  fraction: number;
+  distance: number;
+  /** Of its centre. */
+  position: Vec3;
+  contactPoint: Vec3;
+  /** Out of the collider. */
+  normal: Vec3;
 }

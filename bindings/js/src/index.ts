@@ -13,4 +13,4 @@ export type { Forecast, GameHit, Step } from "./rounds.js";
 export { Snapshot } from "./snapshot.js";
 export type * from "./steering.js";
 export type * from "./values.js";
-export { type LoadedScene, World } from "./world.js";
+export { type LoadedScene, type Replay, World } from "./world.js";

@@ -40,6 +40,8 @@ export interface ShotEvent {
   otherTag: number;
   /** The stage that the shot entered. See `World.stageName`. */
   stage: number | null;
+  /** Metres to the surface of a target that a burst caught, which it pushes against `normal`. */
+  caughtDistance: number | null;
   /** Of the shot's centre. */
   position: Vec3;
   contactPoint: Vec3;
@@ -140,6 +142,7 @@ export function readEvents(numbers: Float64Array): ShotEvent[] {
     obstacle: cursor.nextOrNull<ObstacleId>(),
     otherTag: cursor.next(),
     stage: cursor.nextOrNull(),
+    caughtDistance: cursor.nextOrNull(),
     position: cursor.vector(),
     contactPoint: cursor.vector(),
     normal: cursor.vector(),

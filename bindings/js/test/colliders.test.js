@@ -116,3 +116,29 @@ test("an open step guards the world, and survives a bad reply", () => {
   world.free();
   assertRefused(() => abandoned.finish(), "world", "state");
 });
+
+test("a cast passes its owner, and stops at the next target", () => {
+  const { world } = inSpace();
+  const owner = world.addTarget({ position: [0, 0], radius: 1 });
+  const look = { from: [0, 0], to: [20, 0], radius: 0.5, owner };
+  assert.equal(world.cast(look), null);
+  const thief = world.addTarget({ position: [10, 0], radius: 1 });
+  const hit = some(world.cast(look));
+  assert.deepEqual([hit.collider, hit.target, hit.obstacle], [thief, thief, null]);
+  assertNear([hit.distance, ...hit.contactPoint], [8.5, 9, 0, 0]);
+  assert.equal(world.cast({ ...look, hits: 2 }), null);
+  assertRefused(() => world.cast({ ...look, radius: -1 }), "radius");
+});
+
+test("a burst and a route tell their distances", () => {
+  const { world, kind } = inSpace({ lifetime: 0.01, burstRadius: 4 });
+  const walker = world.addTarget({ position: [3.5, 0], radius: 0.5 });
+  world.fire({ kind, position: [0, 0], velocity: [0, 0] });
+  world.step();
+  const distances = world.events().flatMap((event) => event.caughtDistance ?? []);
+  assertNear(distances, [3]);
+  assert.equal(world.collider(walker).routeLeft, null);
+  world.follow(walker, { points: [[3.5, 10]], speed: 2 });
+  world.step(10);
+  assertNear(world.collider(walker).routeLeft, 8);
+});

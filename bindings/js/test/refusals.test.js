@@ -94,7 +94,10 @@ test("no arguments make a method fail in any other way", () => {
     return values[seed % values.length];
   };
   const start = world.snapshot();
-  const methods = Object.entries(Object.getOwnPropertyDescriptors(World.prototype));
+  const methods = [];
+  for (let it = World.prototype; !Object.hasOwn(it, "free"); it = Object.getPrototypeOf(it)) {
+    methods.push(...Object.entries(Object.getOwnPropertyDescriptors(it)));
+  }
   let refusals = 0;
   for (const [name, { value }] of methods.filter(
     ([name, it]) => it.value && name !== "constructor",

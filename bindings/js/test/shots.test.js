@@ -23,7 +23,17 @@ test("an event says when, where and on what", () => {
   assertNear([fraction, time, ...position], [0.5, 0.25, 2.5, 0, 0]);
   assertNear([...contactPoint, ...normal], [3, 0, 0, -1, 0, 0]);
   assert.deepEqual(rest, {
-    ...{ type: "hit", ended: true, tick: 2, shot, kind, tag: 7, velocity: [10, 0, 0], stage: null },
+    ...{
+      type: "hit",
+      ended: true,
+      tick: 2,
+      shot,
+      kind,
+      tag: 7,
+      velocity: [10, 0, 0],
+      stage: null,
+      caughtDistance: null,
+    },
     ...{ other: target, target, obstacle: null, otherTag: 2 ** 53 - 1 },
   });
   assert.equal(world.isLive(shot), false);

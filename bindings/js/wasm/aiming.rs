@@ -4,7 +4,7 @@ use quarrel::glam::DVec3;
 use quarrel::{Aim, Mark, Solution, Solutions, TargetId};
 use wasm_bindgen::prelude::*;
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::input::{Fields, FromJs, arguments, from_object, is_list, set_keys};
 use crate::output::{ToJs, object, to_js};
 use crate::shots::shot_with;
@@ -40,21 +40,7 @@ from_object!(WarmStart, |fields| Self(fields.vector("velocity")?, fields.require
 from_object!(Aim, |fields| {
     let Unaimed(shot) = fields.required("shot")?;
     let mut aim = Aim::like(shot, fields.required::<Mark>("target")?);
-    let mut has_goal = false;
-    for (key, fix) in [
-        ("speed", Aim::speed as fn(Aim, f64) -> Aim),
-        ("time", Aim::time),
-        ("apex", Aim::apex),
-        ("arrival_speed", Aim::arrival_speed),
-    ] {
-        if let Some(value) = fields.optional(key)? {
-            if std::mem::replace(&mut has_goal, true) {
-                let cause = "is one too many: give one of speed, time, apex and arrivalSpeed";
-                return Err(Failure::invalid(cause).within(&crate::failure::camel_case(key)));
-            }
-            aim = fix(aim, value);
-        }
-    }
+    set_keys!(fields, aim, { speed, time, apex, arrival_speed });
     set_keys!(fields, aim, { barrel, delay, horizon, low_only, check_obstacles, bank });
     if let Some([least, most]) = fields.optional::<[f64; 2]>("elevation")? {
         aim = aim.elevation(least, most);

@@ -145,6 +145,7 @@ to_js! {
         position: it.position,
         rotation: it.rotation.to_array(),
         velocity: it.velocity,
+        routeLeft: it.route_left,
         role: match it.role {
             Role::Target => "target",
             Role::Sensor => "sensor",

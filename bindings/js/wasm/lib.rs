@@ -5,6 +5,7 @@
 #![cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "and only to WebAssembly"))]
 
 mod aiming;
+mod casting;
 mod colliders;
 mod emitters;
 mod failure;
@@ -18,4 +19,5 @@ mod prediction;
 mod rounds;
 mod shots;
 mod steering;
+mod storage;
 mod world;

@@ -144,6 +144,7 @@ pub(crate) fn event_records<'a>(events: impl IntoIterator<Item = &'a Event>) -> 
             event.obstacle().map_or(f64::NAN, Id::number),
             event.other_tag() as f64,
             event.stage().map_or(f64::NAN, |it| it as f64),
+            event.caught().map_or(f64::NAN, |it| it.distance),
         ]);
         let vectors = [event.position(), event.contact_point(), event.normal(), event.velocity()];
         numbers.extend(vectors.iter().flat_map(DVec3::to_array));

@@ -1,13 +1,13 @@
-//! A world: its making, its time, its events and its snapshots.
+//! A world: its making, its time and its events.
 
 use js_sys::Float64Array;
 use quarrel::glam::DVec3;
-use quarrel::{Snapshot, Stepper, World, WorldDef};
+use quarrel::{Stepper, World, WorldDef};
 use quarrel_scene::{Run, Scene};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::input::{Bytes, arguments, from_object, from_word, set_keys};
+use crate::input::{arguments, from_object, from_word, set_keys};
 use crate::output::{ToJs, event_records, object};
 use crate::rounds::Phase;
 
@@ -37,25 +37,6 @@ pub(crate) struct RawWorld {
 impl From<World> for RawWorld {
     fn from(world: World) -> Self {
         Self { phase: Phase::Idle(Box::new(world)) }
-    }
-}
-
-#[wasm_bindgen]
-pub(crate) struct RawSnapshot(Snapshot);
-
-#[wasm_bindgen]
-impl RawSnapshot {
-    pub fn from_bytes(bytes: &JsValue) -> Result<Self> {
-        arguments!(bytes: Bytes);
-        Ok(Self(Snapshot::from_bytes(&bytes.0)?))
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.to_bytes()
-    }
-
-    pub fn tick(&self) -> f64 {
-        self.0.tick() as f64
     }
 }
 
@@ -108,18 +89,6 @@ impl RawWorld {
 
     pub fn hash(&self) -> Result<u64> {
         Ok(self.world()?.hash())
-    }
-
-    pub fn snapshot(&self) -> Result<RawSnapshot> {
-        Ok(RawSnapshot(self.world()?.snapshot()))
-    }
-
-    pub fn snapshot_into(&self, snapshot: &mut RawSnapshot) -> Result {
-        self.world().map(|world| world.snapshot_into(&mut snapshot.0))
-    }
-
-    pub fn restore(&mut self, snapshot: &RawSnapshot) -> Result {
-        self.world_mut().map(|world| world.restore(&snapshot.0))
     }
 }
 
