@@ -3,6 +3,7 @@
 mod c;
 mod command;
 mod rust;
+mod scene;
 mod syntax;
 mod typescript;
 
@@ -19,10 +20,11 @@ const BREAK: &str = "QUARREL_API_BREAK";
 
 const CRATES: [&str; 5] =
     ["quarrel", "quarrel-fx", "quarrel-scene", "quarrel-draw", "bevy_quarrel"];
-const OTHERS: [(&str, Lister); 4] = [
+const OTHERS: [(&str, Lister); 5] = [
     ("c", c::list),
     ("csharp", || Ok(lines_of(&crate::csharp::public_members()?))),
     ("typescript", typescript::list),
+    ("scene", scene::list),
     ("command", command::list),
 ];
 
