@@ -29,8 +29,11 @@ const BY_NAME: [&str; 3] = [".shots", ".kinds", ".event_counts"];
 pub(super) fn list() -> Result<Lines> {
     let program = match env::var_os("QUARREL_PROGRAM") {
         Some(program) => workspace().join(program),
-        None => run(&mut cargo("build --release"))
-            .map(|()| workspace().join("target/release/quarrel"))?,
+        None => {
+            // As `test` does, so that after it there is nothing to build.
+            run(&mut cargo("run --release -- --version"))?;
+            workspace().join("target/release/quarrel")
+        }
     };
     let quarrel = |line: &str| {
         let mut command = Command::new(&program);
