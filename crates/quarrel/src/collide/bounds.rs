@@ -37,6 +37,11 @@ impl<L: Lanes> Extent<L> {
     }
 
     #[inline(always)]
+    pub(super) fn reordered(&self, axes: [usize; 3]) -> Self {
+        Self { low: self.low.reordered(axes), high: self.high.reordered(axes) }
+    }
+
+    #[inline(always)]
     pub(super) fn center_and_half(&self) -> (V3<L>, V3<L>) {
         ((self.low + self.high).scaled(0.5), (self.high - self.low).scaled(0.5))
     }
@@ -62,6 +67,13 @@ impl Extent {
     }
 
     #[inline]
+    pub(super) fn of_triangle([a, b, c]: [V3<f32>; 3]) -> Self {
+        let (low, high) = (a.zip(b, lesser).zip(c, lesser), a.zip(b, greater).zip(c, greater));
+        let slack = |part: f32| part.abs() * RELATIVE_SLACK + SLACK;
+        Self { low: low - low.map(slack), high: high + high.map(slack) }
+    }
+
+    #[inline]
     pub(super) fn joined(self, other: Self) -> Self {
         Self { low: self.low.zip(other.low, lesser), high: self.high.zip(other.high, greater) }
     }
@@ -73,10 +85,12 @@ impl Extent {
         self.low.spread(from.x).all_le(low) & high.all_le(self.high.spread(from.x))
     }
 
+    #[inline]
     pub(super) fn contains(&self, other: &Self) -> bool {
         self.low.all_le(other.low) && other.high.all_le(self.high)
     }
 
+    #[inline]
     pub(super) fn size(&self) -> V3<f32> {
         self.high - self.low
     }

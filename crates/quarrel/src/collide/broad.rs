@@ -7,8 +7,9 @@ use arrayvec::ArrayVec;
 use super::bounds::{Extent, RELATIVE_SLACK};
 use super::index::{ANY_SLOT, Index, Path};
 use super::occupancy::Occupancy;
-use super::sweep::Sweep;
-use super::{Cast, Collider, Colliders, Hit, Role, Shape, Sphere, nearest_of_each_body};
+use super::patch::Patch;
+use super::sweep::{Sweep, Touch};
+use super::{Cast, Collider, Colliders, Hit, Mesh, Role, Shape, Sphere, nearest_of_each_body};
 use crate::math::{Lanes, V3, Vector, greater, lesser};
 
 /// So many of the largest meshes and heightfields are tested in lanes, each by its own occupancy.
@@ -136,6 +137,16 @@ impl Terrain {
         self.shape.occupancy().filter(|_| self.axes.is_none())
     }
 
+    /// Its mesh, if it is one and is not turned.
+    #[inline(always)]
+    pub(super) fn upright_mesh(&self) -> Option<&Mesh> {
+        if let (Shape::Mesh(mesh), None) = (&self.shape, &self.axes) { Some(mesh) } else { None }
+    }
+
+    pub(super) fn may_overlap(&self, extent: &Extent) -> bool {
+        self.test(extent) != 0
+    }
+
     #[inline(always)]
     pub(super) fn test<L: Lanes>(&self, extent: &Extent<L>) -> u32 {
         let like = extent.low.x;
@@ -165,8 +176,7 @@ pub(crate) struct Broad {
     pub(super) still: Index,
     pub(super) moving: Index,
     /// The goals of shots that steer, if the world has filled this in for the tick.
-    pub sightings: Vec<super::Sighting>,
-
+    pub sightings: super::Sightings,
     pub(super) is_flat: bool,
 }
 
@@ -303,14 +313,39 @@ impl Broad {
 
     /// The first hit of a cast.
     pub(crate) fn cast(&self, colliders: &Colliders, cast: &Cast) -> Option<Hit> {
-        let path = self.path(cast.start, cast.end, greater(cast.radius, cast.solid_radius));
-        let mut parts = 1 << STILL
-            | 1 << MOVING
-            | u8::from(self.planes.iter().any(|plane| plane.test(&path.extent) != 0));
-        for (terrain, part) in self.terrains.iter().zip(PARTS - TERRAINS..) {
-            parts |= u8::from(terrain.test(&path.extent) != 0) << part;
+        self.cast_with(&mut [], colliders, cast)
+    }
+
+    /// The same, with a patch for each terrain, or none.
+    pub(super) fn cast_with(
+        &self,
+        patches: &mut [Option<Patch>],
+        colliders: &Colliders,
+        cast: &Cast,
+    ) -> Option<Hit> {
+        let radius = greater(cast.radius, cast.solid_radius);
+        let (path, mut best) = (self.path(cast.start, cast.end, radius), None);
+        for plane in self.planes.iter().filter(|plane| plane.test(&path.extent) != 0) {
+            colliders.try_slot(plane.slot, cast, &mut best);
         }
-        self.cast_among(Nearby { parts, slots: [ANY_SLOT; 2] }, colliders, cast)
+        for (number, terrain) in self.terrains.iter().enumerate() {
+            if let Some((mesh, patch)) = terrain.upright_mesh().zip(patches.get_mut(number)) {
+                let Some(sweep) = colliders.sweep_for(terrain.slot, cast) else { continue };
+                let ends =
+                    [cast.start.narrow() - terrain.origin, cast.end.narrow() - terrain.origin];
+                let around = (ends, radius as f32 + terrain.slack);
+                let touch = patch.get_or_insert_default().sweep(mesh, around, &sweep);
+                Touch::keep_first(&mut best, touch, terrain.slot);
+            } else if terrain.may_overlap(&path.extent) {
+                colliders.try_slot(terrain.slot, cast, &mut best);
+            }
+        }
+        for index in [&self.still, &self.moving] {
+            if index.occupancy_for(cast.layers).is_some() {
+                index.search(&path, &mut best, |slot, best| colliders.try_slot(slot, cast, best));
+            }
+        }
+        colliders.hit(best, cast.tick)
     }
 
     /// The first hit of a cast whose path has been through a [`Sieve`](super::Sieve).

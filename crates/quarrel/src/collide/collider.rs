@@ -255,7 +255,7 @@ impl Collider {
     }
 
     /// The cast as seen from this collider.
-    #[inline]
+    #[inline(always)]
     pub(super) fn localize(&self, cast: &Cast, dt: f64, is_flat: bool) -> Sweep {
         let (origin, travel) = self.motion.chord(cast.tick, dt);
         let start = self.turn_in(cast.start - origin - travel * cast.from, is_flat);

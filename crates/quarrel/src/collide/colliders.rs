@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::collider::ColliderDef;
 use super::pose::Motion;
-use super::sweep::Touch;
+use super::sweep::{Sweep, Touch};
 use super::{Cast, Collider, Hit, Ignored, Pose, Sphere, Waypoints};
 use crate::ids::Handle;
-use crate::math::{Vector, greater, lesser};
+use crate::math::{Vector, greater, lesser, prefetch};
 use crate::{ColliderId, Error, Result, Role, check, limits};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -55,6 +55,14 @@ impl Colliders {
     #[inline]
     pub(super) fn at(&self, slot: u32) -> Option<&Collider> {
         self.slots.get(slot as usize)?.as_ref()
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, slot: u32) {
+        let Some(held) = self.slots.get(slot as usize) else { return };
+        for line in (0..size_of_val(held) + 63).step_by(64) {
+            prefetch(std::ptr::from_ref(held).wrapping_byte_add(line));
+        }
     }
 
     #[inline]
@@ -261,6 +269,13 @@ impl Colliders {
                 low.all(|part| part <= 0.0) && high.all(|part| part >= 0.0)
             }
         }
+    }
+
+    /// The cast as the collider in `slot` sees it, if there is one that it can touch.
+    #[inline(always)]
+    pub(super) fn sweep_for(&self, slot: u32, cast: &Cast) -> Option<Sweep> {
+        let collider = self.at(slot).filter(|collider| collider.accepts(cast))?;
+        Some(collider.localize(cast, self.dt, self.is_flat))
     }
 
     /// Casts against the collider in `slot`, if there is one.

@@ -179,7 +179,7 @@ impl Index {
         self.boxes.extend(
             members.map(|collider| collider.extent(tick, last, colliders.dt, colliders.is_flat)),
         );
-        self.tree.rebuild(&self.boxes);
+        self.tree.rebuild(self.boxes.len(), &|item| self.boxes[item as usize]);
         // A grid that outgrows the second cache costs more than its finer cells save.
         let budget = (64 * self.boxes.len())
             .min((4 * self.boxes.len()).max(1 << 15))
@@ -219,6 +219,10 @@ impl Index {
             has_first | has_second,
             if has_first & has_second & (first != second) { ANY_SLOT } else { slot },
         )
+    }
+
+    pub(super) fn may_overlap(&self, extent: &Extent) -> bool {
+        self.occupancy.find(extent).is_some_and(|word| self.overlap_at(word, extent).0)
     }
 
     #[inline(always)]

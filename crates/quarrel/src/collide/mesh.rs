@@ -50,16 +50,19 @@ impl Mesh {
         let triangles: Vec<[u32; 3]> = triangles.into_iter().take(limits::TRIANGLES + 1).collect();
         check_triangles(&triangles, vertices.len())?;
 
-        let boxes: Vec<Extent> =
-            triangles.iter().map(|&corners| enclose(triangle(&vertices, corners))).collect();
-        let (mut tree, mut occupancy, mut digest) =
-            (Tree::default(), Occupancy::default(), Digest::default());
-        tree.rebuild(&boxes);
-        tree.shrink();
-        occupancy.rebuild(boxes.iter().copied(), column_budget(triangles.len()));
+        // Working a box out again costs less than keeping them all in memory.
+        let extent_of = |number: u32| {
+            let [a, b, c] = triangles[number as usize];
+            let corner = |index: u32| V3::from_array(vertices[index as usize]);
+            Extent::of_triangle([corner(a), corner(b), corner(c)])
+        };
+        let tree = Tree::fixed(triangles.len(), &extent_of);
+        let (mut occupancy, mut digest) = (Occupancy::default(), Digest::default());
+        occupancy
+            .rebuild((0..triangles.len() as u32).map(extent_of), column_budget(triangles.len()));
         digest.numbers(&vertices);
         digest.numbers(&triangles);
-        let extent = boxes.into_iter().fold(Extent::EMPTY, Extent::joined);
+        let extent = occupancy.whole();
         Ok(Self(Arc::new(Geometry {
             vertices,
             triangles,
@@ -89,17 +92,23 @@ impl Mesh {
     }
 
     pub(super) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
-        let extent = Extent::between(sweep.start, sweep.at(1.0), V3::splat(sweep.radius));
         let mut best = None;
-        self.0.tree.search(sweep, &extent, &mut best, |number, best| {
+        self.0.tree.search(sweep, &sweep.extent(), &mut best, |number, best| {
             Touch::keep_first(best, self.triangle(number).sweep(sweep), number);
         });
         best.map(|(touch, _)| touch)
     }
 
-    #[inline]
+    /// Whether `holds` is true of the number and the box of each triangle that may be in `extent`.
+    pub(super) fn all_in(&self, extent: &Extent, holds: impl FnMut(u32, Extent) -> bool) -> bool {
+        self.0.tree.all_in(extent, holds)
+    }
+
+    #[inline(always)]
     pub(super) fn triangle(&self, number: u32) -> Triangle {
-        triangle(&self.0.vertices, self.0.triangles[number as usize])
+        let [a, b, c] = self.0.triangles[number as usize];
+        let corner = |index: u32| V3::from_array(self.0.vertices[index as usize]).widen();
+        Triangle([corner(a), corner(b), corner(c)])
     }
 }
 
@@ -126,16 +135,6 @@ fn check_triangles(triangles: &[[u32; 3]], vertices: usize) -> Result<()> {
             ),
         )),
     }
-}
-
-#[inline]
-fn triangle(vertices: &[[f32; 3]], [a, b, c]: [u32; 3]) -> Triangle {
-    let corner = |index: u32| V3::from_array(vertices[index as usize]).widen();
-    Triangle([corner(a), corner(b), corner(c)])
-}
-
-fn enclose(Triangle([a, b, c]): Triangle) -> Extent {
-    Extent::between(a, b, Vector::ZERO).joined(Extent::between(c, c, Vector::ZERO))
 }
 
 /// Makes shared geometry compare, print and serialise as its content hash.

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::bounds::{Extent, RELATIVE_SLACK};
-use crate::math::{Lanes, V3, Vector};
+use crate::math::{Lanes, MOST_LANES, V3, Vector};
 
 const SLABS: f32 = 32.0;
 
@@ -36,13 +36,13 @@ impl Scale {
     /// Marking and testing both go through this, and it never falls as its input rises, so
     /// rounding cannot part two boxes that overlap.
     #[inline(always)]
-    fn span<L: Lanes>(&self, extent: &Extent<L>) -> [L; 2] {
-        [self.place(extent.low), self.place(extent.high)]
+    fn span<L: Lanes>(&self, low: L, high: L) -> [L; 2] {
+        [self.place(low), self.place(high)]
     }
 
     #[inline(always)]
-    fn place<L: Lanes>(&self, corner: V3<L>) -> L {
-        let place = (corner.axis(self.axis) - self.origin) * self.cells_per_metre;
+    fn place<L: Lanes>(&self, coordinate: L) -> L {
+        let place = (coordinate - self.origin) * self.cells_per_metre;
         place.quick_max(place.splat(0.0)).quick_min(place.splat(self.last))
     }
 }
@@ -75,7 +75,7 @@ impl Occupancy {
     /// Marks `boxes` in about `budget` columns, reusing its memory.
     pub(super) fn rebuild(&mut self, boxes: impl Iterator<Item = Extent> + Clone, budget: usize) {
         self.lay_out(boxes.clone(), budget, None);
-        boxes.for_each(|extent| self.mark(&extent));
+        self.mark_all(boxes);
     }
 
     /// Chooses cells that suit `boxes`, with nothing marked.
@@ -129,7 +129,7 @@ impl Occupancy {
     ) {
         self.lay_out(tops.clone(), budget, Some(1));
         let base = base - base.abs() * RELATIVE_SLACK;
-        tops.for_each(|top| self.mark(&Extent { low: V3 { y: base, ..top.low }, ..top }));
+        self.mark_all(tops.map(|top| Extent { low: V3 { y: base, ..top.low }, ..top }));
     }
 
     fn choose_cells(&mut self, boxes: impl Iterator<Item = Extent>, budget: usize, thin: usize) {
@@ -150,6 +150,41 @@ impl Occupancy {
             Scale::new(thin, &self.whole, (size.axis(thin) as f32 / SLABS).max(1e-6), SLABS);
     }
 
+    /// Marks the finest level, and works the others out from it, which takes linear time.
+    fn mark_all(&mut self, boxes: impl Iterator<Item = Extent>) {
+        let Some(&Level { stride, .. }) = self.levels.first() else { return };
+        for extent in boxes {
+            self.whole = self.whole.joined(extent);
+            let (rows, columns, bits) = self.cells_of(&extent);
+            for first in (rows[0]..rows[1] + 1).map(|row| row * stride as usize) {
+                let run = &mut self.words[first + columns[0]..=first + columns[1]];
+                run.iter_mut().for_each(|word| *word |= bits);
+            }
+        }
+        for (number, &Level { first_word, stride }) in self.levels.iter().enumerate() {
+            let (end, stride) = (self.words_in(number + 1), stride as usize);
+            let (words, coarser) = self.words[first_word..].split_at_mut(end - first_word);
+            for row in words.chunks_exact_mut(stride) {
+                (1..stride).for_each(|column| row[column - 1] |= row[column]);
+            }
+            (stride..words.len()).for_each(|word| words[word - stride] |= words[word]);
+            // A word now covers two cells each way, which is one cell of the next level.
+            let corners = words.chunks_exact(stride).step_by(2).flat_map(|it| it.iter().step_by(2));
+            coarser.iter_mut().zip(corners).for_each(|(word, corner)| *word = *corner);
+        }
+    }
+
+    /// The first and last rows and columns of the finest level that a box is in, and its slabs.
+    #[inline]
+    fn cells_of(&self, extent: &Extent) -> ([usize; 2], [usize; 2], u32) {
+        let span = |scale: &Scale| {
+            let [low, high] = scale.span(extent.low.axis(scale.axis), extent.high.axis(scale.axis));
+            [low as i32 as usize, high as i32 as usize]
+        };
+        let [low, high] = span(&self.slabs);
+        (span(&self.rows), span(&self.columns), (u32::MAX << low) & (u32::MAX >> (31 - high)))
+    }
+
     /// Adds a box. There must have been at least one at the last rebuild.
     pub(super) fn mark(&mut self, extent: &Extent) {
         self.mark_and_tell(extent, |_| {});
@@ -159,9 +194,7 @@ impl Occupancy {
     #[inline]
     pub(super) fn mark_and_tell(&mut self, extent: &Extent, mut marked: impl FnMut(Range<usize>)) {
         self.whole = self.whole.joined(*extent);
-        let span = |scale: &Scale| scale.span(extent).map(|place| place as i32 as usize);
-        let (rows, columns, slabs) = (span(&self.rows), span(&self.columns), span(&self.slabs));
-        let bits = (u32::MAX << slabs[0]) & (u32::MAX >> (31 - slabs[1]));
+        let (rows, columns, bits) = self.cells_of(extent);
         for (halvings, level) in self.levels.iter().enumerate() {
             let cells = |[low, high]: [usize; 2]| {
                 (low >> halvings).saturating_sub(1)..(high >> halvings) + 1
@@ -176,6 +209,11 @@ impl Occupancy {
         }
     }
 
+    /// Round all that is marked.
+    pub(super) fn whole(&self) -> Extent {
+        self.whole
+    }
+
     /// Those of the finest level first.
     #[inline(always)]
     pub(super) fn words(&self) -> &[u32] {
@@ -187,6 +225,58 @@ impl Occupancy {
         self.levels.get(levels).map_or(self.words.len(), |level| level.first_word)
     }
 
+    /// The axes of its rows, its columns and its slabs.
+    #[inline(always)]
+    pub(super) fn axes(&self) -> [usize; 3] {
+        [self.rows.axis, self.columns.axis, self.slabs.axis]
+    }
+
+    #[inline(always)]
+    pub(super) fn locator(&self) -> Locator<'_> {
+        let Self { rows, columns, slabs, .. } = *self;
+        let is_one_word = self.levels.len() < 2;
+        Locator {
+            whole: self.whole.reordered(self.axes()),
+            scales: [rows, columns, slabs],
+            levels: &self.levels,
+            finest: if is_one_word { (0.0, 0.0) } else { (1.0, self.levels[0].stride as f32) },
+        }
+    }
+
+    /// The index of the word that tells of a box, if it may overlap a marked one.
+    #[inline]
+    pub(super) fn find(&self, extent: &Extent) -> Option<u32> {
+        let (mut word, mut bits, extent) = ([0], [0], extent.reordered(self.axes()));
+        (self.locator().locate(&extent, 1, &mut word, &mut bits) != 0
+            && self.words[word[0] as usize] & bits[0] != 0)
+            .then_some(word[0])
+    }
+
+    /// A bit for each lane whose box may overlap a marked one.
+    #[inline(always)]
+    pub(super) fn test<L: Lanes>(&self, extent: &Extent<L>) -> u32 {
+        let (mut words, mut bits) = ([0; MOST_LANES], [0; MOST_LANES]);
+        let extent = extent.reordered(self.axes());
+        let mut found = self.locator().locate(&extent, L::ALL, &mut words, &mut bits);
+        for lane in 0..if found == 0 { 0 } else { L::WIDTH } {
+            found &= !(u32::from(self.words[words[lane] as usize] & bits[lane] == 0) << lane);
+        }
+        found
+    }
+}
+
+/// What a loop over boxes needs of a grid. Those boxes are [reordered](Extent::reordered) by its
+/// [axes](Occupancy::axes).
+#[derive(Clone, Copy)]
+pub(super) struct Locator<'a> {
+    whole: Extent,
+    scales: [Scale; 3],
+    levels: &'a [Level],
+    /// What the finest level multiplies places by, and its stride.
+    finest: (f32, f32),
+}
+
+impl Locator<'_> {
     /// Returns those of the `live` lanes whose box is near anything at all. For each it stores the
     /// index of a word, and the bits of which that has one if the box overlaps a marked one.
     #[inline(always)]
@@ -201,40 +291,22 @@ impl Occupancy {
         if inside == 0 {
             return 0;
         }
-        let (rows, columns) = (self.rows.span(extent), self.columns.span(extent));
+        let (Extent { low, high }, [rows, columns, slabs]) = (*extent, &self.scales);
+        let (rows, columns) = (rows.span(low.x, high.x), columns.span(low.y, high.y));
         let width = (rows[1] - rows[0]).quick_max(columns[1] - columns[0]);
-        let (mut level, mut shrink) = (0, 1.0);
-        while level + 1 < self.levels.len() && L::bits((width * shrink).above(0.99)) & inside != 0 {
-            (level, shrink) = (level + 1, shrink * 0.5);
+        let ((mut shrink, mut stride), mut first_word, mut level) = (self.finest, 0.0, 0);
+        while L::bits((width * shrink).above(0.99)) & inside != 0 {
+            level += 1;
+            // The last level is two cells wide at most, and its first word covers them all.
+            shrink = if level + 1 == self.levels.len() { 0.0 } else { shrink * 0.5 };
+            stride = self.levels[level].stride as f32;
+            first_word = self.levels[level].first_word as u32 as f32;
         }
-        let Level { first_word, stride } = self.levels[level];
-        // The last level is two cells wide at most, and its first word covers them all.
-        let shrink = if level + 1 == self.levels.len() { 0.0 } else { shrink };
         // There are fewer than 2²⁴ words, so this is exact.
-        let word = (rows[0] * shrink).whole() * stride as f32 + (columns[0] * shrink).whole();
-        (word + first_word as u32 as f32).store_whole(words);
-        let [low, high] = self.slabs.span(extent);
+        let word = (rows[0] * shrink).whole() * stride + (columns[0] * shrink).whole();
+        (word + first_word).store_whole(words);
+        let [low, high] = slabs.span(low.z, high.z);
         low.store_bits_up_to(high, bits);
         inside
-    }
-
-    /// The index of the word that tells of a box, if it may overlap a marked one.
-    #[inline]
-    pub(super) fn find(&self, extent: &Extent) -> Option<u32> {
-        let (mut word, mut bits) = ([0], [0]);
-        (self.locate(extent, 1, &mut word, &mut bits) != 0
-            && self.words[word[0] as usize] & bits[0] != 0)
-            .then_some(word[0])
-    }
-
-    /// A bit for each lane whose box may overlap a marked one.
-    #[inline(always)]
-    pub(super) fn test<L: Lanes>(&self, extent: &Extent<L>) -> u32 {
-        let (mut words, mut bits) = ([0; 32], [0; 32]);
-        let mut found = self.locate(extent, L::ALL, &mut words, &mut bits);
-        for lane in 0..if found == 0 { 0 } else { L::WIDTH } {
-            found &= !(u32::from(self.words[words[lane] as usize] & bits[lane] == 0) << lane);
-        }
-        found
     }
 }

@@ -180,11 +180,12 @@ impl Motion {
     }
 
     /// The position at the start of `tick`, and the straight move made during it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn chord(&self, tick: u64, dt: f64) -> (Vector, Vector) {
-        if !self.ever_moves() {
-            return (self.position, Vector::ZERO);
-        }
+        if self.ever_moves() { self.moving_chord(tick, dt) } else { (self.position, Vector::ZERO) }
+    }
+
+    fn moving_chord(&self, tick: u64, dt: f64) -> (Vector, Vector) {
         let start = self.position_at(tick, dt);
         (start, self.position_at(tick + 1, dt) - start)
     }

@@ -3,10 +3,11 @@
 //! Each part of it is a short pass over memory that stays in the first cache: lanes work out which
 //! word each shot must read, and a scalar loop reads the words of those that are near at all.
 
+use super::Colliders;
 use super::bounds::Extent;
 use super::broad::{Broad, MOVING, Nearby, PARTS, PLANES, STILL, TERRAINS};
 use super::occupancy::Occupancy;
-use crate::math::{Kernel, Lanes, Simd, V3};
+use crate::math::{Kernel, Lanes, Simd, V3, prefetch};
 
 /// A multiple of 64 and of every lane width.
 pub(crate) const STRIP_ROWS: usize = 256;
@@ -50,6 +51,16 @@ impl RowSet {
     #[inline(always)]
     pub(crate) fn joined(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == [0; _]
     }
 
     #[inline(always)]
@@ -141,6 +152,14 @@ impl Sieve {
         self.parts.into_iter().fold(RowSet::default(), RowSet::joined)
     }
 
+    /// Asks for the colliders that the rows have been found near.
+    #[inline]
+    pub(crate) fn prefetch(&self, colliders: &Colliders) {
+        for (rows, slots) in self.parts[STILL..].iter().zip(&self.slots) {
+            rows.for_each(|row| colliders.prefetch(slots.0[row]));
+        }
+    }
+
     #[inline]
     pub(crate) fn nearby(&self, row: usize) -> Nearby {
         let parts =
@@ -157,16 +176,25 @@ impl Sieve {
         origin: V3<f32>,
         paths: &Paths,
     ) -> RowSet {
-        let (mut near, origin) = (RowSet::default(), origin.spread(lanes));
+        let (axes, locator, words) = (grid.axes(), grid.locator(), grid.words());
+        let (mut near, origin) = (RowSet::default(), origin.reordered(axes).spread(lanes));
+        let reordered = |columns| V3::from_array(columns).reordered(axes).to_array();
+        let paths = Paths { from: reordered(paths.from), to: reordered(paths.to), ..*paths };
         for (first, live) in paths.registers::<L>() {
             let Extent { low, high } = paths.extent(lanes, first);
-            let (words, bits) = (&mut self.words.0[first..], &mut self.bits.0[first..]);
-            near.add(
-                first,
-                grid.locate(&Extent { low: low - origin, high: high - origin }, live, words, bits),
-            );
+            let extent = Extent { low: low - origin, high: high - origin };
+            let (places, bits) = (&mut self.words.0[first..], &mut self.bits.0[first..]);
+            let inside = locator.locate(&extent, live, places, bits);
+            near.add(first, inside);
+            if inside != 0 {
+                // The stream of columns has pushed most words out of the second cache. Those of the
+                // last register are asked for, since its places are stored by now.
+                let last = first.saturating_sub(L::WIDTH);
+                for &place in &self.words.0[last..last + L::WIDTH] {
+                    prefetch(words.as_ptr().wrapping_add(place as usize));
+                }
+            }
         }
-        let words = grid.words();
         if near.0.iter().map(|bits| bits.count_ones()).sum::<u32>() as usize <= STRIP_ROWS / 2 {
             near.retain(|row| words[self.words.0[row] as usize] & self.bits.0[row] != 0);
             return near;

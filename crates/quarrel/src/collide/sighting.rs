@@ -1,9 +1,11 @@
 //! Where targets are in one tick, in the form that lanes gather.
 
+use std::slice;
+
 use super::{Collider, Colliders};
 use crate::flight::Position;
 use crate::limits;
-use crate::math::{Lanes, V3, Vector};
+use crate::math::{Lanes, MOST_LANES, V3, Vector, greater};
 
 /// Fours of numbers, grouped so that a shot in 2D that needs no motion reads only the first.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,27 +43,101 @@ impl Sighting {
         Self::new(target.motion.chord(tick, colliders.dt), target.motion.acceleration, colliders)
     }
 
-    /// Makes `table` hold nothing in row 0, and each target in the row after its slot.
-    pub(crate) fn fill(table: &mut Vec<Self>, colliders: &Colliders, tick: u64) {
-        table.clear();
-        table.push(Self::default());
-        table.extend((0..colliders.slot_count() as u32).map(|slot| {
+    /// As row 0.
+    #[inline(always)]
+    pub(crate) fn table(&self) -> SightingRows<'_> {
+        let [place, motion, depth] = &self.0;
+        SightingRows([slice::from_ref(place), slice::from_ref(motion), slice::from_ref(depth)])
+    }
+}
+
+impl<L: Lanes> Seen<L> {
+    #[inline(always)]
+    pub(crate) fn offset_from(&self, from: Position<L>, is_flat: bool) -> V3<L> {
+        let Position { coarse, remainder } = self.position;
+        let offset = (coarse - from.coarse) + (remainder - from.remainder);
+        V3 { z: if is_flat { offset.z.splat(0.0) } else { offset.z }, ..offset }
+    }
+}
+
+/// Sightings by row, as a table for each four.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sightings {
+    parts: [Vec<[f32; 4]>; 3],
+    /// No velocity has parts whose sizes add up to more.
+    pub fastest: f32,
+}
+
+impl Sightings {
+    /// Holds nothing in row 0, and each target in the row after its slot.
+    pub(crate) fn fill(&mut self, colliders: &Colliders, tick: u64) {
+        self.clear();
+        self.push(Sighting::default());
+        for slot in 0..colliders.slot_count() as u32 {
             let target = colliders.at(slot).filter(|collider| collider.is_target());
-            target.map_or_else(Self::default, |target| Self::of(target, colliders, tick))
-        }));
+            self.push(
+                target.map_or_else(Sighting::default, |it| Sighting::of(it, colliders, tick)),
+            );
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.parts.iter_mut().for_each(Vec::clear);
+        self.fastest = 0.0;
+    }
+
+    fn push(&mut self, sighting: Sighting) {
+        self.parts.iter_mut().zip(sighting.0).for_each(|(part, four)| part.push(four));
+        let [_, [x, y, ..], [_, _, z, _]] = sighting.0;
+        self.fastest = greater(self.fastest, x.abs() + y.abs() + z.abs());
     }
 
     #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.parts[0].is_empty()
+    }
+
+    #[inline(always)]
+    pub(crate) fn table(&self) -> SightingRows<'_> {
+        let [places, motions, depths] = &self.parts;
+        SightingRows([places, motions, depths])
+    }
+}
+
+/// A row for each lane of a register.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LaneSightings([[[f32; 4]; MOST_LANES]; 3]);
+
+impl LaneSightings {
+    #[inline(always)]
+    pub(crate) fn set(&mut self, lane: usize, sighting: Sighting) {
+        self.0.iter_mut().zip(sighting.0).for_each(|(part, four)| part[lane] = four);
+    }
+
+    #[inline(always)]
+    pub(crate) fn table(&self) -> SightingRows<'_> {
+        let [places, motions, depths] = &self.0;
+        SightingRows([places, motions, depths])
+    }
+}
+
+/// Rows of sightings, wherever they are kept.
+#[derive(Clone, Copy)]
+pub(crate) struct SightingRows<'a>([&'a [[f32; 4]]; 3]);
+
+impl SightingRows<'_> {
+    #[inline(always)]
     pub(crate) fn gather<L: Lanes>(
-        table: &[Self],
-        rows: L,
+        self,
+        lanes: L,
+        rows: &[u32],
         is_flat: bool,
         with_motion: bool,
     ) -> Seen<L> {
-        let zeros = [rows.splat(0.0); 4];
-        let [cx, cy, rx, ry] = rows.gather(table, 0);
-        let [vx, vy, ax, ay] = if with_motion { rows.gather(table, 1) } else { zeros };
-        let [cz, rz, mut vz, mut az] = if is_flat { zeros } else { rows.gather(table, 2) };
+        let (Self([places, motions, depths]), zeros) = (self, [lanes.splat(0.0); 4]);
+        let [cx, cy, rx, ry] = lanes.gather(places, rows);
+        let [vx, vy, ax, ay] = if with_motion { lanes.gather(motions, rows) } else { zeros };
+        let [cz, rz, mut vz, mut az] = if is_flat { zeros } else { lanes.gather(depths, rows) };
         if !with_motion {
             (vz, az) = (zeros[0], zeros[0]);
         }
@@ -70,12 +146,5 @@ impl Sighting {
             velocity: V3::new(vx, vy, vz),
             acceleration: V3::new(ax, ay, az),
         }
-    }
-}
-
-impl AsRef<[[f32; 4]]> for Sighting {
-    #[inline(always)]
-    fn as_ref(&self) -> &[[f32; 4]] {
-        &self.0
     }
 }

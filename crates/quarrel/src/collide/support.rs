@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{Bounce, Surface};
 use crate::flight::{Body, Law, Position};
-use crate::math::Vector;
+use crate::math::{Vector, greater};
 
 /// Normals nearer than this cosine belong to one surface.
 const SAME_SURFACE: f64 = 1.0 - 1e-9;
@@ -95,6 +95,10 @@ impl Supports {
         let intrusion = |surface: &Surface, moved: Vector| {
             (surface.velocity * seconds - moved).dot(surface.normal)
         };
+        if let [only] = &self.0[..] {
+            let push = greater(intrusion(only, free), 0.0);
+            return (free + only.normal * push, [push, 0.0, 0.0]);
+        }
         let mut needs = [0.0; 3];
         self.0.iter().zip(&mut needs).for_each(|(surface, need)| *need = intrusion(surface, free));
         let tolerance = 1e-12 * (free.largest() + Vector::from_array(needs).largest());

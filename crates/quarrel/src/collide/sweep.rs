@@ -49,6 +49,11 @@ impl Sweep {
         self.start + self.step * share
     }
 
+    #[inline]
+    pub(super) fn extent(&self) -> Extent {
+        Extent::between(self.start, self.at(1.0), V3::splat(self.radius))
+    }
+
     /// Halves the sweep until each piece cannot touch a grid, or spans only a few of its cells, and
     /// gives `try_cells` the box of each such piece that is not after `best`.
     #[inline]

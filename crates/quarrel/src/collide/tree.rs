@@ -1,5 +1,6 @@
 //! A bounding-volume tree with eight boxes to a node, tested side by side.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
@@ -8,47 +9,62 @@ use super::bounds::Extent;
 use super::sweep::{Sweep, Touch};
 use crate::math::{Kernel, Lanes, V3, run_at_baseline};
 
-const FAN: usize = 8;
+pub(super) const FAN: usize = 8;
 /// Marks a child that is an item, not a node.
 const ITEM: u32 = 1 << 31;
 /// Every level but the last is full, so eight levels hold 16 million items.
 const MOST_PENDING: usize = FAN * 9;
 
+/// Boxes that are tested side by side. Those that are not set overlap nothing.
 #[derive(Clone, Debug)]
 #[repr(align(32))]
-struct Node {
+pub(super) struct Boxes {
     low: [[f32; FAN]; 3],
     high: [[f32; FAN]; 3],
-    children: [u32; FAN],
 }
 
-impl Node {
-    const EMPTY: Self =
-        Self { low: [[f32::MAX; FAN]; 3], high: [[f32::MIN; FAN]; 3], children: [0; FAN] };
+impl Default for Boxes {
+    fn default() -> Self {
+        Self { low: [[f32::MAX; FAN]; 3], high: [[f32::MIN; FAN]; 3] }
+    }
+}
 
+impl Boxes {
     #[inline]
-    fn extent(&self, lane: usize) -> Extent {
+    fn get(&self, lane: usize) -> Extent {
         let corner = |axes: &[[f32; FAN]; 3]| V3::new(axes[0][lane], axes[1][lane], axes[2][lane]);
         Extent { low: corner(&self.low), high: corner(&self.high) }
     }
 
-    fn set_extent(&mut self, lane: usize, extent: Extent) {
+    #[inline]
+    pub(super) fn set(&mut self, lane: usize, extent: Extent) {
         for axis in 0..3 {
             self.low[axis][lane] = extent.low.axis(axis);
             self.high[axis][lane] = extent.high.axis(axis);
         }
     }
+
+    /// A bit for each that overlaps `extent`.
+    #[inline(always)]
+    pub(super) fn overlapping(&self, extent: &Extent) -> u32 {
+        run_at_baseline(Overlap(self, extent))
+    }
 }
 
-/// Finds the children of a node that overlap a box.
-struct Overlap<'a>(&'a Node, &'a Extent);
+#[derive(Clone, Debug, Default)]
+struct Node {
+    boxes: Boxes,
+    children: [u32; FAN],
+}
+
+struct Overlap<'a>(&'a Boxes, &'a Extent);
 
 impl Kernel for Overlap<'_> {
     type Output = u32;
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> u32 {
-        let Self(Node { low, high, .. }, query) = self;
+        let Self(Boxes { low, high }, query) = self;
         let mut found = 0;
         for at in (0..FAN / L::WIDTH).map(|register| register * L::WIDTH) {
             let low = V3::new(
@@ -82,33 +98,49 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    /// Builds the tree over `boxes`, reusing its memory.
-    pub(super) fn rebuild(&mut self, boxes: &[Extent]) {
+    /// Builds the tree over so many items, reusing its memory.
+    pub(super) fn rebuild(&mut self, items: usize, extent_of: &impl Fn(u32) -> Extent) {
+        self.item_places.resize(items, 0);
+        self.build(items, extent_of);
+    }
+
+    /// A tree whose items never move.
+    pub(super) fn fixed(items: usize, extent_of: &impl Fn(u32) -> Extent) -> Self {
+        let mut tree = Self::default();
+        tree.build(items, extent_of);
+        Self { nodes: tree.nodes, long_step: tree.long_step, ..Self::default() }
+    }
+
+    fn build(&mut self, items: usize, extent_of: &impl Fn(u32) -> Extent) {
         self.nodes.clear();
         self.node_places.clear();
-        self.item_places.resize(boxes.len(), 0);
+        self.nodes.reserve_exact(items / (FAN - 1) + FAN);
         self.order.clear();
-        self.order
-            .extend(boxes.iter().zip(0..).map(|(b, item)| ((b.low + b.high).to_array(), item)));
-        if !boxes.is_empty() {
-            let sizes: f64 = boxes.iter().map(|extent| extent.size().widen().largest()).sum();
-            self.long_step = 2.0 * sizes / boxes.len() as f64;
-            self.build_node(boxes, 0..boxes.len(), 0);
+        let mut sizes = 0.0;
+        self.order.extend((0..items as u32).map(|item| {
+            let extent = extent_of(item);
+            sizes += extent.size().widen().largest();
+            ((extent.low + extent.high).to_array(), item)
+        }));
+        if items > 0 {
+            self.long_step = 2.0 * sizes / items as f64;
+            self.build_node(extent_of, 0..items, 0);
         }
     }
 
-    /// Frees what only a later build would use.
-    pub(super) fn shrink(&mut self) {
-        self.order = Vec::new();
-    }
-
+    /// How many items can be moved.
     pub(super) fn len(&self) -> usize {
         self.item_places.len()
     }
 
-    fn build_node(&mut self, boxes: &[Extent], items: Range<usize>, place: Place) -> Extent {
+    fn build_node(
+        &mut self,
+        extent_of: &impl Fn(u32) -> Extent,
+        items: Range<usize>,
+        place: Place,
+    ) -> Extent {
         let node = self.nodes.len();
-        self.nodes.push(Node::EMPTY);
+        self.nodes.push(Node::default());
         self.node_places.push(place);
         let mut per_child = 1;
         while per_child * FAN < items.len() {
@@ -122,13 +154,15 @@ impl Tree {
             let (end, place) = (items.end.min(start + per_child), (node * FAN + lane) as Place);
             let (child, extent) = if end - start == 1 {
                 let item = self.order[start].1;
-                self.item_places[item as usize] = place;
-                (item | ITEM, boxes[item as usize])
+                if let Some(held) = self.item_places.get_mut(item as usize) {
+                    *held = place;
+                }
+                (item | ITEM, extent_of(item))
             } else {
-                (self.nodes.len() as u32, self.build_node(boxes, start..end, place))
+                (self.nodes.len() as u32, self.build_node(extent_of, start..end, place))
             };
             self.nodes[node].children[lane] = child;
-            self.nodes[node].set_extent(lane, extent);
+            self.nodes[node].boxes.set(lane, extent);
             whole = whole.joined(extent);
         }
         whole
@@ -137,12 +171,36 @@ impl Tree {
     /// Gives an item a new box, and widens the boxes above it.
     pub(super) fn move_item(&mut self, item: usize, extent: Extent) {
         let mut place = self.item_places[item] as usize;
-        self.nodes[place / FAN].set_extent(place % FAN, extent);
+        self.nodes[place / FAN].boxes.set(place % FAN, extent);
         while place >= FAN {
             place = self.node_places[place / FAN] as usize;
-            let node = &mut self.nodes[place / FAN];
-            node.set_extent(place % FAN, node.extent(place % FAN).joined(extent));
+            let boxes = &mut self.nodes[place / FAN].boxes;
+            boxes.set(place % FAN, boxes.get(place % FAN).joined(extent));
         }
+    }
+
+    /// Whether `holds` is true of every item whose box overlaps `extent`. It is given that box.
+    pub(super) fn all_in(
+        &self,
+        extent: &Extent,
+        mut holds: impl FnMut(u32, Extent) -> bool,
+    ) -> bool {
+        let mut pending = ArrayVec::<u32, MOST_PENDING>::new();
+        let mut next = self.nodes.first();
+        while let Some(Node { boxes, children }) = next {
+            let mut lanes = boxes.overlapping(extent);
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize % FAN;
+                lanes &= lanes - 1;
+                match children[lane] {
+                    child if child & ITEM == 0 => pending.push(child),
+                    child if holds(child & !ITEM, boxes.get(lane)) => {}
+                    _ => return false,
+                }
+            }
+            next = pending.pop().map(|node| &self.nodes[node as usize]);
+        }
+        true
     }
 
     /// Calls `try_item` for every item that the sweep may touch no later than `best`.
@@ -158,11 +216,11 @@ impl Tree {
         let mut pending = ArrayVec::<u32, MOST_PENDING>::new();
         let mut next = self.nodes.first();
         while let Some(node) = next {
-            let mut lanes = run_at_baseline(Overlap(node, extent));
+            let mut lanes = node.boxes.overlapping(extent);
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize % FAN;
                 lanes &= lanes - 1;
-                if is_long && !may_reach(sweep, &node.extent(lane), best) {
+                if is_long && !may_reach(sweep, &node.boxes.get(lane), best) {
                     continue;
                 }
                 match node.children[lane] {
@@ -186,12 +244,17 @@ fn split(items: &mut [([f32; 3], u32)], per_child: usize) {
     if children < 2 {
         return;
     }
-    let centers = items.iter().map(|&(center, _)| V3::from_array(center));
+    // A sample shows the longest axis well enough. Its odd stride avoids the rhythm of a grid.
+    let centers =
+        items.iter().step_by((items.len() / 32) | 1).map(|&(center, _)| V3::from_array(center));
     let spread =
         centers.fold(Extent::EMPTY, |all, at| all.joined(Extent { low: at, high: at })).size();
     let axis = spread.widen().greatest_axis();
     let middle = children / 2 * per_child;
-    items.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    // Boxes are finite, and this comparison is one instruction.
+    items.select_nth_unstable_by(middle, |a, b| {
+        a.0[axis].partial_cmp(&b.0[axis]).unwrap_or(Ordering::Equal)
+    });
     let (before, after) = items.split_at_mut(middle);
     split(before, per_child);
     split(after, per_child);

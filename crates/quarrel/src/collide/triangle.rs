@@ -28,6 +28,18 @@ impl Triangle {
             .fold(true, |inside, &(a, b)| inside & ((b - a).cross(point - a).dot(front) >= 0.0))
     }
 
+    /// Whether the sphere stays well outside one edge, as it does of most neighbours of a triangle
+    /// that it touches. That takes no root to see.
+    #[inline]
+    fn is_passed_by(&self, sweep: &Sweep, front: Vector) -> bool {
+        let reach = sweep.radius * 1.001 + 1e-3;
+        self.edges().iter().fold(false, |passes, &(a, b)| {
+            let outward = (b - a).cross(front);
+            let gap = (sweep.start - a).dot(outward) + lesser(sweep.step.dot(outward), 0.0);
+            passes | (gap * gap.abs() > reach * reach * outward.length_squared())
+        })
+    }
+
     #[inline]
     pub(super) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
         let front = self.front();
@@ -55,7 +67,11 @@ impl Triangle {
             }
         } else if self.covers(sweep.start, front) {
             return sweep.overlap(Gap { distance, normal });
-        } else {
+        }
+        if self.is_passed_by(sweep, front) {
+            return None;
+        }
+        if distance <= sweep.radius {
             let offsets =
                 self.edges().map(|(a, b)| sweep.start - nearest_on_edge(sweep.start, a, b));
             let nearer =

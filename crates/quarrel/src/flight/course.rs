@@ -112,6 +112,15 @@ impl Law {
         body.age = older;
     }
 
+    /// [`Law::advance`] at one lane, compiled once.
+    pub(crate) fn advance_one(&self, body: &mut Body, span: &Span) {
+        if self.flies_plainly() {
+            self.advance::<f32, true>(body, span);
+        } else {
+            self.advance::<f32, false>(body, span);
+        }
+    }
+
     /// Whether its shots keep an age and a range.
     #[inline(always)]
     pub(crate) fn has_course(&self) -> bool {

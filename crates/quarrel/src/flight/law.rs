@@ -39,6 +39,10 @@ pub(crate) struct Law {
     pub dt: f64,
     pub tick: Span,
     pub has_spin: bool,
+    /// Whether flight uses or changes the spin, and not contacts alone.
+    pub(super) spins_in_flight: bool,
+    /// See [`Law::flies_plainly`].
+    flies_plainly: bool,
     pub has_nose: bool,
     /// Whether a body's own pull takes the place of gravity.
     pub has_pull: bool,
@@ -154,6 +158,10 @@ impl Law {
             time_scale,
             tick: Span::default(),
             has_spin: rolls || has_nose || traits.lift_coefficient != 0.0,
+            spins_in_flight: has_nose
+                || traits.lift_coefficient != 0.0
+                || (rolls && traits.spin_decay != 0.0),
+            flies_plainly: false,
             has_pull: traits.is_driven,
             has_nose,
         };
@@ -161,7 +169,14 @@ impl Law {
     }
 
     fn with_tick(self) -> Self {
-        Self { tick: Span::new(&self, self.time_scale), ..self }
+        let flies_plainly = self.stepper == Stepper::Quarrel
+            && !self.spins_in_flight
+            && !self.has_pull
+            && !self.has_course()
+            && self.thinning_up.is_none()
+            && self.drag_curve.is_none()
+            && self.max_speed.is_none();
+        Self { tick: Span::new(&self, self.time_scale), flies_plainly, ..self }
     }
 
     pub(crate) fn set_wind(&mut self, wind: Vector) {
@@ -176,14 +191,15 @@ impl Law {
     }
 
     /// Whether gravity, damping and constant drag are all that acts.
+    #[inline(always)]
+    pub(crate) fn flies_plainly(&self) -> bool {
+        self.flies_plainly
+    }
+
+    /// Whether it flies plainly, and a body is a position and a velocity alone.
+    #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
-        self.stepper == Stepper::Quarrel
-            && !self.has_spin
-            && !self.has_pull
-            && !self.has_course()
-            && self.thinning_up.is_none()
-            && self.drag_curve.is_none()
-            && self.max_speed.is_none()
+        self.flies_plainly && !self.has_spin
     }
 
     /// How much of a change in velocity during a step shows in that step's movement.

@@ -38,7 +38,7 @@ stored! { enum Stepper { 0 Quarrel, 1 Unity, 2 Unity2d, 3 Godot, 4 Rapier } }
 const RAPIER_SUBSTEPS: u8 = 4;
 
 impl Law {
-    /// Advances `body` by `span`. `PLAIN` promises [`Law::is_plain`]; it only drops dead code.
+    /// Advances `body` by `span`. `PLAIN` promises [`Law::flies_plainly`]; it only drops dead code.
     #[inline(always)]
     pub(crate) fn fly<L: Lanes, const PLAIN: bool>(&self, body: &mut Body<L>, span: &Span) {
         let before = body.velocity;
@@ -48,8 +48,11 @@ impl Law {
             let lead = if ours { 0.5 * span.dt } else { 0.0 };
             density = self.density_at(body.position.coarse + before.scaled(lead));
         }
-        let turning =
-            if !PLAIN && self.has_spin { Some(self.spin(body, density, span)) } else { None };
+        let turning = if !PLAIN && self.spins_in_flight {
+            Some(self.spin(body, density, span))
+        } else {
+            None
+        };
         let is_pulled = !PLAIN && self.has_pull;
         let mut after = if ours {
             let half_pull = body.pull.scaled(0.5 * span.dt);
@@ -68,13 +71,18 @@ impl Law {
         if !PLAIN {
             after = self.capped(after);
         }
-        body.velocity = after.flushed();
-        let step = if ours {
-            (before + body.velocity).scaled(0.5 * span.dt)
+        if ours {
+            span.move_at_mean(body, after);
         } else {
-            body.velocity.scaled(span.dt)
-        };
-        body.position = body.position.moved(step);
+            body.velocity = after.flushed();
+            body.position = body.position.moved(body.velocity.scaled(span.dt));
+        }
+    }
+
+    /// The first part of a plain step, for [`Span::fly_plainly`].
+    #[inline(always)]
+    pub(crate) fn kept_plainly<L: Lanes>(&self, velocity: V3<L>, span: &Span) -> L {
+        self.kept::<L, true>(velocity, velocity.x.splat(1.0), span)
     }
 
     /// A symmetric splitting: half of gravity and damping, all of the air, the other halves.
@@ -86,10 +94,15 @@ impl Law {
         turning: Option<V3<L>>,
         span: &Span,
     ) -> V3<L> {
-        let mut through_air = velocity.scaled(span.keep) + span.into_air.spread(density);
+        span.flown(velocity, self.kept::<L, PLAIN>(velocity, density, span), turning)
+    }
+
+    /// The share of the airspeed that drag and the second half of damping leave.
+    #[inline(always)]
+    fn kept<L: Lanes, const PLAIN: bool>(&self, velocity: V3<L>, density: L, span: &Span) -> L {
         let mut kept = density.splat(span.keep);
-        if self.drag > 0.0 {
-            let airspeed = through_air.size();
+        if span.drag > 0.0 {
+            let airspeed = span.through_air(velocity).size();
             let mut slowing = airspeed * (density * span.drag);
             if !PLAIN && self.drag_curve.is_some() {
                 let midway = airspeed / (slowing * self.drag_coefficient_at(airspeed) * 0.5 + 1.0);
@@ -98,10 +111,7 @@ impl Law {
             // u / (1 + k|u|dt) solves the drag exactly, so strong drag cannot reverse the shot.
             kept = kept / (slowing + 1.0);
         }
-        if let Some(turning) = turning {
-            through_air += turn(through_air, turning.scaled(0.5 * span.dt));
-        }
-        through_air * kept + span.out_of_air.spread(density)
+        kept
     }
 
     /// Spreads `kick` over Rapier's substeps. Damping comes after all the movement.
@@ -192,6 +202,37 @@ impl Law {
         let Some(most) = self.max_speed else { return velocity };
         let speed = velocity.size();
         velocity * L::select(speed.above(most), speed.splat(most) / speed, speed.splat(1.0))
+    }
+}
+
+impl Span {
+    /// [`Law::fly`] for a law that flies plainly, given [`Law::kept_plainly`].
+    #[inline(always)]
+    pub(crate) fn fly_plainly<L: Lanes>(&self, body: &mut Body<L>, kept: L) {
+        self.move_at_mean(body, self.flown(body.velocity, kept, None));
+    }
+
+    /// The velocity through the air after the first half of gravity and damping.
+    #[inline(always)]
+    fn through_air<L: Lanes>(&self, velocity: V3<L>) -> V3<L> {
+        velocity.scaled(self.keep) + self.into_air.spread(velocity.x)
+    }
+
+    /// The velocity at the end of our step.
+    #[inline(always)]
+    fn flown<L: Lanes>(&self, velocity: V3<L>, kept: L, turning: Option<V3<L>>) -> V3<L> {
+        let mut through_air = self.through_air(velocity);
+        if let Some(turning) = turning {
+            through_air += turn(through_air, turning.scaled(0.5 * self.dt));
+        }
+        through_air * kept + self.out_of_air.spread(kept)
+    }
+
+    /// Gives a body its last velocity, and moves it at the mean of that and its first.
+    #[inline(always)]
+    fn move_at_mean<L: Lanes>(&self, body: &mut Body<L>, last: V3<L>) {
+        let first = std::mem::replace(&mut body.velocity, last.flushed());
+        body.position = body.position.moved((first + body.velocity).scaled(0.5 * self.dt));
     }
 }
 

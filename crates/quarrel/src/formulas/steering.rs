@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use super::Coordinates;
 use super::coordinates::{read, size, write};
 use crate::math::V3;
-use crate::steer::{Bearing, Ray, Turn, View, pursue};
+use crate::steer::{Pursuit, Turn, View};
 use crate::{Arrive, IntoVector, limits};
 
 /// The shortest turn from one heading to another, both in radians: above −π, and at most π.
@@ -40,13 +40,9 @@ pub fn signed_angle<V: Coordinates>(from: V, to: V) -> Option<f64> {
 /// assert_eq!(turn_toward(vec2(3.0, 0.0), vec2(0.0, 1.0), 2.0), Some(vec2(0.0, 3.0)));
 /// ```
 pub fn turn_toward<V: Coordinates>(vector: V, direction: V, angle: f64) -> Option<V> {
-    let (heading, aim) = (Ray::of(narrow(vector)?), Ray::of(narrow(direction)?));
+    let pursuit = Pursuit::new(narrow(vector)?, narrow(direction)?, false);
     let turn = Turn::new(size(angle)? as f32);
-    if !(heading.has_direction() && aim.has_direction()) {
-        return Some(vector);
-    }
-    let turned = Bearing::new(heading.unit, aim.unit).turned(heading.unit, aim.unit, &turn);
-    write((turned * heading.length).widen())
+    if pursuit.is_possible() { write(pursuit.turned(&turn).widen()) } else { Some(vector) }
 }
 
 /// The velocity for the next `dt` seconds of something that [homes](crate::Homing) on a goal at
@@ -65,12 +61,11 @@ pub fn home<V: Coordinates>(
     dt: f64,
     is_clearing: &mut bool,
 ) -> Option<V> {
-    let (heading, aim, dt) = (Ray::of(narrow(velocity)?), Ray::of(narrow(offset)?), step(dt)?);
-    let (turned, clears) =
-        pursue(heading, aim, &Turn::new(rate(turn_rate)? * dt), dt, *is_clearing);
-    *is_clearing = clears;
-    let turns = !clears && heading.has_direction() && aim.has_direction();
-    if turns { write(turned.widen()) } else { Some(velocity) }
+    let (pursuit, dt) = (Pursuit::new(narrow(velocity)?, narrow(offset)?, false), step(dt)?);
+    let mut latch = f32::from(*is_clearing);
+    let turned = pursuit.steer(&Turn::new(rate(turn_rate)? * dt), dt, true, &mut latch);
+    *is_clearing = latch > 0.0;
+    if *is_clearing || !pursuit.is_possible() { Some(velocity) } else { write(turned.widen()) }
 }
 
 /// The velocity for the next `dt` seconds of something that [arrives](Arrive) on a goal at

@@ -3,7 +3,9 @@
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 /// Smaller values become zero. Its square is still a normal `f32`; subnormals are very slow.
-const FLUSH_BELOW: f32 = 1e-15;
+pub(super) const FLUSH_BELOW: f32 = 1e-15;
+/// In the widest register.
+pub(crate) const MOST_LANES: usize = 16;
 
 /// One or more `f32`s worked on at once.
 ///
@@ -39,8 +41,8 @@ pub(crate) trait Lanes:
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     /// One bit for each lane, the first lane lowest.
     fn bits(mask: Self::Mask) -> u32;
-    /// The four numbers `table[lane][part]`, for lanes that hold whole numbers.
-    fn gather<Row: AsRef<[[f32; 4]]>>(self, table: &[Row], part: usize) -> [Self; 4];
+    /// The four numbers `table[rows[lane]]`.
+    fn gather(self, table: &[[f32; 4]], rows: &[u32]) -> [Self; 4];
 
     /// Stores each lane, from 0 to 2³¹, without its fraction.
     fn store_whole(self, values: &mut [u32]);
@@ -63,7 +65,7 @@ pub(crate) trait Lanes:
         [row, column]: [Self; 2],
         [low, high]: [Self; 2],
     ) -> u32 {
-        let (mut places, mut wanted, mut found) = ([0; 32], [0; 32], 0);
+        let (mut places, mut wanted, mut found) = ([0; MOST_LANES], [0; MOST_LANES], 0);
         (row * stride as f32 + column).store_whole(&mut places);
         low.store_bits_up_to(high, &mut wanted);
         for lane in 0..Self::WIDTH {
@@ -155,8 +157,8 @@ impl Lanes for f32 {
     const WIDTH: usize = 1;
 
     #[inline(always)]
-    fn gather<Row: AsRef<[[f32; 4]]>>(self, table: &[Row], part: usize) -> [Self; 4] {
-        table[self as usize].as_ref()[part]
+    fn gather(self, table: &[[f32; 4]], rows: &[u32]) -> [Self; 4] {
+        table[rows[0] as usize]
     }
 
     #[inline(always)]

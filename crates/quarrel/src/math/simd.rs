@@ -7,7 +7,7 @@ use std::str::FromStr;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd as Token};
 
-use super::Lanes;
+use super::lanes::{FLUSH_BELOW, Lanes, MOST_LANES};
 use crate::Error;
 
 /// An instruction set for the tick. All give the same bits, so the choice only changes speed.
@@ -191,18 +191,21 @@ impl<S: Token> Lanes for Wide<S> {
 
     /// One load for each lane and a transposition beat four gathers.
     #[inline(always)]
-    fn gather<Row: AsRef<[[f32; 4]]>>(self, table: &[Row], part: usize) -> [Self; 4] {
-        let (rows, mut fours) = (self.integers(), [[0.0; 4]; 16]);
-        for (lane, four) in fours[..Self::WIDTH].iter_mut().enumerate() {
-            *four = table[rows.as_slice()[lane] as usize].as_ref()[part];
+    fn gather(self, table: &[[f32; 4]], rows: &[u32]) -> [Self; 4] {
+        let mut parts = [[[0.0; 4]; MOST_LANES / 4]; 4];
+        for (block, rows) in rows[..Self::WIDTH].as_chunks::<4>().0.iter().enumerate() {
+            let mut fours = [0.0; 16];
+            for (four, &row) in fours.as_chunks_mut().0.iter_mut().zip(rows) {
+                *four = table[row as usize];
+            }
+            let turned = self.0.token().load_four_interleaved_f32x4(&fours);
+            for (part, turned) in parts.iter_mut().zip(turned) {
+                part[block] = turned.to_array();
+            }
         }
-        let (all, width) = (fours.as_flattened(), Self::WIDTH);
-        let (even_low, odd_low) = self.load(all).0.deinterleave(self.load(&all[width..]).0);
-        let (even_high, odd_high) =
-            self.load(&all[2 * width..]).0.deinterleave(self.load(&all[3 * width..]).0);
-        let ((first, third), (second, fourth)) =
-            (even_low.deinterleave(even_high), odd_low.deinterleave(odd_high));
-        [Self(first), Self(second), Self(third), Self(fourth)]
+        let [a, b, c, d] = &parts;
+        let (a, b) = (self.load(a.as_flattened()), self.load(b.as_flattened()));
+        [a, b, self.load(c.as_flattened()), self.load(d.as_flattened())]
     }
 
     #[inline(always)]
@@ -266,6 +269,13 @@ impl<S: Token> Lanes for Wide<S> {
     fn nonzero(self, words: &[u32]) -> u32 {
         Self::bits(S::u32s::from_slice(self.0.token(), &words[..Self::WIDTH]).simd_eq(0))
             ^ Self::ALL
+    }
+
+    /// Clearing the bits takes one instruction less than choosing a zero.
+    #[inline(always)]
+    fn flushed(self) -> Self {
+        let is_tiny = self.abs().below(FLUSH_BELOW).to_vector();
+        Self((self.0.bitcast::<S::i32s>() & !is_tiny).bitcast())
     }
 
     #[inline(always)]

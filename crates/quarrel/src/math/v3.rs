@@ -66,6 +66,11 @@ impl<T: Copy> V3<T> {
     }
 
     #[inline(always)]
+    pub(crate) fn reordered(self, [x, y, z]: [usize; 3]) -> Self {
+        Self::new(self.axis(x), self.axis(y), self.axis(z))
+    }
+
+    #[inline(always)]
     pub(crate) fn axis(self, axis: usize) -> T {
         match axis {
             0 => self.x,
@@ -177,6 +182,12 @@ impl<L: Lanes> V3<L> {
     #[inline(always)]
     pub(crate) fn size(self) -> L {
         self.length_squared().sqrt()
+    }
+
+    /// Leaves out z if the world `is_flat`.
+    #[inline(always)]
+    pub(crate) fn dot_in(self, other: Self, is_flat: bool) -> L {
+        if is_flat { self.x * other.x + self.y * other.y } else { self.dot(other) }
     }
 
     #[inline(always)]

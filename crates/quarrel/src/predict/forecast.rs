@@ -50,9 +50,16 @@ impl Subject {
 
     /// Runs its ticks up to and with `last` against our colliders alone.
     pub(crate) fn run(&mut self, world: &World, broad: &Broad, last: u64) {
+        let mut lookout = world.stage(world.rules(self.kind), broad, last).lookout();
         while self.is_due_by(last) {
             let stage = self.begin_tick(world, broad);
-            self.passage.complete(&stage, &mut self.journal);
+            self.passage.complete_with(&mut lookout, &stage, &mut self.journal);
+            let mut ticks = self.ticks.start..self.ticks.end.min(last + 1);
+            if let Some(path) = &mut self.journal.path
+                && let Some(previous) = self.passage.glide(&mut ticks, &mut lookout, &stage, path)
+            {
+                (self.previous, self.ticks.start) = (previous, ticks.start);
+            }
         }
     }
 

@@ -49,7 +49,7 @@ impl Prediction {
     ) -> Self {
         let start = path[0];
         let time = |piece: &Piece| {
-            ((piece.tick - start.tick) as f64 + piece.share - start.share) / tick_rate
+            ((piece.tick - start.tick) as i64 as f64 + piece.share - start.share) / tick_rate
         };
         Self {
             points: path.iter().map(|piece| piece.end.public()).collect(),

@@ -74,19 +74,6 @@ impl<L: Lanes> Bearing<L> {
     pub(crate) fn angle(&self) -> L {
         angle_between(self.sine, self.cosine)
     }
-
-    #[inline(always)]
-    pub(super) fn is_within(&self, turn: &Turn<L>) -> L::Mask {
-        // The sine of the difference keeps its digits for small angles, where cosines lose them.
-        (self.sine * (-turn.versine() + 1.0)).lt(self.cosine * turn.sine())
-            | turn.half_cosine.below(1e-6)
-    }
-
-    /// The heading, turned toward the aim but not past it.
-    #[inline(always)]
-    pub(crate) fn turned(&self, heading: V3<L>, aim: V3<L>, turn: &Turn<L>) -> V3<L> {
-        V3::select(self.is_within(turn), aim, heading + turn.change(heading, self.side))
-    }
 }
 
 /// An angle from 0 to π.
@@ -94,6 +81,13 @@ impl<L: Lanes> Bearing<L> {
 pub(crate) struct Turn<L> {
     pub half_sine: L,
     pub half_cosine: L,
+}
+
+impl Turn<f32> {
+    #[inline(always)]
+    pub(super) fn spread<L: Lanes>(self, like: L) -> Turn<L> {
+        Turn { half_sine: like.splat(self.half_sine), half_cosine: like.splat(self.half_cosine) }
+    }
 }
 
 impl<L: Lanes> Turn<L> {
@@ -104,12 +98,12 @@ impl<L: Lanes> Turn<L> {
     }
 
     #[inline(always)]
-    fn sine(&self) -> L {
+    pub(super) fn sine(&self) -> L {
         self.half_sine * self.half_cosine * 2.0
     }
 
     #[inline(always)]
-    fn versine(&self) -> L {
+    pub(super) fn versine(&self) -> L {
         self.half_sine * self.half_sine * 2.0
     }
 

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use serde::Serialize;
 
 use super::bearing::{beside, reach};
-use super::{Bearing, Helm, Ray, Step, Turn, View};
+use super::{BareHoming, Helm, Pursuit, Ray, Step, Turn, View};
 use crate::builder::setters;
 use crate::flight::{Environment, Law};
 use crate::math::{Lanes, Pieces, V3, sine_of_turns};
@@ -14,12 +14,10 @@ use crate::{Curve, Result, check, limits};
 
 /// Radians a second.
 pub(super) const MOST_TURN_RATE: f64 = 1e6;
-/// A shot flies clear when its goal is this far inside its turning circle, as a share of the chord,
-/// and turns again when it is this far outside. With one threshold, rounding gives up good turns.
-const CLEAR_FROM: f32 = 0.98;
-const CLEAR_UNTIL: f32 = 1.05;
 /// The wobble fades within so many turning radii of the goal.
 const STEADY_RADII: f32 = 6.0;
+/// Metres. A lead point is brought no farther, so that its square times a speed's fits an `f32`.
+const FARTHEST_AIM: f32 = 1e10;
 
 /// Steering that turns the velocity toward the goal, the short way round, and keeps the speed.
 ///
@@ -106,71 +104,81 @@ pub(super) struct Chase {
 }
 
 impl Chase {
-    /// Turns `velocity`, and returns the lanes that are homing. `goal` is the view's offset.
+    /// Whether it heads for where its goal is, wherever that is.
+    #[inline(always)]
+    fn heads_straight(&self) -> bool {
+        !self.lead && self.view.is_none() && self.wobble.is_none()
+    }
+
+    pub(super) fn bare(&self, law: &Law, burst_distance: f32) -> Option<BareHoming> {
+        Some(BareHoming {
+            turn: self.whole_turn.filter(|_| self.heads_straight())?,
+            delay: self.delay,
+            dt: law.tick.dt,
+            ticks: law.tick.ticks,
+            fuse: (burst_distance > 0.0).then_some(burst_distance),
+        })
+    }
+
+    /// Turns `velocity`, and returns the lanes that are homing.
     #[inline(always)]
     pub(super) fn steer<L: Lanes>(
         &self,
         velocity: &mut V3<L>,
         helm: &mut Helm<L>,
-        (view, goal): (&View<L>, Ray<L>),
+        view: &View<L>,
         step: &Step<L>,
     ) -> L::Mask {
-        let (heading, midway) = (Ray::of(*velocity), helm.clock + step.ticks * 0.5);
+        let midway = helm.clock + step.ticks * 0.5;
         let turn = match self.whole_turn {
-            Some(Turn { half_sine, half_cosine }) if step.is_whole => {
-                Turn { half_sine: midway.splat(half_sine), half_cosine: midway.splat(half_cosine) }
-            }
+            Some(turn) if step.is_whole => turn.spread(midway),
             _ => Turn::new(self.turn_rate.at(midway) * step.dt),
         };
-        let mut is_homing = view.exists & midway.above(self.delay);
-        if let Some(least) = self.view {
-            is_homing = is_homing & !heading.unit.dot(goal.unit).below(least);
-        }
-        let mut aim = goal;
-        if self.lead {
-            let closing = reach(goal.unit, view.velocity, heading.length);
-            let can_meet = (heading.length * 1e-4).lt(closing);
-            let time = goal.length / closing.max(closing.splat(1e-6));
-            let meeting = view.offset + view.velocity * time.min(time.splat(1e6));
-            aim = Ray::of(V3::select(can_meet, meeting, view.offset));
-        }
-        if let Some((tangent, cycles)) = self.wobble {
-            let radii = aim.length * turn.half_sine * 2.0
-                / (heading.length * step.dt).max(midway.splat(1e-15));
-            let size = (radii * (1.0 / STEADY_RADII)).clamped(0.0, 1.0) * tangent;
-            let (left, turns) = (beside(aim.unit), midway * cycles);
-            let mut swing = left * sine_of_turns(turns + helm.phase);
-            if !self.is_flat {
-                // At the golden ratio of the frequency, the figure never repeats.
-                let rise = sine_of_turns(turns * 0.618_034 + helm.phase * 13.0);
-                swing = (swing + aim.unit.cross(left) * rise).scaled(0.5f32.sqrt());
+        let (mut is_homing, mut aim) = (view.exists & midway.above(self.delay), view.offset);
+        if !self.heads_straight() {
+            let (heading, goal) = (Ray::of(*velocity), Ray::of(view.offset));
+            if let Some(least) = self.view {
+                is_homing = is_homing & !heading.unit.dot(goal.unit).below(least);
             }
-            aim.unit = Ray::of(aim.unit + swing * size).unit;
+            let mut ray = if self.lead { lead_point(goal, view, heading.length) } else { goal };
+            if let Some(wobble) = self.wobble {
+                let radii = ray.length * turn.half_sine * 2.0
+                    / (heading.length * step.dt).max(midway.splat(1e-15));
+                ray.unit = self.wobbled(ray.unit, wobble, radii, (midway, helm.phase));
+            }
+            aim = ray.unit * ray.length.min(midway.splat(FARTHEST_AIM));
         }
-        let (turned, is_clearing) = pursue(heading, aim, &turn, step.dt, helm.latch.above(0.0));
-        helm.set_latch(is_clearing & is_homing);
-        let turns = is_homing & !is_clearing & heading.has_direction() & aim.has_direction();
-        *velocity = V3::select(turns, turned, *velocity);
+        let pursuit = Pursuit::new(*velocity, aim, self.is_flat);
+        *velocity = pursuit.steer(&turn, step.dt, is_homing, &mut helm.latch);
         is_homing
+    }
+
+    /// A direction, swung to the side, for a goal that is so many turning `radii` away.
+    #[inline(always)]
+    fn wobbled<L: Lanes>(
+        &self,
+        unit: V3<L>,
+        (tangent, cycles): (f32, f32),
+        radii: L,
+        (ticks, phase): (L, L),
+    ) -> V3<L> {
+        let size = (radii * (1.0 / STEADY_RADII)).clamped(0.0, 1.0) * tangent;
+        let (left, turns) = (beside(unit), ticks * cycles);
+        let mut swing = left * sine_of_turns(turns + phase);
+        if !self.is_flat {
+            // At the golden ratio of the frequency, the figure never repeats.
+            let rise = sine_of_turns(turns * 0.618_034 + phase * 13.0);
+            swing = (swing + unit.cross(left) * rise).scaled(0.5f32.sqrt());
+        }
+        Ray::of(unit + swing * size).unit
     }
 }
 
-/// The velocity turned toward `aim`, and the lanes that must fly straight on instead, to get it
-/// out of their turning circle.
+/// Where a shot of this speed can meet its goal, or else the goal itself.
 #[inline(always)]
-pub(crate) fn pursue<L: Lanes>(
-    velocity: Ray<L>,
-    aim: Ray<L>,
-    turn: &Turn<L>,
-    dt: L,
-    was_clearing: L::Mask,
-) -> (V3<L>, L::Mask) {
-    let bearing = Bearing::new(velocity.unit, aim.unit);
-    // Turning by θ before each step s, a shot's corners lie on a circle whose chord toward a
-    // bearing α is s · sin(α − θ/2) / sin(θ/2).
-    let chord =
-        velocity.length * dt * (bearing.sine * turn.half_cosine - bearing.cosine * turn.half_sine);
-    let margin = L::select(was_clearing, dt.splat(CLEAR_UNTIL), dt.splat(CLEAR_FROM));
-    let is_clearing = (aim.length * turn.half_sine).lt(chord * margin) & !bearing.is_within(turn);
-    (bearing.turned(velocity.unit, aim.unit, turn) * velocity.length, is_clearing)
+fn lead_point<L: Lanes>(goal: Ray<L>, view: &View<L>, speed: L) -> Ray<L> {
+    let closing = reach(goal.unit, view.velocity, speed);
+    let time = goal.length / closing.max(closing.splat(1e-6));
+    let meeting = view.offset + view.velocity * time.min(time.splat(1e6));
+    Ray::of(V3::select((speed * 1e-4).lt(closing), meeting, view.offset))
 }

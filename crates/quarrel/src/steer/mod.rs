@@ -5,6 +5,7 @@
 //! width. What makes an event is only noted, in [`Helm::due`], and left to the scalar path.
 
 mod arrive;
+mod bare;
 mod bearing;
 mod craft;
 mod goal;
@@ -12,12 +13,14 @@ mod helm;
 mod homing;
 mod pilot;
 mod plan;
+mod pursuit;
 mod rocket;
 mod stage;
 mod text;
 
 pub(crate) use arrive::Approach;
 pub use arrive::Arrive;
+pub(crate) use bare::BareHoming;
 pub(crate) use bearing::{Bearing, Ray, Turn};
 pub use craft::Maneuver;
 pub(crate) use craft::{Craft, DEFAULT_GAINS, MOST_GAIN};
@@ -25,8 +28,8 @@ pub use goal::{Goal, Lost};
 pub(crate) use goal::{Track, View};
 pub(crate) use helm::{Due, Helm, Orders, Step};
 pub use homing::Homing;
-pub(crate) use homing::pursue;
 pub(crate) use pilot::Pilot;
+pub(crate) use pursuit::Pursuit;
 pub use rocket::Rocket;
 pub use stage::{Stage, Steer, Until};
 pub use text::{Command, Station};

@@ -2,8 +2,8 @@
 
 use super::homing::MOST_TURN_RATE;
 use super::plan::{Guidance, Plan};
-use super::{Due, Helm, Lost, Orders, Rocket, Station, Steer, Step, Until, View};
-use crate::collide::Sighting;
+use super::{BareHoming, Due, Helm, Lost, Orders, Rocket, Station, Steer, Step, Until, View};
+use crate::collide::SightingRows;
 use crate::flight::{Body, Environment, Law};
 use crate::math::{Lanes, V3};
 use crate::{Error, Result, check, limits};
@@ -20,6 +20,8 @@ pub(crate) struct Pilot {
     pub announces: bool,
     /// How many fields of a [`Helm`] its shots keep.
     pub width: usize,
+    /// Set if that is all its steering.
+    pub bare: Option<BareHoming>,
     /// A rocket's settings.
     station: Option<[f32; 5]>,
     tick_rate: f64,
@@ -50,24 +52,26 @@ impl Pilot {
             })
         };
         let plans = steer.stages.iter().enumerate().map(plan).collect::<Result<Vec<_>>>()?;
-        let (is_lone_homing, leads) = match &plans[0].guidance {
-            Guidance::Homing(chase) => {
-                (!steer.announces && !law.has_pull && !law.has_nose, chase.lead)
-            }
-            _ => (false, false),
+        let is_lone = !steer.announces && !law.has_pull && !law.has_nose && gyros.is_none();
+        let lone_chase = match &plans[0].guidance {
+            Guidance::Homing(chase) if is_lone => Some(chase),
+            _ => None,
         };
+        let burst_distance = plans[0].stage.burst_distance as f32;
+        let bare = lone_chase.and_then(|chase| chase.bare(law, burst_distance));
         Ok(Self {
             lost,
             announces: steer.announces,
             width: match gyros {
                 Some(_) => Helm::MOST_WIDTH,
-                None if is_lone_homing => Helm::HOMING_WIDTH,
+                None if lone_chase.is_some() => Helm::HOMING_WIDTH,
                 None => Helm::STAGED_WIDTH,
             },
             station: steer.rocket.map(|rocket| rocket.settings().map(|value| value as f32)),
             tick_rate: world.tick_rate,
             is_flat: world.is_flat,
-            reads_motion: !is_lone_homing || leads || plans[0].stage.burst_distance > 0.0,
+            reads_motion: lone_chase.is_none_or(|chase| chase.lead) || burst_distance > 0.0,
+            bare: bare.filter(|_| law.tick.dt >= SHORTEST_STEP),
             plans,
         })
     }
@@ -177,7 +181,7 @@ impl Pilot {
         &self,
         law: &Law,
         (body, helm): (&mut Body<L>, &mut Helm<L>),
-        (sightings, rows): (&[Sighting], L),
+        (sightings, rows): (SightingRows, &[u32]),
         delay: L,
     ) {
         let share = -delay + 1.0;
@@ -186,12 +190,8 @@ impl Pilot {
             ticks: share * law.tick.ticks,
             is_whole: L::bits(delay.above(0.0)) == 0 && law.tick.dt >= SHORTEST_STEP,
         };
-        let seen = Sighting::gather(sightings, rows, self.is_flat, self.reads_motion);
-        let mut offset = (seen.position.coarse - body.position.coarse)
-            + (seen.position.remainder - body.position.remainder);
-        if self.is_flat {
-            offset.z = delay.splat(0.0);
-        }
+        let seen = sightings.gather(delay, rows, self.is_flat, self.reads_motion);
+        let offset = seen.offset_from(body.position, self.is_flat);
         let slowness = (1.0 / law.time_scale) as f32;
         let velocity = seen.velocity.scaled(slowness);
         let view = View {

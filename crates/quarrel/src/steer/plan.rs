@@ -120,11 +120,11 @@ impl Plan {
         step: &Step<L>,
     ) -> L::Mask {
         let Guidance::Homing(chase) = &self.guidance else { return view.exists };
-        let goal = Ray::of(view.offset);
-        let is_homing = chase.steer(velocity, helm, (view, goal), step);
+        let is_homing = chase.steer(velocity, helm, view, step);
         let seeks_last_place = helm.goal.below(Track::LAST_PLACE + 0.5);
         if L::bits(seeks_last_place) != 0 {
-            helm.note(Due::NewGoal, seeks_last_place & goal.length.le(velocity.size() * step.dt));
+            let is_there = view.offset.size().le(velocity.size() * step.dt);
+            helm.note(Due::NewGoal, seeks_last_place & is_there);
         }
         is_homing
     }

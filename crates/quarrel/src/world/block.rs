@@ -1,5 +1,6 @@
 //! Runs of rows, which threads take one at a time.
 
+use std::ops::Range;
 use std::slice;
 
 use arrayvec::ArrayVec;
@@ -8,10 +9,13 @@ use super::group::Group;
 use super::kind::KindRules;
 use super::layout::{Cells, CellsMut, Layout, MOST_WIDTH};
 use super::sides::SideRows;
-use crate::math::Lanes;
+use super::table::LINE;
+use crate::math::{Lanes, prefetch};
 
 /// Whole strips: enough that handing a block out costs little, few enough to share work evenly.
 pub(super) const BLOCK_ROWS: usize = 2048;
+/// How far ahead of the rows in hand the columns are asked for.
+const PREFETCH_ROWS: usize = 256;
 
 pub(super) struct Block<'a> {
     pub rules: &'a KindRules,
@@ -95,6 +99,33 @@ pub(super) struct Rows<'r, 'a, L> {
     pub columns: &'r mut [&'a mut [f32]],
     pub first: usize,
     pub lanes: L,
+}
+
+impl<L: Lanes> Rows<'_, '_, L> {
+    /// Asks for later rows. The CPU's own prefetching loses track of so many streams at every page.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, columns: Range<usize>) {
+        if !self.first.is_multiple_of(LINE) {
+            return;
+        }
+        for column in &self.columns[columns] {
+            prefetch(column.as_ptr().wrapping_add(self.first + PREFETCH_ROWS));
+        }
+    }
+}
+
+/// With a fixed number of columns of one length, a loop checks no bounds.
+#[inline(always)]
+pub(super) fn first_columns<'a, const N: usize>(
+    columns: &'a mut [&mut [f32]],
+    first: usize,
+    rows: usize,
+) -> [&'a mut [f32]; N] {
+    let mut wanted: [&mut [f32]; N] = std::array::from_fn(|_| &mut [][..]);
+    for (wanted, column) in wanted.iter_mut().zip(&mut columns[..N]) {
+        *wanted = &mut column[first..][..rows];
+    }
+    wanted
 }
 
 impl<L: Lanes> Cells<L> for Rows<'_, '_, L> {

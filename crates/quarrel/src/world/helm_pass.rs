@@ -1,91 +1,180 @@
-//! The vector pass that steers a block's shots, before the one that flies them.
+//! The vector pass that steers a strip of shots, before the one that flies them.
 
 use std::ops::Range;
 
-use super::block::{Block, Rows};
-use super::layout::{Cells, CellsMut, LIFE, VELOCITY, read_helm, write_helm};
+use super::block::{Block, Rows, first_columns};
+use super::kernel::Saved;
+use super::layout::{Cells, CellsMut, LIFE, PLAIN_WIDTH, VELOCITY, read_helm, write_helm};
 use super::workers::Tick;
-use crate::collide::Sighting;
+use crate::collide::{LaneSightings, RowSet, STRIP_ROWS, StripColumn};
 use crate::flight::Body;
-use crate::math::{Kernel, Lanes, Pair, Simd};
-use crate::steer::{Helm, Pilot};
+use crate::math::{Kernel, Lanes, MOST_LANES, Simd};
+use crate::steer::{BareHoming, Helm, Pilot};
 
-/// The row of each lane in a table of the lanes' own, for a pair of the widest registers.
-const OWN_ROWS: [f32; 32] = {
-    let (mut rows, mut lane) = ([0.0; 32], 0);
-    while lane < rows.len() {
-        rows[lane] = lane as f32;
-        lane += 1;
-    }
-    rows
-};
+/// Working memory of the pass.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Helmsman {
+    /// For each row, its goal's row among the sightings, and the way to that goal.
+    goals: StripColumn<u32>,
+    offsets: [StripColumn; 3],
+    sightings: LaneSightings,
+}
 
-/// Steers the shots, and marks for the scalar path those for which something is due.
-pub(super) fn steer_block(block: &mut Block, pilot: &Pilot, tick: &Tick) {
-    if block.is_resting || Pilot::is_frozen(&block.rules.law) {
-        return;
-    }
-    let rows = block.slots.len();
-    let done = tick.simd.run(Pass { block, pilot, rows: 0..rows, tick });
-    if done < rows {
-        Simd::Scalar.run(Pass { block, pilot, rows: done..rows, tick });
+impl Helmsman {
+    /// Steers the shots, and marks for the scalar path those for which something is due.
+    pub(super) fn steer(&mut self, block: &mut Block, rows: Range<usize>, tick: &Tick) {
+        let rules = block.rules;
+        let Some(pilot) = &rules.pilot else { return };
+        if block.is_resting || Pilot::is_frozen(&rules.law) {
+            return;
+        }
+        let (mut left, sightings) = (RowSet::first(rows.len()), &tick.broad.sightings);
+        let follows_flight = block.layout.helm.is_some_and(|(first, _)| first == PLAIN_WIDTH);
+        if let Some(homing) = pilot.bare.filter(|_| follows_flight && !sightings.is_empty()) {
+            let homing = homing.among(sightings.fastest * rules.law.dt as f32);
+            left =
+                tick.simd.run(BarePass { memory: self, block, homing, rows: rows.clone(), tick });
+        }
+        // The rows that do not fill a register go through the same code at one lane.
+        for simd in [tick.simd, Simd::Scalar] {
+            if !left.is_empty() {
+                let own = &mut self.sightings;
+                left = simd.run(Pass { own, block, pilot, rows: rows.clone(), left, tick });
+            }
+        }
     }
 }
 
-struct Pass<'p, 'a> {
+/// Three short loops, which a CPU overlaps better than one long one.
+struct BarePass<'p, 'a> {
+    memory: &'p mut Helmsman,
     block: &'p mut Block<'a>,
-    pilot: &'p Pilot,
+    homing: BareHoming,
     rows: Range<usize>,
     tick: &'p Tick<'p>,
 }
 
-impl Kernel for Pass<'_, '_> {
-    /// The row up to which it got.
-    type Output = usize;
+impl Kernel for BarePass<'_, '_> {
+    /// The rows that it has left alone.
+    type Output = RowSet;
 
     #[inline(always)]
-    fn run<L: Lanes>(mut self, lanes: L) -> usize {
-        if !self.pilot.only_homes() {
-            self.steer::<L, false>(lanes)
-        } else if L::WIDTH > 1 {
-            self.steer::<Pair<L>, true>(Pair(lanes, lanes))
-        } else {
+    fn run<L: Lanes>(self, lanes: L) -> RowSet {
+        match self.tick.colliders.is_flat {
+            _ if L::WIDTH == 1 => RowSet::first(self.rows.len()),
+            true => self.steer::<L, true>(lanes),
+            false => self.steer::<L, false>(lanes),
+        }
+    }
+}
+
+impl BarePass<'_, '_> {
+    #[inline(always)]
+    fn steer<L: Lanes, const FLAT: bool>(self, lanes: L) -> RowSet {
+        const WIDTH: usize = PLAIN_WIDTH + Helm::DUE;
+        let Self { memory: Helmsman { goals, offsets, .. }, block, homing, rows, tick } = self;
+        let (length, zero) = (rows.len().min(STRIP_ROWS) / L::WIDTH * L::WIDTH, lanes.splat(0.0));
+        let firsts = (0..length / L::WIDTH).map(|register| register * L::WIDTH);
+        let mut left = RowSet::first(rows.len()).without(RowSet::first(length));
+        if let Some(column) = block.layout.delay {
+            for first in firsts.clone() {
+                let delay = lanes.load(&block.columns[column][rows.start + first..]);
+                left.add(first, if L::bits(delay.above(0.0)) == 0 { 0 } else { L::ALL });
+            }
+        }
+        let mut columns = first_columns::<WIDTH>(&mut block.columns, rows.start, length);
+        for first in firsts.clone() {
+            let goal = Rows { columns: &mut columns, first, lanes }.get(PLAIN_WIDTH + Helm::GOAL);
+            if L::bits(goal.below(0.5)) != 0 {
+                left.add(first, L::ALL);
+            }
+            goal.quick_max(zero).store_whole(&mut goals.0[first..]);
+        }
+        let sightings = tick.broad.sightings.table();
+        for first in firsts.clone() {
+            let rows = Rows { columns: &mut columns, first, lanes };
+            let seen = sightings.gather(lanes, &goals.0[first..], FLAT, false);
+            let offset = seen.offset_from(rows.position(), FLAT).flushed();
+            Saved::new(&mut offsets[..], first, lanes).set3(0, offset);
+        }
+        for first in firsts {
+            let mut rows = Rows { columns: &mut columns, first, lanes };
+            rows.prefetch(PLAIN_WIDTH..WIDTH);
+            if left.has(first) {
+                continue;
+            }
+            let mut helm = read_helm((PLAIN_WIDTH, Helm::DUE), &rows);
+            let offset = Saved::new(&offsets[..], first, lanes).get3(0);
+            match homing.steer(rows.get3(VELOCITY), &mut helm, offset, FLAT) {
+                Some(velocity) => {
+                    rows.set3(VELOCITY, velocity);
+                    write_chase(PLAIN_WIDTH, &helm, &mut rows);
+                }
+                None => left.add(first, L::ALL),
+            }
+        }
+        left
+    }
+}
+
+struct Pass<'p, 'a> {
+    own: &'p mut LaneSightings,
+    block: &'p mut Block<'a>,
+    pilot: &'p Pilot,
+    rows: Range<usize>,
+    /// The rows still to steer: whole registers, and those after the last.
+    left: RowSet,
+    tick: &'p Tick<'p>,
+}
+
+impl Kernel for Pass<'_, '_> {
+    /// The rows that are still left.
+    type Output = RowSet;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> RowSet {
+        if self.pilot.only_homes() {
             self.steer::<L, true>(lanes)
+        } else {
+            self.steer::<L, false>(lanes)
         }
     }
 }
 
 impl Pass<'_, '_> {
     #[inline(always)]
-    fn steer<L: Lanes, const ONLY_HOMES: bool>(&mut self, lanes: L) -> usize {
-        let (pilot, tick) = (self.pilot, self.tick);
-        let Block { rules, layout, columns, sides, .. } = &mut *self.block;
+    fn steer<L: Lanes, const ONLY_HOMES: bool>(self, lanes: L) -> RowSet {
+        let Self { own, block, pilot, rows: range, left, tick } = self;
+        let Block { rules, layout, columns, sides, .. } = block;
         let (law, layout, orders) = (&rules.law, **layout, sides.orders());
-        let Some((first, width)) = layout.helm else { return self.rows.end };
+        let Some((first, width)) = layout.helm else { return RowSet::default() };
         let width = if ONLY_HOMES { Helm::HOMING_WIDTH } else { width };
-        let (shared, mut own) = (&tick.broad.sightings[..], [Sighting::default(); OWN_ROWS.len()]);
-        let mut rows = Rows { columns, first: self.rows.start, lanes };
-        while self.rows.end - rows.first >= L::WIDTH {
+        let (shared, mut goals) = (&tick.broad.sightings, [0; MOST_LANES]);
+        let length = range.len() / L::WIDTH * L::WIDTH;
+        for row in (0..length).step_by(L::WIDTH).filter(|&row| left.has(row)) {
+            let mut rows = Rows { columns, first: range.start + row, lanes };
             let mut body: Body<L> = layout.read::<L, ONLY_HOMES>(&rows);
             let mut helm = read_helm((first, width), &rows);
-            let mut goals = (shared, helm.goal);
             // Points are not in the shared table, and few shots are not worth making one for.
-            if shared.is_empty() || L::bits(helm.goal.below(0.0)) != 0 {
-                for (own, orders) in own.iter_mut().zip(&orders[rows.first..][..L::WIDTH]) {
-                    *own = orders.track.sighting(tick.colliders, tick.number);
+            let table = if shared.is_empty() || L::bits(helm.goal.below(0.0)) != 0 {
+                for (lane, orders) in orders[rows.first..][..L::WIDTH].iter().enumerate() {
+                    own.set(lane, orders.track.sighting(tick.colliders, tick.number));
+                    goals[lane] = lane as u32;
                 }
-                goals = (&own[..], lanes.load(&OWN_ROWS));
-            }
+                own.table()
+            } else {
+                helm.goal.store_whole(&mut goals);
+                shared.table()
+            };
             let delay = match layout.delay {
                 Some(column) => rows.get(column),
                 None => lanes.splat(0.0),
             };
-            pilot.steer::<L, ONLY_HOMES>(law, (&mut body, &mut helm), goals, delay);
+            pilot.steer::<L, ONLY_HOMES>(law, (&mut body, &mut helm), (table, &goals), delay);
 
             if ONLY_HOMES {
                 rows.set3(VELOCITY, body.velocity);
-                rows.set(first + Helm::CLOCK, helm.clock);
-                rows.set(first + Helm::LATCH, helm.latch);
+                write_chase(first, &helm, &mut rows);
             } else {
                 layout.write::<L, false>(&body, &mut rows);
                 write_helm((first, width), &helm, &mut rows);
@@ -96,8 +185,14 @@ impl Pass<'_, '_> {
                 rows.set(LIFE, L::select(is_due, -life.abs(), life));
                 rows.set(first + Helm::DUE, helm.due);
             }
-            rows.first += L::WIDTH;
         }
-        rows.first
+        left.without(RowSet::first(length))
     }
+}
+
+/// Stores what lone homing changes of a helm whose columns start at `first`.
+#[inline(always)]
+fn write_chase<L: Lanes>(first: usize, helm: &Helm<L>, rows: &mut Rows<L>) {
+    rows.set(first + Helm::CLOCK, helm.clock);
+    rows.set(first + Helm::LATCH, helm.latch);
 }

@@ -3,7 +3,6 @@
 //! A pose is a closed form of time until the game changes it, so only the changes are kept.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use super::World;
 use crate::collide::{Collider, Colliders};
@@ -119,11 +118,9 @@ impl World {
         let state = &mut self.state;
         match &mut state.history.changes[index].1 {
             Change::Wind { wind, changed_in } => {
-                std::mem::swap(wind, &mut state.environment.wind);
-                std::mem::swap(changed_in, &mut state.wind_changed_in);
-                for group in &mut state.groups {
-                    Arc::make_mut(&mut group.rules).law.set_wind(state.environment.wind);
-                }
+                let wind = std::mem::replace(wind, state.environment.wind);
+                let changed_in = std::mem::replace(changed_in, state.wind_changed_in);
+                state.set_wind(wind, changed_in);
             }
             Change::Collider { slot, collider, obstacles_changed_in } => {
                 state.colliders.exchange(*slot, collider, obstacles_changed_in);

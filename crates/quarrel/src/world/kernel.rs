@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::block::{Block, Rows};
+use super::block::{Block, Rows, first_columns};
 use super::kind::KindRules;
-use super::layout::{COARSE, Cells, CellsMut, LIFE, Layout, MOST_FLOWN_WIDTH, PLAIN_WIDTH};
+use super::layout::{
+    COARSE, Cells, CellsMut, LIFE, Layout, MOST_FLOWN_WIDTH, PLAIN_WIDTH, VELOCITY,
+};
+use super::table::LINE;
 use super::workers::Tick;
 use crate::collide::{Extent, Paths, RowSet, STRIP_ROWS, Sieve, StripColumn};
-use crate::math::{Kernel, Lanes, Pair, Simd, Vector, prefetch};
-
-/// How far ahead of the rows in hand the columns are asked for.
-const PREFETCH_ROWS: usize = 128;
+use crate::math::{Kernel, Lanes, Simd, prefetch};
 
 /// What the vector pass leaves for the scalar one. Its rows count from the start of the strip.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,8 @@ pub(super) struct Strip {
     before: [StripColumn; MOST_FLOWN_WIDTH],
     /// The coarse position at its end.
     after: [StripColumn; 3],
+    /// The share of its airspeed that a plain shot keeps.
+    kept: [StripColumn; 1],
 }
 
 /// A register's worth of rows of a strip's own columns.
@@ -37,6 +39,13 @@ pub(super) struct Saved<Columns, L> {
     columns: Columns,
     first: usize,
     lanes: L,
+}
+
+impl<Columns, L> Saved<Columns, L> {
+    #[inline(always)]
+    pub(super) fn new(columns: Columns, first: usize, lanes: L) -> Self {
+        Self { columns, first, lanes }
+    }
 }
 
 impl<L: Lanes> Cells<L> for Saved<&[StripColumn], L> {
@@ -56,24 +65,23 @@ impl<L: Lanes> CellsMut<L> for Saved<&mut [StripColumn], L> {
 impl Strip {
     /// Works out what holds for all strips of a block.
     pub(super) fn begin(&mut self, rules: &KindRules, tick: &Tick) {
-        let [low, high] = tick.environment.bounds.map(Vector::narrow);
-        // A little inside, since only the coarse part of a position is compared.
-        let (low, high) =
-            (low.map(|it| it.next_up().next_up()), high.map(|it| it.next_down().next_down()));
-        self.clear =
-            tick.broad.keep_off_planes(Extent { low, high }, rules.radius() as f32, rules.def.hits);
+        self.clear = tick.stage(rules).clear_box();
         self.saves_all = tick.saves_all || !tick.broad.is_only_a_box(rules.def.hits);
     }
 
-    /// Runs the vector pass over the strip of a block that starts at row `first`.
-    pub(super) fn fly(&mut self, block: &mut Block, first: usize, tick: &Tick) {
-        self.rows = first..block.slots.len().min(first + STRIP_ROWS);
+    /// Runs the vector pass over a strip of a block.
+    pub(super) fn fly(&mut self, block: &mut Block, rows: Range<usize>, tick: &Tick) {
+        self.rows = rows;
         self.attention = if block.is_resting && tick.has_changed {
             RowSet::first(self.rows.len())
         } else {
             RowSet::default()
         };
         self.near_edges = RowSet::default();
+        if self.saves_all {
+            // Where there is a level, most lines hold the slot of some suspect.
+            block.slots[self.rows.clone()].chunks(LINE).for_each(|line| prefetch(line.as_ptr()));
+        }
         let done = tick.simd.run(Pass { rows: self.rows.clone(), strip: self, block });
         // The rows that do not fill a register go through the same code at one lane.
         if done < self.rows.end {
@@ -106,7 +114,7 @@ impl Strip {
     /// A row as it was at the start of the tick.
     #[inline]
     pub(super) fn before(&self, row: usize) -> Saved<&[StripColumn], f32> {
-        Saved { columns: &self.before, first: row, lanes: 0.0 }
+        Saved::new(&self.before, row, 0.0)
     }
 }
 
@@ -123,24 +131,21 @@ impl Kernel for Pass<'_, '_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> usize {
-        let Self { strip, block, mut rows } = self;
+        let Self { strip, block, rows } = self;
         let Block { rules, layout, columns, slots, is_resting, .. } = block;
-        let pass = Flight { rules, layout, slots };
+        let (pass, length) = (Flight { rules, layout, slots }, rows.len() / L::WIDTH * L::WIDTH);
         if *is_resting {
             return pass.age(lanes, columns, rows, strip);
         }
         if L::WIDTH > 1 && rules.law.is_plain() && layout.previous.is_none() {
-            // With a fixed number of columns of one length, the loop checks no bounds.
-            let mut columns = columns.iter_mut();
-            let mut plain: [_; PLAIN_WIDTH] =
-                std::array::from_fn(|_| columns.next().map_or(&mut [][..], |it| &mut it[..]));
-            for column in &mut plain {
-                *column = &mut std::mem::take(column)[..rows.end];
-            }
-            rows.start =
-                pass.fly::<Pair<L>, true>(Pair(lanes, lanes), &mut plain, rows.clone(), strip);
+            // A whole strip is left to lanes, so its rows count from 0 here.
+            let pass = Flight { slots: &slots[rows.start..], ..pass };
+            let mut plain = first_columns::<PLAIN_WIDTH>(columns, rows.start, length);
+            pass.fly::<L, true>(lanes, &mut plain, 0..length, strip);
+        } else {
+            pass.fly::<L, false>(lanes, columns, rows.start..rows.start + length, strip);
         }
-        pass.fly::<L, false>(lanes, columns, rows, strip)
+        rows.start + length
     }
 }
 
@@ -152,7 +157,7 @@ struct Flight<'a> {
 }
 
 impl Flight<'_> {
-    /// Flies whole registers of rows, and returns the row up to which it got.
+    /// Flies whole registers of rows.
     #[inline(always)]
     fn fly<L: Lanes, const PLAIN: bool>(
         self,
@@ -160,56 +165,50 @@ impl Flight<'_> {
         columns: &mut [&mut [f32]],
         range: Range<usize>,
         strip: &mut Strip,
-    ) -> usize {
-        let (Self { layout, .. }, KindRules { law, def, .. }) = (self, self.rules);
-        let (rest_speed_squared, span) =
-            (def.bounce.map(|bounce| bounce.rest_speed_squared()), law.tick);
-        let (clear, saves_all) = (strip.clear, u32::from(strip.saves_all));
-        let mut rows = Rows { columns, first: range.start, lanes };
-        while rows.first < range.end && range.end - rows.first >= L::WIDTH {
-            // The CPU's own prefetching loses track of so many streams at every page.
-            for column in rows.columns.iter() {
-                for line in 0..L::WIDTH.div_ceil(16) {
-                    prefetch(column.as_ptr().wrapping_add(rows.first + PREFETCH_ROWS + 16 * line));
-                }
-            }
+    ) {
+        let (Self { layout, .. }, law) = (self, &self.rules.law);
+        let (calm, span, clear) = (self.rules.calm(), law.tick, strip.clear);
+        let saves_all = u32::from(strip.saves_all);
+        let firsts = (0..range.len() / L::WIDTH).map(|register| range.start + register * L::WIDTH);
+        // The root and the division take long, and in a loop of their own nothing waits for them.
+        for first in firsts.clone().filter(|_| PLAIN) {
+            let kept = law.kept_plainly(Rows { columns, first, lanes }.get3(VELOCITY), &span);
+            Saved::new(&mut strip.kept[..], first, lanes).set(0, kept);
+        }
+        for first in firsts {
+            let mut rows = Rows { columns, first, lanes };
+            rows.prefetch(0..rows.columns.len());
             let mut body = layout.read::<L, PLAIN>(&rows);
-            let (start, life) = (body, rows.get(LIFE));
-            law.advance::<L, PLAIN>(&mut body, &span);
+            let (start, life) = (body.position.coarse, rows.get(LIFE));
+            if PLAIN {
+                span.fly_plainly(&mut body, Saved::new(&strip.kept[..], first, lanes).get(0));
+            } else {
+                law.advance::<L, false>(&mut body, &span);
+            }
 
-            let mut is_ordinary = life.above(span.ticks);
-            if !PLAIN && law.has_course() {
-                is_ordinary = is_ordinary & body.range.above(0.0);
-            }
-            if let Some(slow) = rest_speed_squared {
-                is_ordinary = is_ordinary & !body.velocity.length_squared().below(slow);
-            }
-            let attention = L::bits(is_ordinary) ^ L::ALL;
-            let near_edges =
-                L::bits(clear.holds_path(start.position.coarse, body.position.coarse)) ^ L::ALL;
-            if attention | near_edges | saves_all != 0 {
-                if attention | near_edges != 0 {
-                    prefetch(self.slots.as_ptr().wrapping_add(
-                        rows.first + (attention | near_edges).trailing_zeros() as usize,
-                    ));
+            let is_calm = calm.holds::<L, PLAIN>(&body, life);
+            let is_clear = clear.holds_path(start, body.position.coarse);
+            let flagged = L::bits(is_calm & is_clear) ^ L::ALL;
+            if flagged | saves_all != 0 {
+                if flagged != 0 {
+                    let row = first + flagged.trailing_zeros() as usize;
+                    prefetch(self.slots.as_ptr().wrapping_add(row));
+                    strip.attention.add(first, L::bits(is_calm) ^ L::ALL);
+                    strip.near_edges.add(first, L::bits(is_clear) ^ L::ALL);
                 }
-                strip.attention.add(rows.first, attention);
-                strip.near_edges.add(rows.first, near_edges);
-                Saved { columns: &mut strip.after[..], first: rows.first, lanes }
-                    .set3(0, body.position.coarse);
-                let mut before = Saved { columns: &mut strip.before[..], first: rows.first, lanes };
-                layout.write::<L, PLAIN>(&start, &mut before);
+                Saved::new(&mut strip.after[..], first, lanes).set3(0, body.position.coarse);
+                // Read again, since keeping it would take more registers than there are.
+                let mut before = Saved::new(&mut strip.before[..], first, lanes);
+                layout.write::<L, PLAIN>(&layout.read::<L, PLAIN>(&rows), &mut before);
                 before.set(LIFE, life);
             }
 
             layout.write::<L, PLAIN>(&body, &mut rows);
             rows.set(LIFE, life - span.ticks);
             if !PLAIN && let Some(previous) = layout.previous {
-                rows.set3(previous, start.position.coarse);
+                rows.set3(previous, start);
             }
-            rows.first += L::WIDTH;
         }
-        rows.first
     }
 
     /// As [`Flight::fly`], for resting shots.
@@ -225,7 +224,7 @@ impl Flight<'_> {
             (Rows { columns, first: range.start, lanes }, self.rules.law.tick.ticks);
         while range.end - rows.first >= L::WIDTH {
             let (position, life) = (rows.get3(COARSE), rows.get(LIFE));
-            let mut before = Saved { columns: &mut strip.before[..], first: rows.first, lanes };
+            let mut before = Saved::new(&mut strip.before[..], rows.first, lanes);
             before.set3(COARSE, position);
             before.set(LIFE, life);
             strip.attention.add(rows.first, L::bits(!life.above(ticks)));

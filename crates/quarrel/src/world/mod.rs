@@ -2,6 +2,7 @@
 
 mod aiming;
 mod block;
+mod calm;
 mod casting;
 mod colliders;
 mod def;
@@ -181,11 +182,7 @@ impl World {
             let before =
                 Change::Wind { wind: state.environment.wind, changed_in: state.wind_changed_in };
             state.history.keep(state.tick, before);
-            (state.environment.wind, state.wind_changed_in) = (wind, state.tick);
-            state
-                .groups
-                .iter_mut()
-                .for_each(|group| Arc::make_mut(&mut group.rules).law.set_wind(wind));
+            state.set_wind(wind, state.tick);
         }
         Ok(())
     }

@@ -9,7 +9,6 @@ use super::passage::{Fate, Passage, Stage};
 use super::slots::Place;
 use super::workers::Tick;
 use crate::collide::{Cast, Hit};
-
 use crate::{Event, EventType, ShotId};
 
 /// A shot that must change rows or go, once no thread is reading the columns.
@@ -56,7 +55,8 @@ impl Resolver<'_, '_> {
         let (stage, strip) = (self.tick.stage(self.block.rules), self.strip);
         let (flagged, suspects) = (strip.flagged(), strip.sieve.suspects());
         let slots = &self.block.slots[strip.rows.clone()];
-        strip.attention.for_each(|row| self.tick.slots.prefetch(slots[row]));
+        strip.sieve.prefetch(self.tick.colliders);
+        flagged.for_each(|row| self.tick.slots.prefetch(slots[row]));
         let def = &stage.kind.def;
         let only_expires = stage.kind.law.is_plain()
             && self.block.sides.is_empty()
@@ -71,7 +71,6 @@ impl Resolver<'_, '_> {
                 return self.resolve(row, None, &stage);
             }
             // Most suspects turn out to touch nothing, and the vector pass has already moved them.
-
             let cast = self.whole_cast(row, &stage);
             if let Some(hit) =
                 stage.broad.cast_among(strip.sieve.nearby(row), stage.colliders, &cast)

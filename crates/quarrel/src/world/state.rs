@@ -1,5 +1,7 @@
 //! The plain data that decides a world's future, its copy and its hash.
 
+use std::sync::Arc;
+
 use super::World;
 use super::emitters::Emitters;
 use super::group::Group;
@@ -8,7 +10,7 @@ use super::record::Call;
 use super::slots::Slots;
 use crate::collide::Colliders;
 use crate::flight::Environment;
-use crate::math::Digest;
+use crate::math::{Digest, Vector};
 use crate::{Error, KindId, Result, ShotId};
 
 #[derive(Clone, Debug)]
@@ -33,6 +35,13 @@ pub(super) struct State {
 }
 
 impl State {
+    pub(super) fn set_wind(&mut self, wind: Vector, changed_in: u64) {
+        (self.environment.wind, self.wind_changed_in) = (wind, changed_in);
+        for group in &mut self.groups {
+            Arc::make_mut(&mut group.rules).law.set_wind(wind);
+        }
+    }
+
     #[inline]
     pub(super) fn group(&self, kind: KindId) -> Result<&Group> {
         self.groups

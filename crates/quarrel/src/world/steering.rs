@@ -5,7 +5,7 @@ use super::flier::Flier;
 use super::kind::KindRules;
 use super::record::Call;
 use super::state::State;
-use crate::collide::{Ignored, Sighting};
+use crate::collide::{Ignored, Sightings};
 use crate::math::{Random, Vector};
 use crate::steer::{Helm, Orders, Pilot, Track};
 use crate::{Command, Error, Goal, KindId, Lost, Result, Shot, ShotId, Station, TargetId};
@@ -131,10 +131,10 @@ impl State {
     }
 
     /// Fills the table of goals for this tick, or empties it if looking each up is less work.
-    pub(super) fn sight_goals(&self, table: &mut Vec<Sighting>) {
+    pub(super) fn sight_goals(&self, table: &mut Sightings) {
         let steering = self.groups.iter().filter(|group| group.layout.helm.is_some());
         if steering.map(|group| group.awake).sum::<usize>() > self.colliders.slot_count() {
-            Sighting::fill(table, &self.colliders, self.tick);
+            table.fill(&self.colliders, self.tick);
         } else {
             table.clear();
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::layout::{Cells, CellsMut};
 
 /// Values in a cache line.
-const LINE: usize = 16;
+pub(super) const LINE: usize = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct Table {

@@ -217,6 +217,9 @@ fn apply_outcomes(workers: &mut [Worker], state: &mut State) {
             // Ends are scattered, so each would wait for a dozen cache lines.
             groups[coming.place().kind].table.prefetch_row(coming.place().row);
             slots.prefetch(coming.slot);
+            // A row from the end takes its place.
+            let group = &groups[coming.place().kind];
+            slots.prefetch(group.slots.get(group.awake.wrapping_sub(5)).copied().unwrap_or(0));
         }
         let place = slots.place(outcome.slot);
         let group = &mut groups[place.kind];

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::block::{BLOCK_ROWS, Block, Blocks};
-use super::helm_pass::steer_block;
+use super::helm_pass::Helmsman;
 use super::journal::{Journal, Room};
 use super::kernel::Strip;
 use super::kind::KindRules;
@@ -55,6 +55,7 @@ impl<'a> Tick<'a> {
 #[derive(Clone, Debug, Default)]
 #[repr(align(128))]
 pub(super) struct Worker {
+    helmsman: Box<Helmsman>,
     strip: Box<Strip>,
     passage: Box<Passage>,
     pub journal: Journal,
@@ -101,13 +102,12 @@ impl Worker {
         tick: &Tick,
         mut resolve: impl FnMut(Resolver),
     ) {
-        let Self { strip, passage, journal, outcomes, .. } = self;
-        if let Some(pilot) = &block.rules.pilot {
-            steer_block(block, pilot, tick);
-        }
+        let Self { helmsman, strip, passage, journal, outcomes, .. } = self;
         strip.begin(block.rules, tick);
         for first in (0..block.slots.len()).step_by(STRIP_ROWS) {
-            strip.fly(block, first, tick);
+            let rows = first..block.slots.len().min(first + STRIP_ROWS);
+            helmsman.steer(block, rows.clone(), tick);
+            strip.fly(block, rows, tick);
             resolve(Resolver { block, strip, tick, passage, journal, outcomes });
         }
     }

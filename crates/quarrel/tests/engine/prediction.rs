@@ -240,3 +240,34 @@ fn bad_requests_are_refused_by_their_field() {
         assert_eq!(error.unwrap().field(), field);
     }
 }
+
+#[test]
+fn balls_on_coarse_and_fine_meshes_fly_as_predicted_far_from_the_origin() {
+    let mut bounces = 0;
+    for seed in 0..16 {
+        let dice = &mut Dice(seed);
+        let (cell, cells) = ([0.05, 0.4, 3.0, 500.0][seed as usize % 4], 24u32);
+        // The mesh is either moved there, or has its vertices there.
+        let far = [0.0, 3e3, 1e5, 2e7][seed as usize / 4] * X;
+        let (inside, moved) = if far.x < 1e6 && seed % 3 == 0 { (far, O) } else { (O, far) };
+        let corner = |index: u32| {
+            let [x, z] = [index % (cells + 1), index / (cells + 1)].map(|it| f64::from(it) - 12.0);
+            inside + (x * X + z * Z + dice.between(-0.1, 0.1) * Y) * cell
+        };
+        let vertices: Vec<_> = (0..(cells + 1).pow(2)).map(corner).collect();
+        let firsts = (0..cells * cells).map(|quad| quad + quad / cells);
+        let halves = |a| [[a, a + cells + 1, a + 1], [a + 1, a + cells + 1, a + cells + 2]];
+        let mesh = Mesh::new(vertices, firsts.flat_map(halves)).unwrap();
+        let ball = Kind::new().radius(0.03).bounce(Bounce::new(0.6).friction(0.3).ball(true));
+        let (mut world, ball) = range(WorldDef::default(), ball);
+        world.add_obstacle(Obstacle::mesh(mesh).position(moved)).unwrap();
+        let shots = [(); 20].map(|()| {
+            let shot = Shot::new(ball, far + (0.1 * cell + 0.3) * Y, dice.vector(cell.min(4.0)));
+            let prediction = world.predict(&shot, 5.0).unwrap();
+            bounces += prediction.events().len();
+            (world.fire(shot).unwrap(), prediction)
+        });
+        fly(world, None, &shots, seed);
+    }
+    assert!(bounces > 1000, "{bounces}");
+}

@@ -4,6 +4,7 @@
 //! colliders or with the game's.
 
 mod contact;
+mod glide;
 mod record;
 mod rest;
 mod stage;
@@ -165,7 +166,7 @@ impl Passage {
     fn fly_on(&mut self, stage: &Stage) {
         let KindRules { law, def, .. } = stage.kind;
         self.end = self.shot.body;
-        law.advance::<f32, false>(&mut self.end, &law.part_of_tick(1.0 - self.from));
+        law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.from));
         if let Some(bounce) = def.bounce.as_ref().filter(|_| !self.supports.surfaces().is_empty()) {
             let (start, seconds) = (&self.shot.body, (1.0 - self.from) * law.dt);
             if let Some(normal) =

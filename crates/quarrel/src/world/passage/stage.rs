@@ -1,6 +1,6 @@
 //! What every shot of one kind needs to know in one tick.
 
-use crate::collide::{Broad, Cast, Colliders};
+use crate::collide::{Broad, Cast, Colliders, Extent, Lookout};
 use crate::flight::Environment;
 use crate::math::{Vector, greater};
 use crate::world::kind::KindRules;
@@ -21,7 +21,23 @@ pub(super) fn skin(position: Vector) -> f64 {
     1e-6 + 1e-13 * position.largest()
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
+    /// A shot whose coarse position stays in this box is near neither the bounds of the world nor a
+    /// plane along an axis.
+    pub(crate) fn clear_box(&self) -> Extent {
+        let [low, high] = self.environment.bounds.map(Vector::narrow);
+        // A little inside, for the remainder of a position.
+        let (low, high) =
+            (low.map(|it| it.next_up().next_up()), high.map(|it| it.next_down().next_down()));
+        let (radius, layers) = (self.kind.radius() as f32, self.kind.def.hits);
+        self.broad.keep_off_planes(Extent { low, high }, radius, layers)
+    }
+
+    /// For all the ticks that the broad phase is prepared for.
+    pub(crate) fn lookout(&self) -> Lookout<'a> {
+        Lookout::new(self.broad, self.clear_box(), self.kind.radius() as f32, self.kind.def.hits)
+    }
+
     /// A whole tick's move, by a shot with nothing to ignore.
     #[inline]
     pub(crate) fn cast(&self, start: Vector, end: Vector) -> Cast<'static> {

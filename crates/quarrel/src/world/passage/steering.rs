@@ -15,12 +15,12 @@ impl Passage {
         if Pilot::is_frozen(law) {
             return;
         }
-        let goal = [shot.orders.track.sighting(stage.colliders, stage.tick)];
-        let state = (&mut shot.body, &mut shot.helm);
+        let sighting = shot.orders.track.sighting(stage.colliders, stage.tick);
+        let (state, goal) = ((&mut shot.body, &mut shot.helm), (sighting.table(), &[0][..]));
         if pilot.only_homes() {
-            pilot.steer::<f32, true>(law, state, (&goal, 0.0), shot.delay);
+            pilot.steer::<f32, true>(law, state, goal, shot.delay);
         } else {
-            pilot.steer::<f32, false>(law, state, (&goal, 0.0), shot.delay);
+            pilot.steer::<f32, false>(law, state, goal, shot.delay);
         }
     }
 

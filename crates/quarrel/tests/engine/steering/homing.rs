@@ -186,3 +186,48 @@ fn stands_still_at_no_speed_and_flies_on_from_its_goal() {
     assert_eq!(world.shot(still).unwrap().position, O);
     assert_eq!(world.shot(leaving).unwrap().velocity, X);
 }
+
+#[test]
+fn a_swarm_flies_the_same_in_lanes_as_one_at_a_time() {
+    for dimensions in [2, 3] {
+        let fly = |simd: Simd| {
+            let dice = &mut Dice(7);
+            let kind = ghost().steer(Homing::new(4.0).delay(0.05).burst_distance(0.7));
+            let def = space().dimensions(dimensions);
+            let (mut world, kind) = range(def, kind.when_lost(Lost::LastPlace));
+            world.set_simd(simd).unwrap();
+            let targets = [(); 20].map(|()| {
+                let target = Target::sphere(dice.vector(30.0), 0.1).velocity(dice.vector(9.0));
+                world.add_target(target).unwrap()
+            });
+            let mut bursts = 0;
+            for tick in 0..120 {
+                for _ in 0..if tick == 0 { 500 } else { 3 } {
+                    let shot = Shot::new(kind, dice.vector(30.0), 25.0 * direction(dice));
+                    let goal = dice.pick(&targets[usize::from(tick >= 60)..]);
+                    world.fire(shot.goal(goal).fraction(dice.pick(&[0.0, 0.0, 0.4]))).unwrap();
+                }
+                if tick == 59 {
+                    world.remove_collider(targets[0]).unwrap();
+                }
+                world.step();
+                bursts += of_type(&world, EventType::Burst).len();
+            }
+            assert!(bursts > 50, "{bursts}");
+            world.hash()
+        };
+        let one_at_a_time = fly(Simd::Scalar);
+        assert!(Simd::available().all(|simd| fly(simd) == one_at_a_time), "{dimensions}D");
+    }
+}
+
+#[test]
+fn keeps_its_speed_through_a_minute_of_turning() {
+    for dimensions in [2, 3] {
+        let kind = ghost().steer(Homing::new(3.0));
+        let target = Target::sphere(dvec3(9.0, 4.0, 2.0), 0.1).velocity(dvec3(1.0, -2.0, 0.5));
+        let (mut world, shot, _) = chase(space().dimensions(dimensions), kind, 20.0, target);
+        world.step_ticks(3600).unwrap();
+        assert_near!(world.shot(shot).unwrap().velocity.length(), 20.0, 2e-3);
+    }
+}
