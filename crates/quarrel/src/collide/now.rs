@@ -1,6 +1,5 @@
 //! Questions about the colliders as they stand between two ticks.
 
-use super::pose::Motion;
 use super::{Broad, Cast, Collider, Colliders, Hit, Ignored, Responses};
 use crate::math::{Vector, greater};
 
@@ -54,16 +53,5 @@ impl Standing<'_> {
             colliders.try_slot(handle.slot(), &cast, &mut best);
         }
         colliders.hit(best, tick)
-    }
-}
-
-impl Motion {
-    /// Metres to its last waypoint at the start of `tick`, if it is on a route that ends.
-    pub(crate) fn route_left(&self, tick: u64, dt: f64) -> Option<f64> {
-        let route = self.route.as_ref().filter(|route| route.duration().is_some())?;
-        // Over all time, the bound on its straying is its length. Its duration can overflow.
-        let length = route.stray(0.0, f64::INFINITY);
-        let walked = route.speed * (tick.saturating_sub(self.since) as f64 * dt);
-        Some(if tick < self.until { greater(length - walked, 0.0) } else { 0.0 })
     }
 }

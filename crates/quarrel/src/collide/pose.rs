@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::waypoints::{Route, Waypoints};
 use crate::builder::setters;
-use crate::math::{Rotation, Vector};
+use crate::math::{Rotation, Vector, greater};
 use crate::store::stored;
 use crate::{Error, IntoRotation, IntoVector, Result, check};
 
@@ -126,6 +126,13 @@ impl Motion {
     #[inline]
     pub(crate) fn route_speed(&self) -> Option<f64> {
         self.route.as_ref().map(|route| route.speed)
+    }
+
+    /// Metres to its last waypoint at the start of `tick`, if it is on a route that ends.
+    pub(crate) fn route_left(&self, tick: u64, dt: f64) -> Option<f64> {
+        let route = self.route.as_ref().filter(|route| route.duration().is_some())?;
+        let left = route.length() - route.speed * self.seconds(tick, dt);
+        Some(if tick < self.until { greater(left, 0.0) } else { 0.0 })
     }
 
     #[inline]

@@ -95,7 +95,7 @@ impl Route {
         Self { points, distances, speed, repeats }
     }
 
-    fn length(&self) -> f64 {
+    pub(super) fn length(&self) -> f64 {
         self.distances[self.distances.len() - 1]
     }
 

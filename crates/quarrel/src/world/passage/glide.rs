@@ -34,10 +34,9 @@ impl Passage {
         path: &mut Vec<Piece>,
     ) -> Option<V3<f32>> {
         let law = &stage.kind.law;
-        if self.fate != Some(Fate::Flying)
-            || stage.kind.pilot.is_some()
-            || self.shot.signed_life() < 0.0
-        {
+        // A shot that has just slid on something mostly goes on doing so.
+        let is_airborne = self.fate == Some(Fate::Flying) && self.supports.surfaces().is_empty();
+        if !is_airborne || stage.kind.pilot.is_some() || self.shot.signed_life() < 0.0 {
             return None;
         }
         let span = law.tick;
