@@ -20,6 +20,11 @@ impl Progress {
         Self { bar, start: Instant::now() }
     }
 
+    /// Takes the bar off the terminal while `write` runs.
+    pub(crate) fn suspend(&self, write: impl FnOnce()) {
+        if self.start.elapsed() > PATIENCE { self.bar.suspend(write) } else { write() }
+    }
+
     pub(crate) fn show(&self, tick: u64) {
         if self.start.elapsed() > PATIENCE {
             self.bar.set_position(tick);

@@ -141,14 +141,24 @@ pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(),
     Ok(report::write(&run, out)?)
 }
 
+fn bound_reached(run: &Run) -> Option<&'static str> {
+    let is_full = (run.refused_shots() > 0).then_some("shots refused: `max_shots` was reached");
+    is_full.or((run.dropped_events() > 0).then_some("events dropped: `max_events` was reached"))
+}
+
 fn play(
     run: &mut Run,
     end: u64,
     mut trace: Option<Trace>,
     mut check: Option<RunCheck>,
 ) -> Result<(), Failure> {
-    let progress = Progress::new(end);
+    let (progress, mut has_warned) = (Progress::new(end), false);
     while let left @ 1.. = end.saturating_sub(run.world().tick()) {
+        // The rest of a flood can take a while, so the user is not left to wait for the totals.
+        if !has_warned && let Some(bound) = bound_reached(run) {
+            progress.suspend(|| warn(format_args!("{bound} by {:.2} s", run.world().time())));
+            has_warned = true;
+        }
         if let Some(trace) = &mut trace {
             trace.advance(run, left)?;
         } else if let Some(check) = &mut check {

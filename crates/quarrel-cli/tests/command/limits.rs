@@ -1,8 +1,9 @@
 //! Each limit is refused, or reported, within 1 GiB of memory.
 
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use crate::{program, text};
@@ -27,12 +28,18 @@ fn check_folder(folder: &Path, status: i32, wanted: &str) {
     let mut shell = Command::new("sh");
     shell.args(["-c", CAPPED]).arg(program()).args(["run", "scene.toml", "--threads=2"]);
     let start = Instant::now();
-    let output = shell.current_dir(folder).output().unwrap();
-    println!("{:6.2} s  {wanted}", start.elapsed().as_secs_f64());
+    let shell = shell.current_dir(folder).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut child = shell.spawn().unwrap();
+    let (mut pipe, mut stderr) = (child.stderr.take().unwrap(), vec![0]);
+    pipe.read_exact(&mut stderr).expect(wanted);
+    let told = start.elapsed().as_secs_f64();
+    pipe.read_to_end(&mut stderr).unwrap();
+    let ending = child.wait().unwrap();
+    println!("told in {told:4.2} s, over in {:4.2} s: {wanted}", start.elapsed().as_secs_f64());
     // The quoted line of the scene must not be what passes the check.
-    let message: String = text(&output.stderr).lines().filter(|it| !it.contains('│')).collect();
-    assert!(message.contains(wanted), "wanted `{wanted}`, got {}: {message}", output.status);
-    assert_eq!(output.status.code(), Some(status), "{message}");
+    let message: String = text(&stderr).lines().filter(|it| !it.contains('│')).collect();
+    assert!(message.contains(wanted), "wanted `{wanted}`, got {ending}: {message}");
+    assert_eq!(ending.code(), Some(status), "{message}");
 }
 
 fn check_with(scene: &str, asset: &[u8], status: i32, wanted: &str) {
@@ -90,6 +97,13 @@ fn a_huge_heightfield_header() {
     let encoder = png::Encoder::new(&mut png, 2_000_000_000, 2_000_000_000);
     encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, &[0]).unwrap();
     check_with(IMAGE, &png, REFUSED, "limit of 4000000 triangles");
+}
+
+#[test]
+fn a_full_world_is_told_of_in_the_tick_that_fills_it() {
+    // The fourth shot is due at 0.3 s, which the nineteenth tick holds.
+    let scene = format!("world.max_shots = 3\n[kind.k]\n{EMITTER}rate = 10");
+    reported(&scene, "`max_shots` was reached by 0.32 s");
 }
 
 #[test]
