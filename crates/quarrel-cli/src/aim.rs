@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use quarrel::{Solution, Target};
+use quarrel::glam::DVec3;
+use quarrel::{ColliderId, Region, Solution, Target, World};
 use quarrel_draw::Plot;
 use quarrel_scene::{AimedShot, Printable, Scene};
 
@@ -58,7 +59,27 @@ fn plot(shot: &str, scene: &Scene, aimed: &AimedShot) -> quarrel::Result<Plot> {
         label.extend(found.all().is_empty().then_some(", the closest attempt"));
         plot.add_prediction(&label, &world.predict(&launch.shot(), time)?);
     }
+    let longest = found.all().iter().copied().chain(found.closest()).map(|it| it.time());
+    let named = world.colliders().find(|it| scene.collider_name(it.id) == Some(aimed.target()));
+    if let Some(target) = named.map(|it| it.id) {
+        let route = route(world, target, longest.fold(0.0, f64::max))?;
+        if route.iter().any(|&point| point != route[0]) {
+            plot.add_path(&format!("the way of {}", aimed.target()), &route);
+        }
+    }
     Ok(plot)
+}
+
+/// Where a target goes in the next `seconds`.
+fn route(mut world: World, target: ColliderId, seconds: f64) -> quarrel::Result<Vec<DVec3>> {
+    const LEGS: u32 = 128;
+    world.end_shots_in(Region::everywhere())?;
+    let mut points = vec![world.collider(target)?.position];
+    for _ in 0..LEGS {
+        world.advance(seconds / f64::from(LEGS))?;
+        points.push(world.collider(target)?.position);
+    }
+    Ok(points)
 }
 
 fn write_report(shot: &str, unit: &str, aimed: &AimedShot, out: &mut impl Write) -> io::Result<()> {

@@ -30,6 +30,6 @@ pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(),
     }
     let shot = predicted.shot();
     let (name, place) = (Printable(shot.name), vector(shot.position));
-    writeln!(out, "{}: {name} will have got to {place}", Printable(scene.name()))?;
+    writeln!(out, "{}: the predicted path of {name} ends at {place}", Printable(scene.name()))?;
     Ok(write_flights(out, scene.unit(), [shot].into_iter(), predicted.events())?)
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The result of a call that can refuse its input.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -105,6 +105,28 @@ fn a_shot_out_of_reach_is_fired_with_a_warning() {
 }
 
 #[test]
+fn the_closest_attempt_over_level_ground_is_fired_at_45_degrees() {
+    let ground = "[[obstacle]]\nshape = 'plane'\npoint = [0, -0.001]\nnormal = [0, 1]";
+    let scene = format!("{THROW}target = [90, 0]\naim = {{ speed = 20 }}\n{ground}");
+    let launch = &json(&on(&scene, "run --json"))["shots"]["a"]["launch_velocity"];
+    let elevation = launch[1].as_f64().unwrap().atan2(launch[0].as_f64().unwrap());
+    assert!((elevation.to_degrees() - 45.0).abs() < 1.0, "{launch}");
+}
+
+#[test]
+fn a_plot_shows_the_way_of_a_target_only_if_it_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("aim.svg");
+    for speed in [0, 3] {
+        let cart =
+            format!("[[target]]\nname = 'cart'\nposition = [30, 0]\nvelocity = [{speed}, 0]");
+        let scene = format!("{THROW}target = 'cart'\naim = {{ speed = 25 }}\n{cart}");
+        stdout(&on(&scene, &format!("aim --shot a --plot={}", plot.display())));
+        assert_eq!(std::fs::read_to_string(&plot).unwrap().contains("the way of cart"), speed > 0);
+    }
+}
+
+#[test]
 fn refuses_what_cannot_be_aimed() {
     for (keys, arguments, cause) in [
         ("aim = { speed = 5 }", "run", "needs `target`"),

@@ -52,7 +52,11 @@ impl Launches {
             return Some(owner.into_iter().fold(shot, Shot::owner));
         };
         let aim = aiming.owned_by(owner).check_obstacles(aiming.choice == Choice::Clear);
-        let found = world.aim(aim).unwrap_or_default();
+        let mut found = world.aim(aim).unwrap_or_default();
+        if found.all().is_empty() && aiming.choice != Choice::Clear {
+            // Obstacles play no part in the choice of an arc, but do in the closest attempt.
+            found = world.aim(aim.check_obstacles(true)).unwrap_or_default();
+        }
         let launch = aiming.choose(&found);
         if found.all().is_empty() {
             if self.misses.len() < limits::WARNINGS {

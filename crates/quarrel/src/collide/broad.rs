@@ -1,5 +1,6 @@
 //! The broad phase: which colliders a shot may touch in this tick.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
@@ -324,7 +325,7 @@ impl Broad {
         cast: &Cast,
     ) -> Option<Hit> {
         let radius = greater(cast.radius, cast.solid_radius);
-        let (path, mut best) = (self.path(cast.start, cast.end, radius), None);
+        let (path, mut best) = (LazyCell::new(|| self.path(cast.start, cast.end, radius)), None);
         for plane in self.planes.iter().filter(|plane| plane.test(&path.extent) != 0) {
             colliders.try_slot(plane.slot, cast, &mut best);
         }

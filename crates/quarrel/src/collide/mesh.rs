@@ -41,11 +41,12 @@ impl Mesh {
         triangles: impl IntoIterator<Item = [u32; 3]>,
     ) -> Result<Self> {
         let most_vertices = 3 * limits::TRIANGLES;
-        let vertices =
-            vertices.into_iter().take(most_vertices + 1).map(Vector::of).map(|vertex| {
-                check::position("vertices", vertex).map(|()| vertex.narrow().to_array())
-            });
-        let vertices = vertices.collect::<Result<Vec<[f32; 3]>>>()?;
+        let given = vertices.into_iter().take(most_vertices + 1).map(Vector::of);
+        let mut vertices = Vec::with_capacity(given.size_hint().0);
+        for vertex in given {
+            check::position("vertices", vertex)?;
+            vertices.push(vertex.narrow().to_array());
+        }
         check::count("vertices", vertices.len(), most_vertices)?;
         let triangles: Vec<[u32; 3]> = triangles.into_iter().take(limits::TRIANGLES + 1).collect();
         check_triangles(&triangles, vertices.len())?;

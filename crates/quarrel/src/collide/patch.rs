@@ -40,23 +40,30 @@ impl Default for Patch {
 }
 
 impl Patch {
-    /// Whether a sphere may touch the mesh between two points. `radius` allows for their rounding.
+    /// Whether a sphere may touch the mesh in so many `moves` between two points. `radius` allows
+    /// for their rounding.
     #[inline(always)]
-    pub(super) fn may_touch(&mut self, mesh: &Mesh, ends: [V3<f32>; 2], radius: f32) -> bool {
-        match self.candidates(mesh, ends, radius) {
+    pub(super) fn may_touch(
+        &mut self,
+        mesh: &Mesh,
+        (ends, radius): ([V3<f32>; 2], f32),
+        moves: usize,
+    ) -> bool {
+        match self.candidates(mesh, ends, radius, moves) {
             Some(candidates) => candidates != 0,
             None => mesh.occupancy().find(&Extent::of_path(ends[0], ends[1], radius)).is_some(),
         }
     }
 
     /// Gives just what [`Mesh::sweep`] does, for a sweep that the ends and the radius hold.
+    #[inline(always)]
     pub(super) fn sweep(
         &mut self,
         mesh: &Mesh,
         (ends, radius): ([V3<f32>; 2], f32),
         sweep: &Sweep,
     ) -> Option<Touch> {
-        let Some(mut candidates) = self.candidates(mesh, ends, radius) else {
+        let Some(mut candidates) = self.candidates(mesh, ends, radius, 1) else {
             return mesh.sweep(sweep);
         };
         let mut best = None;
@@ -70,10 +77,16 @@ impl Patch {
 
     /// A bit for each triangle that the sphere may touch; `None` where there are too many.
     #[inline(always)]
-    fn candidates(&mut self, mesh: &Mesh, [from, to]: [V3<f32>; 2], radius: f32) -> Option<u32> {
+    fn candidates(
+        &mut self,
+        mesh: &Mesh,
+        [from, to]: [V3<f32>; 2],
+        radius: f32,
+        moves: usize,
+    ) -> Option<u32> {
         let extent = Extent::of_path(from, to, radius);
         if !self.region.contains(&extent) {
-            self.gather(mesh, [from, to], radius);
+            self.gather(mesh, extent, (to - from).scaled(1.0 / moves as f32));
         }
         let (mut found, reach) = (0, radius + self.slack);
         for (index, batch) in self.batches[..self.count?.div_ceil(FAN)].iter().enumerate() {
@@ -87,10 +100,12 @@ impl Patch {
     }
 
     #[cold]
-    fn gather(&mut self, mesh: &Mesh, [from, to]: [V3<f32>; 2], radius: f32) {
+    fn gather(&mut self, mesh: &Mesh, extent: Extent, step: V3<f32>) {
+        let (Extent { low, high }, ahead) = (extent, step.scaled(MOVES));
         // The margin lets a shot fall and bounce a little without leaving.
-        let margin = (to - from).size() * (MOVES / 4.0) + 0.01;
-        self.region = Extent::of_path(from, from.lerp(to, MOVES), radius + margin);
+        let margin = step.size() * (MOVES / 4.0) + 0.01;
+        self.region =
+            extent.joined(Extent { low: low + ahead, high: high + ahead }).widened(margin);
         let (Extent { low, high }, mut count) = (self.region, 0);
         self.batches.iter_mut().for_each(|batch| batch.boxes = Boxes::default());
         let farthest = greater(low.widen().largest(), high.widen().largest());

@@ -40,7 +40,7 @@ pub fn signed_angle<V: Coordinates>(from: V, to: V) -> Option<f64> {
 /// assert_eq!(turn_toward(vec2(3.0, 0.0), vec2(0.0, 1.0), 2.0), Some(vec2(0.0, 3.0)));
 /// ```
 pub fn turn_toward<V: Coordinates>(vector: V, direction: V, angle: f64) -> Option<V> {
-    let pursuit = Pursuit::new(narrow(vector)?, narrow(direction)?, false);
+    let pursuit = pursuit(vector, direction)?;
     let turn = Turn::new(size(angle)? as f32);
     if pursuit.is_possible() { write(pursuit.turned(&turn).widen()) } else { Some(vector) }
 }
@@ -61,7 +61,7 @@ pub fn home<V: Coordinates>(
     dt: f64,
     is_clearing: &mut bool,
 ) -> Option<V> {
-    let (pursuit, dt) = (Pursuit::new(narrow(velocity)?, narrow(offset)?, false), step(dt)?);
+    let (pursuit, dt) = (pursuit(velocity, offset)?, step(dt)?);
     let mut latch = f32::from(*is_clearing);
     let turned = pursuit.steer(&Turn::new(rate(turn_rate)? * dt), dt, true, &mut latch);
     *is_clearing = latch > 0.0;
@@ -104,6 +104,12 @@ pub fn arrive<V: Coordinates>(
 pub fn salvo_waits(flight_times: &[f64]) -> Option<Vec<f64>> {
     let longest = flight_times.iter().try_fold(0.0, |most, &time| Some(size(time)?.max(most)))?;
     Some(flight_times.iter().map(|time| longest - time).collect())
+}
+
+/// Vectors that both lie in the xy-plane turn as in a 2D world.
+fn pursuit(velocity: impl IntoVector, aim: impl IntoVector) -> Option<Pursuit<f32>> {
+    let (velocity, aim) = (narrow(velocity)?, narrow(aim)?);
+    Some(Pursuit::new(velocity, aim, velocity.z == 0.0 && aim.z == 0.0))
 }
 
 pub(super) fn view(offset: impl IntoVector, velocity: impl IntoVector) -> Option<View<f32>> {

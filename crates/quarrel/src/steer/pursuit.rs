@@ -45,7 +45,9 @@ impl<L: Lanes> Pursuit<L> {
                 turned
             } else {
                 let heading = Ray::of(velocity);
-                V3::select(is_astern, beside(heading.unit) * heading.length, turned)
+                // Toward +y from any heading, so that a missile near the ground does not dive.
+                let aside = beside(heading.unit) * heading.length;
+                V3::select(is_astern, V3::select(aside.y.below(0.0), -aside, aside), turned)
             };
         }
         let speed_squared = velocity.dot_in(velocity, is_flat);

@@ -40,6 +40,17 @@ fn turns_toward_y_for_a_target_dead_astern() {
 }
 
 #[test]
+fn dead_astern_it_climbs_in_3d_and_turns_from_x_toward_y_in_2d() {
+    for (dimensions, side) in [(3, 1.0), (2, -1.0)] {
+        let (def, target) = (space().dimensions(dimensions), Target::sphere(8.0 * X, 0.25));
+        let (mut world, shot, _) = chase(def, missile(Homing::new(PI)), -3.0, target);
+        world.step_ticks(30).unwrap();
+        // Half a second is a quarter turn.
+        assert_near!(world.shot(shot).unwrap().velocity.y, 3.0 * side, 1e-3);
+    }
+}
+
+#[test]
 fn flies_clear_of_a_target_inside_its_turning_circle() {
     let (mut world, ..) =
         chase(space(), missile(Homing::new(2.0)), 10.0, Target::sphere(5.0 * Y, 0.25));
