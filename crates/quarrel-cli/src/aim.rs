@@ -73,7 +73,7 @@ fn plot(shot: &str, scene: &Scene, aimed: &AimedShot) -> quarrel::Result<Plot> {
 /// Where a target goes in the next `seconds`.
 fn route(mut world: World, target: ColliderId, seconds: f64) -> quarrel::Result<Vec<DVec3>> {
     const LEGS: u32 = 128;
-    world.end_shots_in(Region::everywhere())?;
+    world.end_shots_in(&Region::everywhere())?;
     let mut points = vec![world.collider(target)?.position];
     for _ in 0..LEGS {
         world.advance(seconds / f64::from(LEGS))?;
