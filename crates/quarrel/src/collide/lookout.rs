@@ -1,6 +1,6 @@
 //! The broad phase for one shot over many ticks, as a prediction needs it.
 
-use super::bounds::{Extent, RELATIVE_SLACK};
+use super::bounds::Extent;
 use super::broad::{Broad, TERRAINS};
 use super::index::Index;
 use super::patch::Patch;
@@ -28,20 +28,11 @@ impl<'a> Lookout<'a> {
         self.broad.cast_with(&mut self.patches, colliders, cast)
     }
 
-    /// Whether so many `moves` surely touch nothing, if they keep within `stray` of the line between
-    /// two coarse positions.
+    /// Whether a move between two coarse positions surely touches nothing.
     #[inline(always)]
-    pub(crate) fn is_clear(
-        &mut self,
-        [mut from, mut to]: [V3<f32>; 2],
-        moves: usize,
-        stray: f32,
-    ) -> bool {
-        let (broad, layers, radius) = (self.broad, self.layers, self.radius + stray);
-        // The box allows for one rounding, and a point between the ends may have had two.
-        let sizes = from.sizes() + to.sizes();
-        let rounding = if moves > 1 { RELATIVE_SLACK * (sizes.x + sizes.y + sizes.z) } else { 0.0 };
-        if !self.clear.widened(-stray - rounding).holds_path(from, to) {
+    pub(crate) fn is_clear(&mut self, mut from: V3<f32>, mut to: V3<f32>) -> bool {
+        let Self { broad, radius, layers, .. } = *self;
+        if !self.clear.holds_path(from, to) {
             return false;
         }
         if broad.is_flat {
@@ -58,11 +49,7 @@ impl<'a> Lookout<'a> {
                 _ if terrain.layers & layers == 0 => false,
                 Some(mesh) => {
                     let ends = [from - terrain.origin, to - terrain.origin];
-                    patch.get_or_insert_default().may_touch(
-                        mesh,
-                        (ends, radius + terrain.slack),
-                        moves,
-                    )
+                    patch.get_or_insert_default().may_touch(mesh, ends, radius + terrain.slack)
                 }
                 None => terrain.may_overlap(&extent),
             };

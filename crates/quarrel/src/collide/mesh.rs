@@ -88,6 +88,11 @@ impl Mesh {
         self.0.extent
     }
 
+    /// The mean of the triangles' longest sides along an axis, in metres.
+    pub(super) fn triangle_size(&self) -> f32 {
+        self.0.tree.item_size() as f32
+    }
+
     pub(super) fn occupancy(&self) -> &Occupancy {
         &self.0.occupancy
     }
@@ -115,7 +120,7 @@ impl Mesh {
 
 /// How many columns of occupancy a surface of so many triangles gets.
 pub(super) fn column_budget(triangles: usize) -> usize {
-    (2 * triangles).clamp(1 << 12, 1 << 20)
+    (2 * triangles).clamp(1 << 12, 1 << 19)
 }
 
 fn check_triangles(triangles: &[[u32; 3]], vertices: usize) -> Result<()> {

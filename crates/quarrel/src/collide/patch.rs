@@ -1,9 +1,12 @@
 //! The triangles round one shot, kept from tick to tick: its next move is mostly near its last.
 
+use arrayvec::ArrayVec;
+
 use super::Mesh;
 use super::bounds::{Extent, RELATIVE_SLACK};
 use super::sweep::{Sweep, Touch};
 use super::tree::{Boxes, FAN};
+use super::triangle::Facet;
 use crate::math::{Kernel, Lanes, V3, greater, run_at_baseline};
 
 /// A patch reaches so many moves ahead of the one that it is made for.
@@ -23,33 +26,26 @@ struct Batch {
 #[derive(Clone, Debug)]
 pub(super) struct Patch {
     region: Extent,
-    /// How many triangles overlap the region; `None` if the batches cannot hold them all.
-    count: Option<usize>,
+    /// Those that overlap the region, with their numbers, unless it `is_crowded`.
+    facets: ArrayVec<(Facet, u32), { BATCHES * FAN }>,
     batches: [Batch; BATCHES],
-    /// In the mesh, of each triangle of the batches.
-    numbers: [u32; BATCHES * FAN],
+    is_crowded: bool,
     /// Metres: more than the rounding of a height over a plane.
     slack: f32,
 }
 
 impl Default for Patch {
     fn default() -> Self {
-        let (batches, numbers) = Default::default();
-        Self { region: Extent::EMPTY, count: None, batches, numbers, slack: 0.0 }
+        let (facets, batches) = Default::default();
+        Self { region: Extent::EMPTY, facets, batches, is_crowded: false, slack: 0.0 }
     }
 }
 
 impl Patch {
-    /// Whether a sphere may touch the mesh in so many `moves` between two points. `radius` allows
-    /// for their rounding.
+    /// Whether a sphere may touch the mesh between two points. `radius` allows for their rounding.
     #[inline(always)]
-    pub(super) fn may_touch(
-        &mut self,
-        mesh: &Mesh,
-        (ends, radius): ([V3<f32>; 2], f32),
-        moves: usize,
-    ) -> bool {
-        match self.candidates(mesh, ends, radius, moves) {
+    pub(super) fn may_touch(&mut self, mesh: &Mesh, ends: [V3<f32>; 2], radius: f32) -> bool {
+        match self.candidates(mesh, ends, radius) {
             Some(candidates) => candidates != 0,
             None => mesh.occupancy().find(&Extent::of_path(ends[0], ends[1], radius)).is_some(),
         }
@@ -63,13 +59,13 @@ impl Patch {
         (ends, radius): ([V3<f32>; 2], f32),
         sweep: &Sweep,
     ) -> Option<Touch> {
-        let Some(mut candidates) = self.candidates(mesh, ends, radius, 1) else {
+        let Some(mut candidates) = self.candidates(mesh, ends, radius) else {
             return mesh.sweep(sweep);
         };
         let mut best = None;
         while candidates != 0 {
-            let number = self.numbers[candidates.trailing_zeros() as usize];
-            Touch::keep_first(&mut best, mesh.triangle(number).sweep(sweep), number);
+            let (facet, number) = &self.facets[candidates.trailing_zeros() as usize];
+            Touch::keep_first(&mut best, facet.sweep(sweep), *number);
             candidates &= candidates - 1;
         }
         best.map(|(touch, _)| touch)
@@ -77,19 +73,16 @@ impl Patch {
 
     /// A bit for each triangle that the sphere may touch; `None` where there are too many.
     #[inline(always)]
-    fn candidates(
-        &mut self,
-        mesh: &Mesh,
-        [from, to]: [V3<f32>; 2],
-        radius: f32,
-        moves: usize,
-    ) -> Option<u32> {
+    fn candidates(&mut self, mesh: &Mesh, [from, to]: [V3<f32>; 2], radius: f32) -> Option<u32> {
         let extent = Extent::of_path(from, to, radius);
         if !self.region.contains(&extent) {
-            self.gather(mesh, extent, (to - from).scaled(1.0 / moves as f32));
+            self.renew(mesh, [from, to], radius);
+        }
+        if self.is_crowded {
+            return None;
         }
         let (mut found, reach) = (0, radius + self.slack);
-        for (index, batch) in self.batches[..self.count?.div_ceil(FAN)].iter().enumerate() {
+        for (index, batch) in self.batches[..self.facets.len().div_ceil(FAN)].iter().enumerate() {
             let near = batch.boxes.overlapping(&extent);
             if near != 0 {
                 let apart = run_at_baseline(Apart { batch, from, to, reach });
@@ -100,31 +93,37 @@ impl Patch {
     }
 
     #[cold]
-    fn gather(&mut self, mesh: &Mesh, extent: Extent, step: V3<f32>) {
-        let (Extent { low, high }, ahead) = (extent, step.scaled(MOVES));
-        // The margin lets a shot fall and bounce a little without leaving.
-        let margin = step.size() * (MOVES / 4.0) + 0.01;
-        self.region =
-            extent.joined(Extent { low: low + ahead, high: high + ahead }).widened(margin);
-        let (Extent { low, high }, mut count) = (self.region, 0);
+    fn renew(&mut self, mesh: &Mesh, [from, to]: [V3<f32>; 2], radius: f32) {
+        let (step, triangle) = ((to - from).size() + 1e-4, mesh.triangle_size());
+        // A slow shot takes a triangle's length at once, unless small ones are near.
+        let far = (triangle / step > MOVES && !self.is_crowded).then_some(triangle / step);
+        for moves in far.into_iter().chain([MOVES]) {
+            // The margin lets a shot fall and bounce a little without leaving.
+            let reach = radius + step * moves / 4.0 + 0.01;
+            let ahead = Extent::of_path(from, from.lerp(to, moves), reach);
+            self.gather(mesh, ahead.joined(Extent::of_path(from, to, radius)));
+            if !self.is_crowded {
+                break;
+            }
+        }
+    }
+
+    fn gather(&mut self, mesh: &Mesh, region: Extent) {
+        let farthest = greater(region.low.widen().largest(), region.high.widen().largest());
+        (self.region, self.slack) = (region, 1e-4 + 8.0 * RELATIVE_SLACK * farthest as f32);
+        self.facets.clear();
         self.batches.iter_mut().for_each(|batch| batch.boxes = Boxes::default());
-        let farthest = greater(low.widen().largest(), high.widen().largest());
-        self.slack = 1e-4 + 8.0 * RELATIVE_SLACK * farthest as f32;
-        let fits = mesh.all_in(&self.region, |number, extent| {
-            let (Some(batch), lane) = (self.batches.get_mut(count / FAN), count % FAN) else {
-                return false;
-            };
-            let triangle = mesh.triangle(number);
-            let front = triangle.front();
-            let normal = front * (1.0 / (front.length() + 1e-100));
+        self.is_crowded = !mesh.all_in(&region, |number, extent| {
+            let (triangle, place) = (mesh.triangle(number), self.facets.len());
+            let Some(facet) = Facet::new(triangle) else { return true };
+            let Some(batch) = self.batches.get_mut(place / FAN) else { return false };
+            let (normal, lane) = (facet.normal, place % FAN);
             batch.boxes.set(lane, extent);
             (0..3).for_each(|axis| batch.normals[axis][lane] = normal.axis(axis) as f32);
             batch.heights[lane] = -normal.dot(triangle.0[0]) as f32;
-            self.numbers[count] = number;
-            count += 1;
+            self.facets.push((facet, number));
             true
         });
-        self.count = fits.then_some(count);
     }
 }
 

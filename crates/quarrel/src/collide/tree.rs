@@ -91,8 +91,8 @@ pub(super) struct Tree {
     nodes: Vec<Node>,
     node_places: Vec<Place>,
     item_places: Vec<Place>,
-    /// A step longer than this crosses so much empty box that a ray test pays.
-    long_step: f64,
+    /// The mean of the items' longest edges.
+    item_size: f64,
     /// Working memory of a build: twice each item's centre, and the item.
     order: Vec<([f32; 3], u32)>,
 }
@@ -108,7 +108,7 @@ impl Tree {
     pub(super) fn fixed(items: usize, extent_of: &impl Fn(u32) -> Extent) -> Self {
         let mut tree = Self::default();
         tree.build(items, extent_of);
-        Self { nodes: tree.nodes, long_step: tree.long_step, ..Self::default() }
+        Self { nodes: tree.nodes, item_size: tree.item_size, ..Self::default() }
     }
 
     fn build(&mut self, items: usize, extent_of: &impl Fn(u32) -> Extent) {
@@ -123,9 +123,13 @@ impl Tree {
             ((extent.low + extent.high).to_array(), item)
         }));
         if items > 0 {
-            self.long_step = 2.0 * sizes / items as f64;
+            self.item_size = sizes / items as f64;
             self.build_node(extent_of, 0..items, 0);
         }
+    }
+
+    pub(super) fn item_size(&self) -> f64 {
+        self.item_size
     }
 
     /// How many items can be moved.
@@ -212,7 +216,8 @@ impl Tree {
         best: &mut Option<(Touch, u32)>,
         mut try_item: impl FnMut(u32, &mut Option<(Touch, u32)>),
     ) {
-        let is_long = sweep.step.length_squared() > self.long_step * self.long_step;
+        // A long step crosses so much empty box that a ray test pays.
+        let is_long = sweep.step.length_squared() > 4.0 * self.item_size * self.item_size;
         let mut pending = ArrayVec::<u32, MOST_PENDING>::new();
         let mut next = self.nodes.first();
         while let Some(node) = next {

@@ -6,6 +6,29 @@ use crate::math::{Vector, lesser};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Triangle(pub [Vector; 3]);
 
+/// A triangle that is made ready for many sweeps.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Facet {
+    triangle: Triangle,
+    front: Vector,
+    pub normal: Vector,
+}
+
+impl Facet {
+    /// `None` if it has no area, and so is never touched.
+    #[inline]
+    pub(super) fn new(triangle: Triangle) -> Option<Self> {
+        let front = triangle.front();
+        Some(Self { triangle, front, normal: front.unit()? })
+    }
+
+    /// As [`Triangle::sweep`].
+    #[inline(always)]
+    pub(super) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+        self.triangle.sweep_facing(sweep, self.front, || Some(self.normal))
+    }
+}
+
 impl Triangle {
     /// Twice the area, pointing out of the side on which the corners run anticlockwise.
     #[inline]
@@ -43,6 +66,16 @@ impl Triangle {
     #[inline]
     pub(super) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
         let front = self.front();
+        self.sweep_facing(sweep, front, || front.unit())
+    }
+
+    #[inline(always)]
+    fn sweep_facing(
+        &self,
+        sweep: &Sweep,
+        front: Vector,
+        unit: impl FnOnce() -> Option<Vector>,
+    ) -> Option<Touch> {
         let height = (sweep.start - self.0[0]).dot(front);
         // A centre that lies in the triangle counts as in front of it.
         let side = if height < 0.0 { -1.0 } else { 1.0 };
@@ -51,11 +84,10 @@ impl Triangle {
         if least > 0.0 && least * least > sweep.radius * sweep.radius * front.length_squared() {
             return None;
         }
-        self.sweep_near_plane(sweep, front, side)
+        self.sweep_near_plane(sweep, front, unit()? * side)
     }
 
-    fn sweep_near_plane(&self, sweep: &Sweep, front: Vector, side: f64) -> Option<Touch> {
-        let normal = front.unit()? * side;
+    fn sweep_near_plane(&self, sweep: &Sweep, front: Vector, normal: Vector) -> Option<Touch> {
         let distance = (sweep.start - self.0[0]).dot(normal);
         if distance > sweep.radius {
             let share = (distance - sweep.radius) / -sweep.step.dot(normal);
