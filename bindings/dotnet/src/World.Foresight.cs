@@ -44,11 +44,11 @@ namespace Quarrel
         /// <summary>
         /// Answers pairs of a shot and an aim in one listing: faster than one by one, and with the same bits.
         /// </summary>
-        public Listing<Solution> AimBatch(Shot[] shots, Aim[] aims, Listing<Solution>? into = null, int? count = null)
+        public Listing<Solution> AimAll(Shot[] shots, Aim[] aims, Listing<Solution>? into = null, int? count = null)
         {
             var length = Length(aims, nameof(aims), count);
             into ??= new(2 * (int)length);
-            return Check(quarrel_world_aim_batch(Handle, First(shots, nameof(shots), length), First(aims), length, into), into);
+            return Check(quarrel_world_aim_all(Handle, First(shots, nameof(shots), length), First(aims), length, into), into);
         }
 
         /// <summary>

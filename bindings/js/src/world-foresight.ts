@@ -38,8 +38,8 @@ export abstract class WorldForesight extends WorldSteering {
   }
 
   /** Answers many aims, faster than one by one and with the same bits. */
-  aimBatch(aims: readonly Aim[]): Solutions[] {
-    const answers: Answer[] = raw(this).aim_batch(Array.isArray(aims) ? aims.map(question) : aims);
+  aimAll(aims: readonly Aim[]): Solutions[] {
+    const answers: Answer[] = raw(this).aim_all(Array.isArray(aims) ? aims.map(question) : aims);
     return aims.map((aim, index) => solutions(aim, answers[index] as Answer));
   }
 

@@ -17,7 +17,7 @@ test("an aim finds both arcs", () => {
   const useless = { ...some(high), time: Number.NaN };
   assert.deepEqual(world.aim({ ...aim, warmStart: useless }).all, all);
 
-  const [same, short] = world.aimBatch([aim, { ...aim, speed: 5 }]);
+  const [same, short] = world.aimAll([aim, { ...aim, speed: 5 }]);
   assert.deepEqual([same?.all, short?.low], [all, null]);
   // From (20, 0) to the edge of what 5 m/s can reach, y = 1.25 − x²/5.
   assertNear(short?.closest?.miss, 15.21, 15.21 / 1000);

@@ -74,8 +74,8 @@ impl RawWorld {
         Ok(self.world()?.aim(aim)?.to_js())
     }
 
-    pub fn aim_batch(&self, aims: &JsValue) -> Result<JsValue> {
+    pub fn aim_all(&self, aims: &JsValue) -> Result<JsValue> {
         arguments!(aims: Vec<Aim>);
-        Ok(self.world()?.aim_batch(&aims)?.to_js())
+        Ok(self.world()?.aim_all(&aims)?.to_js())
     }
 }

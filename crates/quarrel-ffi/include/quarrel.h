@@ -3559,14 +3559,14 @@ QuarrelStatus quarrel_world_aim(QuarrelWorld world,
  * Answers `aim_count` pairs of a shot and an aim in one list, in their order: several times as fast
  * as one by one, and with the same bits.
  */
-QuarrelStatus quarrel_world_aim_batch(QuarrelWorld world,
-                                      const QuarrelShot *shots,
-                                      const QuarrelAim *aims,
-                                      uint32_t aim_count,
-                                      QuarrelSolution *solutions,
-                                      uint32_t struct_size,
-                                      uint32_t capacity,
-                                      uint32_t *count);
+QuarrelStatus quarrel_world_aim_all(QuarrelWorld world,
+                                    const QuarrelShot *shots,
+                                    const QuarrelAim *aims,
+                                    uint32_t aim_count,
+                                    QuarrelSolution *solutions,
+                                    uint32_t struct_size,
+                                    uint32_t capacity,
+                                    uint32_t *count);
 
 /**
  * Fills a `QuarrelRunner` with its defaults.

@@ -194,7 +194,7 @@ pub unsafe extern "C" fn quarrel_world_aim(
 /// Answers `aim_count` pairs of a shot and an aim in one list, in their order: several times as fast
 /// as one by one, and with the same bits.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_world_aim_batch(
+pub unsafe extern "C" fn quarrel_world_aim_all(
     world: QuarrelWorld,
     shots: *const QuarrelShot,
     aims: *const QuarrelAim,
@@ -210,6 +210,6 @@ pub unsafe extern "C" fn quarrel_world_aim_batch(
         let mut shots = shots.into_iter();
         let aims = Definitions::new("aims", aims, aim_count)?;
         let aims = aims.convert(|aim| aim.build(shots.next().expect("each aim has a shot")))?;
-        list.fill(flatten(&world.aim_batch(&aims)?).into_iter())
+        list.fill(flatten(&world.aim_all(&aims)?).into_iter())
     })
 }

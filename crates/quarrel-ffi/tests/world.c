@@ -125,7 +125,7 @@ static void aims_predicts_and_intercepts_a_parabola(void) {
     aims[1].speed = 1;
     QuarrelSolution found[4];
     uint32_t count = 0;
-    OK(quarrel_world_aim_batch(world, shots, aims, 2, LIST(found, &count)));
+    OK(quarrel_world_aim_all(world, shots, aims, 2, LIST(found, &count)));
     CHECK(count == 3 && found[1].reaches && !found[2].reaches && found[2].aim == 1);
     NEAR(found[1].time, sqrt(10), 1e-3);
 

@@ -453,13 +453,13 @@ namespace Quarrel
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status quarrel_world_aim_batch(ulong @world, in Shot @shots, in Aim @aims, uint @aim_count, out Solution @solutions, uint @struct_size, uint @capacity, out uint @count);
+        internal static extern Status quarrel_world_aim_all(ulong @world, in Shot @shots, in Aim @aims, uint @aim_count, out Solution @solutions, uint @struct_size, uint @capacity, out uint @count);
 
-        internal static Status quarrel_world_aim_batch(ulong @world, in Shot @shots, in Aim @aims, uint @aim_count, Listing<Solution> into)
+        internal static Status quarrel_world_aim_all(ulong @world, in Shot @shots, in Aim @aims, uint @aim_count, Listing<Solution> into)
         {
             while (true)
             {
-                var status = quarrel_world_aim_batch(@world, @shots, @aims, @aim_count, out into.First, Solution.Bytes, into.Capacity, out var count);
+                var status = quarrel_world_aim_all(@world, @shots, @aims, @aim_count, out into.First, Solution.Bytes, into.Capacity, out var count);
                 if (into.Took(status, count)) return status;
             }
         }

@@ -125,7 +125,7 @@ fn measure(names: [&'static str; 2], unreachable: usize) -> Result<Vec<Row>> {
     let problems = range.problems(unreachable)?;
     let aims: Vec<_> = problems.iter().map(|problem| range.aim(problem)).collect();
     let each = |nanoseconds: f64| nanoseconds / COUNT as f64;
-    let batch = &mut || time(|| Ok(black_box(range.world.aim_batch(&aims)).map(drop)?)).map(each);
+    let batch = &mut || time(|| Ok(black_box(range.world.aim_all(&aims)).map(drop)?)).map(each);
     let one = |&aim| Ok(black_box(range.world.aim(aim)).map(drop)?);
     let single = &mut || time(|| aims.iter().try_for_each(one)).map(each);
 

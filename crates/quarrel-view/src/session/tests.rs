@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::PathBuf;
 
+use quarrel_scene::BuiltIn;
+
 use super::*;
 
 /// The stone lands 2 × 20 × 10 / 10 = 40 m away, after 4 s.

@@ -7,11 +7,12 @@ use arrayvec::ArrayVec;
 
 use super::bounds::{Extent, RELATIVE_SLACK};
 use super::index::{ANY_SLOT, Index, Path};
-use super::occupancy::Occupancy;
 use super::patch::Patch;
+use super::plane::Plane;
 use super::sweep::{Sweep, Touch};
-use super::{Cast, Collider, Colliders, Hit, Mesh, Role, Shape, Sphere, nearest_of_each_body};
-use crate::math::{Lanes, V3, Vector, greater, lesser};
+use super::terrain::Terrain;
+use super::{Cast, Collider, Colliders, Hit, Role, Shape, Sphere, nearest_of_each_body};
+use crate::math::{V3, Vector, greater, lesser};
 
 /// So many of the largest meshes and heightfields are tested in lanes, each by its own occupancy.
 pub(super) const TERRAINS: usize = 3;
@@ -55,114 +56,6 @@ impl Class {
             Some(it) if it.is_target() || it.was_moved || it.motion.ever_moves() => Self::Moving,
             Some(_) => Self::Still,
         }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Plane {
-    slot: u32,
-    pub layers: u32,
-    pub moves: bool,
-    /// Set if its normal lies along an axis.
-    pub axis: Option<usize>,
-    normal: V3<f32>,
-    /// The farthest that the plane gets along its normal in the prepared ticks.
-    offset: f32,
-}
-
-impl Plane {
-    fn new(slot: u32, colliders: &Colliders, ticks: &Range<u64>) -> Option<Self> {
-        let collider = colliders.at(slot)?;
-        let Shape::Plane { normal } = collider.shape else { return None };
-        let (normal, motion) = (collider.turn_out(V3::from_array(normal)), &collider.motion);
-        let mut point = motion.position_at(ticks.start, colliders.dt);
-        let travel = motion.position_at(ticks.end, colliders.dt) - point;
-        let stray = motion.stray(ticks.start, ticks.end, colliders.dt).dot(normal.abs());
-        let slack = (point.largest() + travel.largest() + stray) * f64::from(RELATIVE_SLACK) * 4.0;
-        if colliders.is_flat {
-            point = point.flat();
-        }
-        let offset = point.dot(normal) + greater(travel.dot(normal), 0.0) + stray + slack;
-        Some(Self {
-            slot,
-            layers: collider.layers,
-            moves: motion.ever_moves(),
-            axis: (0..3).find(|&axis| normal.abs() == Vector::AXES[axis]),
-            normal: normal.narrow(),
-            offset: offset as f32,
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn test<L: Lanes>(&self, extent: &Extent<L>) -> u32 {
-        let mut deepest = extent.low.x.splat(0.0);
-        for axis in 0..3 {
-            let part = self.normal.axis(axis);
-            if part != 0.0 {
-                let term =
-                    if part < 0.0 { extent.high.axis(axis) } else { extent.low.axis(axis) } * part;
-                deepest = deepest + (term - term.abs() * RELATIVE_SLACK);
-            }
-        }
-        L::bits(!deepest.above(self.offset))
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Terrain {
-    slot: u32,
-    pub layers: u32,
-    shape: Shape,
-    pub origin: V3<f32>,
-    pub slack: f32,
-    axes: Option<V3<V3<f32>>>,
-}
-
-impl Terrain {
-    fn new(slot: u32, collider: &Collider, is_flat: bool) -> Self {
-        let origin =
-            if is_flat { collider.motion.position.flat() } else { collider.motion.position };
-        Self {
-            slot,
-            layers: collider.layers,
-            shape: collider.shape.clone(),
-            origin: origin.narrow(),
-            slack: origin.largest() as f32 * RELATIVE_SLACK * 4.0,
-            axes: collider.rotation.map(|rotation| rotation.axes.map(Vector::narrow)),
-        }
-    }
-
-    /// Its occupancy, if it has one and is not turned.
-    #[inline(always)]
-    pub(super) fn upright_occupancy(&self) -> Option<&Occupancy> {
-        self.shape.occupancy().filter(|_| self.axes.is_none())
-    }
-
-    /// Its mesh, if it is one and is not turned.
-    #[inline(always)]
-    pub(super) fn upright_mesh(&self) -> Option<&Mesh> {
-        if let (Shape::Mesh(mesh), None) = (&self.shape, &self.axes) { Some(mesh) } else { None }
-    }
-
-    pub(super) fn may_overlap(&self, extent: &Extent) -> bool {
-        self.test(extent) != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn test<L: Lanes>(&self, extent: &Extent<L>) -> u32 {
-        let like = extent.low.x;
-        let origin = self.origin.spread(like);
-        let mut local = Extent { low: extent.low - origin, high: extent.high - origin };
-        if let Some(axes) = &self.axes {
-            let (center, half) = local.center_and_half();
-            let (x, y, z) = (axes.x.spread(like), axes.y.spread(like), axes.z.spread(like));
-            let size = center.sizes() + half;
-            let center = V3::new(x.dot(center), y.dot(center), z.dot(center));
-            let half = V3::new(x.sizes().dot(half), y.sizes().dot(half), z.sizes().dot(half));
-            local = Extent { low: center - half, high: center + half }
-                .widened((size.x + size.y + size.z) * RELATIVE_SLACK);
-        }
-        self.shape.test(&local.widened(like.splat(self.slack)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What shots can touch, how the first touch is found, and what a bounce does.
 //!
-//! `broad`, `index`, `occupancy` and `tree` are caches: they only propose colliders, and the
-//! exact sweeps decide.
+//! `broad` and what it is made of are caches: they only propose colliders, and the exact sweeps
+//! decide.
 
 mod bounce;
 mod bounds;
@@ -19,6 +19,7 @@ mod now;
 mod obstacle;
 mod occupancy;
 mod patch;
+mod plane;
 mod pose;
 mod region;
 mod response;
@@ -29,6 +30,7 @@ mod stored;
 mod support;
 mod sweep;
 mod target;
+mod terrain;
 mod tiles;
 mod tree;
 mod triangle;

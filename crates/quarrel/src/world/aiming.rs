@@ -38,7 +38,7 @@ impl World {
 
     /// Answers many aims, in their order, several times as fast as one by one and with the same
     /// bits. If one is refused, all are.
-    pub fn aim_batch(&self, aims: &[Aim]) -> Result<Vec<Solutions>> {
+    pub fn aim_all(&self, aims: &[Aim]) -> Result<Vec<Solutions>> {
         let setting = self.aim_setting();
         let mut answers = vec![Solutions::default(); aims.len()];
         let mut problems = Vec::with_capacity(aims.len().min(PROBLEMS_AT_ONCE));

@@ -195,7 +195,7 @@ fn refuses_bad_questions_by_name() {
         ("target", Aim::new(kind, O, gone).speed(1.0)),
     ] {
         assert_eq!(world.aim(aim).unwrap_err().field(), field);
-        assert_eq!(world.aim_batch(&[aim]).unwrap_err().field(), field);
+        assert_eq!(world.aim_all(&[aim]).unwrap_err().field(), field);
     }
 }
 

@@ -246,7 +246,7 @@ fn an_answer_does_not_depend_on_its_batch_or_the_instruction_set() {
         let singly: Vec<Solutions> = aims.iter().map(|&aim| world.aim(aim).unwrap()).collect();
         for simd in Simd::available() {
             world.set_simd(simd).unwrap();
-            assert!(world.aim_batch(&aims).unwrap() == singly, "{simd}");
+            assert!(world.aim_all(&aims).unwrap() == singly, "{simd}");
         }
     }
 }

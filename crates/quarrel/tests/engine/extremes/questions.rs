@@ -102,7 +102,7 @@ impl Game {
             dice.pick(&variants).horizon(dice.pick(&[0.5, 8.0, 8.0, 40.0]) / world.tick_rate());
         let mut found = vec![world.aim(aim)?];
         if let Some(earlier) = found[0].low() {
-            found.extend(world.aim_batch(&[aim.warm_start(&earlier)])?);
+            found.extend(world.aim_all(&[aim.warm_start(&earlier)])?);
         }
         for it in found.iter().flat_map(|found| found.all().iter().copied().chain(found.closest()))
         {
