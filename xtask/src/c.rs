@@ -5,8 +5,8 @@
 
 use crate::cross::{WASM, cross_cargo, folder_of};
 use crate::process::{
-    Result, cargo, copy, copy_licences, first_block, read, run, text, tool, unoptimised, workspace,
-    write,
+    Result, cargo, copy, copy_licences, first_block, read, run, test_unoptimised, text, tool,
+    workspace, write,
 };
 
 const LIBRARY: &str = "crates/quarrel-ffi";
@@ -30,7 +30,7 @@ pub(crate) fn write_header() -> Result {
 }
 
 pub(crate) fn write_prefix(profile: &str) -> Result {
-    run(&mut unoptimised(cargo(&format!("build --profile {profile} --package quarrel-ffi"))))?;
+    run(&mut cargo(&format!("build --profile {profile} --package quarrel-ffi")))?;
     lay_out(&format!("target/{}", folder_of(profile)), "target/prefix")?;
     println!("target/prefix is ready to copy to where libraries are installed");
     Ok(())
@@ -38,7 +38,7 @@ pub(crate) fn write_prefix(profile: &str) -> Result {
 
 /// Leaves the library in `target/debug`.
 pub(crate) fn build_library() -> Result {
-    run(&mut unoptimised(cargo("build --package quarrel-ffi")))
+    run(&mut cargo("build --package quarrel-ffi"))
 }
 
 pub(crate) fn test() -> Result {
@@ -46,7 +46,7 @@ pub(crate) fn test() -> Result {
         return Err(format!("{HEADER} is out of date: run `cargo xtask header`"));
     }
     lint()?;
-    run(&mut unoptimised(cargo("test --package quarrel-ffi")))?;
+    test_unoptimised("--package quarrel-ffi")?;
     build_library()?;
     lay_out("target/debug", &format!("{WORK}/prefix"))?;
     let prefix = workspace().join(WORK).join("prefix");

@@ -27,21 +27,21 @@ const WASM_HOST: &str = "const [code, parcel] = process.argv.slice(1).map(it => 
 
 /// Rewrites the golden hashes.
 pub(crate) fn pin() -> Result {
-    run(&mut native("dev", "pin crates/quarrel-cross/golden.txt")?)
+    run(&mut native("test", "pin crates/quarrel-cross/golden.txt")?)
 }
 
 /// Writes the stored samples that this format version lacks.
 pub(crate) fn write_samples() -> Result {
-    run(&mut native("dev", "samples crates")?)
+    run(&mut native("test", "samples crates")?)
 }
 
 pub(crate) fn compare_hashes() -> Result {
     fs::create_dir_all(workspace().join("target/cross")).map_err(|error| error.to_string())?;
-    run(&mut native("dev", &format!("store {PARCEL}"))?)?;
+    run(&mut native("test", &format!("store {PARCEL}"))?)?;
     // Most of a build is on one core, so the two profiles go side by side.
     thread::scope(|scope| {
         let release = scope.spawn(|| check("release", "+simd128"));
-        let debug = check("dev", "-simd128");
+        let debug = check("test", "-simd128");
         debug.and(release.join().map_err(|_| "the check of release builds panicked")?)
     })
 }
@@ -53,7 +53,7 @@ fn check(profile: &str, wasm_feature: &str) -> Result {
         if found.starts_with(levels) { Ok(()) } else { Err(fault()) }
     };
     // A debug build has played the heavy scenes to their ends once, as it stored the parcel.
-    let reach = if profile == "dev" { "early" } else { "whole" };
+    let reach = if profile == "test" { "early" } else { "whole" };
     let found = read(&mut native(profile, &format!("{reach} {PARCEL}"))?)?;
     expect(env::consts::ARCH, found, "scalar ")?;
     expect("aarch64", on_aarch64(profile)?, "scalar neon")?;
@@ -66,7 +66,7 @@ fn native(profile: &str, arguments: &str) -> Result<Command> {
     let packages =
         format!("--package quarrel --package quarrel-cli {PACKAGE},quarrel-cross/threads");
     // Likewise for its dependencies, to which the manual's validator adds features in `cargo test`.
-    let tested = if profile == "dev" { " --package quarrel-manual --test manual" } else { "" };
+    let tested = if profile == "test" { " --package quarrel-manual --test manual" } else { "" };
     run(&mut cargo(&format!("build {packages}{tested} --profile {profile} --bin quarrel-cross")))?;
     let mut command =
         Command::new(workspace().join(format!("target/{}/quarrel-cross", folder_of(profile))));
@@ -76,7 +76,7 @@ fn native(profile: &str, arguments: &str) -> Result<Command> {
 }
 
 pub(crate) fn folder_of(profile: &str) -> &str {
-    if profile == "dev" { "debug" } else { profile }
+    if profile == "release" { profile } else { "debug" }
 }
 
 fn on_aarch64(profile: &str) -> Result<String> {

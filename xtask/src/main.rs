@@ -21,7 +21,7 @@ mod wasm;
 
 use std::process::ExitCode;
 
-use process::{Result, cargo, run, unoptimised};
+use process::{Result, cargo, run, test_unoptimised};
 
 const USAGE: &str = "usage: cargo xtask TASK...
   ci       all of the below
@@ -89,7 +89,7 @@ fn task(name: &str) -> Result {
         "soak" => soak::soak(),
         "fuzz" => fuzz::fuzz(),
         "engines" => engines(),
-        "ggrs" => run(&mut unoptimised(cargo("run --package ggrs-duel"))),
+        "ggrs" => run(&mut cargo("run --package ggrs-duel")),
         "games" => games(),
         "c" => c::test(),
         "csharp" => csharp::test(),
@@ -140,13 +140,11 @@ fn engines() -> Result {
     // One command, so that Rapier is built once.
     let packages = "--package rapier-level --package quarrel-bench";
     let features = "--features quarrel-bench/rapier,quarrel-bench/godot";
-    let line = format!("test {packages} {features} --test agreement --test engines");
-    run(&mut unoptimised(cargo(&line)))
+    test_unoptimised(&format!("{packages} {features} --test agreement --test engines"))
 }
 
 fn games() -> Result {
-    let packages = "--package tower-defence --package grenade-throw --package bullet-hell";
-    run(&mut unoptimised(cargo(&format!("test {packages}"))))
+    test_unoptimised("--package tower-defence --package grenade-throw --package bullet-hell")
 }
 
 fn test() -> Result {

@@ -22,7 +22,9 @@ pub(crate) fn render() -> Result {
     fs::create_dir_all(&folder).map_err(failed)?;
     let mut bytes = 0;
     for (scene, options) in PICTURES {
-        run(&mut cargo(&format!("run -- render {scene} -o {FOLDER}/{scene}.gif {options}")))?;
+        run(&mut cargo(&format!(
+            "run --release -- render {scene} -o {FOLDER}/{scene}.gif {options}"
+        )))?;
         bytes += fs::metadata(folder.join(format!("{scene}.gif"))).map_err(failed)?.len();
     }
     eprintln!("the pictures take {bytes} bytes");

@@ -19,11 +19,10 @@ pub(crate) fn cargo(arguments: &str) -> Command {
     command
 }
 
-/// As a game's own debug build is. Each set of features builds the engine anew, and this takes a
-/// fifth of the time.
-pub(crate) fn unoptimised(mut cargo: Command) -> Command {
-    cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
-    cargo
+/// Tests as a game's own debug build is. Each set of features builds the engine anew, and this takes
+/// a fifth of the time.
+pub(crate) fn test_unoptimised(arguments: &str) -> Result {
+    run(&mut cargo(&format!("test --profile dev {arguments}")))
 }
 
 pub(crate) fn run(command: &mut Command) -> Result {

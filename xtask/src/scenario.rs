@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
-use crate::process::{Result, cargo, read, unoptimised};
+use crate::process::{Result, cargo, read};
 
 pub(crate) fn hash() -> Result<String> {
     static HASH: OnceLock<Result<String>> = OnceLock::new();
-    let play = || read(&mut unoptimised(cargo("run --quiet --package quarrel --example scenario")));
+    let play = || read(&mut cargo("run --quiet --package quarrel --example scenario"));
     HASH.get_or_init(play).clone()
 }
 

@@ -4,11 +4,10 @@
 
 use super::declarations::file;
 use super::names::pascal;
-use crate::process::{Result, cargo, read, unoptimised};
+use crate::process::{Result, cargo, read};
 
 pub(super) fn burst() -> Result<String> {
-    let description =
-        read(&mut unoptimised(cargo("run --quiet --package quarrel-ffi --example burst")))?;
+    let description = read(&mut cargo("run --quiet --package quarrel-ffi --example burst"))?;
     let spaced = description.replace(',', " ");
     let spaced = "[](){}".chars().fold(spaced, |text, it| text.replace(it, &format!(" {it} ")));
     let mut words = spaced.split_whitespace().skip_while(|word| *word != "systems:").skip(1);

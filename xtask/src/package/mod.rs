@@ -8,7 +8,7 @@ mod projects;
 use std::process::Command;
 use std::{env, fs};
 
-use crate::process::{Result, read, run, text, unoptimised, workspace};
+use crate::process::{Result, read, run, text, workspace};
 use crate::{c, javascript};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -100,9 +100,10 @@ impl Outside {
 
     /// With the workspace's target folder and debug settings, so that dependencies are built once.
     fn cargo(&self, folder: &str, arguments: &[&str]) -> Command {
-        let mut cargo = unoptimised(self.command(folder, "cargo", arguments));
+        let mut cargo = self.command(folder, "cargo", arguments);
         cargo.env("CARGO_TARGET_DIR", workspace().join("target"));
         cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
+        cargo.env("CARGO_PROFILE_DEV_LTO", "off");
         cargo
     }
 }

@@ -91,7 +91,11 @@ impl Simd {
     #[inline]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         // Unoptimised, a wide kernel's inlined temporaries take megabytes and overflow the stack.
-        match if cfg!(unoptimised) { Self::Scalar } else { self } {
+        // Behind a constant, it is not even compiled, which halves such a build's code.
+        if cfg!(unoptimised) {
+            return kernel.run(0.0);
+        }
+        match self {
             Self::Scalar => return kernel.run(0.0),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx2 => run_with!(Level::new().as_avx2(), kernel),
