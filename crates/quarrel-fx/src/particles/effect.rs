@@ -14,7 +14,7 @@ use crate::limits;
 /// # use quarrel_fx::*;
 /// let small_burst = Effect::preset("burst")?.scale(0.05);
 /// let puff = Effect::new().system(System::new().burst(0.0, 8).texture(Texture::Smoke));
-/// # Ok::<(), Error>(())
+/// # Ok::<(), quarrel::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Effect {

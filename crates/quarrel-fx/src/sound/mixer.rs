@@ -24,7 +24,7 @@ const KNEE: f32 = 0.8;
 /// let mut samples = [0.0; 2 * 480];
 /// mixer.fill(&mut samples);
 /// assert_eq!(mixer.time(), 0.01);
-/// # Ok::<(), Error>(())
+/// # Ok::<(), quarrel::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Mixer {
