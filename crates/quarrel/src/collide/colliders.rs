@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::collider::ColliderDef;
+use super::editions::Editions;
 use super::pose::Motion;
 use super::sweep::{Sweep, Touch};
 use super::{Cast, Collider, Hit, Ignored, Pose, Sphere, Waypoints};
@@ -13,6 +14,8 @@ use crate::{ColliderId, Error, Result, Role, check, limits};
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Colliders {
     pub(super) slots: Vec<Option<Collider>>,
+    #[serde(skip)]
+    pub(super) editions: Editions,
     /// The handles that the next colliders will get.
     pub(super) free: Vec<Handle>,
     /// The body and slot of each hitbox that is part of one, in order.
@@ -36,8 +39,8 @@ impl Colliders {
     pub(crate) fn copy_from(&mut self, other: &Self, mut changed: impl FnMut(u32)) {
         let is_same_world = (self.dt, self.is_flat) == (other.dt, other.is_flat);
         self.slots.resize(self.slots.len().max(other.slots.len()), None);
-        for (slot, mine) in self.slots.iter_mut().enumerate() {
-            let theirs = other.slots.get(slot).and_then(Option::as_ref);
+        for slot in self.editions.unlike(&other.editions) {
+            let (mine, theirs) = (&mut self.slots[slot], other.at(slot as u32));
             if !is_same_world || mine.as_ref() != theirs {
                 changed(slot as u32);
             }
@@ -45,6 +48,7 @@ impl Colliders {
             *mine = theirs.cloned();
         }
         self.slots.truncate(other.slots.len());
+        self.editions.clone_from(&other.editions);
         self.free.clone_from(&other.free);
         self.hitboxes.clone_from(&other.hitboxes);
         self.obstacles_changed_in = other.obstacles_changed_in;
@@ -107,6 +111,7 @@ impl Colliders {
                 self.hitboxes.insert(self.hitboxes.partition_point(|&other| other < new), new);
             }
         }
+        self.editions.renew(slot);
         std::mem::replace(&mut self.slots[slot as usize], collider)
     }
 
@@ -221,10 +226,11 @@ impl Colliders {
         tick: u64,
         edit: impl FnOnce(&mut Collider),
     ) -> Result<()> {
-        let slot = self.handle(id)?.slot() as usize;
-        if let Some(collider) = &mut self.slots[slot] {
+        let slot = self.handle(id)?.slot();
+        if let Some(collider) = &mut self.slots[slot as usize] {
             edit(collider);
             collider.changed_in = tick;
+            self.editions.renew(slot);
         }
         self.note_change(id, tick);
         Ok(())

@@ -10,6 +10,7 @@ mod broad;
 mod brute_force;
 mod collider;
 mod colliders;
+mod editions;
 mod heightfield;
 mod hills;
 mod index;

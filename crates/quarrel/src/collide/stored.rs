@@ -12,6 +12,7 @@ impl Colliders {
     pub(crate) fn put(&self, to: &mut Writer) {
         let Self {
             slots,
+            editions: _,
             free,
             hitboxes: _,
             sensor_layers,
@@ -49,6 +50,7 @@ impl Colliders {
             all.hitboxes.extend(collider.body.map(|body| (body, slot)));
             all.slots[slot as usize] = Some(collider);
         }
+        (0..all.slots.len() as u32).for_each(|slot| all.editions.renew(slot));
         all.hitboxes.sort_unstable();
         from.finish().map(|()| all)
     }

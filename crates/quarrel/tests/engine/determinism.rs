@@ -81,6 +81,35 @@ fn rolling_back_and_playing_again_gives_the_same_hash_and_events() {
 }
 
 #[test]
+fn worlds_that_have_parted_take_each_others_colliders() {
+    type Change = fn(&mut World, TargetId, f64) -> Result<()>;
+    let changes: [Change; 5] = [
+        |_, _, _| Ok(()),
+        |world, id, x| world.move_to(id, [x, 0.0]),
+        |world, id, x| world.set_layers(id, x as u32),
+        |world, id, _| world.remove_collider(id),
+        |world, _, x| world.add_target(Target::sphere([x, 9.0], 1.0)).map(drop),
+    ];
+    for (ours, theirs) in changes.into_iter().flat_map(|ours| changes.map(|it| (ours, it))) {
+        let mut world = World::new(WorldDef::default()).unwrap();
+        let id = world.add_target(Target::sphere([0.0, 0.0], 1.0)).unwrap();
+        let mut snapshot = world.snapshot();
+        let mut other = World::from_snapshot(&snapshot);
+        // The second time, they part from a restore.
+        for x in [2.0, 4.0] {
+            let start = world.snapshot();
+            other.restore(&start);
+            ours(&mut world, id, x).unwrap();
+            theirs(&mut other, id, x + 1.0).unwrap();
+            world.snapshot_into(&mut snapshot);
+            other.restore(&snapshot);
+            assert_eq!(other.snapshot().to_bytes(), world.snapshot().to_bytes());
+            world.restore(&start);
+        }
+    }
+}
+
+#[test]
 fn the_crowd_has_events_of_every_type() {
     use EventType::*;
     for dimensions in [2, 3] {

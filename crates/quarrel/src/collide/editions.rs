@@ -1,0 +1,49 @@
+//! Tells which colliders a world and a snapshot have in common, without reading them.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Numbers are drawn so many at a time, so that worlds on different threads seldom meet.
+const BATCH: u64 = 4096;
+
+static FIRST_UNDRAWN: AtomicU64 = AtomicU64::new(0);
+
+/// A number for each slot. Slots with the same number hold the same, wherever in the process they
+/// are. The numbers differ from run to run, so they may only ever spare a copy.
+#[derive(Debug, Default)]
+pub(super) struct Editions {
+    of_slots: Vec<u64>,
+    unused: Range<u64>,
+}
+
+impl Editions {
+    /// Must follow every change to a slot. A new slot comes straight after the last.
+    pub(super) fn renew(&mut self, slot: u32) {
+        let edition = self.unused.next().unwrap_or_else(|| {
+            let first = FIRST_UNDRAWN.fetch_add(BATCH, Ordering::Relaxed);
+            self.unused = first + 1..first + BATCH;
+            first
+        });
+        match self.of_slots.get_mut(slot as usize) {
+            Some(held) => *held = edition,
+            None => self.of_slots.push(edition),
+        }
+    }
+
+    /// The slots that may hold something else in `other`, or that only one of the two has.
+    pub(super) fn unlike(&self, other: &Self) -> impl Iterator<Item = usize> {
+        let (mine, theirs) = (&self.of_slots, &other.of_slots);
+        (0..mine.len().max(theirs.len())).filter(|&slot| mine.get(slot) != theirs.get(slot))
+    }
+}
+
+/// A copy never takes the unused numbers, which both would then hand out.
+impl Clone for Editions {
+    fn clone(&self) -> Self {
+        Self { of_slots: self.of_slots.clone(), unused: 0..0 }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.of_slots.clone_from(&other.of_slots);
+    }
+}
