@@ -57,7 +57,7 @@ pub(crate) fn test() -> Result {
     crate::scenario::compare("C", &under_valgrind("cmake/scenario")?)?;
     ["c", "shell-functions"].into_iter().try_for_each(run_guide)?;
     // In the folder and with the flags of the other wasm builds, so that they share their work.
-    let build = "check --package quarrel-ffi --no-default-features";
+    let build = "build --package quarrel-ffi --no-default-features";
     run(cross_cargo(build, WASM)?.env("RUSTFLAGS", "-C target-feature=+simd128"))
 }
 

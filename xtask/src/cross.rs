@@ -40,13 +40,13 @@ pub(crate) fn compare_hashes() -> Result {
     run(&mut native("test", &format!("store {PARCEL}"))?)?;
     // Most of a build is on one core, so the two profiles go side by side.
     thread::scope(|scope| {
-        let release = scope.spawn(|| check("release", "+simd128"));
-        let debug = check("test", "-simd128");
+        let release = scope.spawn(|| check("release", &["+simd128"]));
+        let debug = check("test", &["-simd128", "+simd128"]);
         debug.and(release.join().map_err(|_| "the check of release builds panicked")?)
     })
 }
 
-fn check(profile: &str, wasm_feature: &str) -> Result {
+fn check(profile: &str, wasm_features: &[&str]) -> Result {
     let expect = |platform: &str, found: String, levels: &str| {
         println!("{platform}, {profile}: {found}");
         let fault = || format!("{platform}, {profile}: expected \"{levels}\", found {found:?}");
@@ -57,8 +57,10 @@ fn check(profile: &str, wasm_feature: &str) -> Result {
     let found = read(&mut native(profile, &format!("{reach} {PARCEL}"))?)?;
     expect(env::consts::ARCH, found, "scalar ")?;
     expect("aarch64", on_aarch64(profile)?, "scalar neon")?;
-    let levels = if wasm_feature == "+simd128" { "scalar wasm" } else { "scalar" };
-    expect("wasm32", on_wasm(profile, wasm_feature)?, levels)
+    wasm_features.iter().try_for_each(|&feature| {
+        let levels = if feature == "+simd128" { "scalar wasm" } else { "scalar" };
+        expect("wasm32", on_wasm(profile, feature)?, levels)
+    })
 }
 
 fn native(profile: &str, arguments: &str) -> Result<Command> {

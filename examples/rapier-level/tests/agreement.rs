@@ -110,3 +110,13 @@ fn shots_bounce_on_to_the_same_places() {
     // Metres of flight after a bounce magnify the error in the normal, so a few shots part ways.
     assert!(distances[distances.len() * 95 / 100] < 0.05, "{distances:?}");
 }
+
+#[test]
+fn the_programs_grenade_goes_off_where_it_was_previewed() {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_rapier-level")).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success() && printed.contains("collider 2"), "{printed}");
+    let previewed = printed.lines().next().unwrap().strip_prefix("It will go off at ").unwrap();
+    let last = printed.lines().last().unwrap();
+    assert!(last.starts_with(&format!("2.500 s  expire  at {previewed}")), "{printed}");
+}
