@@ -105,7 +105,8 @@ fn row(aimed: &AimedShot, launch: Solution, unit: Printable) -> [String; 7] {
     let mut path = match (launch.is_blocked(), aimed.blocker(&launch)) {
         (false, _) => "clear".into(),
         (true, Some(blocker)) => format!("blocked by {}", Printable(blocker)),
-        (true, None) => "blocked".into(),
+        (true, None) if launch.blocker().is_some() => "blocked".into(),
+        (true, None) => "expires or leaves the bounds first".into(),
     };
     path.extend(launch.bank().map(|bank| format!(", banks at {}", vector(bank))));
     [

@@ -1,9 +1,9 @@
 //! `quarrel replay`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use quarrel::{Recording, Replay, SIMULATION_VERSION, ShotId};
+use quarrel::{Recording, Replay, SIMULATION_VERSION, ShotId, Snapshot};
 use serde_json::json;
 
 use crate::failure::{Failure, refusal, warn};
@@ -20,8 +20,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let recording = Recording::from_bytes(&stored::read(&arguments.file)?);
-    let recording = recording.map_err(|error| refusal(&arguments.file, error.cause()))?;
+    let recording = load(&arguments.file)?;
     warn_if_cut_short(&recording);
     let version = recording.simulation_version();
     if version != SIMULATION_VERSION {
@@ -34,6 +33,15 @@ pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(),
         Some(divergence) => Err(Failure::Other(describe(divergence))),
         None => Ok(written?),
     }
+}
+
+fn load(path: &Path) -> Result<Recording, Failure> {
+    let bytes = stored::read(path)?;
+    Recording::from_bytes(&bytes).map_err(|error| {
+        let hint =
+            Snapshot::from_bytes(&bytes).map_or("", |_| "; a saved run is for `run --resume`");
+        refusal(path, format_args!("{}{hint}", error.cause()))
+    })
 }
 
 fn write(

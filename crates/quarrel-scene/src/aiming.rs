@@ -23,6 +23,8 @@ pub(crate) struct Aiming {
     /// The target's name, or the point.
     pub target: String,
     pub point: Option<DVec3>,
+    /// The keys that may put the target out of reach, as a list for a message.
+    pub bounds: String,
 }
 
 impl Aiming {

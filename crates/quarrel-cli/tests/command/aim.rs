@@ -105,6 +105,28 @@ fn a_shot_out_of_reach_is_fired_with_a_warning() {
 }
 
 #[test]
+fn the_warning_names_what_keeps_a_shot_from_its_target() {
+    for (keys, wanted) in [
+        ("aim = { speed = 25, elevation_deg = [40, 50] }", "`elevation_deg`"),
+        ("aim = { speed = 25, horizon = 1 }", "`horizon`"),
+        ("aim = { speed = 25 }\nlifetime = 1", "`lifetime`"),
+        ("aim = { apex = 500 }", "`apex`, or any `max_speed` of its kind, or `world.duration`"),
+    ] {
+        let output = on(&format!("{THROW}target = [60, 0]\n{keys}"), "run");
+        assert!(text(&output.stderr).contains(wanted), "{keys}: {}", text(&output.stderr));
+    }
+    let brief = format!("{THROW}target = [60, 0]\nlifetime = 2\naim = {{ time = 3 }}");
+    assert!(refusal(&on(&brief, "run")).contains("past the shot's lifetime of 2 s"));
+}
+
+#[test]
+fn says_when_a_shot_ends_on_the_way() {
+    let scene = format!("{THROW}target = [60, 0]\naim = {{ speed = 25 }}")
+        .replace("[kind.stone]", "[kind.stone]\nmax_distance = 20");
+    assert_eq!(stdout(&on(&scene, "aim --shot a")).matches("expires or leaves").count(), 2);
+}
+
+#[test]
 fn the_closest_attempt_over_level_ground_is_fired_at_45_degrees() {
     let ground = "[[obstacle]]\nshape = 'plane'\npoint = [0, -0.001]\nnormal = [0, 1]";
     let scene = format!("{THROW}target = [90, 0]\naim = {{ speed = 20 }}\n{ground}");

@@ -134,3 +134,24 @@ fn options_settle_what_is_ambiguous() {
         ["--json", "--decimal", "comma", "--angle-column", "winkel", "--range-column", "weite"];
     assert_eq!(json(&fit("Winkel;Weite (m)\n15;36,500", &options))["rows"][0]["range"], 36.5);
 }
+
+#[test]
+fn takes_no_other_speed_for_the_muzzles() {
+    let read = |heading: &str, options: &[&str]| {
+        let output = fit(format!("angle,range,{heading}\n15,36.5,31,7"), options);
+        let is_named = text(&output.stderr).contains("is not taken for the muzzle speed");
+        (json(&output)["rows"][0]["speed"].as_f64().unwrap(), is_named)
+    };
+    for heading in ["Impact speed (m/s),n", "windSpeed,n", "Velocity at impact,n"] {
+        assert_eq!(read(heading, &["--json"]), (30.0, true), "{heading}");
+    }
+    for heading in ["Muzzle velocity (m/s),Wind speed", "speed at launch,n", "speed in m/s,n"] {
+        assert_eq!(read(heading, &["--json"]), (31.0, false), "{heading}");
+    }
+    assert_eq!(read("Gun speed,n", &["--json", "--speed-column", "gun speed"]), (31.0, false));
+}
+
+#[test]
+fn refuses_an_unknown_unit_after_in() {
+    assert!(refusal(&fit("angle,range in inches\n15,1400", &[])).contains("`inches`"));
+}

@@ -72,7 +72,7 @@ fn what_cannot_be_saved_or_resumed_is_refused_and_no_file_changes() {
         ("run a.toml --save new --record new", "the same file"),
         ("run a.toml --save missing/s", "folder does not exist"),
         ("run a.toml --record .", "not a regular file"),
-        ("replay s", "snapshot, not recording"),
+        ("replay s", "snapshot, not recording; a saved run is for `run --resume`"),
     ] {
         assert!(refusal(&within(&folder, line)).contains(cause), "{line}");
     }

@@ -9,6 +9,9 @@ pub(super) struct Quantity {
     units: &'static [(&'static [&'static str], f64)],
 }
 
+/// Its place among the [`QUANTITIES`].
+pub(super) const SPEED: usize = 2;
+
 /// In degrees, metres and metres a second.
 pub(super) const QUANTITIES: [Quantity; 3] = [
     Quantity {
@@ -44,6 +47,19 @@ pub(super) const QUANTITIES: [Quantity; 3] = [
     },
 ];
 
+/// What the heading of a muzzle speed may say besides. Any other word, as in `wind speed` or
+/// `speed at impact`, makes it some other speed.
+const MUZZLE_WORDS: &str = "muzzle launch initial start starting exit release firing throw kick \
+    shot projectile bullet shell arrow ball v v0 at in of the";
+
+pub(super) fn is_muzzle_speed(heading: &str) -> bool {
+    let speed = &QUANTITIES[SPEED];
+    words(heading.split(['(', '[']).next().unwrap_or_default()).iter().all(|word| {
+        let mut known = MUZZLE_WORDS.split(' ').chain(speed.words.iter().copied());
+        known.any(|it| it == word) || speed.unit(word).is_some()
+    })
+}
+
 /// In lower case. `launchAngle_deg` has three.
 pub(super) fn words(heading: &str) -> Vec<String> {
     let (mut spaced, mut was_lower) = (String::new(), false);
@@ -77,7 +93,7 @@ impl Quantity {
     }
 
     /// The size of the unit in a heading. What stands in brackets, or last after the quantity's
-    /// name, is meant as a unit, so it is an error if it is none that we know.
+    /// name or an `in`, is meant as a unit, so it is an error if it is none that we know.
     pub(super) fn unit_in(&self, heading: &str) -> Result<Option<f64>, String> {
         let words = words(heading);
         if let Some(size) = words.iter().find_map(|word| self.unit(word)) {
@@ -85,7 +101,9 @@ impl Quantity {
         }
         match &words[..] {
             [_, .., last] if heading.contains(['(', '[']) => Err(last.clone()),
-            [.., name, last] if self.words.contains(&name.as_str()) => Err(last.clone()),
+            [.., name, last] if name == "in" || self.words.contains(&name.as_str()) => {
+                Err(last.clone())
+            }
             _ => Ok(None),
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cell::{Mark, Numeral, bare};
-use super::heading::{QUANTITIES, Quantity, words};
+use super::heading::{QUANTITIES, Quantity, SPEED, is_muzzle_speed, words};
 use super::{TableFormat, Wanted};
 use crate::limits;
 use crate::problem::{Fault, Result};
@@ -49,6 +49,7 @@ impl Row {
                 let (heading, name) = (words(cell), words(name));
                 u8::from(heading.starts_with(&name)) + u8::from(heading == name)
             }
+            None if quantity == SPEED && !is_muzzle_speed(cell) => 0,
             None => QUANTITIES[quantity].likeness(cell),
         };
         let scores: Vec<_> = self.cells.iter().map(likeness).collect();
@@ -147,11 +148,16 @@ pub(super) fn read(text: &str, format: &TableFormat) -> Result<(Vec<Wanted>, Vec
             header.fault("the angles are all so small that they could be degrees or radians");
         return Err(fault.help("head the column `angle (deg)` or `angle (rad)`"));
     }
-    let notes = notes.iter().take(limits::WARNINGS);
-    Ok((
-        wanted,
-        notes.map(|row| row.fault("this row has no angle or range, and is left out")).collect(),
-    ))
+    let unused = if columns.len() > SPEED { None } else { unused_speed(header) };
+    let notes =
+        notes.iter().map(|row| row.fault("this row has no angle or range, and is left out"));
+    Ok((wanted, unused.into_iter().chain(notes).take(limits::WARNINGS).collect()))
+}
+
+fn unused_speed(header: &Row) -> Option<Fault> {
+    let heading = header.cells.iter().find(|cell| QUANTITIES[SPEED].likeness(cell) > 0)?;
+    let cause = format!("`{}` is not taken for the muzzle speed", clipped(bare(heading)));
+    Some(header.fault(cause).help("if it is that, name it with `--speed-column`"))
 }
 
 /// The angle's, the range's and, if there is one, the speed's.
@@ -234,7 +240,7 @@ impl RowReader<'_> {
         }
         let (angle_deg, range) =
             (self.number(row, self.columns[0])?, self.number(row, self.columns[1])?);
-        let speed = self.columns.get(2).filter(|column| !row.cell(column.index).is_empty());
+        let speed = self.columns.get(SPEED).filter(|column| !row.cell(column.index).is_empty());
         let speed = speed.map(|&column| self.number(row, column)).transpose()?;
         let (most_range, most_speed) = (quarrel::limits::COORDINATE, quarrel::limits::SPEED);
         // A right angle in radians is often rounded up.

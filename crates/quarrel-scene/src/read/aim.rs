@@ -52,7 +52,7 @@ impl Reader<'_> {
         }
         let arcs = [("low", Choice::Low), ("high", Choice::High), ("clear", Choice::Clear)];
         aiming.choice = keys.get("arc").map_or(Ok(Choice::Low), |arc| arc.choice(&arcs))?;
-        aiming.aim = aim;
+        (aiming.aim, aiming.bounds) = (aim, bounds(keys, goal, unaimed));
         keys.finish()?;
 
         // This also makes every check that aiming the shot will make.
@@ -81,10 +81,24 @@ impl Reader<'_> {
             let duration = self.plan.ticks.max(1) as f64 / self.plan.world.tick_rate();
             aim = aim.horizon(duration.min(self.longest_aim()));
         }
-        Ok(Aiming { aim, choice: Choice::Given, path: table.value.path.to_string(), target, point })
+        let path = table.value.path.to_string();
+        Ok(Aiming { aim, choice: Choice::Given, path, target, point, bounds: String::new() })
     }
 
     fn longest_aim(&self) -> f64 {
         limits::AIM_TICKS as f64 / self.plan.world.tick_rate()
     }
+}
+
+fn bounds(keys: &Table, goal: &str, unaimed: &Unaimed) -> String {
+    let mut bounds = vec![format!("its `{goal}`")];
+    bounds.extend(keys.get("elevation_deg").map(|_| "its `elevation_deg`".into()));
+    bounds.extend((goal != "speed").then(|| "any `max_speed` of its kind".into()));
+    let longest = match keys.get("horizon") {
+        Some(_) => "its `horizon`",
+        None if unaimed.has_lifetime => "its `lifetime`",
+        None => "`world.duration`",
+    };
+    bounds.extend((goal != "time").then(|| format!("{longest}, which is the longest flight")));
+    bounds.join(", or ")
 }

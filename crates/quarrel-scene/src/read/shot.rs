@@ -22,10 +22,9 @@ fn launch<'a>(table: &'a Table, kind: KindFacts) -> Result<(Option<Value<'a>>, D
             Err(aim.fault("is not for a kind that steers").help("give it a `velocity`"))
         }
         // Homing alone gives no speed, so it does need one.
-        (Some(steering), None) if steering != Steering::Homing => {
-            Ok((None, table.optional("velocity")?.unwrap_or_default()))
-        }
-        _ => match table.one_of(&["velocity", "aim"])? {
+        (Some(Steering::Homing), None) => Ok((None, table.required("velocity")?)),
+        (Some(_), None) => Ok((None, table.optional("velocity")?.unwrap_or_default())),
+        (None, _) => match table.one_of(&["velocity", "aim"])? {
             ("aim", aim) => Ok((Some(aim), DVec3::ZERO)),
             (_, velocity) => Ok((None, velocity.read()?)),
         },

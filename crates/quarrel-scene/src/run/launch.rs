@@ -95,9 +95,9 @@ impl Launches {
                     plan.unit
                 )
             });
-            let help = "give its `aim` more speed or, if time is short, raise `lifetime`";
+            let help = format!("change {}", aiming.bounds);
             let message = format!("`{shot}` cannot reach `{target}`: {outcome}");
-            Some(Problem::new(message, Some(help.into())))
+            Some(Problem::new(message, Some(help)))
         });
         let further = (self.further_misses > 0).then(|| {
             let count = self.further_misses;

@@ -94,7 +94,12 @@ impl<'a> Problem<'a> {
             }
             Goal::Time(time) => {
                 horizon = time;
-                check::positive("time", time, lesser(aim.horizon.unwrap_or(longest), lifetime))?;
+                check::positive("time", time, aim.horizon.unwrap_or(longest))?;
+                if time > lifetime {
+                    let cause =
+                        format_args!("is past the shot's lifetime of {} s", check::Short(lifetime));
+                    return Err(Error::invalid("time", cause));
+                }
             }
             Goal::ArrivalSpeed(speed) => {
                 check::within("arrival_speed", speed, 0.0, Self::fastest(aim))?;
