@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use png::{BitDepth, Decoder, Transformations};
+use png::{BitDepth, ColorType, Decoder, Info, Transformations};
 use quarrel::limits::TRIANGLES;
 
 use super::Result;
@@ -25,6 +25,7 @@ pub(crate) fn read_png(bytes: &[u8]) -> Result<HeightImage> {
     decoder.set_transformations(Transformations::EXPAND);
     check_pixels(decoder.read_header_info().map_err(broken)?.size())?;
     let mut reader = decoder.read_info().map_err(broken)?;
+    check_palette(reader.info())?;
     let mut pixels = vec![0; reader.output_buffer_size().ok_or("is too large")?];
     let frame = reader.next_frame(&mut pixels).map_err(broken)?;
 
@@ -53,6 +54,16 @@ fn check_pixels((width, height): (u32, u32)) -> Result<()> {
         return Err(format!(
             "has {width} × {height} pixels, past the limit of {TRIANGLES} triangles"
         ));
+    }
+    Ok(())
+}
+
+/// The decoder trusts a palette's length, and panics on a wrong one.
+fn check_palette(info: &Info) -> Result<()> {
+    let bytes = info.palette.as_deref().map_or(0, <[u8]>::len);
+    if info.color_type == ColorType::Indexed && (!bytes.is_multiple_of(3) || bytes > 3 * 256) {
+        let cause = format!("its palette of {bytes} bytes is not up to 256 colours of 3 bytes");
+        return Err(format!("is not a readable PNG: {cause}"));
     }
     Ok(())
 }

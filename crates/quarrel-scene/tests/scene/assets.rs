@@ -164,3 +164,22 @@ fn a_png_that_gives_no_heights_is_refused() {
         assert!(problem.message().contains(wanted), "{problem}");
     }
 }
+
+#[test]
+fn a_palette_is_read_only_if_it_has_whole_colours() {
+    for bytes in (1..12).chain(765..775) {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 2, 2);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(vec![0xff; bytes]);
+        encoder.write_header().unwrap().write_image_data(&[0; 4]).unwrap();
+        let wanted = (bytes % 3 == 0 && bytes <= 768).then(|| vec![65535.0; 4]);
+        match heights(&file) {
+            Ok(heights) => assert_eq!(Some(heights), wanted, "{bytes} bytes"),
+            Err(problem) => {
+                assert_eq!(wanted, None, "{problem}");
+                assert!(problem.to_string().contains("is not a readable PNG"), "{problem}");
+            }
+        }
+    }
+}
