@@ -1,5 +1,6 @@
 //! Heights from a grey PNG.
 
+use std::fmt::Display;
 use std::io::Cursor;
 
 use png::{BitDepth, ColorType, Decoder, Info, Transformations};
@@ -20,7 +21,6 @@ impl HeightImage {
 }
 
 pub(crate) fn read_png(bytes: &[u8]) -> Result<HeightImage> {
-    let broken = |error| format!("is not a readable PNG: {error}");
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::EXPAND);
     check_pixels(decoder.read_header_info().map_err(broken)?.size())?;
@@ -44,6 +44,10 @@ pub(crate) fn read_png(bytes: &[u8]) -> Result<HeightImage> {
     Ok(HeightImage { columns: frame.width as usize, greys })
 }
 
+fn broken(cause: impl Display) -> String {
+    format!("is not a readable PNG: {cause}")
+}
+
 /// Runs before any memory is set aside for what the header claims.
 fn check_pixels((width, height): (u32, u32)) -> Result<()> {
     if width < 2 {
@@ -63,7 +67,7 @@ fn check_palette(info: &Info) -> Result<()> {
     let bytes = info.palette.as_deref().map_or(0, <[u8]>::len);
     if info.color_type == ColorType::Indexed && (!bytes.is_multiple_of(3) || bytes > 3 * 256) {
         let cause = format!("its palette of {bytes} bytes is not up to 256 colours of 3 bytes");
-        return Err(format!("is not a readable PNG: {cause}"));
+        return Err(broken(cause));
     }
     Ok(())
 }

@@ -53,10 +53,8 @@ const MUZZLE_WORDS: &str = "muzzle launch initial start starting exit release fi
     shot projectile bullet shell arrow ball v v0 at in of the";
 
 pub(super) fn is_muzzle_speed(heading: &str) -> bool {
-    let speed = &QUANTITIES[SPEED];
     words(heading.split(['(', '[']).next().unwrap_or_default()).iter().all(|word| {
-        let mut known = MUZZLE_WORDS.split(' ').chain(speed.words.iter().copied());
-        known.any(|it| it == word) || speed.unit(word).is_some()
+        QUANTITIES[SPEED].is_name_or_unit(word) || MUZZLE_WORDS.split(' ').any(|it| it == word)
     })
 }
 
@@ -83,9 +81,16 @@ impl Quantity {
     /// 2 for a heading that is only its name and unit, 1 for one that has other words too.
     pub(super) fn likeness(&self, heading: &str) -> u8 {
         let words = words(heading);
-        let is_name = |word: &String| self.words.contains(&word.as_str());
-        let is_plain = words.iter().all(|word| is_name(word) || self.unit(word).is_some());
-        if words.iter().any(is_name) { 1 + u8::from(is_plain) } else { 0 }
+        let is_plain = words.iter().all(|word| self.is_name_or_unit(word));
+        if words.iter().any(|word| self.is_name(word)) { 1 + u8::from(is_plain) } else { 0 }
+    }
+
+    fn is_name(&self, word: &str) -> bool {
+        self.words.contains(&word)
+    }
+
+    fn is_name_or_unit(&self, word: &str) -> bool {
+        self.is_name(word) || self.unit(word).is_some()
     }
 
     pub(super) fn unit(&self, word: &str) -> Option<f64> {
@@ -101,9 +106,7 @@ impl Quantity {
         }
         match &words[..] {
             [_, .., last] if heading.contains(['(', '[']) => Err(last.clone()),
-            [.., name, last] if name == "in" || self.words.contains(&name.as_str()) => {
-                Err(last.clone())
-            }
+            [.., name, last] if name == "in" || self.is_name(name) => Err(last.clone()),
             _ => Ok(None),
         }
     }
