@@ -24,7 +24,8 @@
 mod aim;
 mod builder;
 mod check;
-mod collide;
+mod colliders;
+mod contact;
 #[cfg(test)]
 #[allow(dead_code, unreachable_pub, reason = "quarrel-cross exports it")]
 mod dice;
@@ -32,6 +33,7 @@ mod emit;
 mod error;
 mod flight;
 pub mod formulas;
+mod geometry;
 mod ids;
 pub mod limits;
 mod math;
@@ -45,13 +47,12 @@ pub use glam;
 
 pub use aim::{Aim, Interception, Mark, Runner, Solution, Solutions};
 
-pub use collide::{
-    Bounce, Heightfield, Hills, Mesh, Obstacle, Pose, Region, Repeat, Response, Role, Shape,
-    Target, Tiles, Waypoints,
-};
+pub use colliders::{Obstacle, Pose, Region, Repeat, Response, Role, Target, Waypoints};
+pub use contact::Bounce;
 pub use emit::{Emitter, Pattern};
 pub use error::{Error, ErrorKind, Result};
 pub use flight::{DragTable, FlightReport, Stepper, damping_from_factor};
+pub use geometry::{Diagonal, Heightfield, Hills, Mesh, Shape, Tiles};
 pub use ids::{ColliderId, EmitterId, KindId, ObstacleId, ShotId, TargetId};
 pub use math::{Curve, IntoRotation, IntoVector, Simd};
 pub use predict::{Forecast, Moment, Prediction};

@@ -18,8 +18,10 @@ pub const SHOTS: usize = 16_000_000;
 pub const KINDS: usize = 4095;
 /// Most targets and obstacles together in one world.
 pub const COLLIDERS: usize = 1_000_000;
-/// Most triangles in one mesh or heightfield.
+/// Most triangles in one mesh.
 pub const TRIANGLES: usize = 4_000_000;
+/// Most samples in one heightfield: 8,193 a side, if it is square.
+pub const HEIGHTFIELD_SAMPLES: usize = 8193 * 8193;
 /// Most tiles in one grid.
 pub const TILES: usize = 4_000_000;
 /// Most waypoints in one route.

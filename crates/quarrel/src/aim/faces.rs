@@ -2,7 +2,7 @@
 
 use super::facets;
 use super::problem::Problem;
-use crate::collide::{Collider, Standing};
+use crate::colliders::{Collider, Standing};
 use crate::math::{Vector, greater, lesser};
 use crate::{ColliderId, Role, Shape, Tiles, limits};
 

@@ -5,7 +5,7 @@
 
 use super::faces::Face;
 use super::problem::Problem;
-use crate::collide::{Collider, Standing};
+use crate::colliders::{Collider, Standing};
 use crate::math::{V3, Vector, greater, lesser};
 use crate::{Mesh, Role, Shape, limits};
 

@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use super::request::Goal;
 use super::{Aim, Solution};
-use crate::collide::{Collider, Colliders};
+use crate::colliders::{Collider, Colliders};
 use crate::flight::{Body, Environment, Law, Position};
 use crate::math::{Vector, greater, lesser};
 use crate::world::{Flier, KindRules};

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Muzzle, Pattern};
 use crate::builder::setters;
-use crate::collide::Colliders;
+use crate::colliders::Colliders;
 use crate::math::{Random, Vector, greater};
 use crate::store::stored;
 use crate::{ColliderId, Error, IntoVector, Result, TargetId, check, limits};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Prediction;
-use crate::collide::Broad;
+use crate::colliders::Broad;
 use crate::math::V3;
 use crate::world::{Fate, Journal, Passage, Piece, Replies, Room, Stage};
 use crate::{GameHit, KindId, Result, Segment, World};

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::collide::{Colliders, Sighting};
+use crate::colliders::{Colliders, Sighting};
 use crate::math::{Lanes, V3, Vector};
 use crate::store::stored;
 use crate::{IntoVector, Result, TargetId, check, limits};

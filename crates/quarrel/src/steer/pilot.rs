@@ -3,7 +3,7 @@
 use super::homing::MOST_TURN_RATE;
 use super::plan::{Guidance, Plan};
 use super::{BareHoming, Due, Helm, Lost, Orders, Rocket, Station, Steer, Step, Until, View};
-use crate::collide::SightingRows;
+use crate::colliders::SightingRows;
 use crate::flight::{Body, Environment, Law};
 use crate::math::{Lanes, V3};
 use crate::{Error, Result, check, limits};

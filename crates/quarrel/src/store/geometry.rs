@@ -36,11 +36,13 @@ pub(super) fn put(geometry: &Shape, to: &mut Writer) {
             to.number(0);
             (columns, ground.size()).put(to);
             to.list(&ground.heights()[..columns * if ground.is_profile() { 1 } else { rows }]);
+            ground.diagonal().put(to);
         }
         Shape::Mesh(mesh) => {
             to.number(1);
             to.list(mesh.vertices());
             to.list(mesh.triangles());
+            to.list(mesh.materials());
         }
         Shape::Tiles(tiles) => {
             let [columns, rows] = tiles.counts();
@@ -62,12 +64,16 @@ pub(super) fn take(from: &mut Reader) -> Result<Shape> {
     let geometry = match from.number()? {
         0 => {
             let (columns, size) = Stored::take(from)?;
-            let heights = from.list::<f32>("heights", limits::TRIANGLES)?;
-            Shape::Heightfield(Heightfield::new(columns, heights, size)?)
+            let heights = from.list::<f32>("heights", limits::HEIGHTFIELD_SAMPLES)?;
+            Shape::Heightfield(
+                Heightfield::new(columns, heights, size)?.with_diagonal(Stored::take(from)?),
+            )
         }
         1 => {
             let vertices = from.list::<[f32; 3]>("vertices", 3 * limits::TRIANGLES)?;
-            Shape::Mesh(Mesh::new(vertices, from.list("triangles", limits::TRIANGLES)?)?)
+            let mesh = Mesh::new(vertices, from.list("triangles", limits::TRIANGLES)?)?;
+            let materials = from.list("materials", limits::TRIANGLES)?;
+            Shape::Mesh(if materials.is_empty() { mesh } else { mesh.with_materials(materials)? })
         }
         2 => {
             let ([columns, rows], tile_size): ([usize; 2], f64) = Stored::take(from)?;

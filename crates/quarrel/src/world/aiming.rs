@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::aim::{Problem, Setting, solve};
-use crate::collide::Ignored;
+use crate::colliders::Ignored;
 use crate::math::Vector;
 use crate::{Aim, ColliderId, Error, Interception, Prediction, Result, Runner, Shot, Solutions};
 

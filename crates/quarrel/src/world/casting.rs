@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::World;
 use crate::builder::setters;
-use crate::collide::{Collider, Ignored, Standing};
+use crate::colliders::{Collider, Ignored, Standing};
 use crate::math::Vector;
 use crate::{ColliderId, Error, IntoVector, Result, Role, TargetId, check, limits};
 
@@ -54,6 +54,10 @@ pub struct CastHit {
     pub contact_point: DVec3,
     /// The unit vector out of the collider.
     pub normal: DVec3,
+    /// If the collider is a mesh, the index of the triangle.
+    pub triangle: Option<u32>,
+    /// That triangle's [material](crate::Mesh::with_materials), if the mesh has any.
+    pub material: Option<u32>,
 }
 
 impl World {
@@ -92,7 +96,10 @@ impl World {
         let way = if colliders.is_flat { (to - from).flat() } else { to - from };
         Ok(hit.map(|hit| {
             let position = from.lerp(to, hit.share);
+            let shape = colliders.find(hit.id).map(|collider| &collider.shape);
             CastHit {
+                triangle: shape.and_then(|shape| shape.triangle_of(hit.feature)),
+                material: shape.and_then(|shape| shape.material_of(hit.feature)),
                 collider: hit.id,
                 tag: hit.tag,
                 fraction: hit.share,

@@ -4,7 +4,7 @@ use glam::{DQuat, DVec3};
 
 use super::World;
 use super::record::Call;
-use crate::collide::{Collider, Colliders};
+use crate::colliders::{Collider, Colliders};
 use crate::math::Vector;
 use crate::{
     ColliderId, Error, Event, IntoVector, Obstacle, ObstacleId, Pose, Result, Role, Shape, Target,

@@ -3,7 +3,7 @@
 use super::history::History;
 use super::state::State;
 use crate::builder::setters;
-use crate::collide::Colliders;
+use crate::colliders::Colliders;
 use crate::flight::Environment;
 use crate::math::Vector;
 use crate::{Error, IntoVector, Result, Stepper, check, limits};

@@ -4,7 +4,7 @@ use super::World;
 use super::flier::Flier;
 use super::late::Late;
 use super::record::Call;
-use crate::collide::Ignored;
+use crate::colliders::Ignored;
 use crate::math::Vector;
 use crate::steer::Track;
 use crate::store::{SHOT, Stored, stored};

@@ -4,7 +4,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::kind::{KindRules, lifetime_in_ticks};
-use crate::collide::{Colliders, Ignored};
+use crate::colliders::{Colliders, Ignored};
 use crate::flight::{Body, Environment, Position};
 use crate::math::{V3, Vector, greater, lesser};
 use crate::steer::{Helm, Orders};

@@ -6,7 +6,7 @@ use super::block::{Block, Rows, first_columns};
 use super::kernel::Saved;
 use super::layout::{Cells, CellsMut, LIFE, PLAIN_WIDTH, VELOCITY, read_helm, write_helm};
 use super::workers::Tick;
-use crate::collide::{LaneSightings, RowSet, STRIP_ROWS, StripColumn};
+use crate::colliders::{LaneSightings, RowSet, STRIP_ROWS, StripColumn};
 use crate::flight::Body;
 use crate::math::{Kernel, Lanes, MOST_LANES, Simd};
 use crate::steer::{BareHoming, Helm, Pilot};

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 
 use super::World;
-use crate::collide::{Collider, Colliders};
+use crate::colliders::{Collider, Colliders};
 use crate::math::Vector;
 use crate::store::{Reader, Stored, Writer, stored};
 use crate::{Result, check, limits};

@@ -1,6 +1,6 @@
 //! What one thread finds during a tick.
 
-use crate::collide::Hit;
+use crate::colliders::Hit;
 use crate::math::{V3, Vector};
 use crate::{Event, FlightReport, ShotId};
 

@@ -9,7 +9,8 @@ use super::layout::{
 };
 use super::table::LINE;
 use super::workers::Tick;
-use crate::collide::{Extent, Paths, RowSet, STRIP_ROWS, Sieve, StripColumn};
+use crate::colliders::{Paths, RowSet, STRIP_ROWS, Sieve, StripColumn};
+use crate::geometry::Aabb;
 use crate::math::{Kernel, Lanes, Simd, prefetch};
 
 /// What the vector pass leaves for the scalar one. Its rows count from the start of the strip.
@@ -23,7 +24,7 @@ pub(super) struct Strip {
     pub near_edges: RowSet,
     pub sieve: Sieve,
     /// A centre that stays in this box is near neither of those.
-    clear: Extent,
+    clear: Aabb,
     /// Whether rows that are not flagged by this pass may yet need their earlier values.
     saves_all: bool,
     /// The columns as they were at the start of the tick, for the flagged rows at least.

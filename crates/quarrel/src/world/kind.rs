@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::builder::setters;
-use crate::collide::Responses;
+use crate::colliders::Responses;
 use crate::flight::{Environment, Law, Traits};
 use crate::steer::Pilot;
 use crate::store::stored;

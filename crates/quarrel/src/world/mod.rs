@@ -66,7 +66,7 @@ use self::predicting::Lookaheads;
 use self::record::{Call, Recorder};
 use self::state::State;
 use self::workers::Workers;
-use crate::collide::Broad;
+use crate::colliders::Broad;
 use crate::math::Vector;
 use crate::{Error, FlightReport, IntoVector, KindId, Result, ShotId, Simd, check, limits};
 

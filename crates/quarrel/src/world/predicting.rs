@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::World;
 use super::kind::KindRules;
 use super::passage::{Fate, Passage, Stage};
-use crate::collide::{Broad, Ignored};
+use crate::colliders::{Broad, Ignored};
 use crate::predict::Subject;
 use crate::{Error, Forecast, KindId, Prediction, Result, Shot, ShotId, check, limits};
 

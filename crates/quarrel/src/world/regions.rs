@@ -6,7 +6,8 @@ use super::World;
 use super::flier::Flier;
 use super::layout::{COARSE, Cells};
 use super::record::Call;
-use crate::collide::{Extent, Hit, Sphere, nearest_of_each_body};
+use crate::colliders::{Hit, Sphere, nearest_of_each_body};
+use crate::geometry::Aabb;
 use crate::math::{V3, Vector};
 use crate::{
     Error, IntoVector, Region, Result, Role, ShotChange, ShotState, TargetId, check, limits,
@@ -90,7 +91,7 @@ impl World {
         })?;
         for (shot, velocity) in &reflected {
             // A little under the limit, so that rounding cannot have the change refused.
-            let velocity = crate::collide::within_speed_limit(*velocity * (1.0 + 1e-12))
+            let velocity = crate::contact::within_speed_limit(*velocity * (1.0 + 1e-12))
                 * (1.0 / (1.0 + 1e-12));
             self.unrecorded(|world| {
                 world.change_shot(shot.id, change.velocity(velocity.to_array()))
@@ -122,9 +123,8 @@ impl World {
             let [x, y, z] = [0, 1, 2].map(|axis| group.table.column(COARSE + axis, 0..group.len()));
             let centers = x.iter().zip(y).zip(z).map(|((&x, &y), &z)| V3::new(x, y, z));
             let extent = extent.widened(radius as f32 * 1.001);
-            for (row, _) in centers
-                .enumerate()
-                .filter(|&(_, at)| Extent { low: at, high: at }.overlaps(&extent))
+            for (row, _) in
+                centers.enumerate().filter(|&(_, at)| Aabb { low: at, high: at }.overlaps(&extent))
             {
                 // The least radius lets a point touch a region.
                 let (center, radius) = (group.table.row(row).position().get(), radius.max(1e-12));

@@ -8,7 +8,7 @@ use super::layout::{Cells, CellsMut, LIFE, read_helm};
 use super::passage::{Fate, Passage, Stage};
 use super::slots::Place;
 use super::workers::Tick;
-use crate::collide::{Cast, Hit};
+use crate::colliders::{Cast, Hit};
 use crate::{Event, EventType, ShotId};
 
 /// A shot that must change rows or go, once no thread is reading the columns.

@@ -8,7 +8,7 @@ use super::group::Group;
 use super::history::History;
 use super::record::Call;
 use super::slots::Slots;
-use crate::collide::Colliders;
+use crate::colliders::Colliders;
 use crate::flight::Environment;
 use crate::math::{Digest, Vector};
 use crate::{Error, KindId, Result, ShotId};

@@ -5,7 +5,7 @@ use super::flier::Flier;
 use super::kind::KindRules;
 use super::record::Call;
 use super::state::State;
-use crate::collide::{Ignored, Sightings};
+use crate::colliders::{Ignored, Sightings};
 use crate::math::{Random, Vector};
 use crate::steer::{Helm, Orders, Pilot, Track};
 use crate::{Command, Error, Goal, KindId, Lost, Result, Shot, ShotId, Station, TargetId};

@@ -9,7 +9,7 @@ use super::resolve::Outcome;
 use super::state::State;
 use super::workers::{Tick, Worker};
 use super::{News, World};
-use crate::collide::Broad;
+use crate::colliders::Broad;
 use crate::{Error, Event, Result, Simd, check, limits};
 
 /// Ticks by which a sum of frame times may fall short of a whole tick through rounding.

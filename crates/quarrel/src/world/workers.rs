@@ -12,7 +12,7 @@ use super::resolve::{Outcome, Resolver};
 use super::slots::Slots;
 use crate::Event;
 use crate::Simd;
-use crate::collide::{Broad, Colliders, STRIP_ROWS};
+use crate::colliders::{Broad, Colliders, STRIP_ROWS};
 use crate::flight::Environment;
 
 /// With fewer rows than this to each, waking threads costs more than it saves.

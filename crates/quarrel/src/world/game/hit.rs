@@ -2,7 +2,7 @@
 
 use super::Segment;
 use crate::builder::setters;
-use crate::collide::{Finish, Hit};
+use crate::colliders::{Finish, Hit};
 use crate::math::Vector;
 use crate::store::stored;
 use crate::world::journal::Journal;
@@ -91,6 +91,7 @@ impl GameHit {
         // rounds away, so that its next cast does not start on it.
         let clearance = 2e-4 + 2e-7 * Vector::of(segment.start).largest();
         Ok(Hit {
+            feature: 0,
             share: self.fraction + 0.0,
             normal: check::direction("normal", self.normal)?,
             depth: self.depth + clearance,

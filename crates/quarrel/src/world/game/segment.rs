@@ -3,7 +3,7 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use crate::collide::{Cast, Ignored};
+use crate::colliders::{Cast, Ignored};
 use crate::{ColliderId, ShotId};
 
 /// A sphere's straight move, for the game to cast against its own colliders.

@@ -1,7 +1,8 @@
 //! What a shot does when it touches something.
 
 use super::{Passage, Stage};
-use crate::collide::{Hit, Ignored, Surface, within_speed_limit};
+use crate::colliders::{Hit, Ignored};
+use crate::contact::{Surface, within_speed_limit};
 use crate::flight::Position;
 use crate::math::{greater, lesser};
 use crate::world::flier::Footing;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Fate, Passage, Stage};
-use crate::collide::Lookout;
+use crate::colliders::Lookout;
 use crate::flight::Body;
 use crate::math::V3;
 use crate::world::journal::{Journal, Piece};

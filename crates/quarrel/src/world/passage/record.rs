@@ -1,7 +1,7 @@
 //! Telling of what happens to a shot.
 
 use super::{Fate, Passage, Stage};
-use crate::collide::{Hit, Sphere};
+use crate::colliders::{Hit, Sphere};
 use crate::flight::Body;
 use crate::math::{V3, Vector};
 use crate::world::journal::Journal;

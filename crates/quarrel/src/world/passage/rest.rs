@@ -3,7 +3,8 @@
 use super::record::Touched;
 use super::stage::skin;
 use super::{Fate, Passage, Stage};
-use crate::collide::{Cast, Collider, Hit, within_speed_limit};
+use crate::colliders::{Cast, Collider, Hit};
+use crate::contact::within_speed_limit;
 use crate::flight::{Body, Position};
 use crate::math::V3;
 use crate::world::flier::Anchor;
@@ -125,7 +126,7 @@ impl Passage {
             return anchor.host.handle().is_none();
         };
         let center = anchor.position_on(host, 0.0, stage);
-        let sphere = crate::collide::Sphere {
+        let sphere = crate::colliders::Sphere {
             center,
             radius: self.sphere(stage).radius + 1e-3,
             ..self.sphere(stage)

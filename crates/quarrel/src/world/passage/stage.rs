@@ -1,7 +1,8 @@
 //! What every shot of one kind needs to know in one tick.
 
-use crate::collide::{Broad, Cast, Colliders, Extent, Lookout};
+use crate::colliders::{Broad, Cast, Colliders, Lookout};
 use crate::flight::Environment;
+use crate::geometry::Aabb;
 use crate::math::{Vector, greater};
 use crate::world::kind::KindRules;
 
@@ -24,13 +25,13 @@ pub(super) fn skin(position: Vector) -> f64 {
 impl<'a> Stage<'a> {
     /// A shot whose coarse position stays in this box is near neither the bounds of the world nor a
     /// plane along an axis.
-    pub(crate) fn clear_box(&self) -> Extent {
+    pub(crate) fn clear_box(&self) -> Aabb {
         let [low, high] = self.environment.bounds.map(Vector::narrow);
         // A little inside, for the remainder of a position.
         let (low, high) =
             (low.map(|it| it.next_up().next_up()), high.map(|it| it.next_down().next_down()));
         let (radius, layers) = (self.kind.radius() as f32, self.kind.def.hits);
-        self.broad.keep_off_planes(Extent { low, high }, radius, layers)
+        self.broad.keep_off_planes(Aabb { low, high }, radius, layers)
     }
 
     /// For all the ticks that the broad phase is prepared for.

@@ -2,7 +2,7 @@
 
 use super::record::Touched;
 use super::{Passage, Stage};
-use crate::collide::{Collider, Sphere};
+use crate::colliders::{Collider, Sphere};
 use crate::math::{Vector, greater};
 use crate::steer::{Due, Pilot, Ray, Track};
 use crate::world::journal::Journal;

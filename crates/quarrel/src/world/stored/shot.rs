@@ -1,6 +1,6 @@
 //! One stored shot, and what it must be like for a tick to be safe with it.
 
-use crate::collide::Colliders;
+use crate::colliders::Colliders;
 use crate::flight::Body;
 use crate::math::V3;
 use crate::store::stored;

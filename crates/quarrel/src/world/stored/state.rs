@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::shot::Row;
-use crate::collide::Colliders;
+use crate::colliders::Colliders;
 use crate::flight::Environment;
 use crate::store::{Reader, Stored, Writer};
 use crate::world::emitters::Emitters;

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::bounds::{Extent, RELATIVE_SLACK};
+use super::aabb::{Aabb, RELATIVE_SLACK};
 use crate::math::{Lanes, MOST_LANES, V3, Vector};
 
 const SLABS: f32 = 32.0;
@@ -28,7 +28,7 @@ struct Scale {
 }
 
 impl Scale {
-    fn new(axis: usize, whole: &Extent, cell: f32, most_cells: f32) -> Self {
+    fn new(axis: usize, whole: &Aabb, cell: f32, most_cells: f32) -> Self {
         let last = (whole.size().axis(axis) / cell).floor().min(most_cells - 1.0);
         Self { axis, origin: whole.low.axis(axis), cells_per_metre: 1.0 / cell, last }
     }
@@ -48,8 +48,8 @@ impl Scale {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Occupancy {
-    whole: Extent,
+pub(crate) struct Occupancy {
+    whole: Aabb,
     rows: Scale,
     columns: Scale,
     slabs: Scale,
@@ -59,7 +59,7 @@ pub(super) struct Occupancy {
 
 impl Default for Occupancy {
     fn default() -> Self {
-        let (scale, whole) = (Scale::default(), Extent::EMPTY);
+        let (scale, whole) = (Scale::default(), Aabb::EMPTY);
         Self {
             whole,
             rows: scale,
@@ -73,31 +73,31 @@ impl Default for Occupancy {
 
 impl Occupancy {
     /// Marks `boxes` in about `budget` columns, reusing its memory.
-    pub(super) fn rebuild(&mut self, boxes: impl Iterator<Item = Extent> + Clone, budget: usize) {
+    pub(crate) fn rebuild(&mut self, boxes: impl Iterator<Item = Aabb> + Clone, budget: usize) {
         self.lay_out(boxes.clone(), budget, None);
         self.mark_all(boxes);
     }
 
     /// Chooses cells that suit `boxes`, with nothing marked.
-    pub(super) fn clear_for(&mut self, boxes: impl Iterator<Item = Extent> + Clone, budget: usize) {
+    pub(crate) fn clear_for(&mut self, boxes: impl Iterator<Item = Aabb> + Clone, budget: usize) {
         self.lay_out(boxes, budget, None);
     }
 
     /// Lays `budget` columns over `whole`, with nothing marked.
-    pub(super) fn clear(&mut self, whole: Extent, budget: usize) {
+    pub(crate) fn clear(&mut self, whole: Aabb, budget: usize) {
         self.lay_out([whole].into_iter(), budget, None);
     }
 
     fn lay_out(
         &mut self,
-        boxes: impl Iterator<Item = Extent> + Clone,
+        boxes: impl Iterator<Item = Aabb> + Clone,
         budget: usize,
         upright: Option<usize>,
     ) {
-        self.whole = boxes.clone().fold(Extent::EMPTY, Extent::joined);
+        self.whole = boxes.clone().fold(Aabb::EMPTY, Aabb::joined);
         self.levels.clear();
         self.words.clear();
-        if self.whole == Extent::EMPTY {
+        if self.whole == Aabb::EMPTY {
             return;
         }
         self.choose_cells(
@@ -121,18 +121,18 @@ impl Occupancy {
 
     /// As [`Occupancy::rebuild`], for boxes that are solid all the way down to y = `base`. The
     /// slabs are spent on the heights of the tops, where shots are.
-    pub(super) fn rebuild_solid(
+    pub(crate) fn rebuild_solid(
         &mut self,
-        tops: impl Iterator<Item = Extent> + Clone,
+        tops: impl Iterator<Item = Aabb> + Clone,
         budget: usize,
         base: f32,
     ) {
         self.lay_out(tops.clone(), budget, Some(1));
         let base = base - base.abs() * RELATIVE_SLACK;
-        self.mark_all(tops.map(|top| Extent { low: V3 { y: base, ..top.low }, ..top }));
+        self.mark_all(tops.map(|top| Aabb { low: V3 { y: base, ..top.low }, ..top }));
     }
 
-    fn choose_cells(&mut self, boxes: impl Iterator<Item = Extent>, budget: usize, thin: usize) {
+    fn choose_cells(&mut self, boxes: impl Iterator<Item = Aabb>, budget: usize, thin: usize) {
         let size = self.whole.size().widen();
         let (u, v) = ((thin + 1) % 3, (thin + 2) % 3);
         let measure = |size: Vector| (size.axis(u) * size.axis(v), size.axis(u) + size.axis(v));
@@ -151,7 +151,7 @@ impl Occupancy {
     }
 
     /// Marks the finest level, and works the others out from it, which takes linear time.
-    fn mark_all(&mut self, boxes: impl Iterator<Item = Extent>) {
+    fn mark_all(&mut self, boxes: impl Iterator<Item = Aabb>) {
         let Some(&Level { stride, .. }) = self.levels.first() else { return };
         for extent in boxes {
             self.whole = self.whole.joined(extent);
@@ -176,7 +176,7 @@ impl Occupancy {
 
     /// The first and last rows and columns of the finest level that a box is in, and its slabs.
     #[inline]
-    fn cells_of(&self, extent: &Extent) -> ([usize; 2], [usize; 2], u32) {
+    fn cells_of(&self, extent: &Aabb) -> ([usize; 2], [usize; 2], u32) {
         let span = |scale: &Scale| {
             let [low, high] = scale.span(extent.low.axis(scale.axis), extent.high.axis(scale.axis));
             [low as i32 as usize, high as i32 as usize]
@@ -186,13 +186,13 @@ impl Occupancy {
     }
 
     /// Adds a box. There must have been at least one at the last rebuild.
-    pub(super) fn mark(&mut self, extent: &Extent) {
+    pub(crate) fn mark(&mut self, extent: &Aabb) {
         self.mark_and_tell(extent, |_| {});
     }
 
     /// As [`Occupancy::mark`], and names each run of words that it marks.
     #[inline]
-    pub(super) fn mark_and_tell(&mut self, extent: &Extent, mut marked: impl FnMut(Range<usize>)) {
+    pub(crate) fn mark_and_tell(&mut self, extent: &Aabb, mut marked: impl FnMut(Range<usize>)) {
         self.whole = self.whole.joined(*extent);
         let (rows, columns, bits) = self.cells_of(extent);
         for (halvings, level) in self.levels.iter().enumerate() {
@@ -210,29 +210,29 @@ impl Occupancy {
     }
 
     /// Round all that is marked.
-    pub(super) fn whole(&self) -> Extent {
+    pub(crate) fn whole(&self) -> Aabb {
         self.whole
     }
 
     /// Those of the finest level first.
     #[inline(always)]
-    pub(super) fn words(&self) -> &[u32] {
+    pub(crate) fn words(&self) -> &[u32] {
         &self.words
     }
 
     /// How many words the finest `levels` have.
-    pub(super) fn words_in(&self, levels: usize) -> usize {
+    pub(crate) fn words_in(&self, levels: usize) -> usize {
         self.levels.get(levels).map_or(self.words.len(), |level| level.first_word)
     }
 
     /// The axes of its rows, its columns and its slabs.
     #[inline(always)]
-    pub(super) fn axes(&self) -> [usize; 3] {
+    pub(crate) fn axes(&self) -> [usize; 3] {
         [self.rows.axis, self.columns.axis, self.slabs.axis]
     }
 
     #[inline(always)]
-    pub(super) fn locator(&self) -> Locator<'_> {
+    pub(crate) fn locator(&self) -> Locator<'_> {
         let Self { rows, columns, slabs, .. } = *self;
         let is_one_word = self.levels.len() < 2;
         Locator {
@@ -245,7 +245,7 @@ impl Occupancy {
 
     /// The index of the word that tells of a box, if it may overlap a marked one.
     #[inline]
-    pub(super) fn find(&self, extent: &Extent) -> Option<u32> {
+    pub(crate) fn find(&self, extent: &Aabb) -> Option<u32> {
         let (mut word, mut bits, extent) = ([0], [0], extent.reordered(self.axes()));
         (self.locator().locate(&extent, 1, &mut word, &mut bits) != 0
             && self.words[word[0] as usize] & bits[0] != 0)
@@ -254,7 +254,7 @@ impl Occupancy {
 
     /// A bit for each lane whose box may overlap a marked one.
     #[inline(always)]
-    pub(super) fn test<L: Lanes>(&self, extent: &Extent<L>) -> u32 {
+    pub(crate) fn test<L: Lanes>(&self, extent: &Aabb<L>) -> u32 {
         let (mut words, mut bits) = ([0; MOST_LANES], [0; MOST_LANES]);
         let extent = extent.reordered(self.axes());
         let mut found = self.locator().locate(&extent, L::ALL, &mut words, &mut bits);
@@ -265,11 +265,11 @@ impl Occupancy {
     }
 }
 
-/// What a loop over boxes needs of a grid. Those boxes are [reordered](Extent::reordered) by its
+/// What a loop over boxes needs of a grid. Those boxes are [reordered](Aabb::reordered) by its
 /// [axes](Occupancy::axes).
 #[derive(Clone, Copy)]
-pub(super) struct Locator<'a> {
-    whole: Extent,
+pub(crate) struct Locator<'a> {
+    whole: Aabb,
     scales: [Scale; 3],
     levels: &'a [Level],
     /// What the finest level multiplies places by, and its stride.
@@ -280,9 +280,9 @@ impl Locator<'_> {
     /// Returns those of the `live` lanes whose box is near anything at all. For each it stores the
     /// index of a word, and the bits of which that has one if the box overlaps a marked one.
     #[inline(always)]
-    pub(super) fn locate<L: Lanes>(
+    pub(crate) fn locate<L: Lanes>(
         &self,
-        extent: &Extent<L>,
+        extent: &Aabb<L>,
         live: u32,
         words: &mut [u32],
         bits: &mut [u32],
@@ -291,7 +291,7 @@ impl Locator<'_> {
         if inside == 0 {
             return 0;
         }
-        let (Extent { low, high }, [rows, columns, slabs]) = (*extent, &self.scales);
+        let (Aabb { low, high }, [rows, columns, slabs]) = (*extent, &self.scales);
         let (rows, columns) = (rows.span(low.x, high.x), columns.span(low.y, high.y));
         let width = (rows[1] - rows[0]).quick_max(columns[1] - columns[0]);
         let ((mut shrink, mut stride), mut first_word, mut level) = (self.finest, 0.0, 0);

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::bounds::Extent;
 use super::pose::Motion;
-use super::sweep::{Sweep, Touch};
-use super::{Finish, Ignored, Pose, Response, Responses, Role, Shape, Waypoints};
+use super::{Finish, Ignored, Pose, Response, Responses, Role, Waypoints};
+use crate::geometry::Shape;
+use crate::geometry::aabb::Aabb;
+use crate::geometry::sweep::{Sweep, Touch};
 use crate::math::{Rotation, Vector};
 use crate::store::stored;
 use crate::{ColliderId, Error, IntoVector, Result};
@@ -221,6 +222,8 @@ pub(crate) struct Hit {
     pub normal: Vector,
     /// How far the shot is inside; above 0 only if it starts so.
     pub depth: f64,
+    /// See [`Touch::feature`].
+    pub feature: u32,
     pub surface_velocity: Vector,
     pub id: ColliderId,
     pub tag: u64,
@@ -315,6 +318,7 @@ impl Collider {
             share: touch.share,
             normal,
             depth: touch.depth,
+            feature: touch.feature,
             surface_velocity,
             id,
             tag,
@@ -337,7 +341,7 @@ impl Collider {
 
     /// A box that holds it from the start of tick `first` to the start of tick `last`.
     #[inline]
-    pub(super) fn extent(&self, first: u64, last: u64, dt: f64, is_flat: bool) -> Extent {
+    pub(super) fn extent(&self, first: u64, last: u64, dt: f64, is_flat: bool) -> Aabb {
         let (center, mut half) = self.enclosure();
         half += self.motion.stray(first, last, dt);
         let (from, to) = (
@@ -345,9 +349,9 @@ impl Collider {
             center + self.motion.carried_on(first, last, dt),
         );
         if is_flat {
-            Extent::between(from.flat(), to.flat(), half.flat())
+            Aabb::between(from.flat(), to.flat(), half.flat())
         } else {
-            Extent::between(from, to, half)
+            Aabb::between(from, to, half)
         }
     }
 }

@@ -1,8 +1,9 @@
 //! A large mesh, heightfield or tile grid as the broad phase tests it.
 
-use super::bounds::{Extent, RELATIVE_SLACK};
-use super::occupancy::Occupancy;
-use super::{Collider, Mesh, Shape};
+use super::Collider;
+use crate::geometry::aabb::{Aabb, RELATIVE_SLACK};
+use crate::geometry::occupancy::Occupancy;
+use crate::geometry::{Mesh, Shape};
 use crate::math::{Lanes, V3, Vector};
 
 #[derive(Clone, Debug)]
@@ -41,22 +42,22 @@ impl Terrain {
         if let (Shape::Mesh(mesh), None) = (&self.shape, &self.axes) { Some(mesh) } else { None }
     }
 
-    pub(super) fn may_overlap(&self, extent: &Extent) -> bool {
+    pub(super) fn may_overlap(&self, extent: &Aabb) -> bool {
         self.test(extent) != 0
     }
 
     #[inline(always)]
-    pub(super) fn test<L: Lanes>(&self, extent: &Extent<L>) -> u32 {
+    pub(super) fn test<L: Lanes>(&self, extent: &Aabb<L>) -> u32 {
         let like = extent.low.x;
         let origin = self.origin.spread(like);
-        let mut local = Extent { low: extent.low - origin, high: extent.high - origin };
+        let mut local = Aabb { low: extent.low - origin, high: extent.high - origin };
         if let Some(axes) = &self.axes {
             let (center, half) = local.center_and_half();
             let (x, y, z) = (axes.x.spread(like), axes.y.spread(like), axes.z.spread(like));
             let size = center.sizes() + half;
             let center = V3::new(x.dot(center), y.dot(center), z.dot(center));
             let half = V3::new(x.sizes().dot(half), y.sizes().dot(half), z.sizes().dot(half));
-            local = Extent { low: center - half, high: center + half }
+            local = Aabb { low: center - half, high: center + half }
                 .widened((size.x + size.y + size.z) * RELATIVE_SLACK);
         }
         self.shape.test(&local.widened(like.splat(self.slack)))

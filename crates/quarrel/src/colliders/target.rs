@@ -1,8 +1,9 @@
 //! The definition of a target.
 
+use super::Pose;
 use super::collider::ColliderDef;
-use super::{Pose, Shape};
 use crate::IntoVector;
+use crate::geometry::Shape;
 
 /// Something that shots aim at, chase and hit. A hit ends the shot unless it pierces.
 ///

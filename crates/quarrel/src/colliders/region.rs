@@ -1,7 +1,8 @@
 //! A part of space that shots are picked by.
 
 use super::collider::ColliderDef;
-use super::{Collider, Colliders, Extent};
+use super::{Collider, Colliders};
+use crate::geometry::Aabb;
 use crate::math::Vector;
 use crate::store::stored;
 use crate::{ColliderId, IntoRotation, IntoVector, Obstacle, Result};
@@ -70,14 +71,14 @@ impl Region {
     }
 
     /// Its shape as a collider that is in no world, and a box round that.
-    pub(crate) fn build(&self, colliders: &Colliders) -> Result<(Option<Collider>, Extent)> {
+    pub(crate) fn build(&self, colliders: &Colliders) -> Result<(Option<Collider>, Aabb)> {
         let shape = self
             .shape
             .clone()
             .map(|def| def.build(ColliderId::Game(0), 0, colliders.is_flat, colliders.dt));
         let shape = shape.transpose()?;
         let bounded = shape.as_ref().filter(|shape| shape.shape.enclosure().is_some());
-        let everywhere = Extent::between(Vector::ZERO, Vector::ZERO, Vector::splat(1e18));
+        let everywhere = Aabb::between(Vector::ZERO, Vector::ZERO, Vector::splat(1e18));
         let mut extent =
             bounded.map_or(everywhere, |shape| shape.extent(0, 0, colliders.dt, colliders.is_flat));
         if colliders.is_flat {

@@ -3,19 +3,19 @@
 use crate::math::{Lanes, V3, Vector, greater, lesser};
 
 /// Share of a coordinate that a box is widened by: several roundings of an `f32`.
-pub(super) const RELATIVE_SLACK: f32 = 5e-7;
+pub(crate) const RELATIVE_SLACK: f32 = 5e-7;
 /// Metres that a box is widened by: more than the skin of a contact.
 const SLACK: f32 = 5e-4;
 /// Keeps boxes and their differences finite, however far a collider has flown.
 const FARTHEST: f64 = 1e18;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Extent<L = f32> {
+pub(crate) struct Aabb<L = f32> {
     pub low: V3<L>,
     pub high: V3<L>,
 }
 
-impl<L: Lanes> Extent<L> {
+impl<L: Lanes> Aabb<L> {
     /// Round a sphere moving between two points, of which only the coarse parts are given. It may
     /// fall short by their rounding, which every box that it is tested against allows for.
     #[inline(always)]
@@ -37,27 +37,27 @@ impl<L: Lanes> Extent<L> {
     }
 
     #[inline(always)]
-    pub(super) fn reordered(&self, axes: [usize; 3]) -> Self {
+    pub(crate) fn reordered(&self, axes: [usize; 3]) -> Self {
         Self { low: self.low.reordered(axes), high: self.high.reordered(axes) }
     }
 
     #[inline(always)]
-    pub(super) fn center_and_half(&self) -> (V3<L>, V3<L>) {
+    pub(crate) fn center_and_half(&self) -> (V3<L>, V3<L>) {
         ((self.low + self.high).scaled(0.5), (self.high - self.low).scaled(0.5))
     }
 
     #[inline(always)]
-    pub(crate) fn overlaps(&self, other: &Extent) -> L::Mask {
+    pub(crate) fn overlaps(&self, other: &Aabb) -> L::Mask {
         let like = self.low.x;
         self.low.all_le(other.high.spread(like)) & other.low.spread(like).all_le(self.high)
     }
 }
 
-impl Extent {
-    pub(super) const EMPTY: Self = Self { low: V3::splat(f32::MAX), high: V3::splat(f32::MIN) };
+impl Aabb {
+    pub(crate) const EMPTY: Self = Self { low: V3::splat(f32::MAX), high: V3::splat(f32::MIN) };
 
     #[inline]
-    pub(super) fn between(a: Vector, b: Vector, half: Vector) -> Self {
+    pub(crate) fn between(a: Vector, b: Vector, half: Vector) -> Self {
         let (low, high) = (a.zip(b, lesser) - half, a.zip(b, greater) + half);
         let slack = |part: f64| part.abs() * f64::from(RELATIVE_SLACK) + f64::from(SLACK);
         Self {
@@ -67,31 +67,31 @@ impl Extent {
     }
 
     #[inline]
-    pub(super) fn of_triangle([a, b, c]: [V3<f32>; 3]) -> Self {
+    pub(crate) fn of_triangle([a, b, c]: [V3<f32>; 3]) -> Self {
         let (low, high) = (a.zip(b, lesser).zip(c, lesser), a.zip(b, greater).zip(c, greater));
         let slack = |part: f32| part.abs() * RELATIVE_SLACK + SLACK;
         Self { low: low - low.map(slack), high: high + high.map(slack) }
     }
 
     #[inline]
-    pub(super) fn joined(self, other: Self) -> Self {
+    pub(crate) fn joined(self, other: Self) -> Self {
         Self { low: self.low.zip(other.low, lesser), high: self.high.zip(other.high, greater) }
     }
 
     /// The lanes in which both points are inside.
     #[inline(always)]
     pub(crate) fn holds_path<L: Lanes>(&self, from: V3<L>, to: V3<L>) -> L::Mask {
-        let Extent { low, high } = Extent::round(from, to);
+        let Aabb { low, high } = Aabb::round(from, to);
         self.low.spread(from.x).all_le(low) & high.all_le(self.high.spread(from.x))
     }
 
     #[inline]
-    pub(super) fn contains(&self, other: &Self) -> bool {
+    pub(crate) fn contains(&self, other: &Self) -> bool {
         self.low.all_le(other.low) && other.high.all_le(self.high)
     }
 
     #[inline]
-    pub(super) fn size(&self) -> V3<f32> {
+    pub(crate) fn size(&self) -> V3<f32> {
         self.high - self.low
     }
 }

@@ -1,24 +1,24 @@
 //! The broad phase for one shot over many ticks, as a prediction needs it.
 
-use super::bounds::Extent;
 use super::broad::{Broad, TERRAINS};
 use super::index::Index;
 use super::patch::Patch;
 use super::{Cast, Colliders, Hit};
+use crate::geometry::aabb::Aabb;
 use crate::math::V3;
 
 /// Proves most moves of one shot clear, while the broad phase stays as it is.
 pub(crate) struct Lookout<'a> {
     broad: &'a Broad,
     /// A centre that stays in this box is inside the world, and off the planes along an axis.
-    clear: Extent,
+    clear: Aabb,
     radius: f32,
     layers: u32,
     patches: [Option<Patch>; TERRAINS],
 }
 
 impl<'a> Lookout<'a> {
-    pub(crate) fn new(broad: &'a Broad, clear: Extent, radius: f32, layers: u32) -> Self {
+    pub(crate) fn new(broad: &'a Broad, clear: Aabb, radius: f32, layers: u32) -> Self {
         Self { broad, clear, radius, layers, patches: Default::default() }
     }
 
@@ -38,7 +38,7 @@ impl<'a> Lookout<'a> {
         if broad.is_flat {
             (from.z, to.z) = (0.0, 0.0);
         }
-        let extent = Extent::of_path(from, to, radius);
+        let extent = Aabb::of_path(from, to, radius);
         for plane in &broad.planes {
             if plane.layers & layers != 0 && plane.axis.is_none() && plane.test(&extent) != 0 {
                 return false;

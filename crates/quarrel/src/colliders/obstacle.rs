@@ -1,8 +1,9 @@
 //! The definition of an obstacle.
 
+use super::Pose;
 use super::collider::ColliderDef;
-use super::{Heightfield, Mesh, Pose, Shape, Tiles};
 use crate::IntoVector;
+use crate::geometry::{Heightfield, Mesh, Shape, Tiles};
 
 /// A part of the level. A shot bounces off it if its kind bounces, and otherwise ends.
 ///

@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::bounds::{Extent, RELATIVE_SLACK};
 use super::index::{ANY_SLOT, Index, Path};
 use super::patch::Patch;
 use super::plane::Plane;
-use super::sweep::{Sweep, Touch};
 use super::terrain::Terrain;
-use super::{Cast, Collider, Colliders, Hit, Role, Shape, Sphere, nearest_of_each_body};
+use super::{Cast, Collider, Colliders, Hit, Role, Sphere, nearest_of_each_body};
+use crate::geometry::Shape;
+use crate::geometry::aabb::{Aabb, RELATIVE_SLACK};
+use crate::geometry::sweep::{Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
 
 /// So many of the largest meshes and heightfields are tested in lanes, each by its own occupancy.
@@ -182,11 +183,11 @@ impl Broad {
 
     /// Shrinks a box so that a sphere whose centre stays in it touches no plane along an axis.
     #[inline]
-    pub(crate) fn keep_off_planes(&self, clear: Extent, radius: f32, layers: u32) -> Extent {
+    pub(crate) fn keep_off_planes(&self, clear: Aabb, radius: f32, layers: u32) -> Aabb {
         let (mut low, mut high) = (clear.low.to_array(), clear.high.to_array());
         for plane in self.planes.iter().filter(|plane| plane.layers & layers != 0) {
             let Some(axis) = plane.axis else { continue };
-            let reach = Extent::of_path(V3::splat(0.0), V3::splat(0.0), radius).high.x;
+            let reach = Aabb::of_path(V3::splat(0.0), V3::splat(0.0), radius).high.x;
             let bound = plane.offset + reach + (plane.offset.abs() + reach) * RELATIVE_SLACK;
             if plane.normal.axis(axis) > 0.0 {
                 low[axis] = greater(low[axis], bound);
@@ -194,7 +195,7 @@ impl Broad {
                 high[axis] = lesser(high[axis], -bound);
             }
         }
-        Extent { low: V3::from_array(low), high: V3::from_array(high) }
+        Aabb { low: V3::from_array(low), high: V3::from_array(high) }
     }
 
     /// Whether [`Broad::keep_off_planes`] is all the broad phase that these layers need.
@@ -297,7 +298,7 @@ impl Broad {
         let (start, end) = if self.is_flat { (start.flat(), end.flat()) } else { (start, end) };
         Path {
             sweep: Sweep { start, step: end - start, radius, any_overlap: false },
-            extent: Extent::of_path(start.narrow(), end.narrow(), radius as f32),
+            extent: Aabb::of_path(start.narrow(), end.narrow(), radius as f32),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The stored form of a world's colliders, and the checks on one that is read.
 
 use super::pose::Motion;
-use super::{Collider, Colliders, Role, Shape};
+use super::{Collider, Colliders, Role};
 use crate::flight::Environment;
+use crate::geometry::Shape;
 use crate::ids::Handle;
 use crate::math::V3;
 use crate::store::{Reader, Stored, Writer};

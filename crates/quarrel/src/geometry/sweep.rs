@@ -1,11 +1,11 @@
 //! A moving sphere against convex shapes that stand still at the origin, in closed form.
 
-use super::bounds::Extent;
+use super::aabb::Aabb;
 use crate::math::{V3, Vector, greater, lesser};
 
 /// A sphere's straight move, in the frame of what it is swept against.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sweep {
+pub(crate) struct Sweep {
     pub start: Vector,
     pub step: Vector,
     pub radius: f64,
@@ -14,19 +14,21 @@ pub(super) struct Sweep {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Touch {
+pub(crate) struct Touch {
     /// How much of the step is made before it.
     pub share: f64,
     /// Out of the shape, of unit length.
     pub normal: Vector,
     /// How far the sphere is inside; above 0 only if it starts so.
     pub depth: f64,
+    /// Which triangle, face or tile of the shape it is. A convex shape has only feature 0.
+    pub feature: u32,
 }
 
 impl Touch {
     /// The earlier comes first, then the deeper, then the one with the lesser number.
     #[inline]
-    pub(super) fn keep_first(best: &mut Option<(Self, u32)>, found: Option<Self>, number: u32) {
+    pub(crate) fn keep_first(best: &mut Option<(Self, u32)>, found: Option<Self>, number: u32) {
         let Some(found) = found else { return };
         let key = |touch: &Self, number| (touch.share, -touch.depth, number);
         if best.is_none_or(|(held, held_number)| key(&found, number) < key(&held, held_number)) {
@@ -37,7 +39,7 @@ impl Touch {
 
 /// Where a point is from a shape's surface.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Gap {
+pub(crate) struct Gap {
     /// Negative inside.
     pub distance: f64,
     pub normal: Vector,
@@ -45,24 +47,24 @@ pub(super) struct Gap {
 
 impl Sweep {
     #[inline]
-    pub(super) fn at(&self, share: f64) -> Vector {
+    pub(crate) fn at(&self, share: f64) -> Vector {
         self.start + self.step * share
     }
 
     #[inline]
-    pub(super) fn extent(&self) -> Extent {
-        Extent::between(self.start, self.at(1.0), V3::splat(self.radius))
+    pub(crate) fn extent(&self) -> Aabb {
+        Aabb::between(self.start, self.at(1.0), V3::splat(self.radius))
     }
 
     /// Halves the sweep until each piece cannot touch a grid, or spans only a few of its cells, and
     /// gives `try_cells` the box of each such piece that is not after `best`.
     #[inline]
-    pub(super) fn in_pieces(
+    pub(crate) fn in_pieces(
         &self,
         cell: [f64; 3],
-        may_touch: &impl Fn(&Extent) -> bool,
+        may_touch: &impl Fn(&Aabb) -> bool,
         best: &mut Option<(Touch, u32)>,
-        try_cells: &impl Fn(&Extent, &mut Option<(Touch, u32)>),
+        try_cells: &impl Fn(&Aabb, &mut Option<(Touch, u32)>),
     ) {
         let cells = self
             .step
@@ -72,7 +74,7 @@ impl Sweep {
         let (mut from, mut length) = (0.0, 1.0);
         while from < 1.0 && best.is_none_or(|(touch, _)| touch.share >= from) {
             let to = lesser(from + length, 1.0);
-            let extent = Extent::between(self.at(from), self.at(to), V3::splat(self.radius));
+            let extent = Aabb::between(self.at(from), self.at(to), V3::splat(self.radius));
             if cells * length <= 2.0 || length < 1e-12 {
                 try_cells(&extent, best);
             } else if may_touch(&extent) {
@@ -85,19 +87,20 @@ impl Sweep {
 
     /// A sphere that overlaps a convex shape at the start touches it now or not at all.
     #[inline]
-    pub(super) fn overlap(&self, gap: Gap) -> Option<Touch> {
+    pub(crate) fn overlap(&self, gap: Gap) -> Option<Touch> {
         // The bound spares a shot that rounding has left a hair behind the surface it sits on.
         let buried = gap.distance < -1e-6;
         (self.any_overlap || buried || gap.normal.dot(self.step) < 0.0).then_some(Touch {
             share: 0.0,
             normal: gap.normal,
             depth: self.radius - gap.distance,
+            feature: 0,
         })
     }
 
     #[inline]
     fn touch(share: f64, outward: Vector) -> Option<Touch> {
-        outward.unit().map(|normal| Touch { share, normal, depth: 0.0 })
+        outward.unit().map(|normal| Touch { share, normal, depth: 0.0, feature: 0 })
     }
 
     /// The gap to a ball of `radius` round a point at `offset` from the start. From the very
@@ -109,17 +112,17 @@ impl Sweep {
     }
 
     #[inline]
-    pub(super) fn plane(&self, normal: Vector) -> Option<Touch> {
+    pub(crate) fn plane(&self, normal: Vector) -> Option<Touch> {
         let distance = self.start.dot(normal);
         if distance <= self.radius {
             return self.overlap(Gap { distance, normal });
         }
         let (gap, closing) = (distance - self.radius, -self.step.dot(normal));
-        (gap <= closing).then(|| Touch { share: gap / closing, normal, depth: 0.0 })
+        (gap <= closing).then(|| Touch { share: gap / closing, normal, depth: 0.0, feature: 0 })
     }
 
     #[inline]
-    pub(super) fn sphere(&self, radius: f64) -> Option<Touch> {
+    pub(crate) fn sphere(&self, radius: f64) -> Option<Touch> {
         let reach = self.radius + radius;
         if self.start.length_squared() <= reach * reach {
             return self.overlap(self.gap_to_ball(self.start, radius));
@@ -128,7 +131,7 @@ impl Sweep {
         Self::touch(share, self.at(share))
     }
 
-    pub(super) fn capsule(&self, half_axis: Vector, radius: f64) -> Option<Touch> {
+    pub(crate) fn capsule(&self, half_axis: Vector, radius: f64) -> Option<Touch> {
         let offset = self.start - nearest_on_edge(self.start, -half_axis, half_axis);
         let reach = self.radius + radius;
         if offset.length_squared() <= reach * reach {
@@ -138,7 +141,7 @@ impl Sweep {
     }
 
     /// When the centre first comes within `reach` of the edge from `a` to `b`. It starts farther.
-    pub(super) fn edge(&self, a: Vector, b: Vector, reach: f64) -> Option<Touch> {
+    pub(crate) fn edge(&self, a: Vector, b: Vector, reach: f64) -> Option<Touch> {
         let (axis, from_a) = (b - a, self.start - a);
         let mut corner = a;
         if let Some(along) = axis.unit() {
@@ -158,7 +161,7 @@ impl Sweep {
         Self::touch(share, self.at(share) - corner)
     }
 
-    pub(super) fn cuboid(&self, half: Vector) -> Option<Touch> {
+    pub(crate) fn cuboid(&self, half: Vector) -> Option<Touch> {
         // Most near misses stay beyond one face, which takes no division to see.
         let (end, reach) = (self.at(1.0), half + V3::splat(self.radius));
         let beyond = (self.start.zip(end, lesser) - reach)
@@ -176,7 +179,7 @@ impl Sweep {
             let beyond = self.at(entry).abs() - half;
             if beyond.axis((axis + 1) % 3) <= 0.0 && beyond.axis((axis + 2) % 3) <= 0.0 {
                 let normal = Vector::AXES[axis] * -self.step.axis(axis).signum();
-                return Some(Touch { share: entry, normal, depth: 0.0 });
+                return Some(Touch { share: entry, normal, depth: 0.0, feature: 0 });
             }
         }
         self.cuboid_edges(half)
@@ -201,7 +204,7 @@ impl Sweep {
 
     /// When, and across which axis, the centre enters a box widened by the radius.
     #[inline]
-    pub(super) fn enter_box(&self, low: Vector, high: Vector) -> Option<(f64, usize)> {
+    pub(crate) fn enter_box(&self, low: Vector, high: Vector) -> Option<(f64, usize)> {
         let (mut entry, mut exit, mut entry_axis) = (0.0, 1.0, 0);
         for axis in 0..3 {
             let (start, step) = (self.start.axis(axis), self.step.axis(axis));
@@ -241,12 +244,12 @@ fn first_within(offset: Vector, step: Vector, reach: f64) -> Option<f64> {
 }
 
 #[inline]
-pub(super) fn nearest_on_edge(point: Vector, a: Vector, b: Vector) -> Vector {
+pub(crate) fn nearest_on_edge(point: Vector, a: Vector, b: Vector) -> Vector {
     let axis = b - a;
     a + axis * ((point - a).dot(axis) / greater(axis.length_squared(), 1e-200)).clamp(0.0, 1.0)
 }
 
-pub(super) fn gap_to_cuboid(point: Vector, half: Vector) -> Gap {
+pub(crate) fn gap_to_cuboid(point: Vector, half: Vector) -> Gap {
     let outside = point - point.zip(half, |part, half| part.clamp(-half, half));
     if let Some(normal) = outside.unit() {
         return Gap { distance: outside.length(), normal };

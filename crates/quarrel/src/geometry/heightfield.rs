@@ -5,17 +5,30 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::bounds::Extent;
+use super::aabb::Aabb;
 use super::mesh::{column_budget, known_by_hash};
 use super::occupancy::Occupancy;
 use super::sweep::{Gap, Sweep, Touch};
 use super::triangle::Triangle;
 use crate::math::{Digest, V3, Vector, greater, lesser};
+use crate::store::stored;
 use crate::{Error, Result, check, limits};
+
+/// Where each cell of a [`Heightfield`] is split into its two triangles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Diagonal {
+    /// From its corner of least x and z to the opposite one.
+    #[default]
+    LowToHigh,
+    /// Between its other two corners, as in Godot and Rapier.
+    Across,
+}
+
+stored! { enum Diagonal { 0 LowToHigh, 1 Across } }
 
 /// Ground whose height along y is given on a grid over x and z, centred on its origin.
 ///
-/// Each cell is two triangles, split from its low corner to its high one. The ground is a solid
+/// Each cell is two triangles, split along its [`Diagonal`]. The ground is a solid
 /// with upright sides; it reaches a quarter of its longer side below its lowest sample. It cannot
 /// change, and clones share its memory.
 ///
@@ -28,15 +41,18 @@ use crate::{Error, Result, check, limits};
 #[derive(Clone)]
 pub struct Heightfield(Arc<Geometry>);
 
+#[derive(Clone)]
 struct Geometry {
     grid: Grid,
     is_profile: bool,
     hash: u64,
-    extent: Extent,
+    extent: Aabb,
     occupancy: Occupancy,
 }
 
+#[derive(Clone)]
 struct Grid {
+    diagonal: Diagonal,
     heights: Vec<f32>,
     /// Samples along x and along z.
     samples: [usize; 2],
@@ -57,8 +73,9 @@ impl Heightfield {
         size: [f64; 2],
     ) -> Result<Self> {
         size.iter().try_for_each(|&edge| check::within("size", edge, 1e-3, limits::COORDINATE))?;
-        let mut heights: Vec<f32> = heights.into_iter().take(limits::TRIANGLES + 1).collect();
-        check::count("heights", heights.len(), limits::TRIANGLES)?;
+        let mut heights: Vec<f32> =
+            heights.into_iter().take(limits::HEIGHTFIELD_SAMPLES + 1).collect();
+        check::count("heights", heights.len(), limits::HEIGHTFIELD_SAMPLES)?;
         if columns < 2 || heights.is_empty() || !heights.len().is_multiple_of(columns) {
             let cause = format!(
                 "must be whole rows of at least 2 samples, not {} in rows of {columns}",
@@ -80,19 +97,41 @@ impl Heightfield {
         let cell = [0, 1].map(|axis| size[axis] / (samples[axis] - 1) as f64);
         let lowest = heights.iter().copied().fold(f32::MAX, lesser);
         let base = f64::from(lowest) - greater(size[0], size[1]) / 4.0;
-        let grid =
-            Grid { heights, samples, size, cell, cells_per_metre: cell.map(f64::recip), base };
+        let grid = Grid {
+            diagonal: Diagonal::LowToHigh,
+            heights,
+            samples,
+            size,
+            cell,
+            cells_per_metre: cell.map(f64::recip),
+            base,
+        };
         let mut digest = Digest::default();
         digest.numbers(&grid.heights);
         digest.value(&(samples, size, is_profile));
         let tops = (0..grid.cells()).map(|cell| grid.top_of(cell));
         let mut occupancy = Occupancy::default();
         occupancy.rebuild_solid(tops.clone(), column_budget(2 * grid.cells()), base as f32);
-        let extent = tops.fold(
-            Extent::between(Vector::Y * base, Vector::Y * base, Vector::ZERO),
-            Extent::joined,
-        );
+        let extent = tops
+            .fold(Aabb::between(Vector::Y * base, Vector::Y * base, Vector::ZERO), Aabb::joined);
         Ok(Self(Arc::new(Geometry { grid, is_profile, hash: digest.finish(), extent, occupancy })))
+    }
+
+    /// Splits its cells along this diagonal. Choose the one that the game's engine draws, or hits
+    /// float above the ground or sink into it.
+    #[must_use]
+    pub fn with_diagonal(mut self, diagonal: Diagonal) -> Self {
+        if diagonal != self.diagonal() {
+            let geometry = Arc::make_mut(&mut self.0);
+            geometry.grid.diagonal = diagonal;
+            geometry.hash = !geometry.hash;
+        }
+        self
+    }
+
+    /// Where its cells are split.
+    pub fn diagonal(&self) -> Diagonal {
+        self.0.grid.diagonal
     }
 
     /// The height of the surface in its own frame, or `None` beyond its edges.
@@ -119,17 +158,17 @@ impl Heightfield {
         self.0.is_profile
     }
 
-    pub(super) fn extent(&self) -> Extent {
+    pub(crate) fn extent(&self) -> Aabb {
         self.0.extent
     }
 
-    pub(super) fn occupancy(&self) -> &Occupancy {
+    pub(crate) fn occupancy(&self) -> &Occupancy {
         &self.0.occupancy
     }
 
-    pub(super) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
         let Geometry { grid, occupancy, .. } = &*self.0;
-        let (cell, may_touch) = ([grid.cell[0], f64::INFINITY, grid.cell[1]], |extent: &Extent| {
+        let (cell, may_touch) = ([grid.cell[0], f64::INFINITY, grid.cell[1]], |extent: &Aabb| {
             occupancy.test(extent) != 0
         });
         self.sweep_by(sweep, |best| {
@@ -141,7 +180,7 @@ impl Heightfield {
 
     /// Tries every cell.
     #[cfg(test)]
-    pub(super) fn sweep_by_brute_force(&self, sweep: &Sweep) -> Option<Touch> {
+    pub(crate) fn sweep_by_brute_force(&self, sweep: &Sweep) -> Option<Touch> {
         let grid = &self.0.grid;
         let across = grid.samples[0] - 1;
         self.sweep_by(sweep, |best| {
@@ -167,7 +206,7 @@ impl Heightfield {
     }
 
     #[inline]
-    fn sweep_cells(&self, sweep: &Sweep, extent: &Extent, best: &mut Option<(Touch, u32)>) {
+    fn sweep_cells(&self, sweep: &Sweep, extent: &Aabb, best: &mut Option<(Touch, u32)>) {
         let grid = &self.0.grid;
         if !extent.overlaps(&self.0.extent) {
             return;
@@ -183,20 +222,10 @@ impl Heightfield {
     }
 }
 
-known_by_hash!(Heightfield);
+known_by_hash!(Heightfield, 0.hash);
 
-pub(super) fn check_samples(field: &'static str, samples: [usize; 2]) -> Result<()> {
-    let triangles = samples
-        .iter()
-        .fold(2usize, |count, along| count.saturating_mul(along.saturating_sub(1).max(1)));
-    if triangles <= limits::TRIANGLES {
-        return Ok(());
-    }
-    let most = limits::TRIANGLES;
-    Err(Error::limit(
-        field,
-        format_args!("would make {triangles} triangles, past the limit of {most}"),
-    ))
+pub(crate) fn check_samples(field: &'static str, samples: [usize; 2]) -> Result<()> {
+    check::count(field, samples[0].saturating_mul(samples[1].max(2)), limits::HEIGHTFIELD_SAMPLES)
 }
 
 impl Grid {
@@ -243,10 +272,10 @@ impl Grid {
     }
 
     /// A flat box at the height of a cell's highest corner.
-    fn top_of(&self, cell: usize) -> Extent {
+    fn top_of(&self, cell: usize) -> Aabb {
         let cell = [cell % (self.samples[0] - 1), cell / (self.samples[0] - 1)];
         let ([low, _, high, _], y) = (self.corners(cell), self.highest(cell).into());
-        Extent::between(V3 { y, ..low }, V3 { y, ..high }, Vector::ZERO)
+        Aabb::between(V3 { y, ..low }, V3 { y, ..high }, Vector::ZERO)
     }
 
     /// The height above or below `point`, and an upward vector at right angles to the ground.
@@ -257,11 +286,21 @@ impl Grid {
         }
         let [a, b, c, d] = self.corners(self.cell_at(point));
         let offset = point - a;
-        let is_first = offset.z * self.cell[0] >= offset.x * self.cell[1];
-        let (rise_x, rise_z) =
-            if is_first { (c.y - b.y, b.y - a.y) } else { (d.y - a.y, c.y - d.y) };
+        let (along_z, along_x) = (offset.z * self.cell[0], offset.x * self.cell[1]);
+        let (corner, rise_x, rise_z) = match self.diagonal {
+            Diagonal::LowToHigh if along_z >= along_x => (a, c.y - b.y, b.y - a.y),
+            Diagonal::LowToHigh => (a, d.y - a.y, c.y - d.y),
+            Diagonal::Across if along_z + along_x <= self.cell[0] * self.cell[1] => {
+                (a, d.y - a.y, b.y - a.y)
+            }
+            Diagonal::Across => (c, c.y - b.y, c.y - d.y),
+        };
+        let offset = point - corner;
         let slope = [rise_x * self.cells_per_metre[0], rise_z * self.cells_per_metre[1]];
-        Some((a.y + slope[0] * offset.x + slope[1] * offset.z, V3::new(-slope[0], 1.0, -slope[1])))
+        Some((
+            corner.y + slope[0] * offset.x + slope[1] * offset.z,
+            V3::new(-slope[0], 1.0, -slope[1]),
+        ))
     }
 
     /// Sweeps a cell's top, and those of its bottom and sides that are outsides of the ground.
@@ -279,7 +318,8 @@ impl Grid {
             Touch::keep_first(best, Triangle([a, b, c]).sweep(sweep), number);
             Touch::keep_first(best, Triangle([a, c, d]).sweep(sweep), number + 1);
         };
-        try_face(0, top);
+        let [a, b, c, d] = top;
+        try_face(0, if self.diagonal == Diagonal::Across { [b, c, d, a] } else { top });
         let below = |corner: Vector| V3 { y: self.base, ..corner };
         if lesser(sweep.start.y, sweep.at(1.0).y) - sweep.radius <= self.base {
             try_face(1, [top[3], top[2], top[1], top[0]].map(below));

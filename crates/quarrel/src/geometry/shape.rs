@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::bounds::Extent;
+use super::aabb::Aabb;
 use super::occupancy::Occupancy;
 use super::sweep::{Sweep, Touch};
 use super::{Heightfield, Mesh, Tiles};
@@ -57,7 +57,7 @@ stored! {
 
 impl Shape {
     /// Checks the shape and puts it in its standard form. `is_flat` says that the world is 2D.
-    pub(super) fn checked(mut self, is_flat: bool) -> Result<Self> {
+    pub(crate) fn checked(mut self, is_flat: bool) -> Result<Self> {
         let level = |vector: [f64; 3]| {
             if is_flat { V3::from_array(vector).flat() } else { V3::from_array(vector) }
         };
@@ -98,7 +98,7 @@ impl Shape {
     }
 
     #[inline]
-    pub(super) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
         match *self {
             Self::Plane { normal } => sweep.plane(V3::from_array(normal)),
             // Two points never meet.
@@ -116,9 +116,20 @@ impl Shape {
         }
     }
 
+    /// The index of the triangle that a feature is, if this is a mesh.
+    pub(crate) fn triangle_of(&self, feature: u32) -> Option<u32> {
+        matches!(self, Self::Mesh(_)).then_some(feature)
+    }
+
+    /// What a feature is made of, if the shape says.
+    pub(crate) fn material_of(&self, feature: u32) -> Option<u32> {
+        let Self::Mesh(mesh) = self else { return None };
+        mesh.materials().get(feature as usize).copied()
+    }
+
     /// The centre and half edges of an upright box round the shape; `None` for a plane.
     #[inline]
-    pub(super) fn enclosure(&self) -> Option<(Vector, Vector)> {
+    pub(crate) fn enclosure(&self) -> Option<(Vector, Vector)> {
         let extent = match *self {
             Self::Plane { .. } => return None,
             Self::Sphere { radius } => return Some((Vector::ZERO, V3::splat(radius))),
@@ -135,12 +146,12 @@ impl Shape {
     }
 
     /// Whether it fills so little of its box that it has a [`Shape::test`] of its own.
-    pub(super) fn is_terrain(&self) -> bool {
+    pub(crate) fn is_terrain(&self) -> bool {
         matches!(self, Self::Heightfield(_) | Self::Mesh(_) | Self::Tiles(_))
     }
 
     #[inline(always)]
-    pub(super) fn occupancy(&self) -> Option<&Occupancy> {
+    pub(crate) fn occupancy(&self) -> Option<&Occupancy> {
         match self {
             Self::Heightfield(ground) => Some(ground.occupancy()),
             Self::Mesh(mesh) => Some(mesh.occupancy()),
@@ -150,7 +161,7 @@ impl Shape {
 
     /// A bit for each lane whose box, in the shape's frame, may overlap it.
     #[inline(always)]
-    pub(super) fn test<L: Lanes>(&self, extent: &Extent<L>) -> u32 {
+    pub(crate) fn test<L: Lanes>(&self, extent: &Aabb<L>) -> u32 {
         match (self, self.occupancy()) {
             (Self::Tiles(tiles), _) => tiles.test(extent),
             (_, Some(occupancy)) => occupancy.test(extent),

@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::Mesh;
-use super::bounds::{Extent, RELATIVE_SLACK};
-use super::sweep::{Sweep, Touch};
-use super::tree::{Boxes, FAN};
-use super::triangle::Facet;
+use crate::geometry::Mesh;
+use crate::geometry::aabb::{Aabb, RELATIVE_SLACK};
+use crate::geometry::sweep::{Sweep, Touch};
+use crate::geometry::tree::{Boxes, FAN};
+use crate::geometry::triangle::Facet;
 use crate::math::{Kernel, Lanes, V3, greater, run_at_baseline};
 
 /// A patch reaches so many moves ahead of the one that it is made for.
@@ -25,7 +25,7 @@ struct Batch {
 /// It belongs to one mesh, and is in that mesh's frame.
 #[derive(Clone, Debug)]
 pub(super) struct Patch {
-    region: Extent,
+    region: Aabb,
     /// Those that overlap the region, with their numbers, unless it `is_crowded`.
     facets: ArrayVec<(Facet, u32), { BATCHES * FAN }>,
     batches: [Batch; BATCHES],
@@ -37,7 +37,7 @@ pub(super) struct Patch {
 impl Default for Patch {
     fn default() -> Self {
         let (facets, batches) = Default::default();
-        Self { region: Extent::EMPTY, facets, batches, is_crowded: false, slack: 0.0 }
+        Self { region: Aabb::EMPTY, facets, batches, is_crowded: false, slack: 0.0 }
     }
 }
 
@@ -47,7 +47,7 @@ impl Patch {
     pub(super) fn may_touch(&mut self, mesh: &Mesh, ends: [V3<f32>; 2], radius: f32) -> bool {
         match self.candidates(mesh, ends, radius) {
             Some(candidates) => candidates != 0,
-            None => mesh.occupancy().find(&Extent::of_path(ends[0], ends[1], radius)).is_some(),
+            None => mesh.occupancy().find(&Aabb::of_path(ends[0], ends[1], radius)).is_some(),
         }
     }
 
@@ -68,13 +68,13 @@ impl Patch {
             Touch::keep_first(&mut best, facet.sweep(sweep), *number);
             candidates &= candidates - 1;
         }
-        best.map(|(touch, _)| touch)
+        best.map(|(touch, feature)| Touch { feature, ..touch })
     }
 
     /// A bit for each triangle that the sphere may touch; `None` where there are too many.
     #[inline(always)]
     fn candidates(&mut self, mesh: &Mesh, [from, to]: [V3<f32>; 2], radius: f32) -> Option<u32> {
-        let extent = Extent::of_path(from, to, radius);
+        let extent = Aabb::of_path(from, to, radius);
         if !self.region.contains(&extent) {
             self.renew(mesh, [from, to], radius);
         }
@@ -100,15 +100,15 @@ impl Patch {
         for moves in far.into_iter().chain([MOVES]) {
             // The margin lets a shot fall and bounce a little without leaving.
             let reach = radius + step * moves / 4.0 + 0.01;
-            let ahead = Extent::of_path(from, from.lerp(to, moves), reach);
-            self.gather(mesh, ahead.joined(Extent::of_path(from, to, radius)));
+            let ahead = Aabb::of_path(from, from.lerp(to, moves), reach);
+            self.gather(mesh, ahead.joined(Aabb::of_path(from, to, radius)));
             if !self.is_crowded {
                 break;
             }
         }
     }
 
-    fn gather(&mut self, mesh: &Mesh, region: Extent) {
+    fn gather(&mut self, mesh: &Mesh, region: Aabb) {
         let farthest = greater(region.low.widen().largest(), region.high.widen().largest());
         (self.region, self.slack) = (region, 1e-4 + 8.0 * RELATIVE_SLACK * farthest as f32);
         self.facets.clear();

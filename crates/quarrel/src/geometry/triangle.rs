@@ -4,11 +4,11 @@ use super::sweep::{Gap, Sweep, Touch, nearest_on_edge};
 use crate::math::{Vector, lesser};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Triangle(pub [Vector; 3]);
+pub(crate) struct Triangle(pub [Vector; 3]);
 
 /// A triangle that is made ready for many sweeps.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Facet {
+pub(crate) struct Facet {
     triangle: Triangle,
     front: Vector,
     pub normal: Vector,
@@ -17,14 +17,14 @@ pub(super) struct Facet {
 impl Facet {
     /// `None` if it has no area, and so is never touched.
     #[inline]
-    pub(super) fn new(triangle: Triangle) -> Option<Self> {
+    pub(crate) fn new(triangle: Triangle) -> Option<Self> {
         let front = triangle.front();
         Some(Self { triangle, front, normal: front.unit()? })
     }
 
     /// As [`Triangle::sweep`].
     #[inline(always)]
-    pub(super) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
         self.triangle.sweep_facing(sweep, self.front, || Some(self.normal))
     }
 }
@@ -32,7 +32,7 @@ impl Facet {
 impl Triangle {
     /// Twice the area, pointing out of the side on which the corners run anticlockwise.
     #[inline]
-    pub(super) fn front(&self) -> Vector {
+    pub(crate) fn front(&self) -> Vector {
         let [a, b, c] = self.0;
         (b - a).cross(c - a)
     }
@@ -64,7 +64,7 @@ impl Triangle {
     }
 
     #[inline]
-    pub(super) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
         let front = self.front();
         self.sweep_facing(sweep, front, || front.unit())
     }
@@ -95,7 +95,7 @@ impl Triangle {
                 return None;
             }
             if self.covers(sweep.at(share), front) {
-                return Some(Touch { share, normal, depth: 0.0 });
+                return Some(Touch { share, normal, depth: 0.0, feature: 0 });
             }
         } else if self.covers(sweep.start, front) {
             return sweep.overlap(Gap { distance, normal });

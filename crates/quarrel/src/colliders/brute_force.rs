@@ -2,12 +2,13 @@
 
 use glam::{DQuat, DVec3};
 
-use super::sweep::{Sweep, Touch};
 use super::{
-    Broad, Cast, Colliders, Extent, Heightfield, Hit, Mesh, Obstacle, Paths, Pose, Repeat, RowSet,
-    Shape, Sieve, StripColumn, Target, Tiles, Waypoints,
+    Broad, Cast, Colliders, Hit, Obstacle, Paths, Pose, Repeat, RowSet, Sieve, StripColumn, Target,
+    Waypoints,
 };
 use crate::dice::Dice;
+use crate::geometry::sweep::{Sweep, Touch};
+use crate::geometry::{Aabb, Heightfield, Mesh, Shape, Tiles};
 use crate::math::{V3, Vector};
 use crate::{ColliderId, ObstacleId, Simd, TargetId};
 
@@ -199,7 +200,7 @@ fn sifted(broad: &Broad, casts: &[Cast], simd: Simd) -> Sieve {
     let (from, to, mut sieve) =
         (columns(|cast| cast.start), columns(|cast| cast.end), Sieve::default());
     let (rows, radius, layers) = (casts.len(), casts[0].radius as f32, casts[0].layers);
-    let everywhere = Extent { low: V3::splat(f32::MIN), high: V3::splat(f32::MAX) };
+    let everywhere = Aabb { low: V3::splat(f32::MIN), high: V3::splat(f32::MAX) };
     let (clear, mut near_planes) =
         (broad.keep_off_planes(everywhere, radius, layers), RowSet::default());
     for (row, cast) in casts.iter().enumerate() {
@@ -262,7 +263,7 @@ fn check_surface(
         let sweep = any_sweep(dice, size);
         let expected = slow(&sweep);
         assert_eq!(shape.sweep(&sweep), expected, "{sweep:?}");
-        let path = super::bounds::Extent::of_path(
+        let path = crate::geometry::aabb::Aabb::of_path(
             sweep.start.narrow(),
             sweep.at(1.0).narrow(),
             sweep.radius as f32,
@@ -283,7 +284,7 @@ fn a_mesh_finds_what_trying_every_triangle_finds() {
             let mut best = None;
             (0..triangles)
                 .for_each(|at| Touch::keep_first(&mut best, mesh.triangle(at).sweep(sweep), at));
-            best.map(|(touch, _)| touch)
+            best.map(|(touch, feature)| Touch { feature, ..touch })
         });
     }
     assert!(touches > 500, "{touches}");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::bounds::{Extent, RELATIVE_SLACK};
+use super::aabb::{Aabb, RELATIVE_SLACK};
 use super::mesh::{column_budget, known_by_hash};
 use super::occupancy::Occupancy;
 use super::sweep::{Gap, Sweep, Touch};
@@ -124,13 +124,13 @@ impl Tiles {
             .map(|tile| tile.map(|part| part as usize))
     }
 
-    pub(super) fn extent(&self) -> Extent {
+    pub(crate) fn extent(&self) -> Aabb {
         self.0.extent()
     }
 
     /// A bit for each lane whose box may cover a solid tile.
     #[inline(always)]
-    pub(super) fn test<L: Lanes>(&self, extent: &Extent<L>) -> u32 {
+    pub(crate) fn test<L: Lanes>(&self, extent: &Aabb<L>) -> u32 {
         let Grid { counts, tile_size, words, occupancy, .. } = &*self.0;
         let (scale, like) = ((1.0 / tile_size) as f32, extent.low.x);
         let slack = (counts[0] + counts[1] + 4) as f32 * RELATIVE_SLACK;
@@ -151,7 +151,7 @@ impl Tiles {
         if wide == 0 { found } else { found | (occupancy.test(extent) & wide) }
     }
 
-    pub(super) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
         let grid = &*self.0;
         if let Some(gap) = grid.way_out(sweep.start) {
             let touch = sweep.overlap(gap);
@@ -161,7 +161,7 @@ impl Tiles {
             }
         }
         let mut best = None;
-        let may_touch = |extent: &Extent| extent.overlaps(&grid.extent()) && self.test(extent) != 0;
+        let may_touch = |extent: &Aabb| extent.overlaps(&grid.extent()) && self.test(extent) != 0;
         sweep.in_pieces([grid.tile_size; 3], &may_touch, &mut best, &|extent, best| {
             let (low, high) = (grid.tile_at(extent.low.widen()), grid.tile_at(extent.high.widen()));
             for row in low[1]..high[1] + 1 {
@@ -177,7 +177,7 @@ impl Tiles {
     }
 }
 
-known_by_hash!(Tiles);
+known_by_hash!(Tiles, 0.hash);
 
 impl Grid {
     fn tiles(&self) -> impl Iterator<Item = [i64; 2]> + use<> {
@@ -229,15 +229,11 @@ impl Grid {
         V3::new(column as f64 + 0.5, row as f64 + 0.5, 0.0) * self.tile_size
     }
 
-    fn extent_of(&self, first: [i64; 2], last: [i64; 2]) -> Extent {
-        Extent::between(
-            self.center(first),
-            self.center(last),
-            V3::splat(self.tile_size / 2.0).flat(),
-        )
+    fn extent_of(&self, first: [i64; 2], last: [i64; 2]) -> Aabb {
+        Aabb::between(self.center(first), self.center(last), V3::splat(self.tile_size / 2.0).flat())
     }
 
-    fn extent(&self) -> Extent {
+    fn extent(&self) -> Aabb {
         self.extent_of([0, 0], self.counts.map(|count| count as i64 - 1))
     }
 

@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::bounds::Extent;
-use super::occupancy::Occupancy;
-use super::sweep::{Sweep, Touch};
-use super::tree::Tree;
 use super::{Collider, Colliders};
+use crate::geometry::aabb::Aabb;
+use crate::geometry::occupancy::Occupancy;
+use crate::geometry::sweep::{Sweep, Touch};
+use crate::geometry::tree::Tree;
 
 const NO_ITEM: u32 = u32::MAX;
 /// Stands for any number of slots, which only a search can name.
@@ -31,7 +31,7 @@ pub(super) struct Index {
     tenants: Vec<[u16; 2]>,
     /// For each item. Those past the tree's length were added since, and are searched one by one.
     slots: Vec<u32>,
-    boxes: Vec<Extent>,
+    boxes: Vec<Aabb>,
     /// For each slot.
     items: Vec<u32>,
     /// For a watched slot, the ticks in which its box is known to hold it.
@@ -203,7 +203,7 @@ impl Index {
     /// Whether a box that has passed this word of the occupancy may overlap a member's box, and
     /// that member's slot if it is the only one.
     #[inline(always)]
-    pub(super) fn overlap_at(&self, word: u32, extent: &Extent) -> (bool, u32) {
+    pub(super) fn overlap_at(&self, word: u32, extent: &Aabb) -> (bool, u32) {
         let Some(&[first, second]) =
             self.tenants.get(word as usize).filter(|it| it[1] != MANY_ITEMS)
         else {
@@ -221,7 +221,7 @@ impl Index {
         )
     }
 
-    pub(super) fn may_overlap(&self, extent: &Extent) -> bool {
+    pub(super) fn may_overlap(&self, extent: &Aabb) -> bool {
         self.occupancy.find(extent).is_some_and(|word| self.overlap_at(word, extent).0)
     }
 
@@ -267,7 +267,7 @@ fn holds(outer: &Range<u64>, inner: &Range<u64>) -> bool {
 /// A cast in the forms that trees search by.
 pub(super) struct Path {
     pub sweep: Sweep,
-    pub extent: Extent,
+    pub extent: Aabb,
 }
 
 /// For how many ticks boxes should hold; `None` if nothing moves.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::bounds::Extent;
+use super::aabb::Aabb;
 use super::occupancy::Occupancy;
 use super::sweep::{Sweep, Touch};
 use super::tree::Tree;
@@ -22,13 +22,17 @@ use crate::{Error, IntoVector, Result, check, limits};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Mesh(Arc<Geometry>);
+pub struct Mesh {
+    surface: Arc<Geometry>,
+    materials: Arc<[u32]>,
+    hash: u64,
+}
 
 struct Geometry {
     vertices: Vec<[f32; 3]>,
     triangles: Vec<[u32; 3]>,
     hash: u64,
-    extent: Extent,
+    extent: Aabb,
     tree: Tree,
     occupancy: Occupancy,
 }
@@ -55,7 +59,7 @@ impl Mesh {
         let extent_of = |number: u32| {
             let [a, b, c] = triangles[number as usize];
             let corner = |index: u32| V3::from_array(vertices[index as usize]);
-            Extent::of_triangle([corner(a), corner(b), corner(c)])
+            Aabb::of_triangle([corner(a), corner(b), corner(c)])
         };
         let tree = Tree::fixed(triangles.len(), &extent_of);
         let (mut occupancy, mut digest) = (Occupancy::default(), Digest::default());
@@ -64,62 +68,77 @@ impl Mesh {
         digest.numbers(&vertices);
         digest.numbers(&triangles);
         let extent = occupancy.whole();
-        Ok(Self(Arc::new(Geometry {
-            vertices,
-            triangles,
-            hash: digest.finish(),
-            extent,
-            tree,
-            occupancy,
-        })))
+        let hash = digest.finish();
+        let surface = Arc::new(Geometry { vertices, triangles, hash, extent, tree, occupancy });
+        Ok(Self { surface, materials: Arc::default(), hash })
+    }
+
+    /// Gives each triangle the game's own number for what it is made of, which a
+    /// [cast](crate::CastHit::material) reports. The triangles stay shared with this mesh's clones.
+    pub fn with_materials(self, materials: impl IntoIterator<Item = u32>) -> Result<Self> {
+        let count = self.triangles().len();
+        let materials: Arc<[u32]> = materials.into_iter().take(count + 1).collect();
+        if materials.len() != count {
+            let cause = format_args!("must hold one for each of the {count} triangles");
+            return Err(Error::invalid("materials", cause));
+        }
+        let mut digest = Digest::default();
+        digest.value(&self.surface.hash);
+        digest.numbers(&materials);
+        Ok(Self { materials, hash: digest.finish(), ..self })
+    }
+
+    /// The material of each triangle; empty if it was given none.
+    pub fn materials(&self) -> &[u32] {
+        &self.materials
     }
 
     /// The vertices, in the mesh's own frame.
     pub fn vertices(&self) -> &[[f32; 3]] {
-        &self.0.vertices
+        &self.surface.vertices
     }
 
     /// Three indices into [`Mesh::vertices`] for each triangle.
     pub fn triangles(&self) -> &[[u32; 3]] {
-        &self.0.triangles
+        &self.surface.triangles
     }
 
-    pub(super) fn extent(&self) -> Extent {
-        self.0.extent
+    pub(crate) fn extent(&self) -> Aabb {
+        self.surface.extent
     }
 
     /// The mean of the triangles' longest sides along an axis, in metres.
-    pub(super) fn triangle_size(&self) -> f32 {
-        self.0.tree.item_size() as f32
+    pub(crate) fn triangle_size(&self) -> f32 {
+        self.surface.tree.item_size() as f32
     }
 
-    pub(super) fn occupancy(&self) -> &Occupancy {
-        &self.0.occupancy
+    pub(crate) fn occupancy(&self) -> &Occupancy {
+        &self.surface.occupancy
     }
 
-    pub(super) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
         let mut best = None;
-        self.0.tree.search(sweep, &sweep.extent(), &mut best, |number, best| {
+        self.surface.tree.search(sweep, &sweep.extent(), &mut best, |number, best| {
             Touch::keep_first(best, self.triangle(number).sweep(sweep), number);
         });
-        best.map(|(touch, _)| touch)
+        best.map(|(touch, feature)| Touch { feature, ..touch })
     }
 
     /// Whether `holds` is true of the number and the box of each triangle that may be in `extent`.
-    pub(super) fn all_in(&self, extent: &Extent, holds: impl FnMut(u32, Extent) -> bool) -> bool {
-        self.0.tree.all_in(extent, holds)
+    pub(crate) fn all_in(&self, extent: &Aabb, holds: impl FnMut(u32, Aabb) -> bool) -> bool {
+        self.surface.tree.all_in(extent, holds)
     }
 
     #[inline(always)]
-    pub(super) fn triangle(&self, number: u32) -> Triangle {
-        let [a, b, c] = self.0.triangles[number as usize];
-        let corner = |index: u32| V3::from_array(self.0.vertices[index as usize]).widen();
+    pub(crate) fn triangle(&self, number: u32) -> Triangle {
+        let [a, b, c] = self.surface.triangles[number as usize];
+        let corner = |index: u32| V3::from_array(self.surface.vertices[index as usize]).widen();
         Triangle([corner(a), corner(b), corner(c)])
     }
 }
 
 /// How many columns of occupancy a surface of so many triangles gets.
-pub(super) fn column_budget(triangles: usize) -> usize {
+pub(crate) fn column_budget(triangles: usize) -> usize {
     (2 * triangles).clamp(1 << 12, 1 << 19)
 }
 
@@ -145,22 +164,22 @@ fn check_triangles(triangles: &[[u32; 3]], vertices: usize) -> Result<()> {
 
 /// Makes shared geometry compare, print and serialise as its content hash.
 macro_rules! known_by_hash {
-    ($name:ident) => {
+    ($name:ident, $($hash:tt).+) => {
         impl $name {
             pub(crate) fn content_hash(&self) -> u64 {
-                self.0.hash
+                self.$($hash).+
             }
         }
 
         impl PartialEq for $name {
             fn eq(&self, other: &Self) -> bool {
-                self.0.hash == other.0.hash
+                self.content_hash() == other.content_hash()
             }
         }
 
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}({:016x})", stringify!($name), self.0.hash)
+                write!(f, "{}({:016x})", stringify!($name), self.content_hash())
             }
         }
 
@@ -169,12 +188,12 @@ macro_rules! known_by_hash {
                 &self,
                 serializer: S,
             ) -> std::result::Result<S::Ok, S::Error> {
-                serializer.serialize_u64(self.0.hash)
+                serializer.serialize_u64(self.content_hash())
             }
         }
     };
 }
 
-pub(super) use known_by_hash;
+pub(crate) use known_by_hash;
 
-known_by_hash!(Mesh);
+known_by_hash!(Mesh, hash);

@@ -4,9 +4,9 @@
 //! word each shot must read, and a scalar loop reads the words of those that are near at all.
 
 use super::Colliders;
-use super::bounds::Extent;
 use super::broad::{Broad, MOVING, Nearby, PARTS, PLANES, STILL, TERRAINS};
-use super::occupancy::Occupancy;
+use crate::geometry::aabb::Aabb;
+use crate::geometry::occupancy::Occupancy;
 use crate::math::{Kernel, Lanes, Simd, V3, prefetch};
 
 /// A multiple of 64 and of every lane width.
@@ -104,8 +104,8 @@ pub(crate) struct Paths<'a> {
 
 impl Paths<'_> {
     #[inline(always)]
-    fn extent<L: Lanes>(&self, lanes: L, first: usize) -> Extent<L> {
-        Extent::of_path(point(self.from, lanes, first), point(self.to, lanes, first), self.radius)
+    fn extent<L: Lanes>(&self, lanes: L, first: usize) -> Aabb<L> {
+        Aabb::of_path(point(self.from, lanes, first), point(self.to, lanes, first), self.radius)
     }
 
     /// The first row of each register, and which of its lanes hold a row.
@@ -181,8 +181,8 @@ impl Sieve {
         let reordered = |columns| V3::from_array(columns).reordered(axes).to_array();
         let paths = Paths { from: reordered(paths.from), to: reordered(paths.to), ..*paths };
         for (first, live) in paths.registers::<L>() {
-            let Extent { low, high } = paths.extent(lanes, first);
-            let extent = Extent { low: low - origin, high: high - origin };
+            let Aabb { low, high } = paths.extent(lanes, first);
+            let extent = Aabb { low: low - origin, high: high - origin };
             let (places, bits) = (&mut self.words.0[first..], &mut self.bits.0[first..]);
             let inside = locator.locate(&extent, live, places, bits);
             near.add(first, inside);

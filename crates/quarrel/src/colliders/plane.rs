@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::bounds::{Extent, RELATIVE_SLACK};
-use super::{Colliders, Shape};
+use super::Colliders;
+use crate::geometry::Shape;
+use crate::geometry::aabb::{Aabb, RELATIVE_SLACK};
 use crate::math::{Lanes, V3, Vector, greater};
 
 #[derive(Clone, Debug)]
@@ -42,7 +43,7 @@ impl Plane {
     }
 
     #[inline(always)]
-    pub(super) fn test<L: Lanes>(&self, extent: &Extent<L>) -> u32 {
+    pub(super) fn test<L: Lanes>(&self, extent: &Aabb<L>) -> u32 {
         let mut deepest = extent.low.x.splat(0.0);
         for axis in 0..3 {
             let part = self.normal.axis(axis);

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::bounds::Extent;
+use super::aabb::Aabb;
 use super::sweep::{Sweep, Touch};
 use crate::math::{Kernel, Lanes, V3, run_at_baseline};
 
-pub(super) const FAN: usize = 8;
+pub(crate) const FAN: usize = 8;
 /// Marks a child that is an item, not a node.
 const ITEM: u32 = 1 << 31;
 /// Every level but the last is full, so eight levels hold 16 million items.
@@ -18,7 +18,7 @@ const MOST_PENDING: usize = FAN * 9;
 /// Boxes that are tested side by side. Those that are not set overlap nothing.
 #[derive(Clone, Debug)]
 #[repr(align(32))]
-pub(super) struct Boxes {
+pub(crate) struct Boxes {
     low: [[f32; FAN]; 3],
     high: [[f32; FAN]; 3],
 }
@@ -31,13 +31,13 @@ impl Default for Boxes {
 
 impl Boxes {
     #[inline]
-    fn get(&self, lane: usize) -> Extent {
+    fn get(&self, lane: usize) -> Aabb {
         let corner = |axes: &[[f32; FAN]; 3]| V3::new(axes[0][lane], axes[1][lane], axes[2][lane]);
-        Extent { low: corner(&self.low), high: corner(&self.high) }
+        Aabb { low: corner(&self.low), high: corner(&self.high) }
     }
 
     #[inline]
-    pub(super) fn set(&mut self, lane: usize, extent: Extent) {
+    pub(crate) fn set(&mut self, lane: usize, extent: Aabb) {
         for axis in 0..3 {
             self.low[axis][lane] = extent.low.axis(axis);
             self.high[axis][lane] = extent.high.axis(axis);
@@ -46,7 +46,7 @@ impl Boxes {
 
     /// A bit for each that overlaps `extent`.
     #[inline(always)]
-    pub(super) fn overlapping(&self, extent: &Extent) -> u32 {
+    pub(crate) fn overlapping(&self, extent: &Aabb) -> u32 {
         run_at_baseline(Overlap(self, extent))
     }
 }
@@ -57,7 +57,7 @@ struct Node {
     children: [u32; FAN],
 }
 
-struct Overlap<'a>(&'a Boxes, &'a Extent);
+struct Overlap<'a>(&'a Boxes, &'a Aabb);
 
 impl Kernel for Overlap<'_> {
     type Output = u32;
@@ -77,7 +77,7 @@ impl Kernel for Overlap<'_> {
                 lanes.load(&high[1][at..]),
                 lanes.load(&high[2][at..]),
             );
-            found |= L::bits(Extent { low, high }.overlaps(query)) << at;
+            found |= L::bits(Aabb { low, high }.overlaps(query)) << at;
         }
         found
     }
@@ -87,7 +87,7 @@ impl Kernel for Overlap<'_> {
 type Place = u32;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     nodes: Vec<Node>,
     node_places: Vec<Place>,
     item_places: Vec<Place>,
@@ -99,19 +99,19 @@ pub(super) struct Tree {
 
 impl Tree {
     /// Builds the tree over so many items, reusing its memory.
-    pub(super) fn rebuild(&mut self, items: usize, extent_of: &impl Fn(u32) -> Extent) {
+    pub(crate) fn rebuild(&mut self, items: usize, extent_of: &impl Fn(u32) -> Aabb) {
         self.item_places.resize(items, 0);
         self.build(items, extent_of);
     }
 
     /// A tree whose items never move.
-    pub(super) fn fixed(items: usize, extent_of: &impl Fn(u32) -> Extent) -> Self {
+    pub(crate) fn fixed(items: usize, extent_of: &impl Fn(u32) -> Aabb) -> Self {
         let mut tree = Self::default();
         tree.build(items, extent_of);
         Self { nodes: tree.nodes, item_size: tree.item_size, ..Self::default() }
     }
 
-    fn build(&mut self, items: usize, extent_of: &impl Fn(u32) -> Extent) {
+    fn build(&mut self, items: usize, extent_of: &impl Fn(u32) -> Aabb) {
         self.nodes.clear();
         self.node_places.clear();
         self.nodes.reserve_exact(items / (FAN - 1) + FAN);
@@ -128,21 +128,21 @@ impl Tree {
         }
     }
 
-    pub(super) fn item_size(&self) -> f64 {
+    pub(crate) fn item_size(&self) -> f64 {
         self.item_size
     }
 
     /// How many items can be moved.
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.item_places.len()
     }
 
     fn build_node(
         &mut self,
-        extent_of: &impl Fn(u32) -> Extent,
+        extent_of: &impl Fn(u32) -> Aabb,
         items: Range<usize>,
         place: Place,
-    ) -> Extent {
+    ) -> Aabb {
         let node = self.nodes.len();
         self.nodes.push(Node::default());
         self.node_places.push(place);
@@ -153,7 +153,7 @@ impl Tree {
         if per_child > 1 {
             split(&mut self.order[items.clone()], per_child);
         }
-        let mut whole = Extent::EMPTY;
+        let mut whole = Aabb::EMPTY;
         for (lane, start) in items.clone().step_by(per_child).enumerate() {
             let (end, place) = (items.end.min(start + per_child), (node * FAN + lane) as Place);
             let (child, extent) = if end - start == 1 {
@@ -173,7 +173,7 @@ impl Tree {
     }
 
     /// Gives an item a new box, and widens the boxes above it.
-    pub(super) fn move_item(&mut self, item: usize, extent: Extent) {
+    pub(crate) fn move_item(&mut self, item: usize, extent: Aabb) {
         let mut place = self.item_places[item] as usize;
         self.nodes[place / FAN].boxes.set(place % FAN, extent);
         while place >= FAN {
@@ -184,11 +184,7 @@ impl Tree {
     }
 
     /// Whether `holds` is true of every item whose box overlaps `extent`. It is given that box.
-    pub(super) fn all_in(
-        &self,
-        extent: &Extent,
-        mut holds: impl FnMut(u32, Extent) -> bool,
-    ) -> bool {
+    pub(crate) fn all_in(&self, extent: &Aabb, mut holds: impl FnMut(u32, Aabb) -> bool) -> bool {
         let mut pending = ArrayVec::<u32, MOST_PENDING>::new();
         let mut next = self.nodes.first();
         while let Some(Node { boxes, children }) = next {
@@ -209,10 +205,10 @@ impl Tree {
 
     /// Calls `try_item` for every item that the sweep may touch no later than `best`.
     #[inline]
-    pub(super) fn search(
+    pub(crate) fn search(
         &self,
         sweep: &Sweep,
-        extent: &Extent,
+        extent: &Aabb,
         best: &mut Option<(Touch, u32)>,
         mut try_item: impl FnMut(u32, &mut Option<(Touch, u32)>),
     ) {
@@ -238,7 +234,7 @@ impl Tree {
     }
 }
 
-fn may_reach(sweep: &Sweep, extent: &Extent, best: &Option<(Touch, u32)>) -> bool {
+fn may_reach(sweep: &Sweep, extent: &Aabb, best: &Option<(Touch, u32)>) -> bool {
     let entry = sweep.enter_box(extent.low.widen(), extent.high.widen());
     entry.is_some_and(|(entry, _)| best.is_none_or(|(touch, _)| entry <= touch.share))
 }
@@ -252,8 +248,7 @@ fn split(items: &mut [([f32; 3], u32)], per_child: usize) {
     // A sample shows the longest axis well enough. Its odd stride avoids the rhythm of a grid.
     let centers =
         items.iter().step_by((items.len() / 32) | 1).map(|&(center, _)| V3::from_array(center));
-    let spread =
-        centers.fold(Extent::EMPTY, |all, at| all.joined(Extent { low: at, high: at })).size();
+    let spread = centers.fold(Aabb::EMPTY, |all, at| all.joined(Aabb { low: at, high: at })).size();
     let axis = spread.widen().greatest_axis();
     let middle = children / 2 * per_child;
     // Boxes are finite, and this comparison is one instruction.
