@@ -13,6 +13,7 @@ pages! {
     aiming: "docs/aiming.md",
     effects: "docs/effects.md",
     formulas: "docs/formulas.md",
+    levels: "docs/levels.md",
     netcode: "docs/netcode.md",
     prediction: "docs/prediction.md",
     recipes: "docs/recipes.md",

@@ -1,7 +1,11 @@
 //! The calls that a scene makes on its world in a game's place.
 
-use quarrel::glam::DVec3;
+use std::sync::Arc;
+
+use quarrel::glam::{DQuat, DVec3};
 use quarrel::{ColliderId, KindId, ObstacleId, Pose, Region, ShotChange, ShotState, World};
+
+use crate::level::PlacedLevel;
 
 #[derive(Debug)]
 pub(crate) struct Action {
@@ -20,8 +24,26 @@ pub(crate) enum Call {
     Change(Region, ShotChange),
     SetTile(ObstacleId, [usize; 2], bool),
     Move(ColliderId, DVec3),
-    Teleport(ColliderId, Pose),
+    Teleport(ColliderId, Teleport),
+    MoveLevel(Arc<PlacedLevel>, DVec3),
+    TeleportLevel(Arc<PlacedLevel>, Teleport),
     TimeScale(KindId, f64),
+}
+
+/// A pose whose parts can be read, so that each piece of a level can be given its own.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Teleport {
+    pub position: DVec3,
+    pub velocity: DVec3,
+    pub acceleration: DVec3,
+    pub rotation: Option<DQuat>,
+}
+
+impl Teleport {
+    pub(crate) fn pose(&self) -> Pose {
+        let pose = Pose::at(self.position).velocity(self.velocity).acceleration(self.acceleration);
+        self.rotation.map_or(pose, |rotation| pose.rotation(rotation))
+    }
 }
 
 impl Call {
@@ -34,7 +56,9 @@ impl Call {
             Self::Change(ref region, change) => world.change_shots_in(region, change).map(Some),
             Self::SetTile(grid, tile, solid) => world.set_tile(grid, tile, solid).map(|()| None),
             Self::Move(id, position) => world.move_to(id, position).map(|()| None),
-            Self::Teleport(id, pose) => world.place(id, pose).map(|()| None),
+            Self::Teleport(id, to) => world.place(id, to.pose()).map(|()| None),
+            Self::MoveLevel(ref level, position) => level.move_to(world, position).map(|()| None),
+            Self::TeleportLevel(ref level, to) => level.place(world, &to).map(|()| None),
             Self::TimeScale(kind, scale) => world.set_time_scale(kind, scale).map(|()| None),
         }
     }

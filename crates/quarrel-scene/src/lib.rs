@@ -1,6 +1,7 @@
 //! Scene files for the Quarrel engine: TOML in, a world and a report out.
 //!
-//! A [`Scene`] is a checked file. A [`Run`] plays it, a tick at a time or to its end.
+//! A [`Scene`] is a checked file. A [`Run`] plays it, a tick at a time or to its end. A
+//! [`Level`] is a glTF or OBJ file, for a world of the game's own.
 //!
 //! ```
 //! use quarrel_scene::{Run, Scene};
@@ -29,6 +30,7 @@ mod built_in;
 mod encoding;
 mod fingerprint;
 mod fit;
+mod level;
 pub mod limits;
 mod look;
 mod plan;
@@ -40,9 +42,11 @@ mod scene;
 mod soccer;
 mod tank;
 mod text;
+mod transform;
 
 pub use built_in::BuiltIn;
 pub use fit::{Fit, FitRow, RangeTable, TableFormat};
+pub use level::{Level, LevelDef, Piece};
 pub use problem::Problem;
 pub use run::{
     AimedShot, GivenCommand, NamedEvent, NamedShot, Phase, PredictedShot, Run, RunCheck,

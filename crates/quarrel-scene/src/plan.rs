@@ -9,6 +9,7 @@ use quarrel::{ColliderId, Command, Goal, KindId, Shot, Station, TargetId, World}
 use crate::Problem;
 use crate::action::Action;
 use crate::aiming::Aiming;
+use crate::level::Levels;
 use crate::look::Looks;
 use crate::player::Controls;
 use crate::soccer::Rules;
@@ -30,6 +31,7 @@ pub(crate) struct Plan {
     /// In the order of their ids.
     pub kinds: Vec<(KindId, String)>,
     pub collider_names: HashMap<ColliderId, String>,
+    pub levels: Levels,
     /// In the order of firing.
     pub shots: Vec<PlannedShot>,
     /// By tick.

@@ -31,22 +31,12 @@ impl Fault {
         Self { help: Some(help.to_string()), ..self }
     }
 
-    /// Helps with the choice that `given` is nearest to, or else with a list of them.
     pub(crate) fn suggest<'a>(
         self,
         given: &str,
         choices: impl Iterator<Item = &'a str> + Clone,
     ) -> Self {
-        if let Some(choice) = nearest(given, choices.clone()) {
-            return self.help(format_args!("did you mean `{choice}`?"));
-        }
-        let listed: Vec<_> =
-            choices.clone().take(LISTED).map(|choice| format!("`{choice}`")).collect();
-        let more = if choices.count() > listed.len() { ", …" } else { "" };
-        if listed.is_empty() {
-            return self.help("the scene defines none");
-        }
-        self.help(format_args!("the choices are {}{more}", listed.join(", ")))
+        self.help(suggestion(given, choices).unwrap_or("the scene defines none".into()))
     }
 
     pub(crate) fn locate(self, file: &str, text: &str) -> Problem {
@@ -67,6 +57,19 @@ impl Fault {
         };
         Problem { message: self.message, place: Some(Box::new(place)), help: self.help }
     }
+}
+
+/// Offers the choice that `given` is nearest to, or else a list of them, if there are any.
+pub(crate) fn suggestion<'a>(
+    given: &str,
+    choices: impl Iterator<Item = &'a str> + Clone,
+) -> Option<String> {
+    if let Some(choice) = nearest(given, choices.clone()) {
+        return Some(format!("did you mean `{choice}`?"));
+    }
+    let listed: Vec<_> = choices.clone().take(LISTED).map(|choice| format!("`{choice}`")).collect();
+    let more = if choices.count() > listed.len() { ", …" } else { "" };
+    (!listed.is_empty()).then(|| format!("the choices are {}{more}", listed.join(", ")))
 }
 
 /// The choice that `given` is most likely a slip for.

@@ -102,7 +102,7 @@ impl Scene {
         &self.0.text
     }
 
-    /// The meshes and images that it has read.
+    /// The meshes, buffers and images that it has read.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.0.files.iter().map(AsRef::as_ref)
     }
@@ -134,6 +134,7 @@ impl Scene {
     }
 
     /// The name of a target or an obstacle. One without is called by its place: `obstacle[0]`.
+    /// All the obstacles that one glTF file gives have the same name.
     pub fn collider_name(&self, id: ColliderId) -> Option<&str> {
         self.0.collider_names.get(&id).map(String::as_str)
     }

@@ -82,9 +82,9 @@ fn numbers_past_a_limit() {
         (&format!("{SHOT}position = [1.1e9, 0]\nvelocity = [0, 0]"), "`shot[0].position`"),
         (&format!("{SHOT}position = [0, 0]\nvelocity = [8e5, 8e5]"), "`shot[0].velocity`"),
         (&format!("[kind.k]\n{EMITTER}count = 16_000_001"), "`emitter[0].count`"),
-        (&hills(1416), "4000000"),
-        (&hills(1415).repeat(5), "limit of 16000000 triangles"),
-        (&hills(u32::MAX), "4000000"),
+        (&hills(8194), "67125249"),
+        (&hills(8193).repeat(3), "limit of 134250498 samples"),
+        (&hills(u32::MAX), "67125249"),
         (&(0..4096).map(|it| format!("[kind.k{it}]\n")).collect::<String>(), "4095"),
     ] {
         refused(scene, wanted);
@@ -96,7 +96,14 @@ fn a_huge_heightfield_header() {
     let mut png = Vec::new();
     let encoder = png::Encoder::new(&mut png, 2_000_000_000, 2_000_000_000);
     encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, &[0]).unwrap();
-    check_with(IMAGE, &png, REFUSED, "limit of 4000000 triangles");
+    check_with(IMAGE, &png, REFUSED, "limit of 67125249 samples");
+}
+
+#[test]
+fn a_gltf_of_too_many_things() {
+    let file = |key: &str, item: &str, count| format!("{{\"{key}\":[{}", item.repeat(count));
+    check_with(MESH, file("nodes", "{},", 1_000_000).as_bytes(), REFUSED, "1000000 JSON objects");
+    check_with(MESH, file("min", "0,", 16_000_001).as_bytes(), REFUSED, "16000000 JSON values");
 }
 
 #[test]

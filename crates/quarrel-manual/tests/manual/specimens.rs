@@ -95,6 +95,8 @@ fn colliders() -> Vec<Vec<Specimen>> {
         "shape = 'heightfield', size = 1, heights = [0, 0]",
         "shape = 'heightfield', size = 1, hills.samples = 2",
         "shape = 'heightfield', size = 1, image = 'island.png', height = 1",
+        "shape = 'heightfield', size = 1, image = 'terrain.r16', height = 1",
+        "shape = 'mesh', file = 'fort.gltf'",
         "shape = 'mesh', file = 'level.obj'",
         "shape = 'mesh', vertices = [[0, 0], [0, 1], [1, 0]], triangles = [[0, 1, 2]]",
     ];

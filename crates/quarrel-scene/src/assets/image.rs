@@ -4,13 +4,13 @@ use std::fmt::Display;
 use std::io::Cursor;
 
 use png::{BitDepth, ColorType, Decoder, Info, Transformations};
-use quarrel::limits::TRIANGLES;
+use quarrel::limits::HEIGHTFIELD_SAMPLES;
 
 use super::Result;
 
 pub(crate) struct HeightImage {
     pub columns: usize,
-    greys: Vec<u16>,
+    pub greys: Vec<u16>,
 }
 
 impl HeightImage {
@@ -20,7 +20,14 @@ impl HeightImage {
     }
 }
 
+pub(crate) fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG\r\n\x1a\n")
+}
+
 pub(crate) fn read_png(bytes: &[u8]) -> Result<HeightImage> {
+    if !is_png(bytes) {
+        return Err(broken("a file of 16-bit RAW samples must be named `.raw` or `.r16`"));
+    }
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::EXPAND);
     check_pixels(decoder.read_header_info().map_err(broken)?.size())?;
@@ -53,10 +60,9 @@ fn check_pixels((width, height): (u32, u32)) -> Result<()> {
     if width < 2 {
         return Err("must be at least 2 pixels wide".into());
     }
-    let cells = u64::from(width - 1) * u64::from(height.max(2) - 1);
-    if cells > TRIANGLES as u64 / 2 {
+    if u64::from(width) * u64::from(height) > HEIGHTFIELD_SAMPLES as u64 {
         return Err(format!(
-            "has {width} × {height} pixels, past the limit of {TRIANGLES} triangles"
+            "has {width} × {height} pixels, past the limit of {HEIGHTFIELD_SAMPLES} samples"
         ));
     }
     Ok(())

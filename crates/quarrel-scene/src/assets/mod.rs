@@ -1,16 +1,21 @@
 //! The files that a scene names.
 
+mod gltf;
 mod image;
 mod obj;
 mod polygon;
+mod raw;
+mod surface;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-pub(crate) use image::read_png;
-pub(crate) use obj::read_obj;
-
+pub(crate) use self::gltf::{is_gltf, read_gltf};
+pub(crate) use self::image::{HeightImage, is_png, read_png};
+pub(crate) use self::obj::read_obj;
+pub(crate) use self::raw::{ByteOrder, read_raw};
+pub(crate) use self::surface::Surface;
 use crate::limits;
 
 /// An error is the words that follow the file's name.
@@ -20,6 +25,10 @@ pub(crate) fn locate(folder: Option<&Path>, name: &str) -> Result<PathBuf> {
     let folder = folder.ok_or("cannot be read: this scene was not loaded from a file")?;
     // A scene that was written on Windows runs everywhere.
     Ok(folder.join(name.replace('\\', "/")))
+}
+
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 pub(crate) fn read_asset(path: &Path) -> Result<Vec<u8>> {

@@ -1,46 +1,64 @@
-//! The vertices and faces of a Wavefront OBJ file.
+//! The vertices, faces and material names of a Wavefront OBJ file.
+
+use std::collections::HashMap;
 
 use quarrel::glam::DVec3;
 use quarrel::limits::{COORDINATE, TRIANGLES};
 
-use super::Result;
 use super::polygon::triangulate;
+use super::{Result, Surface};
 use crate::encoding::Encoded;
 use crate::limits::OBJ_LINE_BYTES;
 use crate::text::clipped;
 
-/// What the format has besides `v` and `f`. None of it changes where a polygon is.
-const IGNORED: &str = "vt vn vp o g s mg l p usemtl mtllib usemap maplib lod bevel c_interp \
+/// What the format has besides `v`, `f` and `usemtl`. None of it changes where a polygon is.
+const IGNORED: &str = "vt vn vp o g s mg l p mtllib usemap maplib lod bevel c_interp \
     d_interp shadow_obj trace_obj cstype deg bmat step curv curv2 parm trim hole scrv sp end con \
     ctech stech";
+/// What is read, or refused by name.
+const KNOWN: [&str; 4] = ["v", "f", "usemtl", "surf"];
 
-pub(crate) fn read_obj(bytes: &[u8]) -> Result<(Vec<DVec3>, Vec<[u32; 3]>)> {
+/// Also gives the name of each material.
+pub(crate) fn read_obj(bytes: &[u8]) -> Result<(Surface, Vec<String>)> {
     let mut model = Model::default();
-    let mut statement = String::new();
+    // With the number of its latest line.
+    let (mut statement, mut end) = (String::new(), 0);
+    let mut may_be_whole = false;
     for (line, number) in Encoded::new(bytes).uncommented_lines().zip(1..) {
         // Before decoding, which is slow for junk.
         if statement.len() + line.units() > OBJ_LINE_BYTES {
             let cause = format!("it is past the limit of {} MiB a line", OBJ_LINE_BYTES >> 20);
             return Err(on_line(number, cause));
         }
-        // Names come in any encoding, and only the numbers matter.
+        // Names come in any encoding, and one that is not UTF-8 must not cost the level.
         let line = line.to_text();
         let line = line.trim_end();
-        // A backslash continues a line, unless it ends a Windows path in one that is ignored.
         let continued = line.strip_suffix('\\');
-        let keyword =
-            statement.is_empty().then(|| continued?.split_whitespace().next().or(Some("o")));
-        statement.push_str(continued.unwrap_or(line));
-        statement.push(' ');
-        if continued.is_none() || keyword.flatten().is_some_and(is_ignored) {
-            model.add(&statement, number).map_err(|cause| on_line(number, cause))?;
-            statement.clear();
+        let keyword = continued.unwrap_or(line).split_whitespace().next();
+        if may_be_whole && keyword.is_some_and(is_keyword) {
+            model.finish(&mut statement, end)?;
+        }
+        // A backslash continues a line, but after a name it may only be the end of a Windows path.
+        // The next line tells which.
+        if statement.is_empty() {
+            let is_name = |word: &str| is_ignored(word) || word.eq_ignore_ascii_case("usemtl");
+            may_be_whole = continued.is_some() && keyword.is_none_or(is_name);
+        }
+        statement.extend([continued.unwrap_or(line), " "]);
+        end = number;
+        if continued.is_none() {
+            model.finish(&mut statement, end)?;
+            may_be_whole = false;
         }
     }
-    if !statement.is_empty() {
+    if !statement.is_empty() && !may_be_whole {
         return Err("ends in the middle of a line that `\\` continues".into());
     }
-    model.into_triangles()
+    model.into_surface()
+}
+
+fn is_keyword(word: &str) -> bool {
+    KNOWN.iter().any(|known| known.eq_ignore_ascii_case(word)) || is_ignored(word)
 }
 
 fn is_ignored(keyword: &str) -> bool {
@@ -58,14 +76,31 @@ struct Model {
     corners: Vec<u32>,
     /// Each one's line and number of corners. A face may come before its vertices.
     faces: Vec<(usize, usize)>,
+    /// Of each face.
+    materials: Vec<u32>,
+    /// In the order in which faces first use them. Those before any `usemtl` have an empty name.
+    material_numbers: HashMap<String, u32>,
+    /// What the latest `usemtl` names, and its number once a face has used it.
+    material: (String, Option<u32>),
 }
 
 impl Model {
+    /// Takes in a whole statement, and empties it.
+    fn finish(&mut self, statement: &mut String, line: usize) -> Result<()> {
+        self.add(statement, line).map_err(|cause| on_line(line, cause))?;
+        statement.clear();
+        Ok(())
+    }
+
     fn add(&mut self, statement: &str, line: usize) -> Result<()> {
         let mut words = statement.split_whitespace();
         match words.next() {
             Some("v" | "V") => self.add_vertex(words),
             Some("f" | "F") => self.add_face(words, line),
+            Some(word) if word.eq_ignore_ascii_case("usemtl") => {
+                self.material = (statement.trim_start()[word.len()..].trim().into(), None);
+                Ok(())
+            }
             Some("surf") => Err("curved surfaces are not read: export polygons".into()),
             Some(word) if !is_ignored(word) => Err(format!("`{}` is not OBJ", clipped(word))),
             _ => Ok(()),
@@ -91,6 +126,11 @@ impl Model {
                 return Err(format!("it is past the limit of {TRIANGLES} triangles"));
             }
         }
+        let (name, number) = &mut self.material;
+        self.materials.push(*number.get_or_insert_with(|| {
+            let next = self.material_numbers.len() as u32;
+            *self.material_numbers.entry(name.clone()).or_insert(next)
+        }));
         self.faces.push((line, self.corners.len() - start));
         if self.corners.len() - start < 3 { Err("a face needs 3 corners".into()) } else { Ok(()) }
     }
@@ -103,13 +143,13 @@ impl Model {
         index.ok_or_else(|| format!("`{}` is not a vertex: they count from 1", clipped(word)))
     }
 
-    fn into_triangles(self) -> Result<(Vec<DVec3>, Vec<[u32; 3]>)> {
+    fn into_surface(self) -> Result<(Surface, Vec<String>)> {
         if self.faces.is_empty() {
             return Err("has no faces (lines that begin with `f`)".into());
         }
-        let (mut triangles, mut rest) = (Vec::new(), &self.corners[..]);
+        let (mut triangles, mut materials, mut rest) = (Vec::new(), Vec::new(), &self.corners[..]);
         let count = self.vertices.len();
-        for (line, corners) in self.faces {
+        for ((line, corners), material) in self.faces.into_iter().zip(self.materials) {
             let face;
             (face, rest) = rest.split_at(corners);
             if let Some(&beyond) = face.iter().find(|&&corner| corner as usize >= count) {
@@ -117,8 +157,14 @@ impl Model {
                 return Err(on_line(line, format!("there is no vertex {number}, only {count}")));
             }
             triangulate(&self.vertices, face, &mut triangles).map_err(|it| on_line(line, it))?;
+            materials.resize(triangles.len(), material);
         }
-        Ok((self.vertices, triangles))
+        let mut names = vec![String::new(); self.material_numbers.len()];
+        self.material_numbers.into_iter().for_each(|(name, number)| names[number as usize] = name);
+        if names == [""] {
+            (names, materials) = Default::default();
+        }
+        Ok((Surface { vertices: self.vertices, triangles, materials }, names))
     }
 }
 

@@ -7,7 +7,7 @@ use super::Reader;
 use super::table::{Table, set_keys};
 use super::value::Value;
 use super::world::tick_at_or_after;
-use crate::action::{Action, Call};
+use crate::action::{Action, Call, Teleport};
 use crate::problem::Result;
 
 type ReadCall = fn(&Reader, &Table) -> Result<Call>;
@@ -31,12 +31,13 @@ const CALLS: [(&str, ReadCall); 8] = [
     }),
     ("move", |reader, table| Ok(Call::Move(reader.mover(table)?, table.required("position")?))),
     ("teleport", |reader, table| {
-        let mut pose = Pose::at(table.required::<DVec3>("position")?);
-        set_keys!(table, pose, { velocity: DVec3, acceleration: DVec3 });
-        if let Some(rotation) = table.optional::<DQuat>("rotation_deg")? {
-            pose = pose.rotation(rotation);
-        }
-        Ok(Call::Teleport(reader.mover(table)?, pose))
+        let teleport = Teleport {
+            position: table.required("position")?,
+            velocity: table.optional("velocity")?.unwrap_or_default(),
+            acceleration: table.optional("acceleration")?.unwrap_or_default(),
+            rotation: table.optional("rotation_deg")?,
+        };
+        Ok(Call::Teleport(reader.mover(table)?, teleport))
     }),
     ("time_scale", |reader, table| {
         let kind = reader.kinds.find(&table.require("kind")?)?.id;
@@ -74,8 +75,20 @@ impl Reader<'_> {
         }
         call.make(trial).map_err(|error| table.blame(&error))?;
         self.doubt_time(table, tick as f64, "the action is never taken");
+        let call = self.on_whole_level(call);
         self.plan.actions.push(Action { tick, name: word.text()?.into(), call });
         Ok(())
+    }
+
+    /// A call that names a level has been tried on its first piece, and is made on them all.
+    fn on_whole_level(&self, call: Call) -> Call {
+        let level = |id| self.plan.levels.level(id).cloned();
+        let whole = match call {
+            Call::Move(id, to) => level(id).map(|level| Call::MoveLevel(level, to)),
+            Call::Teleport(id, to) => level(id).map(|level| Call::TeleportLevel(level, to)),
+            _ => None,
+        };
+        whole.unwrap_or(call)
     }
 
     fn action_tick(&self, table: &Table) -> Result<u64> {

@@ -9,10 +9,23 @@ use super::names::Layers;
 use super::table::{Table, set_keys};
 use super::value::{FromValue, Value};
 use super::world::tick_at_or_after;
+use crate::level::PlacedLevel;
 use crate::problem::Result;
+use crate::{Level, limits};
 
 type ReadTarget = fn(&Table, f64) -> Result<Target>;
-type ReadObstacle = fn(&Table, &mut Geometry) -> Result<Obstacle>;
+type ReadObstacle = fn(&Table, &mut Geometry) -> Result<Shaped>;
+
+/// What the keys of an obstacle's shape give.
+enum Shaped {
+    One(Box<Obstacle>),
+    /// With the position of its origin.
+    Level(Level, DVec3),
+}
+
+fn one(obstacle: Obstacle) -> Result<Shaped> {
+    Ok(Shaped::One(obstacle.into()))
+}
 
 const TARGET_SHAPES: [(&str, ReadTarget); 2] = [
     ("sphere", |table, radius| Ok(Target::sphere(table.required::<DVec3>("position")?, radius))),
@@ -23,28 +36,30 @@ const TARGET_SHAPES: [(&str, ReadTarget); 2] = [
 
 const OBSTACLE_SHAPES: [(&str, ReadObstacle); 7] = [
     ("plane", |table, _| {
-        Ok(Obstacle::plane(table.required::<DVec3>("point")?, table.required::<DVec3>("normal")?))
+        one(Obstacle::plane(table.required::<DVec3>("point")?, table.required::<DVec3>("normal")?))
     }),
     ("sphere", |table, _| {
-        Ok(Obstacle::sphere(table.required::<DVec3>("center")?, table.required("radius")?))
+        one(Obstacle::sphere(table.required::<DVec3>("center")?, table.required("radius")?))
     }),
     ("box", |table, _| {
-        Ok(Obstacle::cuboid(table.required::<DVec3>("center")?, table.required::<DVec3>("size")?))
+        one(Obstacle::cuboid(table.required::<DVec3>("center")?, table.required::<DVec3>("size")?))
     }),
     ("capsule", |table, _| {
         let [from, to]: [DVec3; 2] = table.required("ends")?;
-        Ok(Obstacle::capsule(from, to, table.required("radius")?))
+        one(Obstacle::capsule(from, to, table.required("radius")?))
     }),
     ("heightfield", |table, geometry| {
         placed(table, Obstacle::heightfield(geometry.heightfield(table)?))
     }),
-    ("mesh", |table, geometry| placed(table, Obstacle::mesh(geometry.mesh(table)?))),
+    ("mesh", |table, geometry| {
+        Ok(Shaped::Level(geometry.level(table)?, table.optional("position")?.unwrap_or_default()))
+    }),
     ("tiles", |table, _| placed(table, Obstacle::tiles(super::tiles::read(table)?))),
 ];
 
-fn placed(table: &Table, mut obstacle: Obstacle) -> Result<Obstacle> {
+fn placed(table: &Table, mut obstacle: Obstacle) -> Result<Shaped> {
     set_keys!(table, obstacle, { position: DVec3 });
-    Ok(obstacle)
+    one(obstacle)
 }
 
 /// The keys that targets and obstacles share.
@@ -59,24 +74,27 @@ struct Shared<'a> {
     sensor: bool,
     restitution_scale: f64,
     friction_scale: f64,
-    waypoints: Option<Waypoints>,
+    waypoints: Option<Route>,
     remove_at: Option<f64>,
 }
 
 /// Targets and obstacles have the same setters, but no trait in common.
 macro_rules! with_shared {
-    ($collider:expr, $shared:expr) => {{
+    ($collider:expr, $shared:expr) => {
+        with_shared!($collider.rotation($shared.rotation), $shared, |point| point)
+    };
+    // For one that is turned already, and whose waypoints are mapped.
+    ($collider:expr, $shared:expr, $map:expr) => {{
         let collider = $collider
             .velocity($shared.velocity)
             .acceleration($shared.acceleration)
-            .rotation($shared.rotation)
             .layers($shared.layers)
             .tag($shared.tag)
             .sensor($shared.sensor)
             .restitution_scale($shared.restitution_scale)
             .friction_scale($shared.friction_scale);
-        match $shared.waypoints.clone() {
-            Some(waypoints) => collider.waypoints(waypoints),
+        match &$shared.waypoints {
+            Some(route) => collider.waypoints(route.mapped($map)),
             None => collider,
         }
     }};
@@ -96,7 +114,7 @@ impl Reader<'_> {
         table.finish()?;
         let added = self.plan.world.add_target(with_shared!(target, shared));
         let id = ColliderId::from(added.map_err(|error| table.blame(&error))?);
-        self.register(table, &shared, id)?;
+        self.register(table, &shared, &[id])?;
         let seen = self.point_targets.iter().fold(0, |seen, target| seen | target.0);
         if radius == 0.0 && shared.layers & !seen != 0 {
             self.point_targets.push((shared.layers, self.plan.collider_names[&id].clone()));
@@ -107,10 +125,32 @@ impl Reader<'_> {
     pub(super) fn obstacle(&mut self, table: &Table) -> Result<()> {
         let shared = self.shared(table)?;
         let read_shape = table.require("shape")?.choice(&OBSTACLE_SHAPES)?;
-        let obstacle = read_shape(table, &mut self.geometry)?;
+        let shaped = read_shape(table, &mut self.geometry)?;
         table.finish()?;
-        let added = self.plan.world.add_obstacle(with_shared!(obstacle, shared));
-        self.register(table, &shared, added.map_err(|error| table.blame(&error))?.into())
+        match shaped {
+            Shaped::One(obstacle) => {
+                let added = self.plan.world.add_obstacle(with_shared!(obstacle, shared));
+                self.register(table, &shared, &[added.map_err(|error| table.blame(&error))?.into()])
+            }
+            Shaped::Level(level, position) => self.level(table, &shared, level, position),
+        }
+    }
+
+    fn level(&mut self, table: &Table, shared: &Shared, level: Level, origin: DVec3) -> Result<()> {
+        let (pieces, most) = (level.pieces().len(), limits::LEVEL_WAYPOINTS);
+        if shared.waypoints.as_ref().is_some_and(|route| route.points.len() > most / pieces) {
+            let cause = format!("times the level's {pieces} pieces is past the limit of {most}");
+            return Err(table.require("waypoints")?.fault(cause));
+        }
+        let added = level.add_with(&mut self.plan.world, |piece| {
+            let (position, rotation) = piece.pose_in(origin, shared.rotation);
+            let obstacle = piece.obstacle().position(position).rotation(rotation);
+            with_shared!(obstacle, shared, |point| piece.pose_in(point, shared.rotation).0)
+        });
+        let ids = added.map_err(|error| table.blame(&error))?;
+        self.register(table, shared, &Vec::from_iter(ids.iter().map(|&id| id.into())))?;
+        self.plan.levels.add(PlacedLevel { level, ids });
+        Ok(())
     }
 
     fn shared<'a>(&mut self, table: &'a Table) -> Result<Shared<'a>> {
@@ -132,24 +172,40 @@ impl Reader<'_> {
         })
     }
 
-    fn register(&mut self, table: &Table, shared: &Shared, id: ColliderId) -> Result<()> {
+    /// The name stands for the first of the ids, and all of them go by it.
+    fn register(&mut self, table: &Table, shared: &Shared, ids: &[ColliderId]) -> Result<()> {
         let name = match &shared.name {
             Some(value) => value.text()?.to_owned(),
             None => table.value.path.to_string(),
         };
-        self.colliders.define(&name, shared.name.as_ref().unwrap_or(&table.value), id)?;
-        self.plan.collider_names.insert(id, name);
-        self.collider_look(id, shared.look)?;
-        if let Some(seconds) = shared.remove_at {
-            let tick = tick_at_or_after(seconds, self.plan.world.tick_rate());
-            self.plan.removals.push((tick, id));
-            self.removal_ticks.insert(id, tick);
+        self.colliders.define(&name, shared.name.as_ref().unwrap_or(&table.value), ids[0])?;
+        for &id in ids {
+            self.plan.collider_names.insert(id, name.clone());
+            self.collider_look(id, shared.look)?;
+            if let Some(seconds) = shared.remove_at {
+                let tick = tick_at_or_after(seconds, self.plan.world.tick_rate());
+                self.plan.removals.push((tick, id));
+                self.removal_ticks.insert(id, tick);
+            }
         }
         Ok(())
     }
 }
 
-impl FromValue for Waypoints {
+/// Waypoints, of which each piece of a level needs its own.
+struct Route {
+    points: Vec<DVec3>,
+    speed: f64,
+    repeat: Repeat,
+}
+
+impl Route {
+    fn mapped(&self, map: impl Fn(DVec3) -> DVec3) -> Waypoints {
+        Waypoints::new(self.points.iter().copied().map(map), self.speed).repeat(self.repeat)
+    }
+}
+
+impl FromValue for Route {
     fn from_value(value: &Value) -> Result<Self> {
         let help = "try `{ points = [[5, 0], [5, 5]], speed = 2 }`";
         let table = Table::of(*value).map_err(|fault| fault.help(help))?;
@@ -159,9 +215,8 @@ impl FromValue for Waypoints {
             ("back_and_forth", Repeat::BackAndForth),
         ];
         let repeat = table.get("repeat").map_or(Ok(Repeat::Never), |it| it.choice(&repeats))?;
-        let waypoints =
-            Self::new(table.required::<Vec<DVec3>>("points")?, table.required("speed")?);
-        table.finish().map(|()| waypoints.repeat(repeat))
+        let (points, speed) = (table.required("points")?, table.required("speed")?);
+        table.finish().map(|()| Self { points, speed, repeat })
     }
 }
 

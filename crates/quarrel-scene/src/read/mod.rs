@@ -10,8 +10,10 @@ mod doubts;
 mod effects;
 mod emitter;
 mod geometry;
+mod heightfield;
 mod kind;
 mod look;
+mod mesh;
 mod names;
 mod orders;
 mod player;
@@ -99,6 +101,7 @@ pub(crate) fn plan(
             looks: Default::default(),
             kinds: Vec::new(),
             collider_names: HashMap::new(),
+            levels: Default::default(),
             shots: Vec::new(),
             removals: Vec::new(),
             actions: Vec::new(),
@@ -124,7 +127,7 @@ pub(crate) fn plan(
         doubts: doubts::Doubts::default(),
     };
     each_table(targets, |table| reader.target(table))?;
-    reader.geometry.check_hills(obstacles)?;
+    reader.geometry.count_hills(obstacles)?;
     each_table(obstacles, |table| reader.obstacle(table))?;
     if let Some(host) = host {
         reader.plan.world.clone_from(host);

@@ -5,7 +5,7 @@ use std::fs;
 use png::{BitDepth, ColorType};
 use quarrel::Shape;
 use quarrel::glam::Vec3;
-use quarrel_scene::{Problem, Run, Scene, limits};
+use quarrel_scene::{Level, Problem, Run, Scene, limits};
 use tempfile::TempDir;
 
 pub(crate) const SQUARE: &str = "v 0 0 0\nv 2 0 0\nv 2 0 2\nv 0 0 2\nf 1 2 3 4\n";
@@ -83,6 +83,35 @@ fn exporters_all_give_the_same_square() {
     ] {
         assert_eq!(mesh_area(obj).unwrap(), 4.0);
     }
+}
+
+#[test]
+fn any_statement_of_an_obj_may_be_wrapped_and_a_name_may_end_in_a_backslash() {
+    for start in [
+        "g left \\\n right\n",
+        "g left\\\nmiddle\\\nright\n",
+        "vn 0 \\\n 1 \\\r\n 0\n",
+        "vt\\\n0 1\n",
+        "usemtl \\\n oak\n",
+        "g C:\\walls\\\n",
+        "g walls \\\n",
+        "usemtl C:\\oak\\\n\n",
+    ] {
+        assert_eq!(mesh_area(format!("{start}{SQUARE}").as_bytes()).unwrap(), 4.0, "{start}");
+        assert_eq!(mesh_area(format!("{SQUARE}{start}").as_bytes()).unwrap(), 4.0, "{start}");
+    }
+}
+
+#[test]
+fn each_triangle_of_an_obj_has_the_material_that_was_named_before_its_face() {
+    let faces = "usemtl unused\nusemtl old oak\nf 1 2 3 4\nusemtl tin\nf 1 2 3\n\
+        usemtl old oak\nf 1 2 3";
+    let level = Level::from_bytes(format!("{SQUARE}{faces}").as_bytes()).unwrap();
+    assert_eq!(level.materials(), ["", "old oak", "tin"]);
+    assert_eq!(level.pieces()[0].mesh().materials(), [0, 0, 1, 1, 2, 1]);
+
+    let bare = Level::from_bytes(SQUARE.as_bytes()).unwrap();
+    assert!(bare.materials().is_empty() && bare.pieces()[0].mesh().materials().is_empty());
 }
 
 #[test]

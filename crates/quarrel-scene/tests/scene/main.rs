@@ -3,6 +3,7 @@
 mod assets;
 mod effects;
 mod games;
+mod gltf;
 mod looks;
 mod player;
 mod playing;
@@ -11,6 +12,7 @@ mod saving;
 mod soccer;
 mod steering;
 mod tank;
+mod terrain;
 
 use quarrel::glam::DVec3;
 use quarrel_scene::{Run, Scene};
