@@ -5,9 +5,9 @@ use quarrel::{ColliderId, ColliderState, Event, EventType, Prediction, Role, Sha
 use quarrel_scene::Scene;
 
 use crate::plays::Plays;
+use crate::shown::shown;
 use crate::thinned::Thinned;
 
-const MOST_FIGURES: usize = 5000;
 const MOST_MARKS: usize = 512;
 
 /// A labelled picture of paths, obstacles and hits. Make one of a whole run with [`Plot::record`],
@@ -69,6 +69,11 @@ pub(crate) struct Marks {
 }
 
 impl Figure {
+    /// Whether two that are side by side in a plot are pieces of one level.
+    pub(crate) fn goes_with(&self, other: &Self) -> bool {
+        !self.name.is_empty() && self.name == other.name
+    }
+
     pub(crate) fn follow(&mut self, state: &ColliderState) {
         if state.position != self.position {
             self.trail.offer(self.position);
@@ -85,7 +90,7 @@ impl Figure {
 impl Plot {
     /// The targets and obstacles as they stand in `world`, under their names in `scene`.
     pub fn new(title: &str, scene: &Scene, world: &World) -> Self {
-        let figures = world.colliders().take(MOST_FIGURES).map(|state| Figure {
+        let figures = shown(world).map(|state| Figure {
             id: state.id,
             name: scene.collider_name(state.id).unwrap_or_default().into(),
             shape: state.shape.clone(),
@@ -94,7 +99,8 @@ impl Plot {
             rotation: state.rotation,
             trail: Thinned::path(),
         });
-        let unshown = world.colliders().count().saturating_sub(MOST_FIGURES);
+        let figures: Vec<_> = figures.collect();
+        let unshown = world.colliders().count() - figures.len();
         let note = (unshown > 0).then(|| format!("{unshown} targets and obstacles are left out"));
         Self {
             title: title.into(),
@@ -102,7 +108,7 @@ impl Plot {
             unit: scene.unit().into(),
             up: world.up(),
             is_flat: world.dimensions() == 2,
-            figures: figures.collect(),
+            figures,
             series: Vec::new(),
             marks: Vec::new(),
             plays: None,

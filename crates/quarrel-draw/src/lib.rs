@@ -25,6 +25,7 @@ mod plot;
 mod raster;
 mod record;
 mod sheet;
+mod shown;
 mod thinned;
 
 pub use color::Color;

@@ -5,6 +5,7 @@ use quarrel::{ColliderState, Shape};
 use quarrel_scene::{Model, Run, Subject};
 
 use super::{Camera, east};
+use crate::shown::shown;
 
 const FOV: f64 = 0.7;
 /// The narrowest picture that a framed view in perspective fits.
@@ -119,14 +120,33 @@ fn note_shots(run: &Run, points: &mut Vec<DVec3>) {
 fn note_colliders(run: &Run, points: &mut Vec<DVec3>, counts: impl Fn(&Shape) -> bool) {
     let is_shown =
         |it: &ColliderState| run.scene().collider_look(it.id).model != Some(Model::Hidden);
-    let colliders = run.world().colliders().filter(|it| counts(it.shape) && is_shown(it));
-    for collider in colliders.take(10 * MOST_POINTS_A_LOOK) {
-        let Some((low, high)) = enclosure(collider.shape) else { continue };
-        points.extend((0..8).map(|corner| {
+    let colliders = shown(run.world()).filter(|it| counts(it.shape) && is_shown(it));
+    points.extend(colliders.flat_map(|it| corners(&it)));
+}
+
+/// Of a box round a collider, in the world. A plane has none.
+fn corners(collider: &ColliderState) -> impl Iterator<Item = DVec3> + use<> {
+    let (position, rotation) = (collider.position, collider.rotation);
+    enclosure(collider.shape).into_iter().flat_map(move |(low, high)| {
+        (0..8).map(move |corner| {
             let picks = DVec3::from([1, 2, 4].map(|bit| f64::from(corner & bit != 0)));
-            collider.position + collider.rotation * (low + (high - low) * picks)
-        }));
-    }
+            position + rotation * (low + (high - low) * picks)
+        })
+    })
+}
+
+/// The longest edge of a box round any one collider, or round any level of many.
+pub(crate) fn widest(run: &Run) -> f64 {
+    let colliders: Vec<_> = shown(run.world()).collect();
+    let name = |it: &ColliderState| run.scene().collider_name(it.id);
+    let boxes =
+        colliders.chunk_by(|a, b| name(a).is_some() && name(a) == name(b)).map(
+            |pieces| match pieces {
+                [only] => enclosure(only.shape).unwrap_or_default(),
+                _ => bounds(pieces.iter().flat_map(corners)),
+            },
+        );
+    boxes.map(|(low, high)| (high - low).max_element()).fold(0.0, f64::max)
 }
 
 /// The corners of a box round a shape, in its own frame. A plane has none.

@@ -6,7 +6,7 @@ use quarrel::glam::{DMat4, DQuat, DVec2, DVec3, DVec4, dvec2};
 use quarrel::limits::COORDINATE;
 use quarrel_scene::{Run, Subject};
 
-pub(crate) use self::framing::enclosure;
+pub(crate) use self::framing::{enclosure, widest};
 
 /// Seconds in which a following camera closes all but 1/e of its lag.
 const EASING: f64 = 0.25;

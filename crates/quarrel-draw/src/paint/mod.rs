@@ -30,12 +30,11 @@ use self::models::{Figure, least_points};
 use self::scenery::Scenery;
 use self::solid::facing;
 use self::tracks::Tracks;
-use crate::camera::enclosure;
+use crate::camera::{enclosure, widest};
 use crate::color::opaque;
+use crate::shown::shown;
 use crate::{Camera, DrawList};
 
-/// Any more are left out.
-const MOST_COLLIDERS: usize = 5000;
 const MOST_SHADOWS: usize = 100;
 
 /// Draws a run. It keeps baked scenery, which clones share, and the trails of shots.
@@ -121,8 +120,7 @@ impl Painter {
     /// Bakes the run's scenery.
     pub fn new(run: &Run) -> Self {
         let lighting = Lighting::of(run.world());
-        let boxes = run.world().colliders().filter_map(|it| enclosure(it.shape));
-        let scale = boxes.map(|(low, high)| (high - low).max_element() / 4.0).fold(0.0, f64::max);
+        let scale = widest(run) / 4.0;
         let (scenery, tracks) = Default::default();
         let mut painter = Self { scenery, tracks, lighting, scale: scale as f32 };
         painter.follow(run);
@@ -133,11 +131,19 @@ impl Painter {
     pub fn follow(&mut self, run: &Run) {
         self.tracks.follow(run);
         let is_flat = run.world().dimensions() == 2;
-        for collider in run.world().colliders().take(MOST_COLLIDERS) {
-            if !self.scenery.get(&collider.id).is_some_and(|baked| baked.fits(&collider))
-                && let look = run.scene().collider_look(collider.id)
-                && let Some(baked) = Scenery::bake(&collider, look, self.lighting, is_flat)
-            {
+        // Instances that are turned alike are lit alike.
+        let mut twins = HashMap::new();
+        for collider in shown(run.world()) {
+            if self.scenery.get(&collider.id).is_some_and(|baked| baked.fits(&collider)) {
+                continue;
+            }
+            let look = run.scene().collider_look(collider.id);
+            let bake = || Scenery::bake(&collider, look, self.lighting, is_flat);
+            let baked = match Scenery::likeness(&collider, look) {
+                Some(likeness) => twins.entry(likeness).or_insert_with(bake).clone(),
+                None => bake(),
+            };
+            if let Some(baked) = baked {
                 Arc::make_mut(&mut self.scenery).insert(collider.id, baked);
             }
         }
@@ -164,7 +170,7 @@ impl Painter {
         // A pitch has drawn its own walls.
         let is_wall =
             |it: &ColliderState| game.is_some() && matches!(it.shape, Shape::Plane { .. });
-        let colliders = || world.colliders().take(MOST_COLLIDERS).filter(|it| !is_wall(it));
+        let colliders = || shown(world).filter(|it| !is_wall(it));
         for collider in colliders().filter(|it| it.role != Role::Sensor) {
             self.draw_collider(canvas, frame, collider, &mut figures);
         }

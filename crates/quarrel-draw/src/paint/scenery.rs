@@ -1,9 +1,10 @@
 //! Heightfields, meshes and tile grids, baked once with their light, in their own frames.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use quarrel::glam::{Affine3A, DQuat, Vec2, Vec3, Vec4, vec2, vec3};
-use quarrel::{ColliderState, Heightfield, Mesh, Shape, Tiles};
+use quarrel::{ColliderState, Diagonal, Heightfield, Mesh, Shape, Tiles};
 use quarrel_scene::Look;
 
 use super::colliders::{FLAT_STONE, STONE};
@@ -52,6 +53,13 @@ impl Scenery {
         Some(Self { mesh, shape: of.shape.clone(), rotation: of.rotation })
     }
 
+    /// What is the same for meshes that bake to the same triangles.
+    pub(super) fn likeness(of: &ColliderState, look: Look) -> Option<impl Hash + Eq + use<>> {
+        let Shape::Mesh(mesh) = of.shape else { return None };
+        let color = look.color.map(|color| pack(opaque(color)));
+        Some((mesh.vertices().as_ptr().addr(), of.rotation.to_array().map(f64::to_bits), color))
+    }
+
     pub(super) fn fits(&self, collider: &ColliderState) -> bool {
         self.shape == *collider.shape && self.rotation == collider.rotation
     }
@@ -80,13 +88,12 @@ struct Terrain<'a> {
 impl<'a> Terrain<'a> {
     fn new(ground: &'a Heightfield, lighting: Lighting, color: Option<Vec4>) -> Self {
         let heights = ground.heights().iter().copied();
+        let cells = ground.samples().map(|count| count - 1);
+        // A coarse field's cells are cut into as many parts each way, which keeps its creases.
+        let parts = (32 / cells[0].max(cells[1])).max(1);
         Self {
             size: ground.size().map(|edge| edge as f32).into(),
-            // Whole parts of a coarse field's cells, which keeps its creases.
-            cells: ground
-                .samples()
-                .map(|it| (it - 1) * (32 / (it - 1)).max(1))
-                .map(|it| it.min(MOST_CELLS)),
+            cells: cells.map(|count| (count * parts).min(MOST_CELLS)),
             lowest: heights.clone().fold(f32::MAX, f32::min),
             highest: heights.fold(f32::MIN, f32::max),
             ground,
@@ -140,7 +147,10 @@ impl<'a> Terrain<'a> {
                 .push(vertex(self.at(share(index)), self.shade(share(index), scatter(index, 0))));
             if index % columns > 0 && index >= columns {
                 let low = index - columns - 1;
-                out.indices.extend([low, index - 1, index, low, index, low + 1]);
+                out.indices.extend(match self.ground.diagonal() {
+                    Diagonal::Across => [low, index - 1, low + 1, index - 1, index, low + 1],
+                    _ => [low, index - 1, index, low, index, low + 1],
+                });
             }
         }
         self.add_sides(&mut out);

@@ -76,7 +76,9 @@ pub(super) fn draw(sheet: &mut Sheet, view: &View, plot: &Plot, in_front: bool) 
     if !in_front {
         terrain::draw(sheet, view, &plot.figures);
     }
-    for figure in plot.figures.iter().filter(|it| (it.role != Role::Obstacle) == in_front) {
+    // The route of a level's first piece stands for those of the others.
+    let firsts = plot.figures.chunk_by(Figure::goes_with).map(|pieces| &pieces[0]);
+    for figure in firsts.filter(|it| (it.role != Role::Obstacle) == in_front) {
         let trail = figure.trail.points.iter().chain([&figure.position]);
         view.stroke(sheet, [trail.map(|&at| view.project(at)).collect()], style::TRAIL);
         if !matches!(figure.shape, Shape::Heightfield(_) | Shape::Mesh(_) | Shape::Tiles(_)) {
@@ -91,8 +93,10 @@ pub(super) fn draw(sheet: &mut Sheet, view: &View, plot: &Plot, in_front: bool) 
 /// Puts each name beside its figure, where no other name is.
 pub(super) fn label(sheet: &mut Sheet, view: &View, plot: &Plot) {
     let mut taken: Vec<[DVec2; 2]> = Vec::new();
-    for figure in plot.figures.iter().filter(|it| !it.name.is_empty()).take(MOST_LABELS) {
-        let outline = view.clip(outline(figure, view));
+    let named = plot.figures.chunk_by(Figure::goes_with).filter(|it| !it[0].name.is_empty());
+    for pieces in named.take(MOST_LABELS) {
+        let figure = &pieces[0];
+        let outline: Vec<_> = pieces.iter().flat_map(|it| view.clip(outline(it, view))).collect();
         if outline.is_empty() {
             continue;
         }

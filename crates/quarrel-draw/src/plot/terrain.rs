@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use quarrel::glam::{DVec2, DVec3, Vec3, dvec3};
-use quarrel::{Heightfield, Mesh, Shape};
+use quarrel::{Heightfield, Shape};
 
 use super::figures::corners;
 use super::relief::Relief;
@@ -17,7 +17,7 @@ const BACKDROP: Color = [234, 236, 238, 255];
 const PROFILE_POINTS: u32 = 540;
 /// Fainter profiles on each side of the middle one, out to the farthest shot.
 const SIDE_PROFILES: i32 = 4;
-/// A mesh with more triangles has too many edges to tell apart.
+/// A mesh or a level with more triangles has too many edges to tell apart.
 const MOST_EDGED: usize = 2000;
 const MOST_CUTS: usize = 20_000;
 /// Faces that meet at a smaller cosine than this have an edge between them.
@@ -28,7 +28,7 @@ pub(super) fn draw(sheet: &mut Sheet, view: &View, figures: &[Figure]) {
     for figure in figures {
         let local = |point: DVec3| figure.rotation.inverse() * (point - figure.position);
         match &figure.shape {
-            Shape::Mesh(mesh) => triangles(figure, mesh).for_each(|it| relief.add_triangle(it)),
+            Shape::Mesh(_) => triangles(figure).for_each(|it| relief.add_triangle(it)),
             Shape::Heightfield(ground) if faces(view, figure) => relief
                 .cover(&corners(figure), |at| {
                     surface(figure, ground, local(at)).map(|point| view.depth(point))
@@ -46,18 +46,15 @@ pub(super) fn draw(sheet: &mut Sheet, view: &View, figures: &[Figure]) {
         Look::Side => relief.silhouette(BACKDROP),
         Look::Top => relief.shaded(),
     });
-    for figure in figures {
+    for pieces in figures.chunk_by(Figure::goes_with) {
+        let figure = &pieces[0];
         match &figure.shape {
             Shape::Heightfield(ground) if !faces(view, figure) => {
                 profiles(sheet, view, figure, ground)
             }
-            Shape::Mesh(mesh) => {
-                view.stroke(
-                    sheet,
-                    edges(view, figure, mesh),
-                    Pen::solid(faded(FAINT_INK, 150), 1.0),
-                );
-                let cuts = triangles(figure, mesh).filter_map(|triangle| section(view, triangle));
+            Shape::Mesh(_) => {
+                view.stroke(sheet, edges(view, pieces), Pen::solid(faded(FAINT_INK, 150), 1.0));
+                let cuts = pieces.iter().flat_map(triangles).filter_map(|it| section(view, it));
                 let most = if view.look == Look::Side { MOST_CUTS } else { 0 };
                 view.stroke(sheet, cuts.take(most), Pen::solid(faded(INK, 170), 2.0));
             }
@@ -104,17 +101,22 @@ fn profiles(sheet: &mut Sheet, view: &View, figure: &Figure, ground: &Heightfiel
     }
 }
 
-fn triangles(figure: &Figure, mesh: &Mesh) -> impl Iterator<Item = [DVec3; 3]> {
-    let corner =
-        move |index: u32| figure.to_world(Vec3::from(mesh.vertices()[index as usize]).into());
-    mesh.triangles().iter().map(move |triangle| triangle.map(corner))
+/// Those of a mesh. Other shapes have none.
+fn triangles(figure: &Figure) -> impl Iterator<Item = [DVec3; 3]> {
+    let (vertices, triangles) = match &figure.shape {
+        Shape::Mesh(mesh) => (mesh.vertices(), mesh.triangles()),
+        _ => Default::default(),
+    };
+    let corner = move |index: u32| figure.to_world(Vec3::from(vertices[index as usize]).into());
+    triangles.iter().map(move |triangle| triangle.map(corner))
 }
 
-/// The rims and creases of a small mesh.
-fn edges(view: &View, figure: &Figure, mesh: &Mesh) -> Vec<Vec<DVec2>> {
+/// The rims and creases of a small mesh or level.
+fn edges(view: &View, pieces: &[Figure]) -> Vec<Vec<DVec2>> {
     let mut edges = BTreeMap::new();
-    let is_small = mesh.triangles().len() <= MOST_EDGED;
-    for [a, b, c] in triangles(figure, mesh).take_while(|_| is_small) {
+    let all = || pieces.iter().flat_map(triangles);
+    let is_small = all().nth(MOST_EDGED).is_none();
+    for [a, b, c] in all().take_while(|_| is_small) {
         let normal = (b - a).cross(c - a).normalize_or_zero();
         for ends in [[a, b], [b, c], [c, a]] {
             let mut key = ends.map(|end| end.to_array().map(f64::to_bits));

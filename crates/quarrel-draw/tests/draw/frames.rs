@@ -22,7 +22,7 @@ fn picture(text: &str, at: f64) -> Image {
     Film::new(run(text), [100, 100]).unwrap().picture(at, |_| {}).unwrap()
 }
 
-fn list_of(run: &Run) -> DrawList {
+pub(crate) fn list_of(run: &Run) -> DrawList {
     let mut list = DrawList::default();
     Painter::new(run).draw(&Frame::new(run, &Camera::of(run), [100, 100]), &mut list);
     list

@@ -3,6 +3,7 @@
 mod animation;
 mod camera;
 mod frames;
+mod levels;
 
 use quarrel::glam::{DVec2, DVec3, dvec2};
 use quarrel_draw::Plot;

@@ -2,8 +2,8 @@
 
 #![allow(unsafe_code, reason = "every call to OpenGL is foreign")]
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::mem::offset_of;
 
 use eframe::egui_glow::ShaderVersion;
@@ -65,8 +65,11 @@ impl Gpu {
 
     /// Paints the viewport, which has the list's `clear` colour already. The caller resets its state.
     pub(super) fn paint(&mut self, gl: &glow::Context, list: &DrawList) {
-        let is_used = |id| list.batches.iter().flat_map(|it| &it.mesh).any(|mesh| mesh.id() == id);
-        self.meshes.extract_if(|&id, _| !is_used(id)).for_each(|(_, buffers)| buffers.free(gl));
+        let used: HashSet<_> =
+            list.batches.iter().flat_map(|it| &it.mesh).map(|it| it.id()).collect();
+        self.meshes
+            .extract_if(|id, _| !used.contains(id))
+            .for_each(|(_, buffers)| buffers.free(gl));
         self.stream.upload(gl, &list.stream, glow::STREAM_DRAW);
         unsafe {
             // A software renderer is quick to clear only the whole of a buffer.
