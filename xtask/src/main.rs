@@ -30,7 +30,7 @@ const USAGE: &str = "usage: cargo xtask TASK...
   soak     a million random calls, ten million ticks, and the limits within 1 GiB
   ggrs     two peers stay in step over a bad connection
   games    bots play the three example games
-  engines  aimed shots land in Rapier and Godot, and Rapier's colliders give our hits
+  engines  aimed shots land in Rapier and Godot, and Rapier's colliders and Embree give our hits
   c        the C library: its header, tests and guides
   csharp   the C# library on .NET and Mono, and the Unity package
   cross    the golden hashes on this machine, aarch64 and wasm32
@@ -137,10 +137,11 @@ fn lint() -> Result {
 }
 
 fn engines() -> Result {
-    // One command, so that Rapier is built once.
+    // One set of packages and features, so that Rapier is built once.
     let packages = "--package rapier-level --package quarrel-bench";
-    let features = "--features quarrel-bench/rapier,quarrel-bench/godot";
-    test_unoptimised(&format!("{packages} {features} --test agreement --test engines"))
+    let features = "--features quarrel-bench/rapier,quarrel-bench/godot,quarrel-bench/embree";
+    test_unoptimised(&format!("{packages} {features} --test agreement --test engines"))?;
+    test_unoptimised(&format!("{packages} {features} --lib fight::agreement"))
 }
 
 fn games() -> Result {

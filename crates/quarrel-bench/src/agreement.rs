@@ -8,7 +8,7 @@ use crate::{Error, Result};
 
 pub(crate) const SHOTS: usize = 2000;
 /// Long enough for the targets to turn back once.
-const TICKS: u32 = 75;
+pub(crate) const TICKS: u32 = 75;
 
 /// How far two sides may differ.
 #[derive(Clone, Copy)]
@@ -35,6 +35,46 @@ enum Fate {
     Hit(u64),
 }
 
+/// What became of each of [`SHOTS`] shots, and where, by its tag.
+pub(crate) struct Fates(Vec<(Fate, Vec3)>);
+
+impl Fates {
+    pub(crate) fn new(endings: &[Ending], flying: &[(u64, Vec3)]) -> Self {
+        let mut fates = vec![(Fate::Lost, Vec3::ZERO); SHOTS];
+        for &Ending { tag, struck, position, .. } in endings {
+            fates[tag as usize] = (struck.map_or(Fate::Expired, Fate::Hit), position);
+        }
+        for &(tag, position) in flying {
+            fates[tag as usize] = (Fate::Flying, position);
+        }
+        Self(fates)
+    }
+
+    fn hits(&self) -> usize {
+        self.0.iter().filter(|(fate, _)| matches!(fate, Fate::Hit(_))).count()
+    }
+
+    fn expiries(&self) -> usize {
+        self.0.iter().filter(|(fate, _)| *fate == Fate::Expired).count()
+    }
+
+    pub(crate) fn compare(&self, baseline: &Self, tolerance: Tolerance) -> Result<()> {
+        let differing: Vec<_> = (self.0.iter().zip(&baseline.0))
+            .filter(|((fate, place), (their_fate, their_place))| {
+                let most = if *fate == Fate::Flying { tolerance.flying } else { tolerance.ended };
+                !(fate == their_fate && place.distance(*their_place) <= most)
+            })
+            .collect();
+        if differing.len() as f32 <= tolerance.outliers * (self.hits() + self.expiries()) as f32 {
+            return Ok(());
+        }
+        let (count, (ours, theirs)) = (differing.len(), differing[0]);
+        Err(Error::Disagreement(format!(
+            "{count} of {SHOTS} shots differ, such as {ours:?} against the baseline's {theirs:?}"
+        )))
+    }
+}
+
 /// Fires the same shots in two empty sides, and compares what becomes of each.
 pub(crate) fn check(
     ours: impl Side,
@@ -44,39 +84,21 @@ pub(crate) fn check(
 ) -> Result<()> {
     let launches = zone.launches(SHOTS);
     let (ours, theirs) = (fates(ours, &launches)?, fates(baseline, &launches)?);
-    let hits = ours.iter().filter(|(fate, _)| matches!(fate, Fate::Hit(_))).count();
-    let expiries = ours.iter().filter(|(fate, _)| *fate == Fate::Expired).count();
+    let (hits, expiries) = (ours.hits(), ours.expiries());
     if hits == 0 || expiries == 0 {
         return Err(Error::Disagreement(format!("only {hits} shots hit and {expiries} expired")));
     }
-    let differing: Vec<_> = (ours.iter().zip(&theirs))
-        .filter(|((fate, place), (their_fate, their_place))| {
-            let most = if *fate == Fate::Flying { tolerance.flying } else { tolerance.ended };
-            !(fate == their_fate && place.distance(*their_place) <= most)
-        })
-        .collect();
-    if differing.len() as f32 <= tolerance.outliers * (hits + expiries) as f32 {
-        return Ok(());
-    }
-    let (count, (ours, theirs)) = (differing.len(), differing[0]);
-    Err(Error::Disagreement(format!(
-        "{count} of {SHOTS} shots differ, such as {ours:?} against the baseline's {theirs:?}"
-    )))
+    ours.compare(&theirs, tolerance)
 }
 
-fn fates(mut side: impl Side, launches: &[Launch]) -> Result<Vec<(Fate, Vec3)>> {
-    let mut fates = vec![(Fate::Lost, Vec3::ZERO); launches.len()];
+fn fates(mut side: impl Side, launches: &[Launch]) -> Result<Fates> {
     launches.iter().zip(0..).try_for_each(|(&launch, tag)| side.fire(launch, tag))?;
+    let mut endings = Vec::new();
     for _ in 0..TICKS {
         side.tick()?;
-        for Ending { tag, struck, position, .. } in side.endings() {
-            fates[tag as usize] = (struck.map_or(Fate::Expired, Fate::Hit), position);
-        }
+        endings.extend(side.endings());
     }
-    for (tag, position) in side.positions()? {
-        fates[tag as usize] = (Fate::Flying, position);
-    }
-    Ok(fates)
+    Ok(Fates::new(&endings, &side.positions()?))
 }
 
 #[cfg(test)]

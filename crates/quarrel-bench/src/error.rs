@@ -21,6 +21,12 @@ pub enum Error {
          `--features rapier`"
     )]
     NeedsPeers(String),
+    /// The level has nowhere to fire from.
+    #[error(
+        "the level has no floors to fire from: y must be up, and a floor's corners must run \
+         anticlockwise when seen from above"
+    )]
+    NoFloors,
     /// The two sides did not do the same work, so their times cannot be compared.
     #[error("the two sides did not do the same work: {0}")]
     Disagreement(String),

@@ -15,7 +15,9 @@
 mod agreement;
 mod crowd;
 mod error;
+mod fight;
 mod level;
+mod maps;
 mod population;
 mod report;
 mod sides;

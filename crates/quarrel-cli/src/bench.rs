@@ -22,7 +22,7 @@ pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(),
         warn("this is a debug build, whose times mean little: build with `--release`");
     }
     if arguments.names.is_empty() && !cfg!(feature = "peers") {
-        tell("note", "to compare with Rapier too, build with `--features peers`");
+        tell("note", "to compare with Embree and Rapier too, build with `--features peers`");
     }
     let report = Report::measure(&workloads, |workload| tell("measuring", workload.name()))?;
     if arguments.json {

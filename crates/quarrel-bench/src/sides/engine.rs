@@ -1,7 +1,7 @@
 //! Quarrel, through its public API.
 
 use quarrel::glam::Vec3;
-use quarrel::{Kind, KindId, Mesh, Obstacle, Pose, Shot, Target, TargetId, World, WorldDef};
+use quarrel::{Event, Kind, KindId, Mesh, Obstacle, Pose, Shot, Target, TargetId, World, WorldDef};
 
 use super::{Ending, Side};
 use crate::Result;
@@ -105,13 +105,7 @@ impl Side for Engine {
     }
 
     fn endings(&self) -> Vec<Ending> {
-        let endings = self.world.events().iter().map(|event| Ending {
-            tag: event.tag(),
-            struck: event.other().map(|_| event.other_tag()),
-            position: event.position().as_vec3(),
-            normal: event.normal().as_vec3(),
-        });
-        endings.collect()
+        self.world.events().iter().map(ending).collect()
     }
 
     fn live(&self) -> usize {
@@ -119,8 +113,7 @@ impl Side for Engine {
     }
 
     fn positions(&self) -> Result<Vec<(u64, Vec3)>> {
-        let states = self.world.shots(self.kind)?.map(|id| self.world.shot(id));
-        states.map(|shot| Ok(shot.map(|shot| (shot.tag, shot.position.as_vec3()))?)).collect()
+        positions(&self.world, self.kind)
     }
 
     fn retain(&mut self, keep: impl Fn(Vec3) -> bool) -> Result<()> {
@@ -130,4 +123,19 @@ impl Side for Engine {
             .collect();
         Ok(strays.into_iter().try_for_each(|(_, id)| self.world.remove_shot(id))?)
     }
+}
+
+#[inline]
+pub(super) fn ending(event: &Event) -> Ending {
+    Ending {
+        tag: event.tag(),
+        struck: event.other().map(|_| event.other_tag()),
+        position: event.position().as_vec3(),
+        normal: event.normal().as_vec3(),
+    }
+}
+
+pub(super) fn positions(world: &World, kind: KindId) -> Result<Vec<(u64, Vec3)>> {
+    let states = world.shots(kind)?.map(|id| world.shot(id));
+    states.map(|shot| Ok(shot.map(|shot| (shot.tag, shot.position.as_vec3()))?)).collect()
 }

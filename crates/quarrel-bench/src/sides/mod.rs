@@ -1,24 +1,36 @@
 //! The programs that are compared: the engine, and what a game would use in its place.
 
 mod bvh;
+#[cfg(feature = "embree")]
+mod embree;
 mod engine;
+mod engine_guns;
 #[cfg(feature = "rapier")]
 mod rapier;
+mod ray_loop;
 pub(crate) mod solver;
 mod struct_loop;
+#[cfg(not(feature = "embree"))]
+mod trimesh;
 
 use quarrel::glam::Vec3;
 
 pub(crate) use bvh::BvhScenery;
+#[cfg(feature = "embree")]
+pub(crate) use embree::Tracer;
 pub(crate) use engine::Engine;
+pub(crate) use engine_guns::EngineGuns;
 #[cfg(feature = "rapier")]
 pub(crate) use rapier::RapierBodies;
-pub(crate) use struct_loop::{GroundPlane, StructLoop};
+pub(crate) use ray_loop::RayLoop;
+pub(crate) use struct_loop::{GroundPlane, Scenery, StructLoop};
+#[cfg(not(feature = "embree"))]
+pub(crate) use trimesh::Tracer;
 
 use crate::Result;
 use crate::population::Launch;
 
-/// A shot that hit something or expired.
+/// A shot that hit something, expired or left the bounds.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ending {
     pub tag: u64,

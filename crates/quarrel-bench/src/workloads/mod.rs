@@ -2,12 +2,16 @@
 
 mod aim;
 mod barrage;
+mod cast;
 mod churn;
+mod cliff;
 mod few;
+mod firefight;
 mod fly;
 mod homing;
 mod level;
 mod memory;
+mod mesh_build;
 mod particles;
 #[cfg(feature = "rapier")]
 mod predict;
@@ -17,11 +21,16 @@ mod rollback;
 mod scale;
 mod threads;
 
+use crate::maps::{Map, ROOMS, indoor};
 use crate::{Error, Result, Row};
 
 const FAMILIES: &[&[Workload]] = &[
     // First, while the allocator has no freed memory to hand out again.
     memory::WORKLOADS,
+    firefight::WORKLOADS,
+    cast::WORKLOADS,
+    cliff::WORKLOADS,
+    mesh_build::WORKLOADS,
     fly::WORKLOADS,
     level::WORKLOADS,
     barrage::WORKLOADS,
@@ -43,13 +52,27 @@ const FAMILIES: &[&[Workload]] = &[
 #[derive(Clone, Copy, Debug)]
 pub struct Workload {
     name: &'static str,
-    /// Is given the name.
-    measure: fn(&'static str) -> Result<Vec<Row>>,
+    measure: Measure,
+}
+
+/// Is given the workload's name.
+#[derive(Clone, Copy, Debug)]
+enum Measure {
+    Alone(fn(&'static str) -> Result<Vec<Row>>),
+    InMap(fn(&'static str, &Map) -> Result<Vec<Row>>),
 }
 
 impl Workload {
     const fn new(name: &'static str, measure: fn(&'static str) -> Result<Vec<Row>>) -> Self {
-        Self { name, measure }
+        Self { name, measure: Measure::Alone(measure) }
+    }
+
+    /// One that can run in any map.
+    const fn in_map(
+        name: &'static str,
+        measure: fn(&'static str, &Map) -> Result<Vec<Row>>,
+    ) -> Self {
+        Self { name, measure: Measure::InMap(measure) }
     }
 
     /// The name that selects it, and that its first row has.
@@ -59,7 +82,10 @@ impl Workload {
 
     /// Checks it and times it, which takes a few seconds in a release build.
     pub fn run(&self) -> Result<Vec<Row>> {
-        (self.measure)(self.name)
+        match self.measure {
+            Measure::Alone(measure) => measure(self.name),
+            Measure::InMap(measure) => measure(self.name, &indoor(ROOMS)?),
+        }
     }
 }
 
@@ -100,7 +126,7 @@ mod tests {
     #[test]
     fn selects_by_a_whole_name_or_by_a_part() -> Result<()> {
         assert_eq!(names(&["fly"])?, ["fly"]);
-        assert_eq!(names(&["-mesh", "fly"])?, ["fly", "level-air-mesh", "level-ground-mesh"]);
+        assert_eq!(names(&["level-air-", "fly", "few-"])?, ["fly", "level-air-mesh", "few-moved"]);
         assert_eq!(names(&[])?.len(), FAMILIES.concat().len());
         assert!(names(&["fly", "swim"]).is_err_and(|error| error.is_bad_input()));
         Ok(())

@@ -1,5 +1,7 @@
 //! The level on two threads.
 
+use quarrel::World;
+
 use super::Workload;
 use super::level::COUNT;
 use crate::crowd::Crowd;
@@ -16,10 +18,20 @@ pub(super) const WORKLOADS: &[Workload] = &[
     Workload::new("frame-ground", |name| against_frame(name, |level| Zone::Ground(level))),
 ];
 
-/// Runs `work` inside a pool of two threads, as a game's own jobs run.
-fn in_pool<T: Send>(work: impl FnOnce(&Level) -> Result<T> + Send) -> Result<T> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build();
-    pool.map_err(|error| Error::Setup(error.to_string()))?.install(|| work(&Level::new()?))
+/// Runs `work` inside a pool of so many threads, as a game's own jobs run.
+pub(super) fn in_pool<T: Send>(
+    threads: usize,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|error| Error::Setup(error.to_string()))?.install(work)
+}
+
+pub(super) fn check_hashes(on_two: &World, on_one: &World) -> Result<()> {
+    if on_two.hash() == on_one.hash() {
+        return Ok(());
+    }
+    Err(Error::Disagreement("two threads gave another hash than one".into()))
 }
 
 fn crowd<'a>(
@@ -32,21 +44,21 @@ fn crowd<'a>(
 }
 
 fn against_one(name: &'static str, zone: fn(&Level) -> Zone) -> Result<Vec<Row>> {
-    let times = in_pool(|level| {
+    let times = in_pool(2, || {
+        let level = &Level::new()?;
         let mut two = crowd(level, zone(level), COUNT, 2)?;
         let mut one = crowd(level, zone(level), COUNT, 1)?;
         let times =
             race(3, [&mut || two.shot_tick_time(LEG_TICKS), &mut || one.shot_tick_time(LEG_TICKS)]);
-        if two.side().world.hash() != one.side().world.hash() {
-            return Err(Error::Disagreement("two threads gave another hash than one".into()));
-        }
+        check_hashes(&two.side().world, &one.side().world)?;
         times
     })?;
     Ok(vec![Row::time(name, times, "shot-tick", "ours on one thread")])
 }
 
 fn against_frame(name: &'static str, zone: fn(&Level) -> Zone) -> Result<Vec<Row>> {
-    let [ours] = in_pool(|level| {
+    let [ours] = in_pool(2, || {
+        let level = &Level::new()?;
         let mut million = crowd(level, zone(level), 1_000_000, 2)?;
         race(2, [&mut || million.tick_time(LEG_TICKS)])
     })?;

@@ -1,0 +1,44 @@
+//! Quarrel in a fight, through its public API.
+
+use quarrel::glam::Vec3;
+use quarrel::{Kind, KindId, Shot, World};
+
+use super::Ending;
+use super::engine::{ending, positions};
+use crate::Result;
+use crate::fight::{Guns, Volley};
+use crate::maps::Map;
+
+pub(crate) struct EngineGuns {
+    pub world: World,
+    kind: KindId,
+}
+
+impl EngineGuns {
+    /// The shots' `radius` is in metres.
+    pub(crate) fn new(map: &Map, radius: f32, capacity: usize) -> Result<Self> {
+        let mut world = map.world()?;
+        let kind = world.add_kind(Kind::new().radius(radius.into()).capacity(capacity))?;
+        Ok(Self { world, kind })
+    }
+
+    pub(crate) fn threads(mut self, threads: usize) -> Self {
+        self.world.set_threads(threads);
+        self
+    }
+}
+
+impl Guns for EngineGuns {
+    fn frame(&mut self, volley: Volley, endings: &mut Vec<Ending>) -> Result<()> {
+        let kind = self.kind;
+        let shot = move |(from, velocity, tag)| Shot::new(kind, from, velocity).tag(tag);
+        self.world.fire_all(volley.shots().map(shot))?;
+        self.world.step();
+        endings.extend(self.world.events().iter().map(ending));
+        Ok(())
+    }
+
+    fn positions(&self) -> Result<Vec<(u64, Vec3)>> {
+        positions(&self.world, self.kind)
+    }
+}
