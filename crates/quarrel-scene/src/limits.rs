@@ -16,6 +16,8 @@ pub const GLTF_OBJECTS: usize = 1_000_000;
 pub const GLTF_VALUES: usize = 16_000_000;
 /// Most values that are read for the skins, morph targets and sparse accessors of a glTF file.
 pub const GLTF_LOOKUPS: usize = 64_000_000;
+/// Most meshes of a level. A shared one counts once for each of its scales.
+pub const LEVEL_MESHES: usize = 100_000;
 /// Most waypoints of a moving level, times its pieces.
 pub const LEVEL_WAYPOINTS: usize = 4_000_000;
 /// Most tables and arrays inside one another.

@@ -168,11 +168,16 @@ impl<'a> Instances<'a> {
             stretches.push(stretch);
             stretches.len() - 1
         });
-        if self.triangles > limits::TRIANGLES {
-            return Err(format!(
-                "is past the limit of {} triangles, where a mesh counts once for each of its scales",
-                limits::TRIANGLES
-            ));
+        for (count, most, noun) in [
+            (self.triangles, limits::TRIANGLES, "triangles"),
+            (self.stretch_numbers.len(), limits::LEVEL_MESHES, "meshes"),
+        ] {
+            if count > most {
+                return Err(format!(
+                    "is past the limit of {most} {noun}, where a mesh counts once for each of its \
+                     scales"
+                ));
+            }
         }
         self.placements.push(Placement { node, model, stretch, transform, rotation });
         Ok(())

@@ -170,6 +170,10 @@ fn a_small_file_that_stands_for_too_much_is_refused_before_it_is_built() {
     let attributes = json!({ "TRANSLATION": crowd.push("accessors", zeros(u32::MAX)) });
     crowd.json["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"] = attributes;
     crowd.assert_refused("limit of 1000000 placed meshes");
+    let scales: Vec<_> = (1..=100_001).map(|size| [size as f32, 1.0, 1.0]).collect();
+    let attributes = json!({ "SCALE": crowd.floats(&scales) });
+    crowd.json["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"] = attributes;
+    crowd.assert_refused("limit of 100000 meshes");
 
     let nodes: Value = (1..=5).map(|size| json!({ "mesh": 0, "scale": [size, 1, 1] })).collect();
     let mut scaled = Export::new(nodes);
