@@ -25,6 +25,9 @@ velocity = [3, 0, 3]
 [[obstacle]]
 "#;
 
+pub const MESH: &str = "shape = 'mesh'\nfile = 'asset'";
+const GROUND: &str = "shape = 'heightfield'\nsize = 8\nheight = 1\n";
+
 pub const OBJ: Target = Target {
     name: "obj",
     is_text: true,
@@ -32,10 +35,10 @@ pub const OBJ: Target = Target {
         texts(&[
             "# floor\nv 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nvn 0 1 0\nf 1//1 2//1 3//1 4//1\n",
             "o L\r\nv 0 0 0\r\nv 2 0 0\r\nv 2 0 1\r\nv 1 0 1\r\nv 1 0 2\r\nv 0 0 2\r\nf 3 4 5 \\\r\n6 1 2",
-            "mtllib C:\\a\\\nv 0 1 0 1\nv 1e0 0 0\nv 0 0 -1.5\nvt 0 0\ns off\nf -1/1 -2/1 -3/1\n",
+            "usemtl oak\ng a \\\nb\nmtllib C:\\a\\\nv 0 1 0 1\nv 1e0 0 0\nv 0 0 -1.5\nvt 0 0\ns off\nf -1/1 -2/1 -3/1\n",
         ])
     },
-    feed: |input| play(input, "shape = 'mesh'\nfile = 'asset'"),
+    feed: |input| play("asset", input, MESH),
 };
 
 /// Built with `--cfg fuzzing`, the decoder ignores a PNG's checksums.
@@ -49,7 +52,27 @@ pub const PNG: Target = Target {
         let packed = [(ColorType::Grayscale, BitDepth::Two), (ColorType::Indexed, BitDepth::Four)];
         deep.chain(packed).map(|(color, depth)| image(color, depth)).collect()
     },
-    feed: |input| play(input, "shape = 'heightfield'\nsize = 8\nheight = 1\nimage = 'asset'"),
+    feed: |input| play("asset", input, &format!("{GROUND}image = 'asset'")),
+};
+
+/// The first three bytes choose the scene's keys, and the rest are the file.
+pub const RAW: Target = Target {
+    name: "raw",
+    is_text: false,
+    seeds: || {
+        let seeds = [([0, 0, 0], 9), ([3, 0, 0], 16), ([4, 3, 2], 6), ([7, 5, 1], 5)];
+        let seed =
+            |(keys, samples): ([u8; 3], u8)| keys.into_iter().chain(0..2 * samples).collect();
+        seeds.map(seed).into()
+    },
+    feed: |input| {
+        let [choice, columns, rows, file @ ..] = input else { return false };
+        let samples = format!("samples = [{columns}, {rows}]\n");
+        let keys = ["byte_order = 'big'\n", "diagonal = 'across'\n", &samples];
+        let keys: String =
+            (0..3).filter(|bit| choice >> bit & 1 == 1).map(|bit| keys[bit]).collect();
+        play("asset.r16", file, &format!("{GROUND}{keys}image = 'asset.r16'"))
+    },
 };
 
 fn image(color: ColorType, depth: BitDepth) -> Vec<u8> {
@@ -67,9 +90,9 @@ fn image(color: ColorType, depth: BitDepth) -> Vec<u8> {
     bytes
 }
 
-fn play(asset: &[u8], obstacle: &str) -> bool {
+pub fn play(name: &str, asset: &[u8], obstacle: &str) -> bool {
     // A file that is cut short and written again is flushed to the disk; a new one is not.
-    for (name, bytes) in [("asset", asset), ("scene.toml", [BALLS, obstacle].concat().as_bytes())] {
+    for (name, bytes) in [(name, asset), ("scene.toml", [BALLS, obstacle].concat().as_bytes())] {
         _ = fs::remove_file(name);
         fs::write(name, bytes).unwrap();
     }

@@ -1,6 +1,7 @@
 //! One target for each parser.
 
 mod assets;
+mod gltf;
 mod lines;
 mod scene;
 mod stored;
@@ -17,7 +18,10 @@ pub struct Target {
 pub const ALL: &[Target] = &[
     scene::SCENE,
     assets::OBJ,
+    gltf::GLTF,
+    gltf::GLB,
     assets::PNG,
+    assets::RAW,
     table::CSV,
     lines::STATION,
     lines::COMMAND,
