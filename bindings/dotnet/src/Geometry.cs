@@ -39,6 +39,20 @@ namespace Quarrel
             return new(quarrel_tiles_new(First(bytes), (uint)columns, rows, tileSize, out var made), made);
         }
 
+        /// <summary>A new heightfield that is this one with its cells split along a diagonal. Dispose of both.</summary>
+        public Geometry WithDiagonal(Diagonal diagonal) => new(quarrel_heightfield_with_diagonal(Handle, diagonal, out var made), made);
+
+        /// <summary>A new mesh that is this one with a number for each triangle's material. Dispose of both.</summary>
+        public Geometry WithMaterials(int[] materials)
+        {
+            var count = Length(materials, nameof(materials));
+            var numbers = System.Array.ConvertAll(materials, material => Natural(material, nameof(materials)));
+            return new(quarrel_mesh_with_materials(Handle, First(numbers), count, out var made), made);
+        }
+
+        /// <summary>Lists the material of each of a mesh's triangles, or nothing if it has no materials.</summary>
+        public Listing<uint> Materials(Listing<uint>? into = null) => Check(quarrel_mesh_materials(Handle, into ??= new()), into);
+
         /// <summary>A heightfield's height in its own frame; null beyond its edges.</summary>
         public double? HeightAt(double x, double z) => Answer(quarrel_heightfield_height_at(Handle, x, z, out var height), height);
 

@@ -28,6 +28,21 @@ namespace Quarrel.Tests
             That(definitions.Count() > 20 && !unset.Any(), string.Join(" ", unset));
         }
 
+        public static void GeometryTakesADiagonalOrMaterials()
+        {
+            // Only one diagonal reaches the raised corner.
+            using var along = Geometry.Heightfield(new float[] { 0, 0, 0, 4 }, 2, 8, 8);
+            using var across = along.WithDiagonal(Diagonal.Across);
+            That(along.HeightAt(0, 0) == 2 && across.HeightAt(0, 0) == 0);
+
+            var (indices, materials) = (new[] { 0, 1, 2, 2, 1, 0 }, new[] { 7, 3 });
+            using var bare = Geometry.Mesh(new Vec3f[3], indices);
+            using var mesh = bare.WithMaterials(materials);
+            That(bare.Materials().Count == 0 && mesh.Materials() is { Count: 2 } listed && listed[0] == 7 && listed[1] == 3);
+            Refused(Status.Invalid, "Materials", () => bare.WithMaterials(indices));
+            Refused(Status.Invalid, "Geometry", () => along.WithMaterials(materials));
+        }
+
         public static void BadInputThrowsNamesTheFieldAndChangesNothing()
         {
             using var world = new World();

@@ -57,6 +57,12 @@ export type Target = ({ shape?: "sphere"; position: Vector; radius?: number } | 
 
 type Extent = readonly [x: number, z: number];
 
+/**
+ * Which way each cell is split: by default from its corner of least x and z, as in Unity, or else
+ * between the other two, as in Godot and Rapier.
+ */
+type Diagonal = "lowToHigh" | "across";
+
 interface Heightfield {
   shape: "heightfield";
   /** Samples along x in each row. */
@@ -64,6 +70,7 @@ interface Heightfield {
   /** Row by row, from the least z. */
   heights: Numbers;
   size: Extent;
+  diagonal?: Diagonal;
 }
 
 interface Hills {
@@ -73,6 +80,7 @@ interface Hills {
   height?: number;
   wavelength?: number;
   seed?: number;
+  diagonal?: Diagonal;
 }
 
 interface Mesh {
@@ -81,6 +89,8 @@ interface Mesh {
   vertices: Numbers;
   /** Three indices for each. */
   triangles: Numbers;
+  /** A whole number of your choice for each triangle. */
+  materials?: Numbers;
 }
 
 /** For 2D worlds. Tile `[0, 0]` has its least corner at the grid's position. */

@@ -29,6 +29,43 @@ for (const [options, height] of OBSTACLES) {
   });
 }
 
+test("only one diagonal of a heightfield reaches a raised corner", () => {
+  for (const [diagonal, height] of /** @type {const} */ ([
+    ["lowToHigh", 2],
+    ["across", 0],
+  ])) {
+    const { world, kind } = inSpace();
+    const heights = [0, 0, 0, 4];
+    const id = world.addObstacle({
+      shape: "heightfield",
+      columns: 2,
+      heights,
+      size: [8, 8],
+      diagonal,
+    });
+    world.fire({ kind, position: [0, 9], velocity: [0, -10] });
+    world.step(10);
+    assertNear(some(world.events()[0]).position, [0, height, 0]);
+    const shape = world.shape(id);
+    assert.equal(shape.shape === "heightfield" && shape.diagonal, diagonal);
+  }
+});
+
+test("a mesh takes one material for each triangle", () => {
+  const { world } = inSpace();
+  const [vertices, triangles] = [
+    [0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0],
+    [0, 1, 2, 0, 2, 3],
+  ];
+  const add = (/** @type {number[]} */ materials) =>
+    world.addObstacle({ shape: "mesh", vertices, triangles, materials });
+  for (const materials of [[7, 3], []]) {
+    const shape = world.shape(add(materials));
+    assert.deepEqual(shape.shape === "mesh" && shape.materials, Uint32Array.from(materials));
+  }
+  assert.throws(() => add([7]), { field: "materials" });
+});
+
 test("colliders are placed, moved, sent on routes and removed", () => {
   const { world } = inSpace();
   const target = world.addTarget({ shape: "capsule", from: [0, 0], to: [0, 2], radius: 1 });

@@ -3,8 +3,8 @@
 use js_sys::{Float32Array, Uint8Array, Uint32Array};
 use quarrel::glam::{DQuat, DVec3};
 use quarrel::{
-    Caught, ColliderId, ColliderState, Heightfield, Hills, Mesh, Obstacle, Pose, Repeat, Role,
-    Shape, Target, Tiles, Waypoints,
+    Caught, ColliderId, ColliderState, Diagonal, Heightfield, Hills, Mesh, Obstacle, Pose, Repeat,
+    Role, Shape, Target, Tiles, Waypoints,
 };
 use wasm_bindgen::prelude::*;
 
@@ -15,6 +15,8 @@ use crate::output::{ToJs, object, to_js};
 use crate::world::RawWorld;
 
 from_word!(Repeat { "never" => Never, "loop" => Loop, "backAndForth" => BackAndForth });
+
+from_word!(Diagonal { "lowToHigh" => LowToHigh, "across" => Across });
 
 from_object!(Waypoints, |fields| {
     let points: Vec<DVec3> = fields.required("points")?;
@@ -106,13 +108,19 @@ fn placed(mut obstacle: Obstacle, fields: &mut Fields) -> Result<Obstacle> {
 fn heightfield(fields: &mut Fields) -> Result<Heightfield> {
     let Numbers(heights) = fields.required("heights")?;
     let heights = heights.into_iter().map(|height| height as f32);
-    Ok(Heightfield::new(fields.required("columns")?, heights, fields.required("size")?)?)
+    let ground = Heightfield::new(fields.required("columns")?, heights, fields.required("size")?)?;
+    with_diagonal(ground, fields)
 }
 
 fn hills(fields: &mut Fields) -> Result<Heightfield> {
     let mut hills = Hills::new(fields.required("size")?);
     set_keys!(fields, hills, { samples, height, wavelength, seed });
-    Ok(hills.build()?)
+    with_diagonal(hills.build()?, fields)
+}
+
+fn with_diagonal(ground: Heightfield, fields: &mut Fields) -> Result<Heightfield> {
+    let diagonal: Option<Diagonal> = fields.optional("diagonal")?;
+    Ok(diagonal.into_iter().fold(ground, Heightfield::with_diagonal))
 }
 
 fn mesh(fields: &mut Fields) -> Result<Mesh> {
@@ -125,7 +133,11 @@ fn mesh(fields: &mut Fields) -> Result<Mesh> {
     let Numbers(vertices) = fields.required("vertices")?;
     let triangles: Vec<u32> = fields.required("triangles")?;
     let (vertices, triangles) = (threes("vertices", &vertices)?, threes("triangles", &triangles)?);
-    Ok(Mesh::new(vertices.iter().copied(), triangles.iter().copied())?)
+    let mesh = Mesh::new(vertices.iter().copied(), triangles.iter().copied())?;
+    let materials: Option<Vec<u32>> = fields.optional("materials")?;
+    // An empty list is what `shape` gives for a mesh that has none.
+    let mut materials = materials.into_iter().filter(|it| !it.is_empty());
+    Ok(materials.try_fold(mesh, Mesh::with_materials)?)
 }
 
 fn tiles(fields: &mut Fields) -> Result<Tiles> {
@@ -166,11 +178,13 @@ to_js! {
             columns: ground.samples()[0],
             heights: JsValue::from(Float32Array::from(ground.heights())),
             size: ground.size(),
+            diagonal: if ground.diagonal() == Diagonal::Across { "across" } else { "lowToHigh" },
         },
         Shape::Mesh(mesh) => object! {
             shape: "mesh",
             vertices: JsValue::from(Float32Array::from(mesh.vertices().as_flattened())),
             triangles: JsValue::from(Uint32Array::from(mesh.triangles().as_flattened())),
+            materials: JsValue::from(Uint32Array::from(mesh.materials())),
         },
         Shape::Tiles(tiles) => {
             let [columns, rows] = tiles.counts();

@@ -751,6 +751,11 @@ typedef struct {
 } QuarrelHills;
 
 /**
+ * Which way a heightfield's cells are split into triangles: one of `QUARREL_DIAGONAL_*`.
+ */
+typedef uint32_t QuarrelDiagonal;
+
+/**
  * A point or a vector to draw with.
  */
 typedef struct {
@@ -2640,6 +2645,16 @@ typedef struct {
 #define QUARREL_MANEUVER_PURSUE 5
 
 /**
+ * From a cell's corner of least x and z to the opposite one, as in Unity. The default.
+ */
+#define QUARREL_DIAGONAL_LOW_TO_HIGH 0
+
+/**
+ * Between the other two corners, as in Godot and Rapier.
+ */
+#define QUARREL_DIAGONAL_ACROSS 1
+
+/**
  * `position` and `radius`. A circle in 2D.
  */
 #define QUARREL_SHAPE_SPHERE 0
@@ -3015,6 +3030,13 @@ QuarrelStatus quarrel_init_hills(QuarrelHills *def, uint32_t struct_size);
 QuarrelStatus quarrel_hills_new(const QuarrelHills *def, QuarrelGeometry *geometry);
 
 /**
+ * A new heightfield that is `geometry` with its cells split along `diagonal`. Free both.
+ */
+QuarrelStatus quarrel_heightfield_with_diagonal(QuarrelGeometry geometry,
+                                                QuarrelDiagonal diagonal,
+                                                QuarrelGeometry *made);
+
+/**
  * Two-sided triangles, for a 3D world. `indices` has three for each triangle.
  */
 QuarrelStatus quarrel_mesh_new(const QuarrelVec3f *vertices,
@@ -3022,6 +3044,15 @@ QuarrelStatus quarrel_mesh_new(const QuarrelVec3f *vertices,
                                const uint32_t *indices,
                                uint32_t triangle_count,
                                QuarrelGeometry *geometry);
+
+/**
+ * A new mesh that is `geometry` with a number of your choice for each triangle's material. Free
+ * both.
+ */
+QuarrelStatus quarrel_mesh_with_materials(QuarrelGeometry geometry,
+                                          const uint32_t *materials,
+                                          uint32_t material_count,
+                                          QuarrelGeometry *made);
 
 /**
  * Square tiles for a 2D world, from `columns * rows` bytes, row by row from the least y. A byte
@@ -3048,6 +3079,14 @@ QuarrelStatus quarrel_heightfield_heights(QuarrelGeometry geometry,
                                           float *heights,
                                           uint32_t capacity,
                                           uint32_t *count);
+
+/**
+ * Lists the material of each of a mesh's triangles, or nothing if it has no materials.
+ */
+QuarrelStatus quarrel_mesh_materials(QuarrelGeometry geometry,
+                                     uint32_t *materials,
+                                     uint32_t capacity,
+                                     uint32_t *count);
 
 /**
  * Fills a `QuarrelColliderDef` with its defaults.

@@ -1,6 +1,6 @@
 //! Terrain, meshes and tile grids, which obstacles of any world can share.
 
-use quarrel::{Heightfield, Hills, Mesh, Obstacle, Tiles};
+use quarrel::{Diagonal, Heightfield, Hills, Mesh, Obstacle, Tiles};
 
 use crate::handles::{Object, QuarrelHandle, Type};
 use crate::memory::{Growable, List, Out, array, growable, init, read};
@@ -9,6 +9,13 @@ use crate::values::*;
 
 /// A heightfield, a mesh or a tile grid. It may be freed as soon as its obstacles are added.
 pub type QuarrelGeometry = QuarrelHandle;
+
+/// Which way a heightfield's cells are split into triangles: one of `QUARREL_DIAGONAL_*`.
+pub type QuarrelDiagonal = u32;
+/// From a cell's corner of least x and z to the opposite one, as in Unity. The default.
+pub const QUARREL_DIAGONAL_LOW_TO_HIGH: QuarrelDiagonal = 0;
+/// Between the other two corners, as in Godot and Rapier.
+pub const QUARREL_DIAGONAL_ACROSS: QuarrelDiagonal = 1;
 
 /// Rolling hills from a seed.
 #[repr(C)]
@@ -85,6 +92,13 @@ impl Geometry {
             _ => Err(Refusal::invalid(Self::FIELD, "is not a heightfield")),
         }
     }
+
+    fn mesh(&self) -> Outcome<&Mesh> {
+        match self {
+            Self::Mesh(mesh) => Ok(mesh),
+            _ => Err(Refusal::invalid(Self::FIELD, "is not a mesh")),
+        }
+    }
 }
 
 unsafe fn make(
@@ -129,6 +143,21 @@ pub unsafe extern "C" fn quarrel_hills_new(
     make(geometry, || Ok(Geometry::Heightfield(read("def", def)?.build()?.build()?)))
 }
 
+/// A new heightfield that is `geometry` with its cells split along `diagonal`. Free both.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_heightfield_with_diagonal(
+    geometry: QuarrelGeometry,
+    diagonal: QuarrelDiagonal,
+    made: *mut QuarrelGeometry,
+) -> QuarrelStatus {
+    guard(|| {
+        let made = Out::new("made", made)?;
+        let diagonal = choice("diagonal", diagonal, &[Diagonal::LowToHigh, Diagonal::Across])?;
+        let ground = Geometry::read(geometry, |it| it.heightfield().cloned())?;
+        made.put(Geometry::Heightfield(ground.with_diagonal(diagonal)).register()?)
+    })
+}
+
 /// Two-sided triangles, for a 3D world. `indices` has three for each triangle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_mesh_new(
@@ -142,6 +171,23 @@ pub unsafe extern "C" fn quarrel_mesh_new(
         let vertices = array("vertices", vertices, vertex_count)?.iter().map(|it| it.get());
         let triangles = array("indices", indices.cast::<[u32; 3]>(), triangle_count)?;
         Ok(Geometry::Mesh(Mesh::new(vertices, triangles.iter().copied())?))
+    })
+}
+
+/// A new mesh that is `geometry` with a number of your choice for each triangle's material. Free
+/// both.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_mesh_with_materials(
+    geometry: QuarrelGeometry,
+    materials: *const u32,
+    material_count: u32,
+    made: *mut QuarrelGeometry,
+) -> QuarrelStatus {
+    guard(|| {
+        let made = Out::new("made", made)?;
+        let materials = array("materials", materials, material_count)?.iter().copied();
+        let mesh = Geometry::read(geometry, |it| it.mesh().cloned())?;
+        made.put(Geometry::Mesh(mesh.with_materials(materials)?).register()?)
     })
 }
 
@@ -189,5 +235,19 @@ pub unsafe extern "C" fn quarrel_heightfield_heights(
     guard(|| {
         let list = List::new("heights", heights, capacity, count)?;
         Geometry::read(geometry, |it| list.fill(it.heightfield()?.heights().iter().copied()))
+    })
+}
+
+/// Lists the material of each of a mesh's triangles, or nothing if it has no materials.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_mesh_materials(
+    geometry: QuarrelGeometry,
+    materials: *mut u32,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    guard(|| {
+        let list = List::new("materials", materials, capacity, count)?;
+        Geometry::read(geometry, |it| list.fill(it.mesh()?.materials().iter().copied()))
     })
 }

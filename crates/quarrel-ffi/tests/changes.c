@@ -116,10 +116,44 @@ static void hills_pass_through_their_samples(void) {
     OK(quarrel_free(hills));
 }
 
+static void only_one_diagonal_reaches_a_raised_corner(void) {
+    const float heights[] = {0, 0, 0, 4};
+    QuarrelGeometry along = 0, across = 0;
+    double height = 0;
+    OK(quarrel_heightfield_new(heights, 2, 2, 8, 8, &along));
+    CHECK(quarrel_heightfield_with_diagonal(along, 2, &across) == QUARREL_INVALID);
+    OK(quarrel_heightfield_with_diagonal(along, QUARREL_DIAGONAL_ACROSS, &across));
+    OK(quarrel_heightfield_height_at(along, 0, 0, &height));
+    NEAR(height, 2, 1e-9);
+    OK(quarrel_free(along));
+    OK(quarrel_heightfield_height_at(across, 0, 0, &height));
+    NEAR(height, 0, 1e-9);
+    OK(quarrel_free(across));
+}
+
+static void a_mesh_takes_one_material_for_each_triangle(void) {
+    const QuarrelVec3f corners[] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 1}, {1, 0, 0}};
+    const uint32_t indices[] = {0, 1, 2, 0, 2, 3}, materials[] = {7, 3};
+    QuarrelGeometry bare = 0, mesh = 0;
+    uint32_t listed[2] = {0}, count = 0;
+    OK(quarrel_mesh_new(corners, 4, indices, 2, &bare));
+    CHECK(quarrel_mesh_with_materials(bare, materials, 1, &mesh) == QUARREL_INVALID);
+    CHECK(quarrel_heightfield_with_diagonal(bare, 0, &mesh) == QUARREL_INVALID);
+    OK(quarrel_mesh_with_materials(bare, materials, 2, &mesh));
+    OK(quarrel_mesh_materials(mesh, listed, 2, &count));
+    CHECK(count == 2 && listed[0] == 7 && listed[1] == 3);
+    OK(quarrel_mesh_materials(bare, listed, 2, &count));
+    CHECK(count == 0);
+    OK(quarrel_free(bare));
+    OK(quarrel_free(mesh));
+}
+
 void test_changes(void) {
     colliders_move_as_they_are_told();
     a_parried_shot_flies_back_in_slow_motion();
     a_changed_emitter_fires_shots_that_split();
     predictions_start_when_their_shots_do();
     hills_pass_through_their_samples();
+    only_one_diagonal_reaches_a_raised_corner();
+    a_mesh_takes_one_material_for_each_triangle();
 }

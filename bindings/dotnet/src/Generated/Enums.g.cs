@@ -85,6 +85,15 @@ namespace Quarrel
         Pursue = 5,
     }
 
+    /// <summary>Which way a heightfield's cells are split into triangles: one of these.</summary>
+    public enum Diagonal
+    {
+        /// <summary>From a cell's corner of least x and z to the opposite one, as in Unity. The default.</summary>
+        LowToHigh = 0,
+        /// <summary>Between the other two corners, as in Godot and Rapier.</summary>
+        Across = 1,
+    }
+
     /// <summary>One of these. Each names the fields of a definition that it reads.</summary>
     public enum Shape
     {

@@ -102,7 +102,13 @@ namespace Quarrel
         internal static extern Status quarrel_hills_new(in Hills @def, out ulong @geometry);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_heightfield_with_diagonal(ulong @geometry, Diagonal @diagonal, out ulong @made);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_mesh_new(in Vec3f @vertices, uint @vertex_count, in uint @indices, uint @triangle_count, out ulong @geometry);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_mesh_with_materials(ulong @geometry, in uint @materials, uint @material_count, out ulong @made);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_tiles_new(in byte @solid, uint @columns, uint @rows, double @tile_size, out ulong @geometry);
@@ -118,6 +124,18 @@ namespace Quarrel
             while (true)
             {
                 var status = quarrel_heightfield_heights(@geometry, out into.First, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_mesh_materials(ulong @geometry, out uint @materials, uint @capacity, out uint @count);
+
+        internal static Status quarrel_mesh_materials(ulong @geometry, Listing<uint> into)
+        {
+            while (true)
+            {
+                var status = quarrel_mesh_materials(@geometry, out into.First, into.Capacity, out var count);
                 if (into.Took(status, count)) return status;
             }
         }
