@@ -21,6 +21,17 @@ pub enum Error {
          `--features rapier`"
     )]
     NeedsPeers(String),
+    /// A level was given for a workload that brings its own.
+    #[error("{name:?} cannot run in another level; those that can are {able}")]
+    TakesNoLevel {
+        /// What was asked for.
+        name: String,
+        /// The names of the workloads that take a level.
+        able: String,
+    },
+    /// The level's file cannot be read, or no fight can take place in it.
+    #[error("{0}")]
+    Level(String),
     /// The level has nowhere to fire from.
     #[error(
         "the level has no floors to fire from: y must be up, and a floor's corners must run \
@@ -39,8 +50,14 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the fault is in the names that were asked for.
+    /// Whether the fault is in the names or the level that were asked for.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::UnknownWorkload { .. } | Self::NeedsPeers(_))
+        matches!(
+            self,
+            Self::UnknownWorkload { .. }
+                | Self::NeedsPeers(_)
+                | Self::TakesNoLevel { .. }
+                | Self::Level(_)
+        )
     }
 }

@@ -26,4 +26,4 @@ mod workloads;
 
 pub use error::{Error, Result};
 pub use report::{Report, Row};
-pub use workloads::{Workload, select};
+pub use workloads::{Workload, select, select_in_level};

@@ -1,16 +1,30 @@
-//! `quarrel-bench [NAME...] [--json]`: the benchmarks without the rest of the `quarrel` command.
+//! `quarrel-bench [NAME...] [--level FILE] [--json]`: the benchmarks without the rest of the
+//! `quarrel` command.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use quarrel_bench::{Report, Result, select};
+use quarrel_bench::{Error, Report, Result, select, select_in_level};
 
 fn run() -> Result<()> {
-    let (json, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|arg| arg == "--json");
-    let report = Report::measure(&select(&names)?, |workload| eprintln!("{}", workload.name()))?;
-    if json.is_empty() {
-        print!("{report}");
-    } else {
+    let (mut names, mut level, mut is_json) = (Vec::new(), None, false);
+    let mut arguments = std::env::args_os().skip(1);
+    while let Some(argument) = arguments.next() {
+        match &*argument.to_string_lossy() {
+            "--json" => is_json = true,
+            "--level" => {
+                let missing = || Error::Level("`--level` needs a file".into());
+                level = Some(PathBuf::from(arguments.next().ok_or_else(missing)?));
+            }
+            name => names.push(name.to_owned()),
+        }
+    }
+    let workloads = level.map_or_else(|| select(&names), |file| select_in_level(&names, &file))?;
+    let report = Report::measure(&workloads, |workload| eprintln!("{}", workload.name()))?;
+    if is_json {
         println!("{}", report.to_json());
+    } else {
+        print!("{report}");
     }
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! `quarrel bench`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use quarrel_bench::{Error, Report, select};
+use quarrel_bench::{Error, Report, select, select_in_level};
 
 use crate::failure::{Failure, tell, warn};
 
@@ -11,13 +12,19 @@ pub(crate) struct Arguments {
     /// Workloads to run, by a whole name (`fly`) or a part of one (`level`); all by default
     #[arg(value_name = "NAME")]
     names: Vec<String>,
+    /// A glTF, GLB or OBJ level for the `firefight` and `cast` workloads, in metres with y up
+    #[arg(long, value_name = "FILE")]
+    level: Option<PathBuf>,
     /// Prints JSON in place of the table
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let workloads = select(&arguments.names)?;
+    let workloads = match &arguments.level {
+        Some(file) => select_in_level(&arguments.names, file)?,
+        None => select(&arguments.names)?,
+    };
     if cfg!(debug_assertions) {
         warn("this is a debug build, whose times mean little: build with `--release`");
     }

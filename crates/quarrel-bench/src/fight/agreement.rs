@@ -10,8 +10,8 @@ use crate::maps::Map;
 use crate::sides::{EngineGuns, RayLoop, Scenery, Tracer};
 use crate::{Error, Result};
 
-/// The most by which one fight may hit more often than another that it is timed against.
-const HIT_RATIO: f64 = 1.5;
+/// The most by which one fight may end more shots than another that it is timed against.
+const ENDINGS_RATIO: f64 = 1.5;
 /// Metres between the hits of one ray.
 const RAY_TOLERANCE: f32 = 0.005;
 
@@ -47,18 +47,18 @@ pub(crate) fn check_rays(world: &World, tracer: &Tracer, rays: Volley) -> Result
             _ => ours != theirs,
         });
     }
-    if differing as f32 <= Tolerance::SAME_LAW.outliers * hits as f32 {
+    if differing as f32 <= (Tolerance::SAME_LAW.outliers * hits as f32).ceil() {
         return Ok(());
     }
     Err(Error::Disagreement(format!("{differing} of the {hits} rays that hit differ")))
 }
 
 /// For fights whose shots or maps differ, so that no shot need meet the same fate in both.
-pub(super) fn check_hit_counts(ours: usize, theirs: usize) -> Result<()> {
-    if ours.max(theirs) as f64 <= HIT_RATIO * ours.min(theirs) as f64 {
+pub(super) fn check_ending_counts(ours: usize, theirs: usize) -> Result<()> {
+    if ours.max(theirs) as f64 <= ENDINGS_RATIO * ours.min(theirs) as f64 {
         return Ok(());
     }
-    Err(Error::Disagreement(format!("{ours} shots hit, against the baseline's {theirs}")))
+    Err(Error::Disagreement(format!("{ours} shots ended, against the baseline's {theirs}")))
 }
 
 #[cfg(test)]

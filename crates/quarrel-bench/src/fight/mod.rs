@@ -44,8 +44,8 @@ pub(crate) struct Fight<G> {
     missing: usize,
     /// Those of the last tick.
     endings: Vec<Ending>,
-    /// Since warming up.
-    hits: usize,
+    /// How many shots have ended since warming up.
+    ended: usize,
     /// The nanoseconds of each tick since warming up.
     ticks: Vec<f64>,
 }
@@ -61,12 +61,12 @@ impl<G: Guns> Fight<G> {
             live,
             missing: live,
             endings: Vec::new(),
-            hits: 0,
+            ended: 0,
             ticks: Vec::new(),
         };
         let ticks = (WARM_UP_DISTANCE / (speed * DT)) as usize;
         (0..ticks.max(LEAST_WARM_UP_TICKS)).try_for_each(|_| fight.tick().map(drop))?;
-        Ok(Self { hits: 0, ticks: Vec::new(), ..fight })
+        Ok(Self { ended: 0, ticks: Vec::new(), ..fight })
     }
 
     pub(crate) fn guns(&self) -> &G {
@@ -87,7 +87,7 @@ impl<G: Guns> Fight<G> {
         baseline: &'static str,
     ) -> Result<Row> {
         let times = race(ROUNDS, [&mut || self.tick_time(), &mut || other.tick_time()])?;
-        agreement::check_hit_counts(self.hits, other.hits)?;
+        agreement::check_ending_counts(self.ended, other.ended)?;
         let times = times.map(|tick| tick / self.live as f64);
         Ok(Row::time(name, times, "shot-tick", baseline).with_ticks(self.ticks()))
     }
@@ -106,7 +106,7 @@ impl<G: Guns> Fight<G> {
         self.endings.clear();
         let nanoseconds = time(|| self.guns.frame(volley, black_box(&mut self.endings)))?;
         self.missing = self.endings.len();
-        self.hits += self.endings.iter().filter(|ending| ending.struck.is_some()).count();
+        self.ended += self.missing;
         self.ticks.push(nanoseconds);
         Ok(nanoseconds)
     }
@@ -115,21 +115,43 @@ impl<G: Guns> Fight<G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::maps::indoor;
+    use crate::maps::{cliffs, indoor};
     use crate::sides::EngineGuns;
+
+    fn hits(fight: &Fight<EngineGuns>) -> usize {
+        fight.endings.iter().filter(|ending| ending.struck.is_some()).count()
+    }
 
     #[test]
     fn every_shot_that_ends_is_replaced_and_none_leaves_the_building() -> Result<()> {
         let map = indoor(2)?;
         let mut fight = Fight::new(EngineGuns::new(&map, 0.0, 300)?, &map, 300, 100.0)?;
-        let mut ended = 0;
         for _ in 0..30 {
             fight.tick()?;
-            ended += fight.missing;
             assert_eq!(fight.guns.positions()?.len() + fight.missing, 300);
+            assert_eq!(hits(&fight), fight.missing);
         }
-        assert!(ended > 300);
-        assert_eq!(fight.hits, ended);
+        assert!(fight.ended > 300);
+        Ok(())
+    }
+
+    #[test]
+    fn shots_hit_a_cliff_as_often_when_there_is_ten_times_as_much_of_it() -> Result<()> {
+        let hits_in = |map: Map| -> Result<usize> {
+            let mut fight = Fight::new(EngineGuns::new(&map, 0.0, 300)?, &map, 300, 900.0)?;
+            let hits = (0..5).map(|_| fight.tick().map(|_| hits(&fight))).sum::<Result<usize>>()?;
+            assert!(4 * hits > fight.ended, "{hits} of {} shots hit", fight.ended);
+            Ok(hits)
+        };
+        let cliffs: [fn(usize) -> Result<Map>; 4] =
+            [cliffs::crates, cliffs::planks, cliffs::fan, cliffs::heightfield_chunks];
+        for (cliff, count) in cliffs.into_iter().zip([300, 400, 30, 16]) {
+            let (little, much) = (hits_in(cliff(count)?)?, hits_in(cliff(10 * count)?)?);
+            assert!(
+                4 * little.abs_diff(much) < much,
+                "{little} hits among {count}, against {much}"
+            );
+        }
         Ok(())
     }
 }

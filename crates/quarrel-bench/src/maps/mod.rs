@@ -1,12 +1,14 @@
-//! Still geometry for fights: a generated building, and the shapes that trouble a tree.
+//! Still geometry for fights: a generated building, a user's level, and shapes that trouble a tree.
 
 pub(crate) mod cliffs;
+mod file;
 mod indoor;
 mod triangles;
 
 use quarrel::glam::{Quat, Vec3};
 use quarrel::{Heightfield, Mesh, Obstacle, World, WorldDef};
 
+pub(crate) use file::load;
 pub(crate) use indoor::{ROOMS, indoor};
 pub(crate) use triangles::Triangles;
 

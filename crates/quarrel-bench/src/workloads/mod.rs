@@ -21,7 +21,10 @@ mod rollback;
 mod scale;
 mod threads;
 
-use crate::maps::{Map, ROOMS, indoor};
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::maps::{self, Map, ROOMS, indoor};
 use crate::{Error, Result, Row};
 
 const FAMILIES: &[&[Workload]] = &[
@@ -49,10 +52,12 @@ const FAMILIES: &[&[Workload]] = &[
 ];
 
 /// A job that is done both by Quarrel and by a baseline.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Workload {
     name: &'static str,
     measure: Measure,
+    /// The user's level, in place of the generated building.
+    map: Option<Arc<Map>>,
 }
 
 /// Is given the workload's name.
@@ -64,7 +69,7 @@ enum Measure {
 
 impl Workload {
     const fn new(name: &'static str, measure: fn(&'static str) -> Result<Vec<Row>>) -> Self {
-        Self { name, measure: Measure::Alone(measure) }
+        Self { name, measure: Measure::Alone(measure), map: None }
     }
 
     /// One that can run in any map.
@@ -72,7 +77,7 @@ impl Workload {
         name: &'static str,
         measure: fn(&'static str, &Map) -> Result<Vec<Row>>,
     ) -> Self {
-        Self { name, measure: Measure::InMap(measure) }
+        Self { name, measure: Measure::InMap(measure), map: None }
     }
 
     /// The name that selects it, and that its first row has.
@@ -82,10 +87,15 @@ impl Workload {
 
     /// Checks it and times it, which takes a few seconds in a release build.
     pub fn run(&self) -> Result<Vec<Row>> {
-        match self.measure {
-            Measure::Alone(measure) => measure(self.name),
-            Measure::InMap(measure) => measure(self.name, &indoor(ROOMS)?),
+        match (self.measure, &self.map) {
+            (Measure::Alone(measure), _) => measure(self.name),
+            (Measure::InMap(measure), Some(map)) => measure(self.name, map),
+            (Measure::InMap(measure), None) => measure(self.name, &indoor(ROOMS)?),
         }
+    }
+
+    fn takes_map(&self) -> bool {
+        matches!(self.measure, Measure::InMap(_))
     }
 }
 
@@ -113,6 +123,20 @@ pub fn select(filters: &[impl AsRef<str>]) -> Result<Vec<Workload>> {
         workloads.retain(|workload| filters.iter().any(|filter| selects(filter, workload.name)));
     }
     Ok(workloads)
+}
+
+/// As [`select`], of the workloads that can run in the level in a glTF, GLB or OBJ `file`.
+pub fn select_in_level(filters: &[impl AsRef<str>], file: &Path) -> Result<Vec<Workload>> {
+    for filter in filters {
+        if !select(&[filter])?.iter().any(Workload::takes_map) {
+            let able = FAMILIES.iter().copied().flatten().filter(|it| it.takes_map());
+            let able = able.map(Workload::name).collect::<Vec<_>>().join(", ");
+            return Err(Error::TakesNoLevel { name: filter.as_ref().into(), able });
+        }
+    }
+    let map = Arc::new(maps::load(file)?);
+    let chosen = select(filters)?.into_iter().filter(Workload::takes_map);
+    Ok(chosen.map(|workload| Workload { map: Some(map.clone()), ..workload }).collect())
 }
 
 #[cfg(test)]

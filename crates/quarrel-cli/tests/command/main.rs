@@ -1,6 +1,7 @@
 //! Tests of the built `quarrel` command.
 
 mod aim;
+mod bench;
 mod cases;
 mod fit;
 #[cfg(target_os = "linux")]
