@@ -20,6 +20,7 @@ const SCENES: &[BuiltIn] = &[
     BuiltIn { name: "salvo", text: include_str!("../scenes/salvo.toml") },
     BuiltIn { name: "barrage", text: include_str!("../scenes/barrage.toml") },
     BuiltIn { name: "grenades", text: include_str!("../scenes/grenades.toml") },
+    BuiltIn { name: "firefight", text: include_str!("../scenes/firefight.toml") },
     BuiltIn { name: "million", text: include_str!("../scenes/million.toml") },
 ];
 

@@ -263,6 +263,21 @@ fn the_barrage_fills_up_and_its_walls_hold() {
 }
 
 #[test]
+fn the_firefight_stays_indoors_and_both_squads_are_hit() {
+    let run = finished(Scene::open("firefight").unwrap());
+    let events: Vec<_> = run.events().map(|it| it.event).collect();
+    let indoors = events.iter().filter(|event| {
+        let at = event.position();
+        event.event_type() == EventType::Hit && at.x.abs() < 20.01 && at.z.abs() < 11.01
+    });
+    // A few wide shots clear the walls, as there is no roof.
+    assert!(indoors.count() * 100 > events.len() * 95);
+    for side in [-1.0, 1.0] {
+        assert!(events.iter().any(|it| it.target().is_some() && it.position().x * side > 10.0));
+    }
+}
+
+#[test]
 fn the_million_fits_the_world() {
     let mut run = Run::new(Scene::open("million").unwrap());
     run.step();
