@@ -1,6 +1,6 @@
 //! Firing shots, and reading and changing live ones.
 
-use quarrel::{Shot, ShotId, World};
+use quarrel::ShotId;
 
 use crate::handles::{Id, QuarrelShotId};
 use crate::memory::{Definitions, Out, array, read};
@@ -13,19 +13,6 @@ use crate::world::QuarrelWorld;
 
 pub(crate) fn id(shot: QuarrelShotId) -> Outcome<ShotId> {
     ShotId::from_c("shot", shot)
-}
-
-/// `build` must be known to succeed. It makes each shot when that is needed: as a list, they would
-/// take several times their memory in the world.
-unsafe fn fire_each(
-    world: &mut World,
-    count: u32,
-    build: impl Fn(usize) -> Outcome<Shot>,
-    ids: *mut QuarrelShotId,
-) -> Outcome {
-    let shots = (0..count as usize).map(|index| build(index).expect("it was built before"));
-    let fired = world.fire_all(shots)?;
-    Out::optional(ids, count).fill(fired.into_iter().map(Id::to_c))
 }
 
 /// Fires a shot, which starts to move in the next tick. `id` may be NULL.
@@ -54,7 +41,10 @@ pub unsafe extern "C" fn quarrel_world_fire_all(
         if shot_count as usize <= world.room() {
             shots.map(QuarrelShot::build).try_for_each(|shot| shot.map(drop))?;
         }
-        fire_each(world, shot_count, |index| shots.get(index)?.build(), ids)
+        // Each is made when it is needed: as a list, they would take several times their memory.
+        let build = |index: usize| shots.get(index)?.build();
+        let each = (0..shot_count as usize).map(|index| build(index).expect("it was built before"));
+        Out::optional(ids, shot_count).fill(world.fire_all(each)?.into_iter().map(Id::to_c))
     })
 }
 
@@ -75,14 +65,12 @@ pub unsafe extern "C" fn quarrel_world_fire_like(
         let positions = array("positions", positions, shot_count)?;
         let velocities = array("velocities", velocities, shot_count)?;
         let tags = array("tags", tags, if tags.is_null() { 0 } else { shot_count })?;
-        let shot = |index: usize| {
-            let tag = tags.get(index).copied().unwrap_or(like.tag);
-            QuarrelShot { position: positions[index], velocity: velocities[index], tag, ..like }
-                .build()
-        };
-        // Only the engine looks at the fields that differ.
-        like.build()?;
-        fire_each(world, shot_count, shot, ids)
+        let fired = world.fire_like(like.build()?, positions, velocities, tags)?;
+        if ids.is_null() {
+            Ok(())
+        } else {
+            Out::optional(ids, shot_count).fill(fired.map(Id::to_c))
+        }
     })
 }
 

@@ -213,3 +213,10 @@ macro_rules! only_with {
     )+};
 }
 pub(crate) use only_with;
+
+impl quarrel::IntoVector for QuarrelVec3 {
+    #[inline]
+    fn into_vector(self) -> DVec3 {
+        self.get().into_vector()
+    }
+}

@@ -44,9 +44,19 @@ pub(crate) fn count(field: &'static str, count: usize, most: usize) -> Result<()
     Err(Error::limit(field, format_args!("comes to {count}, past the limit of {most}")))
 }
 
+#[inline(always)]
+pub(crate) fn is_position(value: Vector) -> bool {
+    value.abs().all(|part| part <= limits::COORDINATE)
+}
+
+#[inline(always)]
+pub(crate) fn is_rate(value: Vector) -> bool {
+    value.length_squared() <= limits::SPEED * limits::SPEED
+}
+
 #[inline]
 pub(crate) fn position(field: &'static str, value: Vector) -> Result<()> {
-    if value.abs().all(|part| part <= limits::COORDINATE) {
+    if is_position(value) {
         return Ok(());
     }
     Err(refuse_vector(field, value, "must have no coordinate past", limits::COORDINATE))
@@ -55,7 +65,7 @@ pub(crate) fn position(field: &'static str, value: Vector) -> Result<()> {
 /// A velocity, an acceleration or a spin.
 #[inline]
 pub(crate) fn rate(field: &'static str, value: Vector) -> Result<()> {
-    if value.length_squared() <= limits::SPEED * limits::SPEED {
+    if is_rate(value) {
         return Ok(());
     }
     Err(refuse_vector(field, value, "must have a size of at most", limits::SPEED))

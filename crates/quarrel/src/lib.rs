@@ -39,6 +39,8 @@ pub mod limits;
 mod math;
 mod predict;
 mod rollback;
+mod shots;
+mod sim;
 mod steer;
 mod store;
 mod world;
@@ -62,7 +64,7 @@ pub use steer::{
 };
 pub use store::SIMULATION_VERSION;
 pub use world::{
-    Cast, CastHit, Caught, ColliderState, Divergence, Event, EventType, GameHit, Inputs, Instance,
-    Kind, Positions, Recording, Replay, Segment, Shot, ShotChange, ShotState, Snapshot, Step,
-    World, WorldDef,
+    Cast, CastHit, Caught, ColliderState, Divergence, Event, EventType, Fired, GameHit, Inputs,
+    Instance, Kind, Positions, Recording, Replay, Segment, Shot, ShotChange, ShotState, Snapshot,
+    Step, World, WorldDef,
 };

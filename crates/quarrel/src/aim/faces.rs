@@ -4,7 +4,7 @@ use super::facets;
 use super::problem::Problem;
 use crate::colliders::{Collider, Standing};
 use crate::math::{Vector, greater, lesser};
-use crate::{ColliderId, Role, Shape, Tiles, limits};
+use crate::{ColliderId, Shape, Tiles, limits};
 
 /// Tiles beyond the shooter and the target in which walls are looked for.
 const TILE_MARGIN: f64 = 48.0;
@@ -73,8 +73,7 @@ impl Detour {
     fn hidden_legs(&self, problem: &Problem, level: &Standing, target: Vector) -> usize {
         let pivot = problem.aim.shot.position;
         let bounce = pivot + self.bounce + self.face.normal * Problem::tolerance(self.bounce);
-        let is_solid = |it: &Collider| it.role == Role::Obstacle;
-        let hit = |end| level.first_hit([bounce, end], 0.0, problem.rules.def.hits, is_solid);
+        let hit = |end| level.first_obstacle([bounce, end], problem.rules.def.hits);
         // An end may lie on a surface.
         [pivot, pivot + target].into_iter().filter_map(hit).filter(|it| it.share < 0.999).count()
     }

@@ -7,7 +7,7 @@ use super::faces::Face;
 use super::problem::Problem;
 use crate::colliders::{Collider, Standing};
 use crate::math::{V3, Vector, greater, lesser};
-use crate::{Mesh, Role, Shape, limits};
+use crate::{Mesh, Shape, limits};
 
 /// From each end, evenly all round. Neighbours are about 4.5° apart.
 const RAYS: u32 = 2048;
@@ -79,10 +79,7 @@ fn feel(
         let (sine, cosine) = libm::sincos(f64::from(index) * 2.399_963_229_728_653);
         let across = (1.0 - height * height).sqrt();
         let ray = V3::new(across * cosine, height, across * sine) * reach;
-        let is_solid = |it: &Collider| it.role == Role::Obstacle;
-        let Some(hit) =
-            level.first_hit([start, start + ray], 0.0, problem.rules.def.hits, is_solid)
-        else {
+        let Some(hit) = level.first_obstacle([start, start + ray], problem.rules.def.hits) else {
             continue;
         };
         if level.colliders.find(hit.id).is_some_and(|it| matches!(it.shape, Shape::Mesh(_))) {

@@ -1,43 +1,13 @@
 //! The broad phase: which colliders a shot may touch in this tick.
 
-use std::cell::LazyCell;
 use std::ops::Range;
 
-use arrayvec::ArrayVec;
-
-use super::index::{ANY_SLOT, Index, Path};
-use super::patch::Patch;
+use super::moving::Moving;
 use super::plane::Plane;
-use super::terrain::Terrain;
+use super::still::Still;
 use super::{Cast, Collider, Colliders, Hit, Role, Sphere, nearest_of_each_body};
-use crate::geometry::Shape;
-use crate::geometry::aabb::{Aabb, RELATIVE_SLACK};
-use crate::geometry::sweep::{Sweep, Touch};
+use crate::geometry::{Aabb, RELATIVE_SLACK, Shape, Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
-
-/// So many of the largest meshes and heightfields are tested in lanes, each by its own occupancy.
-pub(super) const TERRAINS: usize = 3;
-/// The parts of the broad phase are numbered: these three, then the terrains.
-pub(super) const PLANES: usize = 0;
-pub(super) const STILL: usize = 1;
-pub(super) const MOVING: usize = 2;
-pub(super) const PARTS: usize = 3 + TERRAINS;
-
-/// Where in the broad phase one shot may touch something.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Nearby {
-    /// A bit for each part.
-    pub(super) parts: u8,
-    /// The one candidate among the still colliders, and among the moving ones, or [`ANY_SLOT`].
-    pub(super) slots: [u32; 2],
-}
-
-impl Nearby {
-    #[inline]
-    fn has(self, part: usize) -> bool {
-        self.parts >> part & 1 != 0
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Class {
@@ -45,7 +15,6 @@ enum Class {
     Absent,
     Plane,
     Still,
-    Terrain,
     Moving,
 }
 
@@ -54,8 +23,8 @@ impl Class {
         match collider {
             None => Self::Absent,
             Some(Collider { shape: Shape::Plane { .. }, .. }) => Self::Plane,
-            Some(it) if it.is_target() || it.was_moved || it.motion.ever_moves() => Self::Moving,
-            Some(_) => Self::Still,
+            Some(it) if it.is_still() => Self::Still,
+            Some(_) => Self::Moving,
         }
     }
 }
@@ -67,9 +36,8 @@ pub(crate) struct Broad {
     is_changed: Vec<bool>,
     changed: Vec<u32>,
     pub(super) planes: Vec<Plane>,
-    pub(super) terrains: ArrayVec<Terrain, TERRAINS>,
-    pub(super) still: Index,
-    pub(super) moving: Index,
+    pub(super) still: Still,
+    pub(super) moving: Moving,
     /// The goals of shots that steer, if the world has filled this in for the tick.
     pub sightings: super::Sightings,
     pub(super) is_flat: bool,
@@ -102,7 +70,6 @@ impl Broad {
     pub(crate) fn prepare(&mut self, colliders: &Colliders, ticks: &Range<u64>, shots: usize) {
         if self.is_flat != colliders.is_flat {
             self.is_flat = colliders.is_flat;
-            self.still.invalidate();
             self.moving.invalidate();
         }
         while let Some(slot) = self.changed.pop() {
@@ -113,18 +80,11 @@ impl Broad {
                 *plane = Plane::new(plane.slot, colliders, ticks).unwrap_or(plane.clone());
             }
         }
-        if !self
-            .still
-            .patch(colliders, ticks, shots, |slot| self.classes[slot as usize] == Class::Still)
-        {
-            self.choose_terrains(colliders);
-            self.still.rebuild(colliders, members(&self.classes, Class::Still), ticks, shots);
-        }
-        if !self
-            .moving
-            .patch(colliders, ticks, shots, |slot| self.classes[slot as usize] == Class::Moving)
-        {
-            self.moving.rebuild(colliders, members(&self.classes, Class::Moving), ticks, shots);
+        self.still.refresh(colliders);
+        let is_member = |slot: u32| self.classes[slot as usize] == Class::Moving;
+        if !self.moving.patch(colliders, ticks, shots, is_member) {
+            let members = (0..self.classes.len() as u32).filter(|&slot| is_member(slot));
+            self.moving.rebuild(colliders, members, ticks, shots);
         }
     }
 
@@ -137,42 +97,11 @@ impl Broad {
             self.planes.retain(|plane| plane.slot != slot);
         }
         self.planes.extend(Plane::new(slot, colliders, ticks));
-        let terrain = collider.filter(|it| now == Class::Still && it.shape.is_terrain());
-        if let Some((held, edited)) =
-            self.terrains.iter_mut().find(|held| held.slot == slot).zip(terrain)
-        {
-            *held = Terrain::new(slot, edited, self.is_flat);
-            self.classes[slot as usize] = Class::Terrain;
-            return;
+        if was == Class::Still || now == Class::Still {
+            self.still.update(slot, collider.filter(|_| now == Class::Still), colliders);
         }
-        if was == Class::Terrain || (terrain.is_some() && !self.terrains.is_full()) {
-            self.still.invalidate();
-        }
-        for (class, index) in [(Class::Still, &mut self.still), (Class::Moving, &mut self.moving)] {
-            if was == class || now == class {
-                index.watch(slot);
-            }
-        }
-    }
-
-    fn choose_terrains(&mut self, colliders: &Colliders) {
-        self.terrains.clear();
-        self.classes
-            .iter_mut()
-            .filter(|class| **class == Class::Terrain)
-            .for_each(|class| *class = Class::Still);
-        while !self.terrains.is_full() {
-            let still = members(&self.classes, Class::Still)
-                .filter_map(|slot| Some((slot, colliders.at(slot)?)));
-            let size =
-                |collider: &Collider| collider.shape.enclosure().unwrap_or_default().1.length();
-            let surfaces = still.filter(|(_, collider)| collider.shape.is_terrain());
-            let Some((slot, largest)) = surfaces.max_by(|a, b| size(a.1).total_cmp(&size(b.1)))
-            else {
-                break;
-            };
-            self.terrains.push(Terrain::new(slot, largest, self.is_flat));
-            self.classes[slot as usize] = Class::Terrain;
+        if was == Class::Moving || now == Class::Moving {
+            self.moving.watch(slot);
         }
     }
 
@@ -201,74 +130,100 @@ impl Broad {
     /// Whether [`Broad::keep_off_planes`] is all the broad phase that these layers need.
     #[inline]
     pub(crate) fn is_only_a_box(&self, layers: u32) -> bool {
-        [&self.still, &self.moving].iter().all(|index| index.occupancy_for(layers).is_none())
-            && self.terrains.iter().all(|terrain| terrain.layers & layers == 0)
-            && self.planes.iter().all(|plane| plane.axis.is_some() || plane.layers & layers == 0)
+        !self.has_still(layers) && !self.has_others(layers)
+    }
+
+    /// Whether there may be still geometry on these layers.
+    #[inline]
+    pub(crate) fn has_still(&self, layers: u32) -> bool {
+        self.still.layers & layers != 0
+    }
+
+    /// Whether something on these layers moves, or is a plane that lies along no axis.
+    #[inline]
+    pub(super) fn has_others(&self, layers: u32) -> bool {
+        self.moving.occupancy_for(layers).is_some()
+            || self.planes.iter().any(|plane| plane.axis.is_none() && plane.layers & layers != 0)
+    }
+
+    /// Whether a move between two coarse positions may touch one of [those](Self::has_others).
+    #[inline(always)]
+    pub(super) fn may_touch_others(&self, ends: [V3<f32>; 2], radius: f32, layers: u32) -> bool {
+        self.has_others(layers) && {
+            let aabb = self.aabb_of(ends, radius);
+            let is_near = |plane: &Plane| {
+                plane.layers & layers != 0 && plane.axis.is_none() && plane.test(&aabb) != 0
+            };
+            self.planes.iter().any(is_near) || self.moving.may_overlap(&aabb)
+        }
     }
 
     /// The first hit of a cast.
     pub(crate) fn cast(&self, colliders: &Colliders, cast: &Cast) -> Option<Hit> {
-        self.cast_with(&mut [], colliders, cast)
-    }
-
-    /// The same, with a patch for each terrain, or none.
-    pub(super) fn cast_with(
-        &self,
-        patches: &mut [Option<Patch>],
-        colliders: &Colliders,
-        cast: &Cast,
-    ) -> Option<Hit> {
-        let radius = greater(cast.radius, cast.solid_radius);
-        let (path, mut best) = (LazyCell::new(|| self.path(cast.start, cast.end, radius)), None);
-        for plane in self.planes.iter().filter(|plane| plane.test(&path.extent) != 0) {
-            colliders.try_slot(plane.slot, cast, &mut best);
-        }
-        for (number, terrain) in self.terrains.iter().enumerate() {
-            if let Some((mesh, patch)) = terrain.upright_mesh().zip(patches.get_mut(number)) {
-                let Some(sweep) = colliders.sweep_for(terrain.slot, cast) else { continue };
-                let ends =
-                    [cast.start.narrow() - terrain.origin, cast.end.narrow() - terrain.origin];
-                let around = (ends, radius as f32 + terrain.slack);
-                let touch = patch.get_or_insert_default().sweep(mesh, around, &sweep);
-                Touch::keep_first(&mut best, touch, terrain.slot);
-            } else if terrain.may_overlap(&path.extent) {
-                colliders.try_slot(terrain.slot, cast, &mut best);
-            }
-        }
-        for index in [&self.still, &self.moving] {
-            if index.occupancy_for(cast.layers).is_some() {
-                index.search(&path, &mut best, |slot, best| colliders.try_slot(slot, cast, best));
-            }
-        }
-        colliders.hit(best, cast.tick)
-    }
-
-    /// The first hit of a cast whose path has been through a [`Sieve`](super::Sieve).
-    #[inline]
-    pub(crate) fn cast_among(
-        &self,
-        nearby: Nearby,
-        colliders: &Colliders,
-        cast: &Cast,
-    ) -> Option<Hit> {
         let mut best = None;
-        if nearby.has(PLANES) {
-            self.planes.iter().for_each(|plane| colliders.try_slot(plane.slot, cast, &mut best));
-        }
-        for (terrain, part) in self.terrains.iter().zip(PARTS - TERRAINS..) {
-            if nearby.has(part) {
-                colliders.try_slot(terrain.slot, cast, &mut best);
-            }
-        }
-        for (part, index) in [(STILL, &self.still), (MOVING, &self.moving)] {
-            if nearby.has(part) && nearby.slots[part - STILL] != ANY_SLOT {
-                colliders.try_slot(nearby.slots[part - STILL], cast, &mut best);
-            } else if nearby.has(part) && index.occupancy_for(cast.layers).is_some() {
-                let path = self.path(cast.start, cast.end, greater(cast.radius, cast.solid_radius));
-                index.search(&path, &mut best, |slot, best| colliders.try_slot(slot, cast, best));
-            }
+        self.sweep_others(colliders, cast, &mut best);
+        if !cast.is_resting || colliders.obstacles_changed_in(cast.tick) {
+            self.sweep_still(colliders, cast, &mut best);
         }
         colliders.hit(best, cast.tick)
+    }
+
+    pub(super) fn sweep_still(
+        &self,
+        colliders: &Colliders,
+        cast: &Cast,
+        best: &mut Option<(Touch, u32)>,
+    ) {
+        if self.has_still(cast.layers) {
+            let path = self.path(cast.start, cast.end, greater(cast.radius, cast.solid_radius));
+            self.still.search(&path, Touch::limit(best), |slot| {
+                colliders.try_slot(slot, cast, best);
+                Touch::limit(best)
+            });
+        }
+    }
+
+    /// Sweeps all but the still geometry.
+    #[inline]
+    pub(super) fn sweep_others(
+        &self,
+        colliders: &Colliders,
+        cast: &Cast,
+        best: &mut Option<(Touch, u32)>,
+    ) {
+        self.sweep_planes(colliders, cast, best);
+        self.sweep_moving(colliders, cast, best);
+    }
+
+    #[inline]
+    pub(super) fn sweep_planes(
+        &self,
+        colliders: &Colliders,
+        cast: &Cast,
+        best: &mut Option<(Touch, u32)>,
+    ) {
+        for plane in &self.planes {
+            let radius = greater(cast.radius, cast.solid_radius) as f32;
+            if plane.test(&self.aabb_of([cast.start.narrow(), cast.end.narrow()], radius)) != 0 {
+                colliders.try_slot(plane.slot, cast, best);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn sweep_moving(
+        &self,
+        colliders: &Colliders,
+        cast: &Cast,
+        best: &mut Option<(Touch, u32)>,
+    ) {
+        if self.moving.occupancy_for(cast.layers).is_some() {
+            let radius = greater(cast.radius, cast.solid_radius);
+            let aabb = self.aabb_of([cast.start.narrow(), cast.end.narrow()], radius as f32);
+            let path = self.path(cast.start, cast.end, radius);
+            self.moving
+                .search((&path, &aabb), best, |slot, best| colliders.try_slot(slot, cast, best));
+        }
     }
 
     /// Finds the targets on `layers` that overlap the sphere, nearest first and each body once.
@@ -280,29 +235,28 @@ impl Broad {
         found: &mut Vec<Hit>,
     ) {
         found.clear();
-        self.moving.search(
-            &self.path(sphere.center, sphere.center, sphere.radius),
-            &mut None,
-            |slot, _| {
-                let target = colliders
-                    .at(slot)
-                    .filter(|it| it.role == Role::Target && it.layers & layers != 0);
-                found.extend(target.and_then(|target| colliders.overlap(target, sphere)));
-            },
-        );
+        let Sphere { center, radius, .. } = *sphere;
+        let (path, aabb) =
+            (self.path(center, center, radius), self.aabb_of([center.narrow(); 2], radius as f32));
+        self.moving.search((&path, &aabb), &mut None, |slot, _| {
+            let target =
+                colliders.at(slot).filter(|it| it.role == Role::Target && it.layers & layers != 0);
+            found.extend(target.and_then(|target| colliders.overlap(target, sphere)));
+        });
         nearest_of_each_body(found);
     }
 
     #[inline]
-    fn path(&self, start: Vector, end: Vector, radius: f64) -> Path {
+    pub(super) fn path(&self, start: Vector, end: Vector, radius: f64) -> Sweep {
         let (start, end) = if self.is_flat { (start.flat(), end.flat()) } else { (start, end) };
-        Path {
-            sweep: Sweep { start, step: end - start, radius, any_overlap: false },
-            extent: Aabb::of_path(start.narrow(), end.narrow(), radius as f32),
-        }
+        Sweep { start, step: end - start, radius, any_overlap: false }
     }
-}
 
-fn members(classes: &[Class], class: Class) -> impl Iterator<Item = u32> {
-    classes.iter().zip(0..).filter(move |(held, _)| **held == class).map(|(_, slot)| slot)
+    #[inline(always)]
+    fn aabb_of(&self, [mut from, mut to]: [V3<f32>; 2], radius: f32) -> Aabb {
+        if self.is_flat {
+            (from.z, to.z) = (0.0, 0.0);
+        }
+        Aabb::of_path(from, to, radius)
+    }
 }

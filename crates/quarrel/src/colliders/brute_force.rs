@@ -1,57 +1,20 @@
-//! The caches against trying everything, and the exact sweeps against distance functions.
+//! Each way through the broad phase against trying everything.
 
 use glam::{DQuat, DVec3};
 
 use super::{
-    Broad, Cast, Colliders, Hit, Obstacle, Paths, Pose, Repeat, RowSet, Sieve, StripColumn, Target,
-    Waypoints,
+    Broad, Candidates, Cast, CastMemory, Colliders, Filter, Hit, Lookout, Obstacle, Paths, Pose,
+    Repeat, Role, Sieve, Standing, Target, Waypoints,
 };
 use crate::dice::Dice;
-use crate::geometry::sweep::{Sweep, Touch};
-use crate::geometry::{Aabb, Heightfield, Mesh, Shape, Tiles};
-use crate::math::{V3, Vector};
+use crate::flight::Position;
+use crate::geometry::tests::{any_ground, any_mesh, any_size, any_slivers, any_tiles, any_vector};
+use crate::geometry::{Aabb, Shape};
+use crate::math::{RowSet, StripColumn, V3, Vector};
 use crate::{ColliderId, ObstacleId, Simd, TargetId};
 
-/// Lanes in the widest register.
-const BATCH: usize = 16;
-
-/// From a thousandth of `most` up to it, evenly in the logarithm.
-fn any_size(dice: &mut Dice, most: f64) -> f64 {
-    most * 1e-3f64.powf(dice.between(0.0, 1.0))
-}
-
-fn any_vector(dice: &mut Dice, most: f64) -> DVec3 {
-    let size = any_size(dice, most);
-    // Moves along an axis and boxes with no thickness take branches of their own.
-    dice.vector(size)
-        * dice.pick(&[DVec3::ONE, DVec3::ONE, DVec3::ONE, DVec3::X, DVec3::ONE - DVec3::Y])
-}
-
-fn any_mesh(dice: &mut Dice, size: f64, triangles: u32) -> Mesh {
-    let corners = (0..triangles).flat_map(|_| {
-        let corner = dice.vector(size);
-        [corner, corner + any_vector(dice, size), corner + dice.vector(size / 3.0)]
-    });
-    Mesh::new(corners, (0..triangles).map(|at| [3 * at, 3 * at + 1, 3 * at + 2])).unwrap()
-}
-
-fn any_ground(dice: &mut Dice, size: f64, [columns, rows]: [usize; 2]) -> Heightfield {
-    let (relief, depth) = (any_size(dice, size), size * dice.between(0.2, 3.0));
-    let heights = (0..columns * rows).map(|_| dice.between(-relief, relief) as f32);
-    Heightfield::new(columns, heights, [2.0 * size + 0.01, depth + 0.01]).unwrap()
-}
-
-fn any_tiles(dice: &mut Dice, size: f64, counts: [usize; 2]) -> Tiles {
-    let (tile_size, fill) = (size / counts[0] as f64, dice.pick(&[0.05, 0.3, 0.7]));
-    Tiles::new(counts, tile_size.max(1e-3), |_| dice.between(0.0, 1.0) < fill).unwrap()
-}
-
-fn any_sweep(dice: &mut Dice, size: f64) -> Sweep {
-    let (through, step) =
-        (any_vector(dice, size).lerp(dice.vector(size), 0.5), any_vector(dice, 30.0 * size));
-    let start = Vector::of(through - step * dice.between(0.0, 1.2));
-    Sweep { start, step: Vector::of(step), radius: any_size(dice, size / 2.0), any_overlap: true }
-}
+/// More than the lanes of the widest register.
+const BATCH: usize = 19;
 
 struct Level {
     colliders: Colliders,
@@ -95,6 +58,9 @@ impl Level {
             0 => Target::sphere(origin, size).0,
             1 => Obstacle::capsule(origin, dice.vector(size), any_size(dice, size)).0,
             2 | 3 => Obstacle::cuboid(origin, any_vector(dice, self.size).abs()).0,
+            4 if !is_flat && dice.pick(&[true, false]) => {
+                Obstacle::mesh(any_slivers(dice, size, 90)).0
+            }
             4 if !is_flat => Obstacle::mesh(any_mesh(dice, size, 12)).0,
             4 => Obstacle::tiles(any_tiles(dice, size, [9, 6])).0,
             5 => Obstacle::heightfield(any_ground(dice, size, [5, if is_flat { 1 } else { 4 }])).0,
@@ -158,6 +124,7 @@ impl Level {
             layers,
             responses: Default::default(),
             ignored: &[],
+            last_role: Role::Sensor,
             is_resting: false,
         }
     }
@@ -170,22 +137,56 @@ impl Level {
         self.colliders.hit(best, cast.tick)
     }
 
-    /// Checks a batch of casts, alone and at every instruction set. Returns how many hit.
-    fn check_casts(&mut self, seed: u64) -> usize {
+    /// Checks a batch of casts, alone and together at every instruction set. Returns how many hit.
+    fn check_casts(
+        &mut self,
+        seed: u64,
+        (filter, found, memory): &mut (Filter, Candidates, CastMemory),
+    ) -> usize {
         let radius = any_size(&mut self.dice, self.size / 10.0) * self.dice.pick(&[0.0, 1.0]);
         let layers = self.dice.pick(&[u32::MAX, u32::MAX, 1, 2, 4]);
         let casts = [(); BATCH].map(|()| self.any_cast(radius, layers));
         let (expected, Self { broad, colliders, .. }) =
             (casts.map(|cast| self.try_everything(&cast)), &*self);
+        let everywhere = Aabb { low: V3::splat(f32::MIN), high: V3::splat(f32::MAX) };
+        let mut lookout = Lookout::new(broad, colliders, everywhere, radius, layers);
         for (cast, expected) in casts.iter().zip(expected) {
             assert_eq!(broad.cast(colliders, cast), expected, "seed {seed}: {cast:?}");
+            // The second piece of a cast is in the corridor that was made for the first.
+            let middle = cast.start.lerp(cast.end, 0.3);
+            for piece in [Cast { end: middle, ..*cast }, Cast { start: middle, ..*cast }] {
+                assert_eq!(
+                    lookout.cast(&piece),
+                    self.try_everything(&piece),
+                    "seed {seed}: {piece:?}"
+                );
+            }
+        }
+        for (ray, cast) in casts.iter().enumerate() {
+            let (start, step) = (Position::new(cast.start), (cast.end - cast.start).narrow());
+            filter.set(ray, start, step, radius as f32, layers);
         }
         for simd in Simd::available() {
             let sieve = sifted(broad, &casts, simd);
-            for at in 0..casts.len() {
-                let found = broad.cast_among(sieve.nearby(at), colliders, &casts[at]);
-                assert_eq!(found, expected[at], "seed {seed} on {simd}: {:?}", casts[at]);
+            filter.run(BATCH, broad, colliders, simd, found);
+            for (at, cast) in casts.iter().enumerate() {
+                let mut best = None;
+                sieve.sweep(at, (broad, colliders), cast, &mut best);
+                found.sweep((at, |fraction| fraction as f32), (broad, colliders), cast, &mut best);
+                assert_eq!(
+                    colliders.hit(best, cast.tick),
+                    expected[at],
+                    "seed {seed} on {simd}: {cast:?}"
+                );
             }
+            Standing { colliders, broad, tick: self.tick }.first_hits(
+                &casts,
+                memory,
+                simd,
+                |at, hit| {
+                    assert_eq!(hit, expected[at], "seed {seed} on {simd}: {:?}", casts[at]);
+                },
+            );
         }
         expected.iter().flatten().count()
     }
@@ -224,7 +225,7 @@ fn sifted(broad: &Broad, casts: &[Cast], simd: Simd) -> Sieve {
 
 #[test]
 fn the_broad_phase_finds_what_brute_force_finds_in_a_changing_level() {
-    let (mut casts, mut hits) = (0, 0);
+    let (mut casts, mut hits, mut memory) = (0, 0, Default::default());
     for seed in 0..60 {
         let mut level = Level::new(seed);
         let (mut saved, shots) = ((level.colliders.clone(), 0), level.dice.pick(&[1, 500, 50_000]));
@@ -245,189 +246,9 @@ fn the_broad_phase_finds_what_brute_force_finds_in_a_changing_level() {
             let (now, ahead) = (level.tick, level.dice.pick(&[1, 1, 1, 7, 300]));
             level.broad.prepare(&level.colliders, &(now..now + ahead), shots);
             level.tick += level.dice.between(0.0, ahead as f64) as u64;
-            (casts, hits) = (casts + BATCH, hits + level.check_casts(seed));
+            (casts, hits) = (casts + BATCH, hits + level.check_casts(seed, &mut memory));
             level.tick = now + 1;
         }
     }
     assert!((casts / 10..casts * 9 / 10).contains(&hits), "{hits} of {casts} casts hit");
-}
-
-/// Checks random sweeps against a surface, and its occupancy. Returns how many touch.
-fn check_surface(
-    shape: &Shape,
-    dice: &mut Dice,
-    size: f64,
-    slow: impl Fn(&Sweep) -> Option<Touch>,
-) -> usize {
-    let touches = (0..300).filter(|_| {
-        let sweep = any_sweep(dice, size);
-        let expected = slow(&sweep);
-        assert_eq!(shape.sweep(&sweep), expected, "{sweep:?}");
-        let path = crate::geometry::aabb::Aabb::of_path(
-            sweep.start.narrow(),
-            sweep.at(1.0).narrow(),
-            sweep.radius as f32,
-        );
-        assert!(expected.is_none() || shape.test(&path) != 0, "{sweep:?}");
-        expected.is_some()
-    });
-    touches.count()
-}
-
-#[test]
-fn a_mesh_finds_what_trying_every_triangle_finds() {
-    let (mut dice, mut touches) = (Dice(1), 0);
-    for triangles in [1, 2, 4, 5, 16, 17, 70, 300].repeat(4) {
-        let size = any_size(&mut dice, 1000.0);
-        let mesh = any_mesh(&mut dice, size, triangles);
-        touches += check_surface(&Shape::Mesh(mesh.clone()), &mut dice, size, |sweep| {
-            let mut best = None;
-            (0..triangles)
-                .for_each(|at| Touch::keep_first(&mut best, mesh.triangle(at).sweep(sweep), at));
-            best.map(|(touch, feature)| Touch { feature, ..touch })
-        });
-    }
-    assert!(touches > 500, "{touches}");
-}
-
-#[test]
-fn a_heightfield_finds_what_trying_every_cell_finds() {
-    let (mut dice, mut touches) = (Dice(2), 0);
-    for samples in [[2, 1], [2, 2], [40, 1], [3, 30], [17, 17]].repeat(6) {
-        let size = any_size(&mut dice, 1000.0);
-        let ground = any_ground(&mut dice, size, samples);
-        let shape = Shape::Heightfield(ground.clone());
-        touches += check_surface(&shape, &mut dice, size, |it| ground.sweep_by_brute_force(it));
-    }
-    assert!(touches > 500, "{touches}");
-}
-
-#[test]
-fn edited_tiles_are_touched_when_the_first_of_their_boxes_is() {
-    let (dice, mut touches) = (&mut Dice(5), 0);
-    for counts in [[1, 1], [2, 9], [7, 7], [30, 12]].repeat(8) {
-        let size = any_size(dice, 1000.0);
-        let mut tiles = any_tiles(dice, size, counts);
-        (0..60).for_each(|_| tiles.flip(counts.map(|it| dice.between(0.0, it as f64) as usize)));
-        let (edge, shape) = (tiles.tile_size(), Shape::Tiles(tiles.clone()));
-        let cuboid = Shape::Box { size: [edge, edge, 9.0 * edge] };
-        let all = (0..counts[0] * counts[1]).map(|at| [at % counts[0], at / counts[0]]);
-        let centers: Vec<Vector> = all
-            .filter(|&tile| tiles.is_solid(tile))
-            .map(|tile| Vector::of(tile.map(|part| (part as f64 + 0.5) * edge)))
-            .collect();
-        for _ in 0..200 {
-            let Sweep { start, step, radius, .. } = any_sweep(dice, size);
-            let sweep = Sweep { start: start.flat(), step: step.flat(), radius, any_overlap: true };
-            let each = centers.iter().map(|&at| Sweep { start: sweep.start - at, ..sweep });
-            let expected = each.filter_map(|it| cuboid.sweep(&it)).fold(2.0, |a, b| b.share.min(a));
-            let found = shape.sweep(&sweep).map_or(2.0, |touch| touch.share);
-            assert!((found - expected).abs() < 1e-9, "{found} is not {expected} in {sweep:?}");
-            touches += usize::from(expected > 0.0 && expected <= 1.0);
-        }
-    }
-    assert!(touches > 200, "{touches}");
-}
-
-/// The least value from 0 to 1 of a convex function, by ternary search.
-fn least(function: impl Fn(f64) -> f64) -> f64 {
-    let (mut low, mut high) = (0.0, 1.0);
-    for _ in 0..70 {
-        let (a, b) = ((2.0 * low + high) / 3.0, (low + 2.0 * high) / 3.0);
-        if function(a) < function(b) { high = b } else { low = a }
-    }
-    function(low)
-}
-
-fn distance_to_segment(point: DVec3, a: DVec3, b: DVec3) -> f64 {
-    match ((point - a).dot(b - a), (point - b).dot(a - b)) {
-        (..=0.0, _) => point.distance(a),
-        (_, ..=0.0) => point.distance(b),
-        _ => (point - a).cross(point - b).length() / a.distance(b),
-    }
-}
-
-fn distance_to_triangle(point: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
-    let frame = glam::DMat3::from_cols(b - a, c - a, (b - a).cross(c - a).normalize());
-    let local = frame.inverse() * (point - a);
-    if local.x >= 0.0 && local.y >= 0.0 && local.x + local.y <= 1.0 {
-        return local.z.abs();
-    }
-    [(a, b), (b, c), (c, a)]
-        .into_iter()
-        .map(|(a, b)| distance_to_segment(point, a, b))
-        .fold(f64::MAX, f64::min)
-}
-
-/// `distance` is from a point to the convex shape, and 0 within it.
-fn check_sweeps(
-    shape: &Shape,
-    dice: &mut Dice,
-    size: f64,
-    distance: impl Fn(DVec3) -> f64,
-) -> usize {
-    let tolerance = 1e-8 * size;
-    let touches = (0..100).filter(|_| {
-        let sweep = any_sweep(dice, 1.5 * size);
-        let gap = |share: f64| distance(sweep.at(share).public()) - sweep.radius;
-        let Some(touch) = shape.sweep(&sweep) else {
-            assert!(least(gap) > -tolerance, "{sweep:?} passes through {shape:?}");
-            return false;
-        };
-        let context = format!("{touch:?} of {sweep:?} with {shape:?}");
-        if gap(0.0) < 0.0 {
-            assert_eq!(touch.share, 0.0, "{context}");
-        } else {
-            assert!(least(|share| gap(share * touch.share)) > -tolerance, "late: {context}");
-        }
-        // Only the true normal leads straight away from the shape.
-        for out in [0.0, size] {
-            let moved = sweep.at(touch.share) + touch.normal * (touch.depth + out);
-            assert!((distance(moved.public()) - sweep.radius - out).abs() < tolerance, "{context}");
-        }
-        touch.share > 0.0
-    });
-    touches.count()
-}
-
-#[test]
-fn each_sweep_stops_where_the_distance_first_equals_the_radius() {
-    let (dice, mut touches) = (&mut Dice(3), [0; 5]);
-    for _ in 0..60 {
-        let size = any_size(dice, 1000.0);
-        let (radius, axis) = (size * dice.between(0.0, 0.6), dice.vector(size));
-        let (normal, half) =
-            (axis.normalize(), axis.abs() * dice.pick(&[DVec3::ONE, DVec3::ONE - DVec3::Z]));
-        let mesh = Mesh::new([(); 3].map(|()| dice.vector(size)), [[0, 1, 2]]).unwrap();
-        let corners = mesh.triangle(0).0.map(Vector::public);
-        let shapes: [(Shape, &dyn Fn(DVec3) -> f64); 5] = [
-            (Shape::Plane { normal: normal.to_array() }, &|at| at.dot(normal).max(0.0)),
-            (Shape::Sphere { radius }, &|at| (at.length() - radius).max(0.0)),
-            (Shape::Capsule { half_axis: axis.to_array(), radius }, &|at| {
-                (distance_to_segment(at, -axis, axis) - radius).max(0.0)
-            }),
-            (Shape::Box { size: (2.0 * half).to_array() }, &|at| {
-                (at.abs() - half).max(DVec3::ZERO).length()
-            }),
-            (Shape::Mesh(mesh), &|at| distance_to_triangle(at, corners)),
-        ];
-        for ((shape, distance), touches) in shapes.iter().zip(&mut touches) {
-            *touches += check_sweeps(shape, dice, size, distance);
-        }
-    }
-    assert!(touches.iter().all(|&count| count > 50), "{touches:?}");
-}
-
-#[test]
-fn a_level_heightfield_is_swept_as_the_box_that_it_is() {
-    let (ground, dice) = (Heightfield::new(4, [0.5; 12], [4.0, 3.0]).unwrap(), &mut Dice(4));
-    // It reaches a quarter of its longer side down, so it is centred on the origin.
-    let (cuboid, mut touches) = (Shape::Box { size: [4.0, 1.0, 3.0] }, 0);
-    for sweep in (0..5000).map(|_| any_sweep(dice, 4.0)) {
-        let [found, expected] = [ground.sweep(&sweep), cuboid.sweep(&sweep)];
-        let shares = [found, expected].map(|touch| touch.map_or(2.0, |it| it.share));
-        assert!((shares[0] - shares[1]).abs() < 1e-9, "{found:?} is not {expected:?} in {sweep:?}");
-        touches += usize::from(shares[1] > 0.0 && expected.is_some());
-    }
-    assert!(touches > 200, "{touches}");
 }

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::pose::Motion;
 use super::{Finish, Ignored, Pose, Response, Responses, Role, Waypoints};
+use crate::geometry::Aabb;
 use crate::geometry::Shape;
-use crate::geometry::aabb::Aabb;
-use crate::geometry::sweep::{Sweep, Touch};
+use crate::geometry::{Sweep, Touch};
 use crate::math::{Rotation, Vector};
 use crate::store::stored;
 use crate::{ColliderId, Error, IntoVector, Result};
@@ -201,6 +201,8 @@ pub(crate) struct Cast<'a> {
     pub layers: u32,
     pub responses: Responses,
     pub ignored: &'a [Ignored],
+    /// It touches the roles up to this one: obstacles, then targets, then sensors.
+    pub last_role: Role,
     /// Leaves out what cannot have come to a resting shot since the last tick.
     pub is_resting: bool,
 }
@@ -248,11 +250,21 @@ impl Collider {
         matches!(self.id, ColliderId::Target(_))
     }
 
+    /// Whether it is of the still geometry: a bounded obstacle that has never been moved.
     #[inline]
+    pub(crate) fn is_still(&self) -> bool {
+        !(self.is_target()
+            || self.was_moved
+            || self.motion.ever_moves()
+            || matches!(self.shape, Shape::Plane { .. }))
+    }
+
+    #[inline(always)]
     pub(super) fn accepts(&self, cast: &Cast) -> bool {
         let is_restless =
             || self.is_target() || self.changed_in == cast.tick || self.motion.moves_in(cast.tick);
         self.layers & cast.layers != 0
+            && self.role as u8 <= cast.last_role as u8
             && !cast.ignored.iter().any(|ignored| ignored.covers(self.id, self.body))
             && (!cast.is_resting || is_restless())
     }
@@ -270,8 +282,15 @@ impl Collider {
         };
         // Even as a sensor, terrain is made of pieces that a point could slip between.
         let radius =
-            if is_surface || self.shape.is_terrain() { cast.solid_radius } else { cast.radius };
+            if is_surface || self.shape.has_parts() { cast.solid_radius } else { cast.radius };
         Sweep { start, step, radius, any_overlap: !is_surface }
+    }
+
+    /// A sweep in the world as seen from it, if it does not move.
+    #[inline(always)]
+    pub(crate) fn localize_still(&self, sweep: Sweep, is_flat: bool) -> Sweep {
+        let start = self.turn_in(sweep.start - self.motion.position, is_flat);
+        Sweep { start, step: self.turn_in(sweep.step, is_flat), ..sweep }
     }
 
     /// A world vector in the frame of the shape.
@@ -306,12 +325,15 @@ impl Collider {
         Some(self.hit(touch, sphere.tick, dt, is_flat))
     }
 
-    #[inline]
-    pub(super) fn hit(&self, touch: Touch, tick: u64, dt: f64, is_flat: bool) -> Hit {
-        let mut normal = self.turn_out(touch.normal);
-        if is_flat && normal.z != 0.0 {
-            normal = normal.flat().unit().unwrap_or(Vector::Y);
-        }
+    #[inline(always)]
+    pub(crate) fn normal_in_world(&self, local: Vector, is_flat: bool) -> Vector {
+        let normal = self.turn_out(local);
+        if is_flat && normal.z != 0.0 { normal.flat().unit().unwrap_or(Vector::Y) } else { normal }
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit(&self, touch: Touch, tick: u64, dt: f64, is_flat: bool) -> Hit {
+        let normal = self.normal_in_world(touch.normal, is_flat);
         let surface_velocity = self.motion.chord(tick, dt).1 * (1.0 / dt);
         let Self { id, tag, role, layers, body, finish, .. } = *self;
         Hit {
@@ -341,7 +363,7 @@ impl Collider {
 
     /// A box that holds it from the start of tick `first` to the start of tick `last`.
     #[inline]
-    pub(super) fn extent(&self, first: u64, last: u64, dt: f64, is_flat: bool) -> Aabb {
+    pub(crate) fn extent(&self, first: u64, last: u64, dt: f64, is_flat: bool) -> Aabb {
         let (center, mut half) = self.enclosure();
         half += self.motion.stray(first, last, dt);
         let (from, to) = (

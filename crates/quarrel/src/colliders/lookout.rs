@@ -1,64 +1,187 @@
 //! The broad phase for one shot over many ticks, as a prediction needs it.
+//!
+//! It lists the parts of still geometry along a corridor ahead of the shot. While the shot stays in
+//! that, only those can be touched.
 
-use super::broad::{Broad, TERRAINS};
-use super::index::Index;
-use super::patch::Patch;
-use super::{Cast, Colliders, Hit};
-use crate::geometry::aabb::Aabb;
-use crate::math::V3;
+use arrayvec::ArrayVec;
 
-/// Proves most moves of one shot clear, while the broad phase stays as it is.
+use super::{Broad, Cast, Colliders, Hit};
+use crate::geometry::{Aabb, Sweep, Touch};
+use crate::math::{V3, Vector, greater, lesser};
+
+/// A corridor is at most so many times as long as the move that it is made for.
+const MOST_MOVES: f64 = 32.0;
+/// Its half width over its length, which lets a shot fall and bounce a little without leaving.
+const SLACK: f64 = 0.15;
+/// Parts that a corridor lists. It ends before any further one.
+const PARTS: usize = 12;
+
+#[derive(Clone, Copy, Debug)]
+struct Part {
+    slot: u32,
+    part: u32,
+    /// A fraction of the corridor before which it cannot be touched.
+    entry: f64,
+}
+
+#[derive(Debug, Default)]
+struct Corridor {
+    start: Vector,
+    step: Vector,
+    /// The step over its length squared.
+    gradient: Vector,
+    /// How far a centre may be from the axis, squared.
+    slack_squared: f64,
+    /// Ordered by entry.
+    parts: ArrayVec<Part, PARTS>,
+    /// The entry of the first part that is not listed.
+    end: f64,
+}
+
+impl Corridor {
+    /// The greatest fraction of it that a move comes to, if the move stays in it.
+    #[inline(always)]
+    fn reached_by(&self, from: Vector, to: Vector) -> Option<f64> {
+        let place = |point: Vector| {
+            let along = lesser(greater((point - self.start).dot(self.gradient), 0.0), 1.0);
+            (along, (point - self.start - self.step * along).length_squared() < self.slack_squared)
+        };
+        let (from, to) = (place(from), place(to));
+        let along = greater(from.0, to.0);
+        (from.1 & to.1 & (along < self.end)).then_some(along)
+    }
+
+    /// Lists a part, and returns the fraction after which no other is wanted.
+    fn add(&mut self, part: Part) -> f64 {
+        if let Some(last) = self.parts.last().filter(|_| self.parts.is_full()) {
+            self.end = lesser(self.end, greater(last.entry, part.entry));
+            if part.entry < last.entry {
+                self.parts.pop();
+            }
+        }
+        if !self.parts.is_full() {
+            self.parts.insert(self.parts.partition_point(|it| it.entry <= part.entry), part);
+        }
+        self.end
+    }
+}
+
+/// Finds one shot's hits, while the broad phase stays as it is.
 pub(crate) struct Lookout<'a> {
     broad: &'a Broad,
+    colliders: &'a Colliders,
     /// A centre that stays in this box is inside the world, and off the planes along an axis.
     clear: Aabb,
-    radius: f32,
+    radius: f64,
     layers: u32,
-    patches: [Option<Patch>; TERRAINS],
+    corridor: Corridor,
+    /// For the length of the next corridor.
+    moves: f64,
 }
 
 impl<'a> Lookout<'a> {
-    pub(crate) fn new(broad: &'a Broad, clear: Aabb, radius: f32, layers: u32) -> Self {
-        Self { broad, clear, radius, layers, patches: Default::default() }
+    pub(crate) fn new(
+        broad: &'a Broad,
+        colliders: &'a Colliders,
+        clear: Aabb,
+        radius: f64,
+        layers: u32,
+    ) -> Self {
+        Self {
+            broad,
+            colliders,
+            clear,
+            radius,
+            layers,
+            corridor: Corridor::default(),
+            moves: MOST_MOVES,
+        }
     }
 
     /// As [`Broad::cast`].
     #[inline]
-    pub(crate) fn cast(&mut self, colliders: &Colliders, cast: &Cast) -> Option<Hit> {
-        self.broad.cast_with(&mut self.patches, colliders, cast)
+    pub(crate) fn cast(&mut self, cast: &Cast) -> Option<Hit> {
+        let mut best = None;
+        self.sweep_still(cast, &mut best);
+        self.broad.sweep_others(self.colliders, cast, &mut best);
+        self.colliders.hit(best, cast.tick)
     }
 
-    /// Whether a move between two coarse positions surely touches nothing.
+    /// Whether a move between two coarse positions surely touches no plane and nothing that moves,
+    /// and stays in the world.
     #[inline(always)]
-    pub(crate) fn is_clear(&mut self, mut from: V3<f32>, mut to: V3<f32>) -> bool {
-        let Self { broad, radius, layers, .. } = *self;
-        if !self.clear.holds_path(from, to) {
-            return false;
+    pub(crate) fn is_clear_of_others(&self, from: V3<f32>, to: V3<f32>) -> bool {
+        self.clear.holds_path(from, to)
+            && !self.broad.may_touch_others([from, to], self.radius as f32, self.layers)
+    }
+
+    /// Whether a move touches no still geometry. `cast` is only made if it may.
+    #[inline(always)]
+    pub(crate) fn is_clear_of_still<'c>(
+        &mut self,
+        from: Vector,
+        to: Vector,
+        cast: impl FnOnce() -> Cast<'c>,
+    ) -> bool {
+        let is_before_all =
+            |along: f64| self.corridor.parts.first().is_none_or(|it| along < it.entry);
+        if !self.broad.has_still(self.layers)
+            || self.corridor.reached_by(from, to).is_some_and(is_before_all)
+        {
+            return true;
         }
-        if broad.is_flat {
-            (from.z, to.z) = (0.0, 0.0);
+        let mut best = None;
+        self.sweep_still(&cast(), &mut best);
+        best.is_none()
+    }
+
+    fn sweep_still(&mut self, cast: &Cast, best: &mut Option<(Touch, u32)>) {
+        if !self.broad.has_still(self.layers) {
+            return;
         }
-        let extent = Aabb::of_path(from, to, radius);
-        for plane in &broad.planes {
-            if plane.layers & layers != 0 && plane.axis.is_none() && plane.test(&extent) != 0 {
-                return false;
-            }
+        let Some(along) =
+            self.corridor.reached_by(cast.start, cast.end).or_else(|| self.renew(cast))
+        else {
+            return self.broad.sweep_still(self.colliders, cast, best);
+        };
+        for part in self.corridor.parts.iter().take_while(|part| part.entry <= along) {
+            self.colliders.try_part(part.slot, part.part, cast, best);
         }
-        for (terrain, patch) in broad.terrains.iter().zip(&mut self.patches) {
-            let may_touch = match terrain.upright_mesh() {
-                _ if terrain.layers & layers == 0 => false,
-                Some(mesh) => {
-                    let ends = [from - terrain.origin, to - terrain.origin];
-                    patch.get_or_insert_default().may_touch(mesh, ends, radius + terrain.slack)
-                }
-                None => terrain.may_overlap(&extent),
+    }
+
+    #[cold]
+    fn renew(&mut self, cast: &Cast) -> Option<f64> {
+        let Self { broad, colliders, corridor, moves, .. } = self;
+        let (start, step) = (cast.start, (cast.end - cast.start) * *moves);
+        let slack = SLACK * step.length() + cast.solid_radius;
+        let gradient = step * (1.0 / greater(step.length_squared(), 1e-200));
+        *corridor = Corridor {
+            start,
+            step,
+            gradient,
+            slack_squared: slack * slack,
+            parts: ArrayVec::new(),
+            end: 2.0,
+        };
+        // A skin grows with the distance from the origin, and a shot that slides is swept smaller.
+        let radius = slack + cast.solid_radius + 1e-5 + 1e-12 * (start.largest() + step.largest());
+        let mut limit = 1.0;
+        broad.still.search(&broad.path(start, start + step, radius), limit, |slot| {
+            let Some(collider) = colliders.at(slot).filter(|it| it.layers & cast.layers != 0)
+            else {
+                return limit;
             };
-            if may_touch {
-                return false;
-            }
-        }
-        let is_near =
-            |index: &Index| index.occupancy_for(layers).is_some() && index.may_overlap(&extent);
-        !is_near(&broad.still) && !is_near(&broad.moving)
+            let sweep = collider.localize_still(
+                Sweep { start, step, radius, any_overlap: true },
+                colliders.is_flat,
+            );
+            collider.shape.search(&sweep, limit, &mut |part, entry| {
+                limit = corridor.add(Part { slot, part, entry });
+                limit
+            });
+            limit
+        });
+        *moves = (*moves * corridor.end).clamp(1.0, MOST_MOVES);
+        corridor.reached_by(cast.start, cast.end)
     }
 }

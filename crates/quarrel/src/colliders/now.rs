@@ -1,11 +1,14 @@
-//! Questions about the colliders as they stand between two ticks.
+//! Casts among the colliders as they stand between two ticks.
 
-use super::{Broad, Cast, Collider, Colliders, Hit, Ignored, Responses};
-use crate::math::{Vector, greater};
+use super::{Broad, Candidates, Cast, Colliders, Filter, Hit, Reach, Responses, Role};
+use crate::flight::Position;
+use crate::geometry::{BATCH, Touch};
+use crate::math::{Simd, Vector, greater, lesser};
 
-/// So many colliders that do not count are looked past one by one. After that, one pass over all
-/// colliders is cheaper than more searches.
-const MOST_SEARCHES: usize = 8;
+/// Each further piece of a long cast is so many times as long as all before it.
+const GROWTH: f64 = 1.5;
+/// With fewer left, casts go on alone.
+const FEW: usize = 4;
 
 /// Colliders at the start of a tick, and a broad phase that is true for it.
 pub(crate) struct Standing<'a> {
@@ -14,44 +17,109 @@ pub(crate) struct Standing<'a> {
     pub tick: u64,
 }
 
+/// Working memory of [`Standing::first_hits`].
+#[derive(Debug, Default)]
+pub(crate) struct CastMemory {
+    filter: Filter,
+    found: Candidates,
+    reach: Reach,
+}
+
 impl Standing<'_> {
-    /// The first collider that is on `layers` and `counts`, on a sphere's way between two points.
-    pub(crate) fn first_hit(
+    /// A sphere's way between two points, which touches all but sensors.
+    #[inline]
+    pub(crate) fn cast(
         &self,
         [start, end]: [Vector; 2],
         radius: f64,
         layers: u32,
-        counts: impl Fn(&Collider) -> bool,
-    ) -> Option<Hit> {
-        let Self { colliders, broad, tick } = *self;
+    ) -> Cast<'static> {
         // Thick enough not to slip between two triangles, and thinner than a shot, so that a ray
         // from where a shot ended starts clear of the surface.
         let skin = 1e-8 + 1e-13 * greater(start.largest(), end.largest());
-        let cast = Cast {
+        Cast {
             start,
             end,
             radius,
             solid_radius: greater(radius, skin),
-            tick,
+            tick: self.tick,
             from: 0.0,
             to: 0.0,
             layers,
             responses: Responses::default(),
             ignored: &[],
+            last_role: Role::Target,
             is_resting: false,
-        };
-        let mut passed = Vec::new();
-        while passed.len() < MOST_SEARCHES {
-            let hit = broad.cast(colliders, &Cast { ignored: &passed, ..cast })?;
-            if colliders.find(hit.id).is_some_and(&counts) {
-                return Some(hit);
+        }
+    }
+
+    /// The first obstacle on `layers` that a ray between two points hits.
+    pub(crate) fn first_obstacle(&self, ends: [Vector; 2], layers: u32) -> Option<Hit> {
+        self.broad.cast(
+            self.colliders,
+            &Cast { last_role: Role::Obstacle, ..self.cast(ends, 0.0, layers) },
+        )
+    }
+
+    /// Gives `answer` the index and the first hit of each of at most [`BATCH`] casts, in order.
+    ///
+    /// A batch does not stop at a hit, so it goes piece by piece, with the casts that have none yet.
+    pub(crate) fn first_hits(
+        &self,
+        casts: &[Cast],
+        memory: &mut CastMemory,
+        simd: Simd,
+        mut answer: impl FnMut(usize, Option<Hit>),
+    ) {
+        let (&Self { colliders, broad, tick }, CastMemory { filter, found, reach }) =
+            (self, memory);
+        let mut bests = [None; BATCH];
+        let mut open: arrayvec::ArrayVec<(usize, f64), BATCH> = (0..casts.len())
+            .filter(|&index| broad.has_still(casts[index].layers))
+            .map(|index| {
+                (index, 1.0 / greater((casts[index].end - casts[index].start).length(), 1e-30))
+            })
+            .collect();
+        // Metres.
+        let (mut from, mut to) = (0.0, f64::from(reach.0));
+        while open.len() >= FEW {
+            for (ray, &(index, per_metre)) in open.iter().enumerate() {
+                let Cast { start, end, solid_radius, layers, .. } = casts[index];
+                let (first, last) = (
+                    start.lerp(end, from * per_metre),
+                    start.lerp(end, lesser(to * per_metre, 1.0)),
+                );
+                filter.set(
+                    ray,
+                    Position::new(first),
+                    (last - first).narrow(),
+                    solid_radius as f32,
+                    layers,
+                );
             }
-            passed.push(Ignored::Always(hit.id));
+            filter.run(open.len(), broad, colliders, simd, found);
+            if from == 0.0 {
+                reach.adapt(found, open.len());
+            }
+            if found.are_too_many() {
+                break;
+            }
+            let mut ray = 0;
+            open.retain(|&mut (index, per_metre)| {
+                let (first, last, best) =
+                    (from * per_metre, lesser(to * per_metre, 1.0), &mut bests[index]);
+                let on_ray = |fraction: f64| ((fraction - first) / (last - first)) as f32;
+                found.sweep((ray, on_ray), (broad, colliders), &casts[index], best);
+                ray += 1;
+                Touch::limit(best) > last
+            });
+            (from, to) = (to, to * (1.0 + GROWTH));
         }
-        let mut best = None;
-        for handle in colliders.iter().filter(|it| counts(it)).filter_map(|it| it.id.handle()) {
-            colliders.try_slot(handle.slot(), &cast, &mut best);
+        open.iter()
+            .for_each(|&(index, _)| broad.sweep_still(colliders, &casts[index], &mut bests[index]));
+        for (index, (cast, best)) in casts.iter().zip(&mut bests).enumerate() {
+            broad.sweep_others(colliders, cast, best);
+            answer(index, colliders.hit(*best, tick));
         }
-        colliders.hit(best, tick)
     }
 }

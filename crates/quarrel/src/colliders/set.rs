@@ -6,7 +6,7 @@ use super::collider::ColliderDef;
 use super::editions::Editions;
 use super::pose::Motion;
 use super::{Cast, Collider, Hit, Ignored, Pose, Sphere, Waypoints};
-use crate::geometry::sweep::{Sweep, Touch};
+use crate::geometry::Touch;
 use crate::ids::Handle;
 use crate::math::{Vector, greater, lesser, prefetch};
 use crate::{ColliderId, Error, Result, Role, check, limits};
@@ -57,7 +57,7 @@ impl Colliders {
     }
 
     #[inline]
-    pub(super) fn at(&self, slot: u32) -> Option<&Collider> {
+    pub(crate) fn at(&self, slot: u32) -> Option<&Collider> {
         self.slots.get(slot as usize)?.as_ref()
     }
 
@@ -277,24 +277,32 @@ impl Colliders {
         }
     }
 
-    /// The cast as the collider in `slot` sees it, if there is one that it can touch.
-    #[inline(always)]
-    pub(super) fn sweep_for(&self, slot: u32, cast: &Cast) -> Option<Sweep> {
-        let collider = self.at(slot).filter(|collider| collider.accepts(cast))?;
-        Some(collider.localize(cast, self.dt, self.is_flat))
-    }
-
     /// Casts against the collider in `slot`, if there is one.
     #[inline]
     pub(super) fn try_slot(&self, slot: u32, cast: &Cast, best: &mut Option<(Touch, u32)>) {
         if let Some(collider) = self.at(slot).filter(|collider| collider.accepts(cast)) {
             let sweep = collider.localize(cast, self.dt, self.is_flat);
-            Touch::keep_first(best, collider.shape.sweep(&sweep), slot);
+            Touch::keep_first(best, collider.shape.sweep_until(&sweep, Touch::limit(best)), slot);
         }
     }
 
-    #[inline]
-    pub(super) fn hit(&self, best: Option<(Touch, u32)>, tick: u64) -> Option<Hit> {
+    /// The same for one part of it.
+    #[inline(always)]
+    pub(super) fn try_part(
+        &self,
+        slot: u32,
+        part: u32,
+        cast: &Cast,
+        best: &mut Option<(Touch, u32)>,
+    ) {
+        if let Some(collider) = self.at(slot).filter(|collider| collider.accepts(cast)) {
+            let sweep = collider.localize(cast, self.dt, self.is_flat);
+            Touch::keep_first(best, collider.shape.sweep_part(&sweep, part), slot);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit(&self, best: Option<(Touch, u32)>, tick: u64) -> Option<Hit> {
         let (touch, slot) = best?;
         Some(self.at(slot)?.hit(touch, tick, self.dt, self.is_flat))
     }

@@ -23,13 +23,13 @@ impl<L: Lanes> Position<L> {
 }
 
 impl Position {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(point: Vector) -> Self {
         let coarse = point.narrow();
         Self { coarse, remainder: (point - coarse.widen()).narrow() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(self) -> Vector {
         self.coarse.widen() + self.remainder.widen()
     }

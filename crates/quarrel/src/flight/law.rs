@@ -91,8 +91,7 @@ impl Span {
         let gravity = if law.has_pull { Vector::ZERO } else { law.gravity.widen() };
         let (keep, half_kick) = (1.0 - velocity_loss, gravity * (dt / 2.0));
         // A shot that the air does not act on is spared the rounding of the wind.
-        let feels_air = law.drag > 0.0 || law.lift != 0.0 || law.drift != 0.0;
-        let wind = if feels_air { law.wind.widen() } else { Vector::ZERO };
+        let wind = if law.feels_wind() { law.wind.widen() } else { Vector::ZERO };
         Self {
             dt: dt as f32,
             ticks: ticks as f32,

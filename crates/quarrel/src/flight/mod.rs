@@ -3,6 +3,7 @@
 mod air;
 mod attitude;
 mod body;
+mod bounds;
 mod course;
 mod drag;
 mod environment;

@@ -42,11 +42,6 @@ impl<L: Lanes> Aabb<L> {
     }
 
     #[inline(always)]
-    pub(crate) fn center_and_half(&self) -> (V3<L>, V3<L>) {
-        ((self.low + self.high).scaled(0.5), (self.high - self.low).scaled(0.5))
-    }
-
-    #[inline(always)]
     pub(crate) fn overlaps(&self, other: &Aabb) -> L::Mask {
         let like = self.low.x;
         self.low.all_le(other.high.spread(like)) & other.low.spread(like).all_le(self.high)
@@ -66,11 +61,11 @@ impl Aabb {
         }
     }
 
+    /// Exact, and so only for rays, which have a margin of their own.
     #[inline]
     pub(crate) fn of_triangle([a, b, c]: [V3<f32>; 3]) -> Self {
         let (low, high) = (a.zip(b, lesser).zip(c, lesser), a.zip(b, greater).zip(c, greater));
-        let slack = |part: f32| part.abs() * RELATIVE_SLACK + SLACK;
-        Self { low: low - low.map(slack), high: high + high.map(slack) }
+        Self { low, high }
     }
 
     #[inline]

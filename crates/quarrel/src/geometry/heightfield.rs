@@ -1,16 +1,18 @@
 //! Terrain as a grid of heights.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::aabb::Aabb;
-use super::mesh::{column_budget, known_by_hash};
-use super::occupancy::Occupancy;
+use super::Aabb;
+use super::mesh::known_by_hash;
+use super::ray::{Interval, RELATIVE_MARGIN, Ray};
 use super::sweep::{Gap, Sweep, Touch};
+use super::tree::{BLOCK, BlockLanes, FAN, GridTree, Leaves, Parts};
 use super::triangle::Triangle;
-use crate::math::{Digest, V3, Vector, greater, lesser};
+use crate::math::{Digest, Lanes, V3, Vector, greater, lesser};
 use crate::store::stored;
 use crate::{Error, Result, check, limits};
 
@@ -39,19 +41,13 @@ stored! { enum Diagonal { 0 LowToHigh, 1 Across } }
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Heightfield(Arc<Geometry>);
+pub struct Heightfield(Arc<Grid>);
 
 #[derive(Clone)]
-struct Geometry {
-    grid: Grid,
+pub(crate) struct Grid {
     is_profile: bool,
     hash: u64,
-    extent: Aabb,
-    occupancy: Occupancy,
-}
-
-#[derive(Clone)]
-struct Grid {
+    tree: GridTree,
     diagonal: Diagonal,
     heights: Vec<f32>,
     /// Samples along x and along z.
@@ -97,7 +93,13 @@ impl Heightfield {
         let cell = [0, 1].map(|axis| size[axis] / (samples[axis] - 1) as f64);
         let lowest = heights.iter().copied().fold(f32::MAX, lesser);
         let base = f64::from(lowest) - greater(size[0], size[1]) / 4.0;
-        let grid = Grid {
+        let mut digest = Digest::default();
+        digest.numbers(&heights);
+        digest.value(&(samples, size, is_profile));
+        let mut grid = Grid {
+            is_profile,
+            hash: digest.finish(),
+            tree: GridTree::default(),
             diagonal: Diagonal::LowToHigh,
             heights,
             samples,
@@ -106,15 +108,9 @@ impl Heightfield {
             cells_per_metre: cell.map(f64::recip),
             base,
         };
-        let mut digest = Digest::default();
-        digest.numbers(&grid.heights);
-        digest.value(&(samples, size, is_profile));
-        let tops = (0..grid.cells()).map(|cell| grid.top_of(cell));
-        let mut occupancy = Occupancy::default();
-        occupancy.rebuild_solid(tops.clone(), column_budget(2 * grid.cells()), base as f32);
-        let extent = tops
-            .fold(Aabb::between(Vector::Y * base, Vector::Y * base, Vector::ZERO), Aabb::joined);
-        Ok(Self(Arc::new(Geometry { grid, is_profile, hash: digest.finish(), extent, occupancy })))
+        grid.tree =
+            GridTree::new(samples.map(|count| count - 1), |first| grid.aabb_of_block(first));
+        Ok(Self(Arc::new(grid)))
     }
 
     /// Splits its cells along this diagonal. Choose the one that the game's engine draws, or hits
@@ -123,7 +119,7 @@ impl Heightfield {
     pub fn with_diagonal(mut self, diagonal: Diagonal) -> Self {
         if diagonal != self.diagonal() {
             let geometry = Arc::make_mut(&mut self.0);
-            geometry.grid.diagonal = diagonal;
+            geometry.diagonal = diagonal;
             geometry.hash = !geometry.hash;
         }
         self
@@ -131,106 +127,103 @@ impl Heightfield {
 
     /// Where its cells are split.
     pub fn diagonal(&self) -> Diagonal {
-        self.0.grid.diagonal
+        self.0.diagonal
     }
 
     /// The height of the surface in its own frame, or `None` beyond its edges.
     pub fn height_at(&self, x: f64, z: f64) -> Option<f64> {
-        self.0.grid.surface_at(V3::new(x, 0.0, z)).map(|(height, _)| height)
+        self.0.surface_at(V3::new(x, 0.0, z)).map(|(height, _)| height)
     }
 
     /// Samples along x and along z.
     pub fn samples(&self) -> [usize; 2] {
-        self.0.grid.samples
+        self.0.samples
     }
 
     /// The samples, row by row. A profile has its row twice.
     pub fn heights(&self) -> &[f32] {
-        &self.0.grid.heights
+        &self.0.heights
     }
 
     /// Width along x and depth along z, in metres.
     pub fn size(&self) -> [f64; 2] {
-        self.0.grid.size
+        self.0.size
     }
 
     pub(crate) fn is_profile(&self) -> bool {
         self.0.is_profile
     }
 
-    pub(crate) fn extent(&self) -> Aabb {
-        self.0.extent
+    pub(super) fn aabb(&self) -> Aabb {
+        self.0.tree.aabb()
     }
 
-    pub(crate) fn occupancy(&self) -> &Occupancy {
-        &self.0.occupancy
+    /// Each cell is a part.
+    #[inline(always)]
+    pub(super) fn parts(&self) -> Parts<'_> {
+        Parts { tree: &self.0.tree.tree, leaves: Leaves::Cells(&self.0) }
     }
 
-    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
-        let Geometry { grid, occupancy, .. } = &*self.0;
-        let (cell, may_touch) = ([grid.cell[0], f64::INFINITY, grid.cell[1]], |extent: &Aabb| {
-            occupancy.test(extent) != 0
-        });
-        self.sweep_by(sweep, |best| {
-            sweep.in_pieces(cell, &may_touch, best, &|extent, best| {
-                self.sweep_cells(sweep, extent, best)
-            });
-        })
-    }
-
-    /// Tries every cell.
-    #[cfg(test)]
-    pub(crate) fn sweep_by_brute_force(&self, sweep: &Sweep) -> Option<Touch> {
-        let grid = &self.0.grid;
-        let across = grid.samples[0] - 1;
-        self.sweep_by(sweep, |best| {
-            (0..grid.cells())
-                .for_each(|cell| grid.sweep_cell(sweep, [cell % across, cell / across], best));
-        })
-    }
-
+    /// Breaks with the answer for a sweep whose centre starts under the surface.
     #[inline]
-    fn sweep_by(&self, sweep: &Sweep, search: impl Fn(&mut Option<(Touch, u32)>)) -> Option<Touch> {
-        let grid = &self.0.grid;
+    pub(super) fn start_inside(&self, sweep: &Sweep) -> ControlFlow<Option<Touch>> {
+        let (grid, cell) = (&*self.0, self.0.cell_at(sweep.start));
         // Most starts are above the whole cell, which is quicker to see.
-        if sweep.start.y < grid.highest(grid.cell_at(sweep.start)).into()
+        if sweep.start.y < grid.highest(cell).into()
             && let Some((height, front)) = grid.surface_at(sweep.start)
             && (grid.base..height).contains(&sweep.start.y)
         {
-            let normal = front.unit()?;
-            return sweep.overlap(Gap { distance: (sweep.start.y - height) * normal.y, normal });
+            let gap =
+                |normal: Vector| Gap { distance: (sweep.start.y - height) * normal.y, normal };
+            let touch = front.unit().and_then(|normal| sweep.overlap(gap(normal)));
+            return ControlFlow::Break(touch.map(|touch| touch.on(grid.first_feature(cell))));
         }
-        let mut best = None;
-        search(&mut best);
-        best.map(|(touch, _)| touch)
+        ControlFlow::Continue(())
     }
 
     #[inline]
-    fn sweep_cells(&self, sweep: &Sweep, extent: &Aabb, best: &mut Option<(Touch, u32)>) {
-        let grid = &self.0.grid;
-        if !extent.overlaps(&self.0.extent) {
-            return;
-        }
-        let (low, high) = (grid.cell_at(extent.low.widen()), grid.cell_at(extent.high.widen()));
-        for row in low[1]..high[1] + 1 {
-            for column in low[0]..high[0] + 1 {
-                if grid.highest([column, row]) >= extent.low.y {
-                    grid.sweep_cell(sweep, [column, row], best);
-                }
+    pub(super) fn sweep_part(&self, sweep: &Sweep, part: u32) -> Option<Touch> {
+        self.sweep_cell(sweep, self.0.tree.cell_of(part as usize))
+    }
+
+    /// Sweeps a cell's top, and those of its bottom and sides that are outsides of the ground.
+    pub(super) fn sweep_cell(&self, sweep: &Sweep, [column, row]: [usize; 2]) -> Option<Touch> {
+        let (grid, mut best) = (&*self.0, None);
+        let (top, first) = (grid.corners([column, row]), grid.first_feature([column, row]));
+        let mut try_face = |face: u32, [a, b, c, d]: [Vector; 4]| {
+            for (half, corners) in (0..).zip([[a, b, c], [a, c, d]]) {
+                let touch = Triangle(corners).sweep(sweep);
+                Touch::keep_first(&mut best, touch.map(|it| it.on(first + 2 * face + half)), 0);
             }
+        };
+        let [a, b, c, d] = top;
+        try_face(0, if grid.diagonal == Diagonal::Across { [b, c, d, a] } else { top });
+        let below = |corner: Vector| V3 { y: grid.base, ..corner };
+        if lesser(sweep.start.y, sweep.at(1.0).y) - sweep.radius <= grid.base {
+            try_face(1, [d, c, b, a].map(below));
         }
+        let is_outer =
+            [column == 0, row + 2 == grid.samples[1], column + 2 == grid.samples[0], row == 0];
+        for side in (0..4).filter(|&side| is_outer[side]) {
+            let (a, b) = (top[side], top[(side + 1) % 4]);
+            try_face(2 + side as u32, [b, a, below(a), below(b)]);
+        }
+        best.map(|(touch, _)| touch)
     }
 }
 
 known_by_hash!(Heightfield, 0.hash);
 
 pub(crate) fn check_samples(field: &'static str, samples: [usize; 2]) -> Result<()> {
+    check::count(field, samples[0].max(samples[1]), limits::TRIANGLES)?;
     check::count(field, samples[0].saturating_mul(samples[1].max(2)), limits::HEIGHTFIELD_SAMPLES)
 }
 
 impl Grid {
-    fn cells(&self) -> usize {
-        (self.samples[0] - 1) * (self.samples[1] - 1)
+    /// A cell has two triangles for its top, for its bottom and for each side.
+    #[inline]
+    fn first_feature(&self, [column, row]: [usize; 2]) -> u32 {
+        12 * (row * self.samples[0] + column) as u32
     }
 
     /// The nearest cell.
@@ -271,11 +264,12 @@ impl Grid {
         greater(pair(first), pair(first + self.samples[0]))
     }
 
-    /// A flat box at the height of a cell's highest corner.
-    fn top_of(&self, cell: usize) -> Aabb {
-        let cell = [cell % (self.samples[0] - 1), cell / (self.samples[0] - 1)];
-        let ([low, _, high, _], y) = (self.corners(cell), self.highest(cell).into());
-        Aabb::between(V3 { y, ..low }, V3 { y, ..high }, Vector::ZERO)
+    fn aabb_of_block(&self, first: [usize; 2]) -> Aabb {
+        let last = [0, 1].map(|axis| (first[axis] + BLOCK[axis]).min(self.samples[axis] - 1));
+        let row = |row: usize| &self.heights[row * self.samples[0]..][first[0]..=last[0]];
+        let top = (first[1]..=last[1]).flat_map(row).copied().fold(f32::MIN, greater);
+        let (low, high) = (self.sample(first[0], first[1]), self.sample(last[0], last[1]));
+        Aabb::between(V3 { y: self.base, ..low }, V3 { y: top.into(), ..high }, Vector::ZERO)
     }
 
     /// The height above or below `point`, and an upward vector at right angles to the ground.
@@ -303,32 +297,62 @@ impl Grid {
         ))
     }
 
-    /// Sweeps a cell's top, and those of its bottom and sides that are outsides of the ground.
-    #[inline]
-    fn sweep_cell(
-        &self,
-        sweep: &Sweep,
-        [column, row]: [usize; 2],
-        best: &mut Option<(Touch, u32)>,
-    ) {
-        let top = self.corners([column, row]);
-        let first_face = 6 * (row * self.samples[0] + column) as u32;
-        let mut try_face = |face: u32, [a, b, c, d]: [Vector; 4]| {
-            let number = 2 * (first_face + face);
-            Touch::keep_first(best, Triangle([a, b, c]).sweep(sweep), number);
-            Touch::keep_first(best, Triangle([a, c, d]).sweep(sweep), number + 1);
+    /// The samples at one corner of each cell of a block. Those of cells past the grid mean nothing.
+    #[inline(always)]
+    fn corner_heights(&self, [column, row]: [usize; 2]) -> [f32; FAN] {
+        let mut heights = [0.0; FAN];
+        for (down, four) in heights.as_chunks_mut::<{ BLOCK[0] }>().0.iter_mut().enumerate() {
+            let rest =
+                self.heights.get((row + down) * self.samples[0] + column..).unwrap_or_default();
+            match rest.first_chunk() {
+                Some(held) => *four = *held,
+                None => four[..rest.len()].copy_from_slice(rest),
+            }
+        }
+        heights
+    }
+
+    /// The cells that a ray may touch, and a fraction before which it does not. To touch one, it
+    /// must be over the cell, and no higher than the plane of one of its triangles.
+    #[inline(always)]
+    pub(super) fn test<L: Lanes>(&self, cells: BlockLanes<L>, ray: &Ray) -> (L::Mask, L) {
+        let BlockLanes { block, at, column: lanes, .. } = cells;
+        let [column, row] = self.tree.cell_of(block * FAN);
+        let a = lanes.load(&self.corner_heights([column, row])[at..]);
+        let b = lanes.load(&self.corner_heights([column, row + 1])[at..]);
+        let c = lanes.load(&self.corner_heights([column + 1, row + 1])[at..]);
+        let d = lanes.load(&self.corner_heights([column + 1, row])[at..]);
+
+        // From here on, x and z count from each cell's low corner.
+        let (first, [width, depth]) =
+            (self.sample(column, row).narrow(), [self.cell[0] as f32, self.cell[1] as f32]);
+        let radius = ray.radius + 8.0 * RELATIVE_MARGIN * (width + depth);
+        let x = -(cells.column * width) + (ray.origin.x - first.x);
+        let z = -(cells.row * depth) + (ray.origin.z - first.z);
+        let (zero, step) = (lanes.splat(0.0), ray.step.spread(lanes));
+        let over = Interval::whole(lanes)
+            .clipped([zero, lanes.splat(width)], x, step.x, radius)
+            .clipped([zero, lanes.splat(depth)], z, step.z, radius);
+
+        // Each plane as its height at the low corner, and its rises along x and z.
+        let planes = match self.diagonal {
+            Diagonal::LowToHigh => [[a, c - b, b - a], [a, d - a, c - d]],
+            Diagonal::Across => [[a, d - a, b - a], [b + d - c, c - b, c - d]],
         };
-        let [a, b, c, d] = top;
-        try_face(0, if self.diagonal == Diagonal::Across { [b, c, d, a] } else { top });
-        let below = |corner: Vector| V3 { y: self.base, ..corner };
-        if lesser(sweep.start.y, sweep.at(1.0).y) - sweep.radius <= self.base {
-            try_face(1, [top[3], top[2], top[1], top[0]].map(below));
+        let rounding = (a.abs() + b.abs() + c.abs() + d.abs()) * RELATIVE_MARGIN;
+        let mut entry = lanes.splat(f32::MAX);
+        for [height, rise_x, rise_z] in planes {
+            let (slope_x, slope_z) =
+                (rise_x * self.cells_per_metre[0] as f32, rise_z * self.cells_per_metre[1] as f32);
+            let reach = (slope_x.abs() + slope_z.abs() + 1.0) * radius + rounding;
+            let gap = -(height + slope_x * x + slope_z * z + reach) + ray.origin.y;
+            let closing = slope_x * step.x + slope_z * step.z - step.y;
+            let landing = L::select(closing.above(0.0), gap / closing, lanes.splat(f32::MAX));
+            let is_under = gap.le(closing * over.entry);
+            entry = entry.quick_min(L::select(is_under, over.entry, landing.quick_max(over.entry)));
         }
-        let is_outer =
-            [column == 0, row + 2 == self.samples[1], column + 2 == self.samples[0], row == 0];
-        for side in (0..4).filter(|&side| is_outer[side]) {
-            let (a, b) = (top[side], top[(side + 1) % 4]);
-            try_face(2 + side as u32, [b, a, below(a), below(b)]);
-        }
+        let exists = cells.column.below((self.samples[0] - 1 - column) as i32 as f32)
+            & cells.row.below((self.samples[1] - 1 - row) as i32 as f32);
+        (entry.le(over.exit) & exists, entry)
     }
 }

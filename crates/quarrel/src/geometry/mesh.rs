@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::aabb::Aabb;
-use super::occupancy::Occupancy;
-use super::sweep::{Sweep, Touch};
-use super::tree::Tree;
+use super::Aabb;
+use super::tree::{Parts, TriangleTree};
 use super::triangle::Triangle;
 use crate::math::{Digest, V3, Vector};
 use crate::{Error, IntoVector, Result, check, limits};
@@ -32,9 +30,7 @@ struct Geometry {
     vertices: Vec<[f32; 3]>,
     triangles: Vec<[u32; 3]>,
     hash: u64,
-    extent: Aabb,
-    tree: Tree,
-    occupancy: Occupancy,
+    tree: TriangleTree,
 }
 
 impl Mesh {
@@ -55,21 +51,12 @@ impl Mesh {
         let triangles: Vec<[u32; 3]> = triangles.into_iter().take(limits::TRIANGLES + 1).collect();
         check_triangles(&triangles, vertices.len())?;
 
-        // Working a box out again costs less than keeping them all in memory.
-        let extent_of = |number: u32| {
-            let [a, b, c] = triangles[number as usize];
-            let corner = |index: u32| V3::from_array(vertices[index as usize]);
-            Aabb::of_triangle([corner(a), corner(b), corner(c)])
-        };
-        let tree = Tree::fixed(triangles.len(), &extent_of);
-        let (mut occupancy, mut digest) = (Occupancy::default(), Digest::default());
-        occupancy
-            .rebuild((0..triangles.len() as u32).map(extent_of), column_budget(triangles.len()));
+        let tree = TriangleTree::new(&vertices, &triangles);
+        let mut digest = Digest::default();
         digest.numbers(&vertices);
         digest.numbers(&triangles);
-        let extent = occupancy.whole();
         let hash = digest.finish();
-        let surface = Arc::new(Geometry { vertices, triangles, hash, extent, tree, occupancy });
+        let surface = Arc::new(Geometry { vertices, triangles, hash, tree });
         Ok(Self { surface, materials: Arc::default(), hash })
     }
 
@@ -103,43 +90,29 @@ impl Mesh {
         &self.surface.triangles
     }
 
-    pub(crate) fn extent(&self) -> Aabb {
-        self.surface.extent
+    /// Round the triangles that can be touched.
+    pub(super) fn aabb(&self) -> Aabb {
+        self.surface.tree.aabb()
     }
 
-    /// The mean of the triangles' longest sides along an axis, in metres.
-    pub(crate) fn triangle_size(&self) -> f32 {
-        self.surface.tree.item_size() as f32
-    }
-
-    pub(crate) fn occupancy(&self) -> &Occupancy {
-        &self.surface.occupancy
-    }
-
-    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
-        let mut best = None;
-        self.surface.tree.search(sweep, &sweep.extent(), &mut best, |number, best| {
-            Touch::keep_first(best, self.triangle(number).sweep(sweep), number);
-        });
-        best.map(|(touch, feature)| Touch { feature, ..touch })
-    }
-
-    /// Whether `holds` is true of the number and the box of each triangle that may be in `extent`.
-    pub(crate) fn all_in(&self, extent: &Aabb, holds: impl FnMut(u32, Aabb) -> bool) -> bool {
-        self.surface.tree.all_in(extent, holds)
+    /// Each triangle is a part.
+    #[inline(always)]
+    pub(super) fn parts(&self) -> Parts<'_> {
+        self.surface.tree.parts()
     }
 
     #[inline(always)]
-    pub(crate) fn triangle(&self, number: u32) -> Triangle {
-        let [a, b, c] = self.surface.triangles[number as usize];
-        let corner = |index: u32| V3::from_array(self.surface.vertices[index as usize]).widen();
-        Triangle([corner(a), corner(b), corner(c)])
+    pub(super) fn corners(&self, triangle: u32) -> [V3<f32>; 3] {
+        let [a, b, c] = self.surface.triangles[triangle as usize];
+        let corner = |index: u32| V3::from_array(self.surface.vertices[index as usize]);
+        [corner(a), corner(b), corner(c)]
     }
-}
 
-/// How many columns of occupancy a surface of so many triangles gets.
-pub(crate) fn column_budget(triangles: usize) -> usize {
-    (2 * triangles).clamp(1 << 12, 1 << 19)
+    #[inline(always)]
+    pub(super) fn triangle(&self, number: u32) -> Triangle {
+        let [a, b, c] = self.corners(number);
+        Triangle([a.widen(), b.widen(), c.widen()])
+    }
 }
 
 fn check_triangles(triangles: &[[u32; 3]], vertices: usize) -> Result<()> {

@@ -1,19 +1,29 @@
 //! Shapes in their own frames, and the queries that they answer.
+//!
+//! The exact sweeps are closed forms in `f64`, and decide every result. A shape of many parts has a
+//! [tree], which only proposes the parts to sweep.
 
-pub(crate) mod aabb;
+mod aabb;
 mod heightfield;
 mod hills;
+mod landings;
 mod mesh;
-pub(crate) mod occupancy;
+mod ray;
 mod shape;
-pub(crate) mod sweep;
+mod sweep;
+#[cfg(test)]
+pub(crate) mod tests;
 mod tiles;
-pub(crate) mod tree;
-pub(crate) mod triangle;
+mod tree;
+mod triangle;
 
-pub(crate) use aabb::Aabb;
+pub(crate) use aabb::{Aabb, RELATIVE_SLACK};
 pub use heightfield::{Diagonal, Heightfield};
 pub use hills::Hills;
+pub(crate) use landings::Landings;
 pub use mesh::Mesh;
+pub(crate) use ray::{RELATIVE_MARGIN, Ray};
 pub use shape::Shape;
+pub(crate) use sweep::{Sweep, Touch};
 pub use tiles::Tiles;
+pub(crate) use tree::{BATCH, Batch, ItemTree, Parts, Rays};

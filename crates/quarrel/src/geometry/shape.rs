@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
-use super::aabb::Aabb;
-use super::occupancy::Occupancy;
+use std::ops::ControlFlow;
+
+use super::ray::{Interval, Ray};
 use super::sweep::{Sweep, Touch};
+use super::tree::Parts;
 use super::{Heightfield, Mesh, Tiles};
-use crate::math::{Lanes, V3, Vector};
+use crate::math::{V3, Vector};
 use crate::store::stored;
 use crate::{Error, Result, check, limits};
 
@@ -97,8 +99,88 @@ impl Shape {
         Ok(self)
     }
 
+    /// The first touch of a sweep.
     #[inline]
     pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+        self.sweep_until(sweep, 1.0)
+    }
+
+    /// The same, but it may miss a touch that comes after the fraction `limit`.
+    #[inline]
+    pub(crate) fn sweep_until(&self, sweep: &Sweep, limit: f64) -> Option<Touch> {
+        let Some(parts) = self.parts() else { return self.sweep_surface(sweep, 0) };
+        if let ControlFlow::Break(touch) = self.start_inside(sweep) {
+            return touch;
+        }
+        let mut best = None;
+        parts.search(sweep, limit, &mut |part, _| {
+            Touch::keep_first(&mut best, self.sweep_surface(sweep, part), 0);
+            Touch::limit(&best).min(limit)
+        });
+        best.map(|(touch, _)| touch)
+    }
+
+    /// The first of these over all parts that a sweep is near is [`Shape::sweep`].
+    #[inline(always)]
+    pub(crate) fn sweep_part(&self, sweep: &Sweep, part: u32) -> Option<Touch> {
+        if let Self::Mesh(mesh) = self {
+            return Some(mesh.triangle(part).sweep(sweep)?.on(part));
+        }
+        self.start_inside(sweep).break_value().unwrap_or_else(|| self.sweep_surface(sweep, part))
+    }
+
+    /// Calls `visit` for each part that the sweep may touch by the fraction `limit`, with a fraction
+    /// before which it does not. `visit` returns the new limit.
+    pub(crate) fn search(&self, sweep: &Sweep, limit: f64, visit: &mut dyn FnMut(u32, f64) -> f64) {
+        if let Some(parts) = self.parts() {
+            return parts.search(sweep, limit, visit);
+        }
+        let ray = Ray {
+            origin: sweep.start.narrow(),
+            step: sweep.step.narrow(),
+            radius: sweep.radius as f32,
+        };
+        if let Some(entry) = self.entry_of(ray).map(f64::from).filter(|&entry| entry <= limit) {
+            visit(0, entry);
+        }
+    }
+
+    /// A fraction before which a ray does not touch a convex shape, if it may at all.
+    #[inline(always)]
+    pub(crate) fn entry_of(&self, ray: Ray) -> Option<f32> {
+        let Some((_, half)) = self.enclosure() else { return Some(0.0) };
+        let (Ray { origin, step, radius }, half) = (ray.padded(), half.narrow());
+        let inside = Interval::whole(0.0)
+            .clipped([-half.x, half.x], origin.x, step.x, radius)
+            .clipped([-half.y, half.y], origin.y, step.y, radius)
+            .clipped([-half.z, half.z], origin.z, step.z, radius);
+        inside.is_some().then_some(inside.entry)
+    }
+
+    /// `None` for a convex shape, which is a single part.
+    #[inline(always)]
+    pub(crate) fn parts(&self) -> Option<Parts<'_>> {
+        match self {
+            Self::Mesh(mesh) => Some(mesh.parts()),
+            Self::Heightfield(ground) => Some(ground.parts()),
+            Self::Tiles(tiles) => Some(tiles.parts()),
+            Self::Plane { .. } | Self::Sphere { .. } | Self::Capsule { .. } | Self::Box { .. } => {
+                None
+            }
+        }
+    }
+
+    /// Breaks with the answer for a sweep that starts deep in a solid of many parts.
+    #[inline]
+    fn start_inside(&self, sweep: &Sweep) -> ControlFlow<Option<Touch>> {
+        match self {
+            Self::Heightfield(ground) => ground.start_inside(sweep),
+            Self::Tiles(tiles) => tiles.start_inside(sweep),
+            _ => ControlFlow::Continue(()),
+        }
+    }
+
+    fn sweep_surface(&self, sweep: &Sweep, part: u32) -> Option<Touch> {
         match *self {
             Self::Plane { normal } => sweep.plane(V3::from_array(normal)),
             // Two points never meet.
@@ -110,10 +192,16 @@ impl Shape {
             Self::Sphere { radius } => sweep.sphere(radius),
             Self::Capsule { half_axis, radius } => sweep.capsule(V3::from_array(half_axis), radius),
             Self::Box { size } => sweep.cuboid(V3::from_array(size) * 0.5),
-            Self::Heightfield(ref ground) => ground.sweep(sweep),
-            Self::Mesh(ref mesh) => mesh.sweep(sweep),
-            Self::Tiles(ref tiles) => tiles.sweep(sweep),
+            Self::Heightfield(ref ground) => ground.sweep_part(sweep, part),
+            Self::Mesh(ref mesh) => Some(mesh.triangle(part).sweep(sweep)?.on(part)),
+            Self::Tiles(ref tiles) => tiles.sweep_part(sweep, part),
         }
+    }
+
+    /// Whether it is a surface of many parts, which a point could slip between.
+    #[inline]
+    pub(crate) fn has_parts(&self) -> bool {
+        matches!(self, Self::Heightfield(_) | Self::Mesh(_) | Self::Tiles(_))
     }
 
     /// The index of the triangle that a feature is, if this is a mesh.
@@ -130,42 +218,18 @@ impl Shape {
     /// The centre and half edges of an upright box round the shape; `None` for a plane.
     #[inline]
     pub(crate) fn enclosure(&self) -> Option<(Vector, Vector)> {
-        let extent = match *self {
+        let aabb = match *self {
             Self::Plane { .. } => return None,
             Self::Sphere { radius } => return Some((Vector::ZERO, V3::splat(radius))),
             Self::Capsule { half_axis, radius } => {
                 return Some((Vector::ZERO, V3::from_array(half_axis).abs() + V3::splat(radius)));
             }
             Self::Box { size } => return Some((Vector::ZERO, V3::from_array(size) * 0.5)),
-            Self::Heightfield(ref ground) => ground.extent(),
-            Self::Mesh(ref mesh) => mesh.extent(),
-            Self::Tiles(ref tiles) => tiles.extent(),
+            Self::Heightfield(ref ground) => ground.aabb(),
+            Self::Mesh(ref mesh) => mesh.aabb(),
+            Self::Tiles(ref tiles) => tiles.aabb(),
         };
-        let (low, high) = (extent.low.widen(), extent.high.widen());
+        let (low, high) = (aabb.low.widen(), aabb.high.widen());
         Some(((low + high) * 0.5, (high - low) * 0.5))
-    }
-
-    /// Whether it fills so little of its box that it has a [`Shape::test`] of its own.
-    pub(crate) fn is_terrain(&self) -> bool {
-        matches!(self, Self::Heightfield(_) | Self::Mesh(_) | Self::Tiles(_))
-    }
-
-    #[inline(always)]
-    pub(crate) fn occupancy(&self) -> Option<&Occupancy> {
-        match self {
-            Self::Heightfield(ground) => Some(ground.occupancy()),
-            Self::Mesh(mesh) => Some(mesh.occupancy()),
-            _ => None,
-        }
-    }
-
-    /// A bit for each lane whose box, in the shape's frame, may overlap it.
-    #[inline(always)]
-    pub(crate) fn test<L: Lanes>(&self, extent: &Aabb<L>) -> u32 {
-        match (self, self.occupancy()) {
-            (Self::Tiles(tiles), _) => tiles.test(extent),
-            (_, Some(occupancy)) => occupancy.test(extent),
-            _ => L::ALL,
-        }
     }
 }

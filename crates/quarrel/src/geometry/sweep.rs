@@ -1,6 +1,5 @@
 //! A moving sphere against convex shapes that stand still at the origin, in closed form.
 
-use super::aabb::Aabb;
 use crate::math::{V3, Vector, greater, lesser};
 
 /// A sphere's straight move, in the frame of what it is swept against.
@@ -26,15 +25,34 @@ pub(crate) struct Touch {
 }
 
 impl Touch {
-    /// The earlier comes first, then the deeper, then the one with the lesser number.
+    /// The earlier comes first, then the deeper, then the lesser number, then the lesser feature.
     #[inline]
     pub(crate) fn keep_first(best: &mut Option<(Self, u32)>, found: Option<Self>, number: u32) {
         let Some(found) = found else { return };
-        let key = |touch: &Self, number| (touch.share, -touch.depth, number);
+        let key = |touch: &Self, number| (touch.share, -touch.depth, number, touch.feature);
         if best.is_none_or(|(held, held_number)| key(&found, number) < key(&held, held_number)) {
             *best = Some((found, number));
         }
     }
+
+    /// The fraction after which nothing can come before `best`.
+    #[inline]
+    pub(crate) fn limit(best: &Option<(Self, u32)>) -> f64 {
+        best.map_or(1.0, |(touch, _)| touch.share)
+    }
+
+    #[inline]
+    pub(crate) fn on(self, feature: u32) -> Self {
+        Self { feature, ..self }
+    }
+}
+
+/// The fractions of a step between which it is in a box.
+pub(crate) struct InBox {
+    pub entry: f64,
+    pub exit: f64,
+    /// Across which it enters.
+    axis: usize,
 }
 
 /// Where a point is from a shape's surface.
@@ -49,40 +67,6 @@ impl Sweep {
     #[inline]
     pub(crate) fn at(&self, share: f64) -> Vector {
         self.start + self.step * share
-    }
-
-    #[inline]
-    pub(crate) fn extent(&self) -> Aabb {
-        Aabb::between(self.start, self.at(1.0), V3::splat(self.radius))
-    }
-
-    /// Halves the sweep until each piece cannot touch a grid, or spans only a few of its cells, and
-    /// gives `try_cells` the box of each such piece that is not after `best`.
-    #[inline]
-    pub(crate) fn in_pieces(
-        &self,
-        cell: [f64; 3],
-        may_touch: &impl Fn(&Aabb) -> bool,
-        best: &mut Option<(Touch, u32)>,
-        try_cells: &impl Fn(&Aabb, &mut Option<(Touch, u32)>),
-    ) {
-        let cells = self
-            .step
-            .abs()
-            .zip(V3::from_array(cell), |step, cell| step / (cell + self.radius))
-            .largest();
-        let (mut from, mut length) = (0.0, 1.0);
-        while from < 1.0 && best.is_none_or(|(touch, _)| touch.share >= from) {
-            let to = lesser(from + length, 1.0);
-            let extent = Aabb::between(self.at(from), self.at(to), V3::splat(self.radius));
-            if cells * length <= 2.0 || length < 1e-12 {
-                try_cells(&extent, best);
-            } else if may_touch(&extent) {
-                length /= 2.0;
-                continue;
-            }
-            (from, length) = (to, 2.0 * length);
-        }
     }
 
     /// A sphere that overlaps a convex shape at the start touches it now or not at all.
@@ -169,7 +153,7 @@ impl Sweep {
         if !beyond.all(|gap| gap <= 0.0) {
             return None;
         }
-        let (entry, axis) = self.enter_box(-half, half)?;
+        let InBox { entry, axis, .. } = self.in_box(-half, half)?;
         if entry <= 0.0 {
             let gap = gap_to_cuboid(self.start, half);
             if gap.distance <= self.radius {
@@ -202,9 +186,9 @@ impl Sweep {
         best.map(|(touch, _)| touch)
     }
 
-    /// When, and across which axis, the centre enters a box widened by the radius.
+    /// When the centre is in a box that is widened by the radius.
     #[inline]
-    pub(crate) fn enter_box(&self, low: Vector, high: Vector) -> Option<(f64, usize)> {
+    pub(crate) fn in_box(&self, low: Vector, high: Vector) -> Option<InBox> {
         let (mut entry, mut exit, mut entry_axis) = (0.0, 1.0, 0);
         for axis in 0..3 {
             let (start, step) = (self.start.axis(axis), self.step.axis(axis));
@@ -222,7 +206,7 @@ impl Sweep {
             }
             exit = lesser(exit, greater(a, b));
         }
-        (entry <= exit).then_some((entry, entry_axis))
+        (entry <= exit).then_some(InBox { entry, exit, axis: entry_axis })
     }
 }
 

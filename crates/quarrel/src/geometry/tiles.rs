@@ -1,20 +1,19 @@
 //! An editable 2D grid of solid squares.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::aabb::{Aabb, RELATIVE_SLACK};
-use super::mesh::{column_budget, known_by_hash};
-use super::occupancy::Occupancy;
+use super::Aabb;
+use super::mesh::known_by_hash;
+use super::ray::{Interval, RELATIVE_MARGIN, Ray};
 use super::sweep::{Gap, Sweep, Touch};
+use super::tree::{BLOCK, BlockLanes, FAN, GridTree, Leaves, Parts};
 use crate::math::{Lanes, Random, V3, Vector, mix};
 use crate::{Error, Result, check, limits};
 
-/// A cell's word tells of the four tiles that a box with its low corner there may cover. This order
-/// makes each set of them that a box can cover a run of bits.
-const NEIGHBOURS: [[i64; 2]; 4] = [[1, 0], [0, 0], [0, 1], [1, 1]];
 const SIDES: [[i64; 2]; 4] = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 
 /// Square tiles, each solid or empty, for a 2D world. Tile `[0, 0]` has its least corner at the
@@ -33,14 +32,12 @@ const SIDES: [[i64; 2]; 4] = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 pub struct Tiles(Arc<Grid>);
 
 #[derive(Clone)]
-struct Grid {
+pub(crate) struct Grid {
     counts: [usize; 2],
     tile_size: f64,
-    /// A word for each tile, with a border of empty ones all round. See [`NEIGHBOURS`].
-    words: Vec<u32>,
-    /// For boxes wider than a tile. Emptied tiles stay marked until there are many of them.
-    occupancy: Occupancy,
-    emptied: usize,
+    /// For each block of the tree, a bit for each solid tile.
+    blocks: Vec<u8>,
+    tree: GridTree,
     hash: u64,
 }
 
@@ -63,13 +60,12 @@ impl Tiles {
             limits::COORDINATE / counts[0].max(counts[1]) as f64,
         )?;
         let hash = mix(mix(tile_size.to_bits()) ^ (counts[0] as u64) << 32 ^ counts[1] as u64);
-        let words = vec![0; (counts[0] + 2) * (counts[1] + 2)];
-        let mut grid =
-            Grid { counts, tile_size, words, occupancy: Occupancy::default(), emptied: 0, hash };
+        let blocks = vec![0; counts[0].div_ceil(BLOCK[0]) * counts[1].div_ceil(BLOCK[1])];
+        let mut grid = Grid { counts, tile_size, blocks, tree: GridTree::default(), hash };
         grid.tiles()
             .filter(|tile| is_solid(tile.map(|part| part as usize)))
             .for_each(|tile| grid.flip(tile));
-        grid.mark_all();
+        grid.tree = GridTree::new(counts, |first| grid.aabb_of_block(first));
         Ok(Self(Arc::new(grid)))
     }
 
@@ -101,16 +97,14 @@ impl Tiles {
 
     /// Makes an empty tile solid, or a solid one empty. Snapshots keep the grid as it was.
     pub(crate) fn flip(&mut self, tile: [usize; 2]) {
-        let (grid, tile) = (Arc::make_mut(&mut self.0), tile.map(|part| part as i64));
-        grid.flip(tile);
-        if grid.is_solid(tile) {
-            grid.occupancy.mark(&grid.extent_of(tile, tile));
-        } else {
-            grid.emptied += 1;
-            if grid.emptied > 16 + grid.words.len() / 16 {
-                grid.mark_all();
-            }
-        }
+        let grid = Arc::make_mut(&mut self.0);
+        grid.flip(tile.map(|part| part as i64));
+        grid.tree.refit(tile, grid.aabb_of_block(tile));
+    }
+
+    /// The middle of a tile.
+    pub(crate) fn center(&self, tile: [usize; 2]) -> Vector {
+        self.0.center(tile.map(|part| part as i64))
     }
 
     /// The solid tile that a point is in, or on the edge of.
@@ -124,56 +118,33 @@ impl Tiles {
             .map(|tile| tile.map(|part| part as usize))
     }
 
-    pub(crate) fn extent(&self) -> Aabb {
-        self.0.extent()
+    /// Round all its tiles, solid or not.
+    pub(super) fn aabb(&self) -> Aabb {
+        self.0.aabb_of([0, 0], self.0.counts.map(|count| count as i64 - 1))
     }
 
-    /// A bit for each lane whose box may cover a solid tile.
+    /// Each solid tile is a part.
     #[inline(always)]
-    pub(crate) fn test<L: Lanes>(&self, extent: &Aabb<L>) -> u32 {
-        let Grid { counts, tile_size, words, occupancy, .. } = &*self.0;
-        let (scale, like) = ((1.0 / tile_size) as f32, extent.low.x);
-        let slack = (counts[0] + counts[1] + 4) as f32 * RELATIVE_SLACK;
-        let (mut cell, mut spills, mut fits) = ([like; 2], [like.lt(like); 2], like.le(like));
-        for axis in 0..2 {
-            let last = counts[axis] as f32 + 1.0;
-            let high = (extent.high.axis(axis) * scale + (1.0 + slack)).clamped(0.0, last);
-            cell[axis] = (extent.low.axis(axis) * scale + (1.0 - slack)).clamped(0.0, last).floor();
-            spills[axis] = (cell[axis] + 1.0).le(high);
-            fits = fits & high.lt(cell[axis] + 2.0);
-        }
-        let first = L::select(spills[0], like.splat(0.0), like.splat(1.0));
-        let last = L::select(spills[1], -first + 3.0, like.splat(1.0));
-        let (found, wide) = (
-            L::any_bit_set(words, counts[0] as u32 + 2, [cell[1], cell[0]], [first, last]),
-            L::bits(!fits),
-        );
-        if wide == 0 { found } else { found | (occupancy.test(extent) & wide) }
+    pub(super) fn parts(&self) -> Parts<'_> {
+        Parts { tree: &self.0.tree.tree, leaves: Leaves::Tiles(&self.0) }
     }
 
-    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
-        let grid = &*self.0;
-        if let Some(gap) = grid.way_out(sweep.start) {
-            let touch = sweep.overlap(gap);
-            // On the very surface and leaving, it may still meet other tiles.
-            if touch.is_some() {
-                return touch;
+    /// Breaks with the touch of a sweep whose centre starts in a solid tile. One that is on the very
+    /// surface and leaving may still meet other tiles.
+    #[inline]
+    pub(super) fn start_inside(&self, sweep: &Sweep) -> ControlFlow<Option<Touch>> {
+        match self.0.way_out(sweep.start).and_then(|gap| sweep.overlap(gap)) {
+            Some(touch) => {
+                ControlFlow::Break(Some(touch.on(self.0.feature(self.0.tile_at(sweep.start)))))
             }
+            None => ControlFlow::Continue(()),
         }
-        let mut best = None;
-        let may_touch = |extent: &Aabb| extent.overlaps(&grid.extent()) && self.test(extent) != 0;
-        sweep.in_pieces([grid.tile_size; 3], &may_touch, &mut best, &|extent, best| {
-            let (low, high) = (grid.tile_at(extent.low.widen()), grid.tile_at(extent.high.widen()));
-            for row in low[1]..high[1] + 1 {
-                for tile in (low[0]..high[0] + 1)
-                    .map(|column| [column, row])
-                    .filter(|&tile| grid.is_solid(tile))
-                {
-                    Touch::keep_first(best, grid.sweep_tile(sweep, tile), grid.index(tile) as u32);
-                }
-            }
-        });
-        best.map(|(touch, _)| touch)
+    }
+
+    #[inline]
+    pub(super) fn sweep_part(&self, sweep: &Sweep, part: u32) -> Option<Touch> {
+        let tile = self.0.tree.cell_of(part as usize).map(|part| part as i64);
+        Some(self.0.sweep_tile(sweep, tile)?.on(self.0.feature(tile)))
     }
 }
 
@@ -185,33 +156,61 @@ impl Grid {
         (0..rows).flat_map(move |row| (0..columns).map(move |column| [column, row]))
     }
 
+    /// A tile's number, in a grid with a border of one all round.
     #[inline]
-    fn index(&self, [column, row]: [i64; 2]) -> usize {
-        (row + 1) as usize * (self.counts[0] + 2) + (column + 1) as usize
+    fn feature(&self, [column, row]: [i64; 2]) -> u32 {
+        ((row + 1) * (self.counts[0] as i64 + 2) + column + 1) as u32
+    }
+
+    /// The block and the bit of a tile in the grid.
+    #[inline]
+    fn place(&self, tile: [i64; 2]) -> (usize, u8) {
+        let ([column, row], [across, down]) = (tile.map(|part| part as usize), BLOCK);
+        let block = row / down * self.counts[0].div_ceil(across) + column / across;
+        (block, 1 << (row % down * across + column % across))
     }
 
     #[inline]
     fn is_solid(&self, tile: [i64; 2]) -> bool {
         let is_inside = |axis: usize| (0..self.counts[axis] as i64).contains(&tile[axis]);
-        is_inside(0) && is_inside(1) && self.words[self.index(tile)] & 0b10 != 0
+        is_inside(0) && is_inside(1) && {
+            let (block, bit) = self.place(tile);
+            self.blocks[block] & bit != 0
+        }
     }
 
     fn flip(&mut self, tile: [i64; 2]) {
-        for (bit, [right, down]) in NEIGHBOURS.into_iter().enumerate() {
-            let index = self.index([tile[0] - right, tile[1] - down]);
-            self.words[index] ^= 1 << bit;
-        }
-        self.hash ^= Random::new(self.index(tile) as u64).bits();
+        let (block, bit) = self.place(tile);
+        self.blocks[block] ^= bit;
+        self.hash ^= Random::new(self.feature(tile).into()).bits();
     }
 
-    fn mark_all(&mut self) {
-        self.occupancy.clear(self.extent(), column_budget(self.words.len() / 4));
-        for tile in self.tiles() {
-            if self.is_solid(tile) {
-                self.occupancy.mark(&self.extent_of(tile, tile));
-            }
+    /// Round the solid tiles of the block that a tile is in.
+    fn aabb_of_block(&self, tile: [usize; 2]) -> Aabb {
+        let at =
+            |axis: usize, offset: usize| (tile[axis] / BLOCK[axis] * BLOCK[axis] + offset) as i64;
+        let tiles = (0..FAN).map(|lane| [at(0, lane % BLOCK[0]), at(1, lane / BLOCK[0])]);
+        let solid = tiles.filter(|&tile| self.is_solid(tile));
+        solid.map(|tile| self.aabb_of(tile, tile)).fold(Aabb::EMPTY, Aabb::joined)
+    }
+
+    /// The tiles that a ray may touch, and a fraction before which it does not.
+    #[inline(always)]
+    pub(super) fn test<L: Lanes>(&self, tiles: BlockLanes<L>, ray: &Ray) -> (L::Mask, L) {
+        let BlockLanes { block, at, column: lanes, .. } = tiles;
+        let [column, row] = self.tree.cell_of(block * FAN);
+        let (size, step) = (self.tile_size as f32, ray.step.spread(lanes));
+        let (x, y) =
+            ((tiles.column + column as i32 as f32) * size, (tiles.row + row as i32 as f32) * size);
+        let radius = ray.radius + RELATIVE_MARGIN * size;
+        let inside = Interval::whole(lanes)
+            .clipped([x, x + size], lanes.splat(ray.origin.x), step.x, radius)
+            .clipped([y, y + size], lanes.splat(ray.origin.y), step.y, radius);
+        let mut bits = [31, 30, 29, 28, 27, 26, 25, 24];
+        for bit in &mut bits {
+            *bit = u32::from(self.blocks[block]) << *bit;
         }
-        self.emptied = 0;
+        (inside.is_some() & lanes.with_bit::<31>(&bits[at..]), inside.entry)
     }
 
     /// Within one tile of the grid.
@@ -229,12 +228,8 @@ impl Grid {
         V3::new(column as f64 + 0.5, row as f64 + 0.5, 0.0) * self.tile_size
     }
 
-    fn extent_of(&self, first: [i64; 2], last: [i64; 2]) -> Aabb {
+    fn aabb_of(&self, first: [i64; 2], last: [i64; 2]) -> Aabb {
         Aabb::between(self.center(first), self.center(last), V3::splat(self.tile_size / 2.0).flat())
-    }
-
-    fn extent(&self) -> Aabb {
-        self.extent_of([0, 0], self.counts.map(|count| count as i64 - 1))
     }
 
     /// A touch whose normal leans toward a solid neighbour is on a seam, where that neighbour is

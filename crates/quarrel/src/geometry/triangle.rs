@@ -6,49 +6,45 @@ use crate::math::{Vector, lesser};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Triangle(pub [Vector; 3]);
 
-/// A triangle that is made ready for many sweeps.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Facet {
-    triangle: Triangle,
-    front: Vector,
+/// How a sphere comes to a triangle's plane.
+pub(super) struct Approach {
+    /// It does not touch the triangle.
+    pub misses: bool,
+    /// It first touches the inside of the triangle, at `fraction`. With neither, it may touch an
+    /// edge, or overlap from the start.
+    pub lands: bool,
+    pub fraction: f64,
+    /// Toward the side that it starts on, and how far from the plane that is.
     pub normal: Vector,
-}
-
-impl Facet {
-    /// `None` if it has no area, and so is never touched.
-    #[inline]
-    pub(crate) fn new(triangle: Triangle) -> Option<Self> {
-        let front = triangle.front();
-        Some(Self { triangle, front, normal: front.unit()? })
-    }
-
-    /// As [`Triangle::sweep`].
-    #[inline(always)]
-    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
-        self.triangle.sweep_facing(sweep, self.front, || Some(self.normal))
-    }
+    distance: f64,
 }
 
 impl Triangle {
     /// Twice the area, pointing out of the side on which the corners run anticlockwise.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn front(&self) -> Vector {
         let [a, b, c] = self.0;
         (b - a).cross(c - a)
     }
 
+    /// One that has none is never touched.
     #[inline]
-    fn edges(&self) -> [(Vector, Vector); 3] {
+    pub(crate) fn has_area(&self) -> bool {
+        self.front() != Vector::ZERO
+    }
+
+    #[inline]
+    pub(super) fn edges(&self) -> [(Vector, Vector); 3] {
         let [a, b, c] = self.0;
         [(a, b), (b, c), (c, a)]
     }
 
     /// Whether `point` is straight above or below the triangle.
-    #[inline]
+    #[inline(always)]
     fn covers(&self, point: Vector, front: Vector) -> bool {
-        self.edges()
-            .iter()
-            .fold(true, |inside, &(a, b)| inside & ((b - a).cross(point - a).dot(front) >= 0.0))
+        let ([a, b, c], is_within) =
+            (self.0, |from: Vector, to: Vector| (to - from).cross(point - from).dot(front) >= 0.0);
+        is_within(a, b) & is_within(b, c) & is_within(c, a)
     }
 
     /// Whether the sphere stays well outside one edge, as it does of most neighbours of a triangle
@@ -63,46 +59,60 @@ impl Triangle {
         })
     }
 
-    #[inline]
-    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
-        let front = self.front();
-        self.sweep_facing(sweep, front, || front.unit())
-    }
-
+    /// Whether the sphere stays on one side of the plane, and out of reach; and which side it starts on.
     #[inline(always)]
-    fn sweep_facing(
-        &self,
-        sweep: &Sweep,
-        front: Vector,
-        unit: impl FnOnce() -> Option<Vector>,
-    ) -> Option<Touch> {
+    fn stays_off(&self, sweep: &Sweep, front: Vector) -> (bool, f64) {
         let height = (sweep.start - self.0[0]).dot(front);
         // A centre that lies in the triangle counts as in front of it.
         let side = if height < 0.0 { -1.0 } else { 1.0 };
         let (height, closing) = (height * side, -sweep.step.dot(front) * side);
         let least = lesser(height, height - closing);
-        if least > 0.0 && least * least > sweep.radius * sweep.radius * front.length_squared() {
-            return None;
-        }
-        self.sweep_near_plane(sweep, front, unit()? * side)
+        (
+            (least > 0.0) & (least * least > sweep.radius * sweep.radius * front.length_squared()),
+            side,
+        )
     }
 
-    fn sweep_near_plane(&self, sweep: &Sweep, front: Vector, normal: Vector) -> Option<Touch> {
+    /// All that the plane tells of a sweep. It has no branch, so a loop over it runs in lanes.
+    #[inline(always)]
+    pub(super) fn approach(&self, sweep: &Sweep) -> Approach {
+        let front = self.front();
+        let ((stays_off, side), length) = (self.stays_off(sweep, front), front.length());
+        let normal = front.map(|part| part / length) * side;
         let distance = (sweep.start - self.0[0]).dot(normal);
-        if distance > sweep.radius {
-            let share = (distance - sweep.radius) / -sweep.step.dot(normal);
-            if !(0.0..=1.0).contains(&share) {
-                return None;
-            }
-            if self.covers(sweep.at(share), front) {
-                return Some(Touch { share, normal, depth: 0.0, feature: 0 });
-            }
-        } else if self.covers(sweep.start, front) {
+        let fraction = (distance - sweep.radius) / -sweep.step.dot(normal);
+        let (starts_clear, arrives) =
+            (distance > sweep.radius, (fraction >= 0.0) & (fraction <= 1.0));
+        let misses = stays_off | (length <= 1e-100) | (starts_clear & !arrives);
+        let lands = !misses & starts_clear & self.covers(sweep.at(fraction), front);
+        Approach { misses, lands, fraction, normal, distance }
+    }
+
+    #[inline]
+    pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+        // Most that are tried end here, before any root.
+        if self.stays_off(sweep, self.front()).0 { None } else { self.sweep_near_plane(sweep) }
+    }
+
+    #[inline]
+    fn sweep_near_plane(&self, sweep: &Sweep) -> Option<Touch> {
+        let (front, Approach { misses, lands, fraction, normal, distance }) =
+            (self.front(), self.approach(sweep));
+        if misses || lands {
+            return lands.then_some(Touch { share: fraction, normal, depth: 0.0, feature: 0 });
+        }
+        if distance <= sweep.radius && self.covers(sweep.start, front) {
             return sweep.overlap(Gap { distance, normal });
         }
         if self.is_passed_by(sweep, front) {
             return None;
         }
+        self.sweep_edges(sweep, distance, normal)
+    }
+
+    /// For a sphere that starts at `distance` from the plane, and does not touch the inside.
+    #[inline(never)]
+    fn sweep_edges(&self, sweep: &Sweep, distance: f64, normal: Vector) -> Option<Touch> {
         if distance <= sweep.radius {
             let offsets =
                 self.edges().map(|(a, b)| sweep.start - nearest_on_edge(sweep.start, a, b));

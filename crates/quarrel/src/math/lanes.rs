@@ -50,28 +50,29 @@ pub(crate) trait Lanes:
     /// and lose their fractions.
     fn store_bits_up_to(self, last: Self, words: &mut [u32]);
 
-    /// A bit for each of the first `WIDTH` words that is not zero.
+    /// The lanes whose bits are set, the first lane lowest.
+    fn mask_of(self, bits: u32) -> Self::Mask;
+
+    /// The lanes whose word is not zero.
+    fn nonzero(self, words: &[u32]) -> Self::Mask;
+
+    /// The lanes whose word has the bit `BIT` set.
+    fn with_bit<const BIT: u32>(self, words: &[u32]) -> Self::Mask;
+
+    /// Stores the words of the lanes in `mask`, each with the bits of `tag` set, and 0 for the rest.
+    fn store_words_in(self, mask: Self::Mask, words: &[u32], tag: u32, out: &mut [u32]);
+
+    /// Packs the words of the lanes in `mask` into the start of `out`, and returns how many they
+    /// are. It may overwrite `WIDTH` words.
     #[inline(always)]
-    fn nonzero(self, words: &[u32]) -> u32 {
-        (0..Self::WIDTH).fold(0, |found, lane| found | u32::from(words[lane] != 0) << lane)
+    fn compress(self, mask: Self::Mask, words: &[u32], out: &mut [u32]) -> usize {
+        compress_by_lane(Self::bits(mask), &words[..Self::WIDTH], &mut out[..Self::WIDTH])
     }
 
-    /// The lanes whose word `words[row * stride + column]` has a bit set from `low` to `high`. The
-    /// row is whole, and the index below 2²⁴.
+    /// `self · factor + term`, which some CPUs round once and some twice: only for caches.
     #[inline(always)]
-    fn any_bit_set(
-        words: &[u32],
-        stride: u32,
-        [row, column]: [Self; 2],
-        [low, high]: [Self; 2],
-    ) -> u32 {
-        let (mut places, mut wanted, mut found) = ([0; MOST_LANES], [0; MOST_LANES], 0);
-        (row * stride as f32 + column).store_whole(&mut places);
-        low.store_bits_up_to(high, &mut wanted);
-        for lane in 0..Self::WIDTH {
-            found |= u32::from(words[places[lane] as usize] & wanted[lane] != 0) << lane;
-        }
-        found
+    fn quick_mul_add(self, factor: Self, term: Self) -> Self {
+        self * factor + term
     }
 
     /// Drops the fraction of a value from 0 to four million.
@@ -152,6 +153,16 @@ pub(crate) trait Lanes:
     }
 }
 
+#[inline(always)]
+pub(super) fn compress_by_lane(bits: u32, words: &[u32], out: &mut [u32]) -> usize {
+    let mut count = 0;
+    for (lane, word) in words.iter().enumerate() {
+        out[count] = *word;
+        count += (bits >> lane & 1) as usize;
+    }
+    count
+}
+
 impl Lanes for f32 {
     type Mask = bool;
     const WIDTH: usize = 1;
@@ -215,6 +226,26 @@ impl Lanes for f32 {
     fn store_bits_up_to(self, last: Self, words: &mut [u32]) {
         words[0] = u32::MAX.wrapping_shl(self as i32 as u32)
             & u32::MAX.wrapping_shr(last as i32 as u32 ^ 31);
+    }
+
+    #[inline(always)]
+    fn mask_of(self, bits: u32) -> bool {
+        bits & 1 != 0
+    }
+
+    #[inline(always)]
+    fn nonzero(self, words: &[u32]) -> bool {
+        words[0] != 0
+    }
+
+    #[inline(always)]
+    fn with_bit<const BIT: u32>(self, words: &[u32]) -> bool {
+        words[0] >> BIT & 1 != 0
+    }
+
+    #[inline(always)]
+    fn store_words_in(self, mask: bool, words: &[u32], tag: u32, out: &mut [u32]) {
+        out[0] = if mask { words[0] | tag } else { 0 };
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ mod prefetch;
 mod random;
 mod rotation;
 mod simd;
+mod strip;
 mod v3;
 
 pub use convert::{IntoRotation, IntoVector};
@@ -21,5 +22,6 @@ pub(crate) use prefetch::prefetch;
 pub(crate) use random::{Random, mix};
 pub(crate) use rotation::Rotation;
 pub use simd::Simd;
-pub(crate) use simd::{Kernel, run_at_baseline};
+pub(crate) use simd::{Kernel, run_up_to_eight};
+pub(crate) use strip::{Packed, RowSet, STRIP_ROWS, StripColumn, in_fours};
 pub(crate) use v3::{V3, Vector, greater, lesser};

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd as Token};
 
-use super::lanes::{FLUSH_BELOW, Lanes, MOST_LANES};
+use super::lanes::{FLUSH_BELOW, Lanes, MOST_LANES, compress_by_lane};
 use crate::Error;
 
 /// An instruction set for the tick. All give the same bits, so the choice only changes speed.
@@ -105,11 +105,34 @@ impl Simd {
         }
         run_at_baseline(kernel)
     }
+
+    /// As [`Simd::run`] on at most eight lanes, which is the width of a tree's nodes.
+    #[inline]
+    pub(crate) fn run_up_to_eight<K: Kernel>(self, kernel: K) -> K::Output {
+        match self {
+            Self::Avx2 | Self::Avx512 => run_up_to_eight(kernel),
+            _ => run_narrow(kernel),
+        }
+    }
+}
+
+/// Runs on eight lanes if the CPU has them. Only for caches, since a game cannot choose.
+#[inline(always)]
+pub(crate) fn run_up_to_eight<K: Kernel>(kernel: K) -> K::Output {
+    #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), not(unoptimised)))]
+    run_with!(Level::new().as_avx2(), kernel);
+    run_narrow(kernel)
+}
+
+/// Out of line, so that a kernel that has two callers is compiled once.
+#[inline(never)]
+fn run_narrow<K: Kernel>(kernel: K) -> K::Output {
+    if cfg!(unoptimised) { kernel.run(0.0) } else { run_at_baseline(kernel) }
 }
 
 /// Runs on the four lanes that every CPU of the target has, or on one, with no dispatch.
 #[inline(always)]
-pub(crate) fn run_at_baseline<K: Kernel>(kernel: K) -> K::Output {
+fn run_at_baseline<K: Kernel>(kernel: K) -> K::Output {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     run_with!(Level::baseline().as_sse2(), kernel);
     #[cfg(target_arch = "aarch64")]
@@ -148,6 +171,11 @@ impl<S: Token> Wide<S> {
     #[cfg_attr(all(target_arch = "wasm32", not(target_feature = "simd128")), expect(dead_code))]
     fn zero(token: S) -> Self {
         Self(S::f32s::splat(token, 0.0))
+    }
+
+    #[inline(always)]
+    fn words(self, words: &[u32]) -> S::u32s {
+        S::u32s::from_slice(self.0.token(), &words[..S::u32s::LEN])
     }
 
     #[inline(always)]
@@ -270,9 +298,40 @@ impl<S: Token> Lanes for Wide<S> {
     }
 
     #[inline(always)]
-    fn nonzero(self, words: &[u32]) -> u32 {
-        Self::bits(S::u32s::from_slice(self.0.token(), &words[..Self::WIDTH]).simd_eq(0))
-            ^ Self::ALL
+    fn mask_of(self, bits: u32) -> Self::Mask {
+        S::mask32s::from_bitmask(self.0.token(), bits.into())
+    }
+
+    #[inline(always)]
+    fn nonzero(self, words: &[u32]) -> Self::Mask {
+        !self.words(words).simd_eq(0)
+    }
+
+    #[inline(always)]
+    fn with_bit<const BIT: u32>(self, words: &[u32]) -> Self::Mask {
+        (self.words(words) << (31 - BIT)).bitcast::<S::i32s>().simd_lt(0)
+    }
+
+    #[inline(always)]
+    fn store_words_in(self, mask: Self::Mask, words: &[u32], tag: u32, out: &mut [u32]) {
+        let kept = (self.words(words) | tag) & mask.to_vector().bitcast::<S::u32s>();
+        kept.store_slice(&mut out[..Self::WIDTH]);
+    }
+
+    #[inline(always)]
+    fn compress(self, mask: Self::Mask, words: &[u32], out: &mut [u32]) -> usize {
+        let (bits, out) = (Self::bits(mask), &mut out[..Self::WIDTH]);
+        // SSE2 has no shuffle whose order is a variable.
+        if Self::WIDTH < 8 {
+            return compress_by_lane(bits, &words[..Self::WIDTH], out);
+        }
+        self.words(words).compress(mask).store_slice(out);
+        bits.count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn quick_mul_add(self, factor: Self, term: Self) -> Self {
+        Self(self.0.mul_add(factor.0, term.0))
     }
 
     /// Clearing the bits takes one instruction less than choosing a zero.

@@ -45,6 +45,17 @@ impl<T: Copy> V3<T> {
         Self { x, y, z }
     }
 
+    /// One row of three columns.
+    #[inline(always)]
+    pub(crate) fn at<const N: usize>([x, y, z]: &[[T; N]; 3], row: usize) -> Self {
+        Self::new(x[row], y[row], z[row])
+    }
+
+    #[inline(always)]
+    pub(crate) fn put<const N: usize>(self, [x, y, z]: &mut [[T; N]; 3], row: usize) {
+        (x[row], y[row], z[row]) = (self.x, self.y, self.z);
+    }
+
     #[inline(always)]
     pub(crate) fn to_array(self) -> [T; 3] {
         [self.x, self.y, self.z]
@@ -198,6 +209,39 @@ impl<L: Lanes> V3<L> {
     #[inline(always)]
     pub(crate) fn sizes(self) -> Self {
         Self::new(self.x.abs(), self.y.abs(), self.z.abs())
+    }
+
+    #[inline(always)]
+    pub(crate) fn sum_of_sizes(self) -> L {
+        self.x.abs() + self.y.abs() + self.z.abs()
+    }
+
+    /// See [`Lanes::quick_mul_add`].
+    #[inline(always)]
+    pub(crate) fn quick_dot(self, other: Self) -> L {
+        self.z.quick_mul_add(other.z, self.y.quick_mul_add(other.y, self.x * other.x))
+    }
+
+    /// The same, less `term`.
+    #[inline(always)]
+    pub(crate) fn quick_dot_less(self, other: Self, term: L) -> L {
+        self.z.quick_mul_add(
+            other.z,
+            self.y.quick_mul_add(other.y, self.x.quick_mul_add(other.x, -term)),
+        )
+    }
+
+    /// From three columns, from row `first` on.
+    #[inline(always)]
+    pub(crate) fn load<const N: usize>(lanes: L, [x, y, z]: &[[f32; N]; 3], first: usize) -> Self {
+        Self::new(lanes.load(&x[first..]), lanes.load(&y[first..]), lanes.load(&z[first..]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn store<const N: usize>(self, [x, y, z]: &mut [[f32; N]; 3], first: usize) {
+        self.x.store(&mut x[first..]);
+        self.y.store(&mut y[first..]);
+        self.z.store(&mut z[first..]);
     }
 
     #[inline(always)]

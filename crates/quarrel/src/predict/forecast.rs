@@ -79,7 +79,7 @@ impl Subject {
 pub struct Forecast<'w> {
     world: &'w World,
     /// Borrowed from the world, and given back when this is dropped.
-    broad: Broad,
+    broad: Box<Broad>,
     /// The ticks that `broad` holds for.
     prepared: Range<u64>,
     subjects: Vec<Subject>,

@@ -11,6 +11,7 @@ use super::layout::{Cells, CellsMut, Layout, MOST_WIDTH};
 use super::sides::SideRows;
 use super::table::LINE;
 use crate::math::{Lanes, prefetch};
+use crate::shots::SleepRows;
 
 /// Whole strips: enough that handing a block out costs little, few enough to share work evenly.
 pub(super) const BLOCK_ROWS: usize = 2048;
@@ -25,6 +26,7 @@ pub(super) struct Block<'a> {
     pub columns: ArrayVec<&'a mut [f32], MOST_WIDTH>,
     pub slots: &'a [u32],
     pub sides: SideRows<'a>,
+    pub sleep: SleepRows<'a>,
 }
 
 impl<'a> Block<'a> {
@@ -37,6 +39,7 @@ impl<'a> Block<'a> {
             columns: group.table.columns_mut(rows).collect(),
             slots: &group.slots[..rows],
             sides: group.sides.rows_mut(),
+            sleep: group.sleep.rows_mut(),
         }
     }
 
@@ -51,6 +54,7 @@ impl<'a> Block<'a> {
                 .collect(),
             slots: self.slots.split_off(..rows).unwrap_or_default(),
             sides: self.sides.split_off(rows),
+            sleep: self.sleep.split_off(rows),
             ..*self
         }
     }

@@ -1,12 +1,17 @@
 //! Rays and swept spheres, for lines of sight, cover and instant hits.
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::World;
 use crate::builder::setters;
-use crate::colliders::{Collider, Ignored, Standing};
+use crate::colliders::{self, CastMemory, Hit, Ignored, Standing};
+use crate::geometry::BATCH;
 use crate::math::Vector;
-use crate::{ColliderId, Error, IntoVector, Result, Role, TargetId, check, limits};
+use crate::{ColliderId, Error, IntoVector, Result, TargetId, check, limits};
+
+/// Casts that a thread takes at a time.
+const RUN: usize = 8 * BATCH;
 
 /// A question for [`World::cast`]: a ray, or a sphere, that goes straight between two points.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +25,7 @@ pub struct Cast {
 
 impl Cast {
     /// A ray that starts at `from` and stops at `to`.
+    #[inline]
     pub fn new(from: impl IntoVector, to: impl IntoVector) -> Self {
         let (from, to) = (Vector::of(from), Vector::of(to));
         Self { from, to, radius: 0.0, hits: u32::MAX, owner: None }
@@ -33,6 +39,14 @@ impl Cast {
         /// A target that it passes through, with the rest of its [body](crate::Target::body): the
         /// one who looks or shoots.
         owner: Some(TargetId),
+    }
+
+    #[inline]
+    fn among<'a>(&self, level: &Standing, owner: &'a Option<Ignored>) -> colliders::Cast<'a> {
+        colliders::Cast {
+            ignored: owner.as_slice(),
+            ..level.cast([self.from, self.to], self.radius, self.hits)
+        }
     }
 }
 
@@ -80,36 +94,93 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn cast(&self, cast: Cast) -> Result<Option<CastHit>> {
-        let (Cast { from, to, radius, hits, owner }, colliders) = (cast, &self.state.colliders);
-        check::position("from", from)?;
-        check::position("to", to)?;
-        check::within("radius", radius, 0.0, limits::SHOT_SIZE)?;
-        let owner = owner
-            .map(|id| colliders.find(id.into()).ok_or_else(|| Error::stale("owner")))
-            .transpose()?
-            .map(|owner| Ignored::passing(owner.id, owner.body));
-        let counts = |it: &Collider| {
-            it.role != Role::Sensor && !owner.is_some_and(|owner| owner.covers(it.id, it.body))
-        };
-        let hit =
-            self.standing_at(self.state.tick, |it| it.first_hit([from, to], radius, hits, counts));
+        let owner = self.check_cast(&cast)?;
+        let hit = self.standing_at(self.state.tick, |level| {
+            level.broad.cast(level.colliders, &cast.among(level, &owner))
+        });
+        Ok(hit.map(|hit| self.cast_hit(&cast, &hit)))
+    }
+
+    /// Many casts at once, side by side in SIMD lanes and spread over threads. `hits` gets for each
+    /// what [`World::cast`] gives. If one is refused, `hits` stays as it was.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// # let mut world = World::new(WorldDef::default())?;
+    /// world.add_obstacle(Obstacle::cuboid([5.0, 0.0, 0.0], [2.0, 2.0, 2.0]))?;
+    /// let pellets = [0.0, 0.5, 9.0].map(|up| Cast::new([0.0, 0.0, 0.0], [10.0, up, 0.0]));
+    /// let mut hits = Vec::new(); // keep it from frame to frame
+    /// world.cast_all(&pellets, &mut hits)?;
+    /// assert_eq!(hits.iter().map(Option::is_some).collect::<Vec<_>>(), [true, true, false]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn cast_all(&self, casts: &[Cast], hits: &mut Vec<Option<CastHit>>) -> Result<()> {
+        for (index, cast) in casts.iter().enumerate() {
+            self.check_cast(cast).map_err(|error| error.about(format_args!("cast {index}")))?;
+        }
+        hits.resize(casts.len(), None);
+        self.standing_at(self.state.tick, |level| {
+            let runs = casts.chunks(RUN).zip(hits.chunks_mut(RUN));
+            self.workers.share_out(runs, RUN as u64, |(casts, hits)| {
+                let mut memory = self.cast_memories.take().unwrap_or_default();
+                for (casts, hits) in casts.chunks(BATCH).zip(hits.chunks_mut(BATCH)) {
+                    self.cast_batch(level, casts, hits, &mut memory);
+                }
+                self.cast_memories.give_back(memory);
+            });
+        });
+        Ok(())
+    }
+
+    fn cast_batch(
+        &self,
+        level: &Standing,
+        casts: &[Cast],
+        hits: &mut [Option<CastHit>],
+        memory: &mut CastMemory,
+    ) {
+        let owners: ArrayVec<_, BATCH> = casts.iter().map(|cast| self.owner_of(cast)).collect();
+        let sweeps: ArrayVec<_, BATCH> =
+            casts.iter().zip(&owners).map(|(cast, owner)| cast.among(level, owner)).collect();
+        level.first_hits(&sweeps, memory, self.workers.simd, |index, hit| {
+            hits[index] = hit.map(|hit| self.cast_hit(&casts[index], &hit));
+        });
+    }
+
+    /// Returns what it passes through.
+    #[inline]
+    fn check_cast(&self, cast: &Cast) -> Result<Option<Ignored>> {
+        check::position("from", cast.from)?;
+        check::position("to", cast.to)?;
+        check::within("radius", cast.radius, 0.0, limits::SHOT_SIZE)?;
+        let owner = self.owner_of(cast);
+        if owner.is_none() && cast.owner.is_some() { Err(Error::stale("owner")) } else { Ok(owner) }
+    }
+
+    #[inline]
+    fn owner_of(&self, cast: &Cast) -> Option<Ignored> {
+        let owner = self.state.colliders.find(cast.owner?.into())?;
+        Some(Ignored::passing(owner.id, owner.body))
+    }
+
+    #[inline]
+    fn cast_hit(&self, &Cast { from, to, radius, .. }: &Cast, hit: &Hit) -> CastHit {
+        let colliders = &self.state.colliders;
         let way = if colliders.is_flat { (to - from).flat() } else { to - from };
-        Ok(hit.map(|hit| {
-            let position = from.lerp(to, hit.share);
-            let shape = colliders.find(hit.id).map(|collider| &collider.shape);
-            CastHit {
-                triangle: shape.and_then(|shape| shape.triangle_of(hit.feature)),
-                material: shape.and_then(|shape| shape.material_of(hit.feature)),
-                collider: hit.id,
-                tag: hit.tag,
-                fraction: hit.share,
-                distance: hit.share * way.length(),
-                position: position.public(),
-                contact_point: (position - hit.normal * radius).public(),
-                // Adding zero turns −0 into 0.
-                normal: (hit.normal + Vector::ZERO).public(),
-            }
-        }))
+        let (position, shape) =
+            (from.lerp(to, hit.share), colliders.find(hit.id).map(|it| &it.shape));
+        CastHit {
+            collider: hit.id,
+            tag: hit.tag,
+            fraction: hit.share,
+            distance: hit.share * way.length(),
+            position: position.public(),
+            contact_point: (position - hit.normal * radius).public(),
+            // Adding zero turns −0 into 0.
+            normal: (hit.normal + Vector::ZERO).public(),
+            triangle: shape.and_then(|shape| shape.triangle_of(hit.feature)),
+            material: shape.and_then(|shape| shape.material_of(hit.feature)),
+        }
     }
 
     /// Asks about the colliders as they will stand at the start of `tick`.

@@ -4,7 +4,9 @@ use glam::{DQuat, DVec3};
 
 use super::World;
 use super::record::Call;
+use super::state::State;
 use crate::colliders::{Collider, Colliders};
+use crate::geometry::Aabb;
 use crate::math::Vector;
 use crate::{
     ColliderId, Error, Event, IntoVector, Obstacle, ObstacleId, Pose, Result, Role, Shape, Target,
@@ -108,7 +110,16 @@ impl World {
         if tiles.is_solid(tile) == is_solid {
             return Ok(());
         }
-        self.edit_collider(obstacle.into(), |colliders, id, tick| {
+        let (colliders, id) = (&self.state.colliders, obstacle.into());
+        let (collider, slot) = (colliders.get(id)?, colliders.handle(id)?.slot());
+        if is_solid && collider.is_still() {
+            let center =
+                collider.position_in(0, 0.0, colliders.dt) + collider.turn_out(tiles.center(tile));
+            self.state
+                .edits
+                .add(Aabb::between(center, center, Vector::splat(tiles.tile_size())), true);
+        }
+        self.change_part_of(slot, |colliders, tick| {
             colliders.change(id, tick, |collider| {
                 if let Shape::Tiles(tiles) = &mut collider.shape {
                     tiles.flip(tile);
@@ -149,7 +160,22 @@ impl World {
     }
 
     /// Makes a change, and tells the history and the caches.
+    #[inline]
     fn change_slot<T>(
+        &mut self,
+        slot: u32,
+        change: impl FnOnce(&mut Colliders, u64) -> Result<T>,
+    ) -> Result<T> {
+        let answer = self.change_part_of(slot, change)?;
+        let State { colliders, edits, .. } = &mut self.state;
+        if let Some(collider) = colliders.at(slot).filter(|it| it.is_still()) {
+            edits.add(collider.extent(0, 0, colliders.dt, colliders.is_flat), colliders.is_flat);
+        }
+        Ok(answer)
+    }
+
+    /// The same, but the caller tells sleeping shots where there is more to hit.
+    fn change_part_of<T>(
         &mut self,
         slot: u32,
         change: impl FnOnce(&mut Colliders, u64) -> Result<T>,

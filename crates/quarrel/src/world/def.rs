@@ -197,6 +197,7 @@ impl WorldDef {
             emitters: Default::default(),
             history: History::new(self.history_ticks),
             unspent_ticks: 0.0,
+            edits: Default::default(),
         })
     }
 }

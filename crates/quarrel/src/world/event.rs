@@ -224,7 +224,7 @@ impl Event {
     }
 
     /// The world adds these up, so threads may find events in any order.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hash(&self) -> u64 {
         let pair = |a: f32, b: f32| u64::from(a.to_bits()) << 32 | u64::from(b.to_bits());
         let (Self { position, velocity, normal, .. }, other) =

@@ -4,11 +4,15 @@ use std::sync::Arc;
 
 use super::flier::{Bare, Flier};
 use super::kind::KindRules;
-use super::layout::{COARSE, Cells, CellsMut, LIFE, Layout, PLAIN_WIDTH, read_helm, write_helm};
+use super::layout::{
+    COARSE, Cells, CellsMut, LIFE, Layout, PLAIN_WIDTH, VELOCITY, read_helm, write_helm,
+};
 use super::sides::Sides;
 use super::slots::{Place, Slots};
 use super::table::Table;
+use crate::colliders::Broad;
 use crate::math::{Digest, V3};
+use crate::shots::{Edits, Sleep};
 
 #[derive(Debug)]
 pub(super) struct Group {
@@ -21,12 +25,13 @@ pub(super) struct Group {
     pub awake: usize,
     /// Whether any of its shots has had a lifetime.
     pub has_timers: bool,
+    pub sleep: Sleep,
 }
 
 impl Clone for Group {
     fn clone(&self) -> Self {
-        let (table, slots, sides) = Default::default();
-        let mut copy = Self { rules: self.rules.clone(), table, slots, sides, ..*self };
+        let (table, slots, sides, sleep) = Default::default();
+        let mut copy = Self { rules: self.rules.clone(), table, slots, sides, sleep, ..*self };
         copy.clone_from(self);
         copy
     }
@@ -36,6 +41,7 @@ impl Clone for Group {
         self.table.copy_from(&other.table, other.len());
         self.slots.clone_from(&other.slots);
         self.sides.copy_from(&other.sides);
+        self.sleep.clone_from(&other.sleep);
         (self.layout, self.awake, self.has_timers) = (other.layout, other.awake, other.has_timers);
     }
 }
@@ -44,7 +50,8 @@ impl Group {
     pub(super) fn new(rules: Arc<KindRules>) -> Self {
         let (layout, capacity) = (Layout::new(&rules), rules.def.capacity);
         let (table, slots) = (Table::new(layout.width, capacity), Vec::with_capacity(capacity));
-        Self { rules, layout, table, slots, sides: Sides::default(), awake: 0, has_timers: false }
+        let (sides, sleep) = Default::default();
+        Self { rules, layout, table, slots, sides, awake: 0, has_timers: false, sleep }
     }
 
     #[inline]
@@ -89,14 +96,16 @@ impl Group {
         }
     }
 
-    /// Whether [`Group::push_bare`] can take a shot with no extras. A kind that needs side columns,
-    /// as one that can rest does, has them from its first shot on.
+    /// Whether a shot with no extras is its plain columns, at the end of the rows.
+    #[inline]
+    pub(super) fn has_bare_rows(&self) -> bool {
+        !self.layout.needs_sides && self.layout.width == PLAIN_WIDTH && self.awake == self.len()
+    }
+
+    /// Whether [`Group::push_bare`] can take a shot with no extras.
     #[inline]
     pub(super) fn takes_bare(&self) -> bool {
-        self.layout.width == PLAIN_WIDTH
-            && self.len() < self.table.room()
-            && self.sides.is_empty()
-            && self.len() > 0
+        self.has_bare_rows() && self.len() < self.table.room()
     }
 
     /// The short way for [`Group::push`].
@@ -108,6 +117,7 @@ impl Group {
         self.has_timers |= shot.life.is_finite();
         self.slots.push(slot);
         self.awake += 1;
+        self.sides.resize(self.awake);
     }
 
     /// Gives a group that has no shots yet the column of delays.
@@ -115,17 +125,22 @@ impl Group {
         self.make_room(&Flier { delay: 0.5, ..Flier::default() });
     }
 
+    /// Makes room for so many more rows.
+    #[inline]
+    pub(super) fn reserve(&mut self, rows: usize) {
+        if self.len() + rows > self.table.room() {
+            let room = self.len() + rows.max(self.len() / 2 + 1);
+            self.table = self.table.resized(self.layout.width, room, self.len());
+        }
+    }
+
     #[cold]
     fn make_room(&mut self, shot: &Flier) {
         if shot.delay > 0.0 && self.layout.delay.is_none() {
             self.layout.delay = Some(self.layout.add(1));
+            self.table = self.table.resized(self.layout.width, self.table.room(), self.len());
         }
-        let room = if self.len() == self.table.room() {
-            self.len() + self.len() / 2 + 1
-        } else {
-            self.table.room()
-        };
-        self.table = self.table.resized(self.layout.width, room, self.len());
+        self.reserve(1);
     }
 
     /// A shot with only those side columns that a game can read.
@@ -143,6 +158,7 @@ impl Group {
 
     pub(super) fn write(&mut self, row: usize, mut shot: Flier) {
         write_row(&self.layout, &shot, &mut self.table.row_mut(row));
+        self.sleep.wake(row);
         if !shot.passing.ignored.is_empty() {
             self.sides.allow_passing(self.slots.len(), &self.rules);
         }
@@ -175,13 +191,73 @@ impl Group {
     #[inline]
     pub(super) fn remove(&mut self, mut row: usize, slots: &mut Slots) {
         if row < self.awake {
-            self.awake -= 1;
+            self.take_from_awake(row);
             self.overwrite(row, self.awake, slots);
             row = self.awake;
         }
         self.overwrite(row, self.len() - 1, slots);
         self.slots.pop();
         self.sides.pop();
+    }
+
+    /// As [`Group::remove`] for each of `rows`, from the last back, and frees their slots. None rests.
+    ///
+    /// A shot that takes a row may have to move again, so only the slots make each move. The columns
+    /// then make one for each row that is still in use.
+    #[inline]
+    pub(super) fn retire(
+        &mut self,
+        rows: impl DoubleEndedIterator<Item = usize> + Clone,
+        slots: &mut Slots,
+    ) {
+        let (of_rows, mut len) = (&mut self.slots[..], self.awake);
+        for row in rows.clone().rev() {
+            len -= 1;
+            slots.free(of_rows[row]);
+            of_rows[row] = of_rows[len];
+        }
+        self.slots.truncate(len);
+        for hole in rows.take_while(|&row| row < len) {
+            let from = slots.place(self.slots[hole]).row;
+            self.table.copy_row(from, hole);
+            self.sides.swap(from, hole);
+            self.sleep.copy(from, hole);
+            slots.set_place(self.slots[hole], self.place(hole));
+        }
+        self.awake = len;
+        self.sides.resize(len);
+        self.sleep.truncate(len);
+    }
+
+    /// Gives each awake row its sleep, if there is still geometry to skip.
+    #[inline]
+    pub(super) fn prepare_sleep(&mut self, broad: &Broad) {
+        let KindRules { def, law, pilot, .. } = &*self.rules;
+        if broad.has_still(def.hits) {
+            self.sleep.cover(
+                self.awake,
+                self.table.room(),
+                !law.flies_plainly() || pilot.is_some(),
+            );
+        } else {
+            self.sleep.clear();
+        }
+    }
+
+    pub(super) fn wake_near(&mut self, edits: &Edits) {
+        let Self { rules, table, sleep, .. } = self;
+        sleep.wake_near(edits, rules.radius() as f32, |row, ticks| {
+            let cells = table.row(row);
+            (cells.get3(COARSE), rules.law.farthest(cells.get3(VELOCITY), ticks))
+        });
+    }
+
+    /// Counts one less as awake. The caller moves the last of those to `row`.
+    #[inline]
+    fn take_from_awake(&mut self, row: usize) {
+        self.awake -= 1;
+        self.sleep.copy(self.awake, row);
+        self.sleep.truncate(self.awake);
     }
 
     #[inline]
@@ -202,7 +278,7 @@ impl Group {
 
     pub(super) fn put_to_rest(&mut self, row: usize, slots: &mut Slots) {
         self.set_previous(row, self.table.row(row).get3(COARSE));
-        self.awake -= 1;
+        self.take_from_awake(row);
         self.swap(row, self.awake, slots);
     }
 

@@ -6,9 +6,9 @@ use super::block::{Block, Rows, first_columns};
 use super::kernel::Saved;
 use super::layout::{Cells, CellsMut, LIFE, PLAIN_WIDTH, VELOCITY, read_helm, write_helm};
 use super::workers::Tick;
-use crate::colliders::{LaneSightings, RowSet, STRIP_ROWS, StripColumn};
+use crate::colliders::LaneSightings;
 use crate::flight::Body;
-use crate::math::{Kernel, Lanes, MOST_LANES, Simd};
+use crate::math::{Kernel, Lanes, MOST_LANES, RowSet, STRIP_ROWS, Simd, StripColumn};
 use crate::steer::{BareHoming, Helm, Pilot};
 
 /// Working memory of the pass.

@@ -2,6 +2,7 @@
 
 use crate::colliders::Hit;
 use crate::math::{V3, Vector};
+use crate::sim::EventOrder;
 use crate::{Event, FlightReport, ShotId};
 
 /// A straight piece of a shot's path.
@@ -32,6 +33,9 @@ pub(crate) struct Journal {
     /// How many shots all releases ask for, kept or not.
     pub(super) released: u64,
     room: Room,
+    /// Of `events`, once they are sorted, and how many have been merged with other threads'.
+    pub(super) order: EventOrder,
+    pub(super) merged: usize,
 }
 
 /// How many events a tick may keep.
@@ -50,16 +54,22 @@ impl Journal {
         (self.count, self.hash, self.released, self.room) = (0, 0, 0, room);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn record(&mut self, event: Event) {
         self.count += 1;
         self.hash = self.hash.wrapping_add(event.hash());
         push_within(&mut self.events, event, self.room.events);
     }
 
-    /// Drops the events that the call has no room for.
-    pub(super) fn trim(&mut self) {
+    /// Drops the events that the call has no room for, and finds the order of the rest.
+    pub(super) fn sort(&mut self) {
         keep_earliest(&mut self.events, self.room.events);
+        if self.count > self.events.len() as u64 {
+            // Dropping some has shuffled the others, so a shot's are no longer in their order.
+            self.events.sort_unstable_by_key(Event::sort_key);
+        }
+        self.order.sort(self.events.iter().map(|event| event.sort_key().0));
+        self.merged = 0;
     }
 
     pub(super) fn release(&mut self, event: Event, shots: u64) {
@@ -68,7 +78,7 @@ impl Journal {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn push_within(events: &mut Vec<Event>, event: Event, room: usize) {
     if events.len() == events.capacity() {
         make_way(events, room);

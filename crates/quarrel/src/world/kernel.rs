@@ -9,9 +9,10 @@ use super::layout::{
 };
 use super::table::LINE;
 use super::workers::Tick;
-use crate::colliders::{Paths, RowSet, STRIP_ROWS, Sieve, StripColumn};
-use crate::geometry::Aabb;
-use crate::math::{Kernel, Lanes, Simd, prefetch};
+use crate::colliders::{Cast, Hit, Paths, Sieve};
+use crate::geometry::{Aabb, Touch};
+use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, Vector, prefetch};
+use crate::sim::{LookAhead, Moves};
 
 /// What the vector pass leaves for the scalar one. Its rows count from the start of the strip.
 #[derive(Clone, Debug, Default)]
@@ -23,14 +24,18 @@ pub(super) struct Strip {
     /// The rows that come near the bounds of the world, or a plane along an axis.
     pub near_edges: RowSet,
     pub sieve: Sieve,
+    /// Made when there is first still geometry.
+    pub look_ahead: Option<Box<LookAhead>>,
+    /// The rows that may touch that.
+    pub near_still: RowSet,
     /// A centre that stays in this box is near neither of those.
     clear: Aabb,
     /// Whether rows that are not flagged by this pass may yet need their earlier values.
     saves_all: bool,
     /// The columns as they were at the start of the tick, for the flagged rows at least.
-    before: [StripColumn; MOST_FLOWN_WIDTH],
-    /// The coarse position at its end.
-    after: [StripColumn; 3],
+    pub before: [StripColumn; MOST_FLOWN_WIDTH],
+    /// The position and the velocity at its end.
+    pub after: [StripColumn; LIFE],
     /// The share of its airspeed that a plain shot keeps.
     kept: [StripColumn; 1],
 }
@@ -64,6 +69,13 @@ impl<L: Lanes> CellsMut<L> for Saved<&mut [StripColumn], L> {
 }
 
 impl Strip {
+    /// Gets all the memory that a tick may need, whether or not this thread comes to use it.
+    pub(super) fn prepare(&mut self, tick: &Tick) {
+        if tick.broad.has_still(u32::MAX) {
+            self.look_ahead.get_or_insert_default().expect(tick.kinds);
+        }
+    }
+
     /// Works out what holds for all strips of a block.
     pub(super) fn begin(&mut self, rules: &KindRules, tick: &Tick) {
         self.clear = tick.stage(rules).clear_box();
@@ -91,7 +103,11 @@ impl Strip {
         let from = [0, 1, 2].map(|axis| &self.before[COARSE + axis]);
         let paths = Paths {
             from,
-            to: if block.is_resting { from } else { self.after.each_ref() },
+            to: if block.is_resting {
+                from
+            } else {
+                [0, 1, 2].map(|axis| &self.after[COARSE + axis])
+            },
             rows: self.rows.len(),
             radius: block.rules.radius() as f32,
             layers: block.rules.def.hits,
@@ -99,6 +115,25 @@ impl Strip {
             near_planes: self.near_edges,
         };
         self.sieve.sift(tick.broad, paths, tick.simd);
+        self.near_still = RowSet::default();
+        if let Some(look_ahead) =
+            self.look_ahead.as_mut().filter(|_| !block.sleep.countdowns.is_empty())
+        {
+            let moves = Moves {
+                paths,
+                before: self.before.first_chunk().expect("those are its first columns"),
+                after: &self.after,
+                law: &block.rules.law,
+            };
+            let sleep = block.sleep.part(self.rows.clone());
+            look_ahead.run(
+                (block.rules.id.index(), &moves),
+                sleep,
+                (tick.broad, tick.colliders),
+                tick.simd,
+            );
+            self.near_still = look_ahead.near;
+        }
         self.attention = self.attention.joined(if block.is_resting {
             self.sieve.suspects()
         } else {
@@ -109,7 +144,34 @@ impl Strip {
     /// The rows that need the scalar path.
     #[inline]
     pub(super) fn flagged(&self) -> RowSet {
-        self.attention.joined(self.sieve.suspects())
+        self.attention.joined(self.sieve.suspects()).joined(self.near_still)
+    }
+
+    /// Asks for the colliders that flagged rows are near.
+    #[inline]
+    pub(super) fn prefetch(&self, tick: &Tick) {
+        self.sieve.prefetch(tick.colliders);
+    }
+
+    /// The first touch of the move that this pass made for a row, or of a first part of that.
+    pub(super) fn first_touch(&self, row: usize, cast: &Cast, tick: &Tick) -> Option<(Touch, u32)> {
+        let (level, mut best) = ((tick.broad, tick.colliders), None);
+        if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| self.near_still.has(row)) {
+            look_ahead.sweep(row, level, cast, &mut best);
+        }
+        self.sieve.sweep(row, level, cast, &mut best);
+        best
+    }
+
+    #[inline]
+    pub(super) fn first_hit(&self, row: usize, cast: &Cast, tick: &Tick) -> Option<Hit> {
+        tick.colliders.hit(self.first_touch(row, cast, tick), cast.tick)
+    }
+
+    /// The position of a flying row, at the start of the tick and at its end.
+    #[inline]
+    pub(super) fn ends(&self, row: usize) -> [Vector; 2] {
+        [self.before(row).position().get(), Saved::new(&self.after[..], row, 0.0).position().get()]
     }
 
     /// A row as it was at the start of the tick.
@@ -197,7 +259,7 @@ impl Flight<'_> {
                     strip.attention.add(first, L::bits(is_calm) ^ L::ALL);
                     strip.near_edges.add(first, L::bits(is_clear) ^ L::ALL);
                 }
-                Saved::new(&mut strip.after[..], first, lanes).set3(0, body.position.coarse);
+                layout.write::<L, true>(&body, &mut Saved::new(&mut strip.after[..], first, lanes));
                 // Read again, since keeping it would take more registers than there are.
                 let mut before = Saved::new(&mut strip.before[..], first, lanes);
                 layout.write::<L, PLAIN>(&layout.read::<L, PLAIN>(&rows), &mut before);

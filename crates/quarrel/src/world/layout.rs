@@ -1,6 +1,7 @@
 //! Which `f32` columns a kind has, and what each holds.
 
 use super::kind::KindRules;
+use super::sides::Sides;
 use crate::flight::{Body, Position};
 use crate::math::{Lanes, V3};
 use crate::steer::Helm;
@@ -57,6 +58,8 @@ pub(super) struct Layout {
     /// Added when a shot is first fired part-way through a tick.
     pub delay: Option<usize>,
     pub width: usize,
+    /// Whether all its shots need [side columns](super::sides), as those that bounce do.
+    pub needs_sides: bool,
 }
 
 impl Layout {
@@ -70,6 +73,7 @@ impl Layout {
             previous: None,
             delay: None,
             width: PLAIN_WIDTH,
+            needs_sides: Sides::are_needed(rules),
         };
         layout.spin = rules.law.has_spin.then(|| layout.add(3));
         layout.nose = rules.law.has_nose.then(|| layout.add(7));

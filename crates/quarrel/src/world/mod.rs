@@ -10,6 +10,7 @@ mod drawing;
 mod emitters;
 mod event;
 mod export;
+mod firing;
 mod flier;
 mod game;
 mod group;
@@ -21,10 +22,13 @@ mod kind;
 mod late;
 mod layout;
 mod passage;
+mod plain_ends;
+mod pool;
 mod predicting;
 mod record;
 mod regions;
 mod resolve;
+mod retire;
 mod salvo;
 mod shot;
 mod shots;
@@ -42,6 +46,7 @@ pub use colliders::ColliderState;
 pub use def::WorldDef;
 pub use drawing::{Instance, Positions};
 pub use event::{Event, EventType};
+pub use firing::Fired;
 pub(crate) use flier::Flier;
 
 pub(crate) use game::Replies;
@@ -62,11 +67,12 @@ use glam::DVec3;
 use self::game::Rounds;
 use self::group::Group;
 use self::history::Change;
+use self::pool::Pool;
 use self::predicting::Lookaheads;
 use self::record::{Call, Recorder};
 use self::state::State;
 use self::workers::Workers;
-use crate::colliders::Broad;
+use crate::colliders::{Broad, CastMemory};
 use crate::math::Vector;
 use crate::{Error, FlightReport, IntoVector, KindId, Result, ShotId, Simd, check, limits};
 
@@ -80,6 +86,7 @@ pub struct World {
     // Caches, which never affect a result.
     broad: Broad,
     lookaheads: Lookaheads,
+    cast_memories: Pool<CastMemory>,
     rounds: Rounds,
     workers: Workers,
 }
@@ -131,6 +138,7 @@ impl World {
             recorder,
             broad,
             lookaheads,
+            cast_memories: Pool::default(),
             rounds,
             workers: Workers::new(event_capacity),
         }
@@ -165,6 +173,7 @@ impl World {
                 .law
                 .time_scale
                 == 0.0;
+        self.state.groups[kind.index()].sleep.wake_all();
         if was_frozen {
             // Like a new wind, this may move a shot that lost its support while nothing pulled on it.
             self.state.wind_changed_in = self.state.tick;

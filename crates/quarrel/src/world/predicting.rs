@@ -1,11 +1,11 @@
 //! The calls that predict, and what they borrow from the world.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 
 use super::World;
 use super::kind::KindRules;
 use super::passage::{Fate, Passage, Stage};
+use super::pool::Pool;
 use crate::colliders::{Broad, Ignored};
 use crate::predict::Subject;
 use crate::{Error, Forecast, KindId, Prediction, Result, Shot, ShotId, check, limits};
@@ -13,22 +13,13 @@ use crate::{Error, Forecast, KindId, Prediction, Result, Shot, ShotId, check, li
 /// Ticks by which a time may pass a whole number of them through rounding.
 const ROUNDING: f64 = 1e-6;
 
-/// Broad phases for the ticks ahead. Each prediction in progress holds one, so that predicting
-/// needs no `&mut World`.
-#[derive(Debug, Default)]
-pub(super) struct Lookaheads(Mutex<Vec<Broad>>);
-
-impl Clone for Lookaheads {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
+/// Broad phases for the ticks ahead. Each prediction in progress holds one.
+pub(super) type Lookaheads = Pool<Broad>;
 
 impl Lookaheads {
     #[inline]
     pub(super) fn note_change(&mut self, slot: u32) {
-        let idle = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        idle.iter_mut().for_each(|broad| broad.note_change(slot));
+        self.all().iter_mut().for_each(|broad| broad.note_change(slot));
     }
 }
 
@@ -165,9 +156,8 @@ impl World {
         }
     }
 
-    pub(crate) fn borrow_lookahead(&self) -> Broad {
-        let idle = self.lookaheads.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        idle.unwrap_or_else(|| Broad::of(&self.state.colliders))
+    pub(crate) fn borrow_lookahead(&self) -> Box<Broad> {
+        self.lookaheads.take().unwrap_or_else(|| Box::new(Broad::of(&self.state.colliders)))
     }
 
     pub(crate) fn prepare_lookahead(&self, broad: &mut Broad, ticks: &Range<u64>, shots: usize) {
@@ -179,8 +169,8 @@ impl World {
         );
     }
 
-    pub(crate) fn return_lookahead(&self, broad: Broad) {
-        self.lookaheads.0.lock().unwrap_or_else(PoisonError::into_inner).push(broad);
+    pub(crate) fn return_lookahead(&self, broad: Box<Broad>) {
+        self.lookaheads.give_back(broad);
     }
 
     /// Calls `work` on each item, on threads if there are enough items of so many scalar ticks.
@@ -190,6 +180,6 @@ impl World {
         ticks: u64,
         work: impl Fn(&mut T) + Sync,
     ) {
-        self.workers.share_out(items, ticks, work);
+        self.workers.share_out(items.iter_mut(), ticks, work);
     }
 }

@@ -6,10 +6,12 @@ use super::journal::Journal;
 use super::kernel::Strip;
 use super::layout::{Cells, CellsMut, LIFE, read_helm};
 use super::passage::{Fate, Passage, Stage};
+use super::plain_ends::PlainEnds;
 use super::slots::Place;
 use super::workers::Tick;
+use crate::ShotId;
 use crate::colliders::{Cast, Hit};
-use crate::{Event, EventType, ShotId};
+use crate::math::RowSet;
 
 /// A shot that must change rows or go, once no thread is reading the columns.
 #[derive(Clone, Copy, Debug)]
@@ -27,15 +29,9 @@ impl Outcome {
         Place { kind: (self.order >> 32) as usize, row: self.order as u32 as usize }
     }
 
-    /// `None` if the shot stays where it is.
     #[inline]
-    pub(super) fn of(place: Place, id: ShotId, was_resting: bool, fate: Fate) -> Option<Self> {
-        let stays = fate == if was_resting { Fate::Resting } else { Fate::Flying };
-        (!stays).then_some(Self {
-            order: (place.kind as u64) << 32 | place.row as u64,
-            slot: id.0.slot(),
-            fate,
-        })
+    pub(super) fn new(place: Place, slot: u32, fate: Fate) -> Self {
+        Self { order: (place.kind as u64) << 32 | place.row as u64, slot, fate }
     }
 }
 
@@ -46,6 +42,7 @@ pub(super) struct Resolver<'r, 'a> {
     pub tick: &'r Tick<'r>,
     /// Used for one shot after another: building it anew would cost more than most shots do.
     pub passage: &'r mut Passage,
+    pub plain_ends: &'r mut PlainEnds,
     pub journal: &'r mut Journal,
     pub outcomes: &'r mut Vec<Outcome>,
 }
@@ -53,49 +50,39 @@ pub(super) struct Resolver<'r, 'a> {
 impl Resolver<'_, '_> {
     pub(super) fn run(&mut self) {
         let (stage, strip) = (self.tick.stage(self.block.rules), self.strip);
-        let (flagged, suspects) = (strip.flagged(), strip.sieve.suspects());
-        let slots = &self.block.slots[strip.rows.clone()];
-        strip.sieve.prefetch(self.tick.colliders);
+        let (mut flagged, slots) = (strip.flagged(), &self.block.slots[strip.rows.clone()]);
+        if flagged.is_empty() {
+            return;
+        }
+        strip.prefetch(self.tick);
         flagged.for_each(|row| self.tick.slots.prefetch(slots[row]));
-        let def = &stage.kind.def;
-        let only_expires = stage.kind.law.is_plain()
-            && self.block.sides.is_empty()
-            && def.releases.is_empty()
-            && def.burst_radius.is_none();
+        // The rows that end, and those that wake or come to rest.
+        let (mut ended, mut changed) = (RowSet::default(), RowSet::default());
+        if PlainEnds::suits(self.block) {
+            [ended, flagged] = self.plain_ends.run(self.block, strip, self.tick, self.journal);
+        }
+        let stays = if self.block.is_resting { Fate::Resting } else { Fate::Flying };
         flagged.for_each(|row| {
-            if strip.attention.has(row) {
-                let life = strip.before(row).get(LIFE);
-                if only_expires && life > 0.0 && !suspects.has(row) {
-                    return self.expire(row, life, &stage);
-                }
-                return self.resolve(row, None, &stage);
-            }
-            // Most suspects turn out to touch nothing, and the vector pass has already moved them.
-            let cast = self.whole_cast(row, &stage);
-            if let Some(hit) =
-                stage.broad.cast_among(strip.sieve.nearby(row), stage.colliders, &cast)
-            {
-                self.resolve(row, Some(&hit), &stage);
-            }
+            // Most suspects turn out to touch nothing, and the vector pass has moved those.
+            let fate = if strip.attention.has(row) {
+                self.resolve(row, None, &stage)
+            } else {
+                let hit = strip.first_hit(row, &self.whole_cast(row, &stage), self.tick);
+                hit.map_or(stays, |hit| self.resolve(row, Some(&hit), &stage))
+            };
+            ended.add(row, u32::from(fate == Fate::Ended));
+            changed.add(row, u32::from(fate != stays));
         });
-    }
-
-    /// The short way for the commonest end: a plain shot with nothing near it runs out of life.
-    #[inline]
-    fn expire(&mut self, row: usize, life: f32, stage: &Stage) {
-        let (shot, layout) = (self.id_and_tag(row), self.block.layout);
-        let after = Rows {
-            columns: &mut self.block.columns,
-            first: self.strip.rows.start + row,
-            lanes: 0.0,
-        };
-        let share = f64::from(life / stage.kind.law.tick.ticks);
-        let body = layout
-            .read::<f32, true>(&self.strip.before(row))
-            .toward(&layout.read::<f32, true>(&after), share);
-        self.journal
-            .record(Event { ended: true, ..stage.event(EventType::Expire, shot, &body, share) });
-        self.outcomes.extend(Outcome::of(self.place(row), shot.0, false, Fate::Ended));
+        let (first, other) =
+            (self.place(0), if self.block.is_resting { Fate::Flying } else { Fate::Resting });
+        ended.joined(changed).for_each(|row| {
+            let fate = if ended.has(row) { Fate::Ended } else { other };
+            self.outcomes.push(Outcome::new(
+                Place { row: first.row + row, ..first },
+                slots[row],
+                fate,
+            ));
+        });
     }
 
     #[inline]
@@ -113,13 +100,9 @@ impl Resolver<'_, '_> {
 
     /// The move that the vector pass made.
     #[inline]
-    pub(super) fn whole_cast(&mut self, row: usize, stage: &Stage) -> Cast<'static> {
-        let after = Rows {
-            columns: &mut self.block.columns,
-            first: self.strip.rows.start + row,
-            lanes: 0.0,
-        };
-        stage.cast(self.strip.before(row).position().get(), after.position().get())
+    pub(super) fn whole_cast(&self, row: usize, stage: &Stage) -> Cast<'static> {
+        let [start, end] = self.strip.ends(row);
+        stage.cast(start, end)
     }
 
     /// Starts the passage of a shot as it was before the vector pass, and takes its side columns.
@@ -147,20 +130,25 @@ impl Resolver<'_, '_> {
     }
 
     /// `found` is the first hit of the whole cast, if that has been made already.
-    fn resolve(&mut self, row: usize, found: Option<&Hit>, stage: &Stage) {
+    #[inline(never)]
+    fn resolve(&mut self, row: usize, found: Option<&Hit>, stage: &Stage) -> Fate {
         self.begin(row, stage);
-        let (place, passage) = (self.place(row), &mut *self.passage);
+        let passage = &mut *self.passage;
         // The vector pass has tested the path of a shot that flies the whole tick.
         let is_tested = !self.block.is_resting && passage.shot.delay == 0.0;
         if found.is_some() && passage.shot.passing.ignored.is_empty() {
             passage.respond(found, stage, self.journal);
-        } else if is_tested && !self.strip.sieve.suspects().has(row) {
-            passage.respond(None, stage, self.journal);
+        } else if is_tested {
+            let hit = self.strip.first_hit(row, &passage.segment(stage), self.tick);
+            passage.respond(hit.as_ref(), stage, self.journal);
         }
         let fate = passage.complete(stage, self.journal);
 
-        let (Block { layout, columns, sides, is_resting, .. }, first) =
+        let (Block { layout, columns, sides, sleep, .. }, first) =
             (&mut *self.block, self.strip.rows.start + row);
+        if !is_tested || passage.has_touched() {
+            sleep.wake(first);
+        }
         if fate != Fate::Ended {
             write_row(layout, &passage.shot, &mut Rows { columns, first, lanes: 0.0 });
         }
@@ -169,6 +157,6 @@ impl Resolver<'_, '_> {
             Rows { columns, first, lanes: 0.0 }.set3(previous, passage.shot.body.position.coarse);
         }
         sides.put_back(first, &mut passage.shot);
-        self.outcomes.extend(Outcome::of(place, passage.id, *is_resting, fate));
+        fate
     }
 }

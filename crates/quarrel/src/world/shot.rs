@@ -107,6 +107,17 @@ impl Shot {
         self
     }
 
+    /// Whether it has more than the columns of a plain kind hold.
+    #[inline]
+    pub(super) fn has_extras(&self) -> bool {
+        self.fraction != 0.0
+            || self.nose.is_some()
+            || self.owner.is_some()
+            || self.ignore.is_some()
+            || self.report
+            || self.has_rocket_settings()
+    }
+
     #[inline]
     pub(super) fn has_rocket_settings(&self) -> bool {
         self.held || self.station.sets_any()

@@ -1,6 +1,4 @@
-//! The calls that fire, read, change and remove shots.
-
-use std::borrow::Borrow;
+//! The calls that read, change and remove shots.
 
 use super::World;
 use super::flier::Flier;
@@ -10,67 +8,6 @@ use super::state::State;
 use crate::{ColliderId, Error, FlightReport, KindId, Result, Shot, ShotChange, ShotId, ShotState};
 
 impl World {
-    /// Fires a shot, which starts to move in the next tick.
-    #[inline]
-    pub fn fire(&mut self, shot: Shot) -> Result<ShotId> {
-        let has_extras = shot.fraction != 0.0
-            || shot.nose.is_some()
-            || shot.owner.is_some()
-            || shot.ignore.is_some()
-            || shot.report
-            || shot.has_rocket_settings();
-        let is_special = has_extras || self.recorder.is_some() || self.is_full();
-        if is_special || !self.state.group(shot.kind)?.takes_bare() {
-            return self.fire_whole(&shot);
-        }
-        let State { groups, slots, environment, .. } = &mut self.state;
-        let group = &mut groups[shot.kind.index()];
-        let bare = Flier::launch_bare(&shot, &group.rules, environment)?;
-        let id = slots.occupy(group.next_place(), shot.tag);
-        group.push_bare(&bare, id.0.slot());
-        Ok(id)
-    }
-
-    /// Fires the shots in their order, and returns their ids. If one is refused, none is fired.
-    ///
-    /// ```
-    /// # use quarrel::*;
-    /// # let mut world = World::new(WorldDef::default())?;
-    /// # let kind = world.add_kind(Kind::new())?;
-    /// let shots = [1.0, 2.0, f64::NAN].map(|speed| Shot::new(kind, [0.0, 0.0], [speed, 0.0]));
-    /// assert!(world.fire_all(shots).is_err());
-    /// world.fire_all(&shots[..2])?;
-    /// assert_eq!(world.shot_count(), 2);
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn fire_all(
-        &mut self,
-        shots: impl IntoIterator<Item: Borrow<Shot>, IntoIter: Clone + ExactSizeIterator>,
-    ) -> Result<Vec<ShotId>> {
-        let shots = shots.into_iter();
-        let room = self.room();
-        if shots.len() > room {
-            let cause = format!("leaves room for {room} more shots, not {}", shots.len());
-            return Err(Error::limit("max_shots", cause));
-        }
-        for (index, shot) in shots.clone().enumerate() {
-            self.launch(shot.borrow())
-                .map_err(|error| error.about(format_args!("shot {index}")))?;
-        }
-        shots.map(|shot| self.fire(*shot.borrow())).collect()
-    }
-
-    fn fire_whole(&mut self, shot: &Shot) -> Result<ShotId> {
-        self.record(|| Call::Fire(*shot));
-        let flier = self.launch(shot)?;
-        self.check_room()?;
-        let State { groups, slots, .. } = &mut self.state;
-        let group = &mut groups[shot.kind.index()];
-        let id = slots.occupy(group.next_place(), shot.tag);
-        group.push(flier, id.0.slot(), true, slots);
-        Ok(id)
-    }
-
     pub(super) fn check_room(&self) -> Result<()> {
         if !self.is_full() {
             return Ok(());

@@ -34,9 +34,20 @@ macro_rules! sides {
                 )*
             }
 
+            /// Whether even a shot with no extras needs one of the columns.
+            pub(super) fn are_needed(rules: &KindRules) -> bool {
+                [$({
+                    let ($shot, $rules) = (&Flier::default(), rules);
+                    $needed
+                }),*].contains(&true)
+            }
+
+            /// Drops rows, or adds some for shots that need none of the columns.
             #[inline]
-            pub(super) fn is_empty(&self) -> bool {
-                $(self.$name.is_none())&&*
+            pub(super) fn resize(&mut self, rows: usize) {
+                $(if let Some(column) = &mut self.$name {
+                    column.resize_with(rows, Default::default);
+                })*
             }
 
             /// A bit for each column that exists, the first lowest.
@@ -126,6 +137,11 @@ impl Sides {
 }
 
 impl SideRows<'_> {
+    #[inline]
+    pub(super) fn ignores_nothing(&self, row: usize) -> bool {
+        self.passing.get(row).is_none_or(|passing| passing.ignored.is_empty())
+    }
+
     pub(super) fn orders(&self) -> &[Orders] {
         self.orders
     }

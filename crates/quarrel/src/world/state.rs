@@ -11,6 +11,7 @@ use super::slots::Slots;
 use crate::colliders::Colliders;
 use crate::flight::Environment;
 use crate::math::{Digest, Vector};
+use crate::shots::Edits;
 use crate::{Error, KindId, Result, ShotId};
 
 #[derive(Clone, Debug)]
@@ -32,6 +33,8 @@ pub(super) struct State {
     pub event_hash: u64,
     /// Frame time that has not made a whole tick yet. It never changes what a tick does.
     pub unspent_ticks: f64,
+    /// A cache, which belongs with the groups' [sleep](crate::shots::Sleep).
+    pub edits: Edits,
 }
 
 impl State {
@@ -62,7 +65,15 @@ impl State {
         groups.clone_from(&other.groups);
         slots.copy_from(&other.slots);
         colliders.copy_from(&other.colliders, collider_changed);
-        *self = Self { groups, slots, colliders, emitters, history, ..*other };
+        *self = Self {
+            groups,
+            slots,
+            colliders,
+            emitters,
+            history,
+            edits: other.edits.clone(),
+            ..*other
+        };
     }
 }
 
@@ -139,6 +150,7 @@ impl World {
             event_hash,
             history: _,
             unspent_ticks: _,
+            edits: _,
         } = &self.state;
         let mut digest = Digest::default();
         digest.value(&(

@@ -66,15 +66,6 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn prefetch_row(&self, row: usize) {
-        for column in 0..self.width {
-            crate::math::prefetch(
-                self.values.as_ptr().wrapping_add(self.start + column * self.stride + row),
-            );
-        }
-    }
-
-    #[inline]
     pub(super) fn swap_rows(&mut self, a: usize, b: usize) {
         for column in 0..self.width {
             let first = self.start + column * self.stride;

@@ -3,9 +3,7 @@
 use super::block::Blocks;
 use super::group::Group;
 use super::journal::Room;
-use super::passage::Fate;
 use super::record::Call;
-use super::resolve::Outcome;
 use super::state::State;
 use super::workers::{Tick, Worker};
 use super::{News, World};
@@ -110,6 +108,7 @@ impl World {
 
     pub(super) fn prepare_tick(&mut self) {
         self.fire_emitters();
+        self.state.wake_sleepers();
         let State { groups, colliders, slots, tick, .. } = &mut self.state;
         if slots.live() == 0 {
             return;
@@ -120,6 +119,7 @@ impl World {
         {
             group.sides.allow_passing(group.slots.len(), &group.rules);
         }
+        groups.iter_mut().for_each(|group| group.prepare_sleep(&self.broad));
         self.state.sight_goals(&mut self.broad.sightings);
     }
 
@@ -131,8 +131,7 @@ impl World {
     }
 
     pub(super) fn finish_tick(&mut self) {
-        gather_events(self.workers.busy(), &mut self.state, &mut self.news);
-        apply_outcomes(self.workers.busy(), &mut self.state);
+        self.retire();
         let mut releases = std::mem::take(&mut self.workers.first().journal.releases);
         let mut asked = 0_u64;
         for Worker { journal, .. } in self.workers.busy() {
@@ -146,6 +145,19 @@ impl World {
 }
 
 impl State {
+    /// Wakes the flying shots whose way a new wind or new still geometry may have changed.
+    fn wake_sleepers(&mut self) {
+        let edits = std::mem::take(&mut self.edits);
+        for group in &mut self.groups {
+            if self.wind_changed_in == self.tick && group.rules.law.feels_wind() {
+                group.sleep.wake_all();
+            }
+            if !edits.is_empty() {
+                group.wake_near(&edits);
+            }
+        }
+    }
+
     /// What a tick only reads, and what it writes.
     pub(super) fn split<'a>(
         &'a mut self,
@@ -168,6 +180,7 @@ impl State {
                 releases: self.max_shots,
             },
             saves_all: false,
+            kinds: self.groups.len(),
         };
         (tick, &mut self.groups)
     }
@@ -181,67 +194,4 @@ fn check_ticks(field: &'static str, ticks: u64) -> Result<()> {
         field,
         format_args!("comes to {ticks} ticks, past the limit of {}", limits::TICKS),
     ))
-}
-
-/// Merges the workers' events, each already in order.
-fn gather_events(workers: &mut [Worker], state: &mut State, news: &mut News) {
-    let mut found = 0;
-    for Worker { journal, .. } in workers.iter_mut() {
-        found += journal.count;
-        state.event_hash = state.event_hash.wrapping_add(journal.hash);
-        news.reports.append(&mut journal.reports);
-    }
-    let kept = found.min((state.max_events - news.events.len()) as u64);
-    news.dropped_events += found - kept;
-    news.events.reserve(kept as usize);
-    if let [only] = workers {
-        return news.events.extend_from_slice(&only.journal.events[..kept as usize]);
-    }
-    let next = |worker: &Worker| {
-        worker.journal.events.get(worker.merged).map_or((u64::MAX, 0), Event::sort_key)
-    };
-    for _ in 0..kept {
-        if let Some(earliest) = workers.iter_mut().min_by_key(|worker| next(worker)) {
-            news.events.push(earliest.journal.events[earliest.merged]);
-            earliest.merged += 1;
-        }
-    }
-}
-
-/// Retires, wakes and puts to rest, from the last row back. That keeps shots that were fired
-/// together next to each other, and hands their ids out again in the same order.
-fn apply_outcomes(workers: &mut [Worker], state: &mut State) {
-    let State { groups, slots, .. } = state;
-    while let Some((outcome, coming)) = pop_latest(workers) {
-        if let Some(coming) = coming {
-            // Ends are scattered, so each would wait for a dozen cache lines.
-            groups[coming.place().kind].table.prefetch_row(coming.place().row);
-            slots.prefetch(coming.slot);
-            // A row from the end takes its place.
-            let group = &groups[coming.place().kind];
-            slots.prefetch(group.slots.get(group.awake.wrapping_sub(5)).copied().unwrap_or(0));
-        }
-        let place = slots.place(outcome.slot);
-        let group = &mut groups[place.kind];
-        match outcome.fate {
-            Fate::Flying => group.wake(place.row, slots),
-            Fate::Resting => group.put_to_rest(place.row, slots),
-            Fate::Ended => {
-                group.remove(place.row, slots);
-                slots.free(outcome.slot);
-            }
-        }
-    }
-}
-
-/// Also gives one that is a few further on.
-#[inline]
-fn pop_latest(workers: &mut [Worker]) -> Option<(Outcome, Option<Outcome>)> {
-    let Worker { outcomes, .. } = match workers {
-        [only] => only,
-        _ => workers.iter_mut().max_by_key(|worker| worker.outcomes.last().map(|it| it.order))?,
-    };
-    let outcome = outcomes.pop()?;
-    let coming = outcomes.len().checked_sub(4).map(|index| outcomes[index]);
-    Some((outcome, coming.filter(|coming| outcome.order - coming.order > 16)))
 }

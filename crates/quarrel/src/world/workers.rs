@@ -8,17 +8,20 @@ use super::journal::{Journal, Room};
 use super::kernel::Strip;
 use super::kind::KindRules;
 use super::passage::{Passage, Stage};
+use super::plain_ends::PlainEnds;
 use super::resolve::{Outcome, Resolver};
 use super::slots::Slots;
-use crate::Event;
 use crate::Simd;
-use crate::colliders::{Broad, Colliders, STRIP_ROWS};
+use crate::colliders::{Broad, Colliders};
 use crate::flight::Environment;
+use crate::math::STRIP_ROWS;
 
+/// That share a tick.
+pub(super) const MOST_WORKERS: usize = 128;
 /// With fewer rows than this to each, waking threads costs more than it saves.
 const ROWS_PER_THREAD: usize = 4 * BLOCK_ROWS;
-/// More events than this are sorted in place, which is slower but takes no more memory.
-const FLOOD: usize = 1 << 17;
+/// The same for firing shots, and for seeing to their ends.
+const SHOTS_PER_JOB: usize = 4096;
 const SCALAR_TICKS_PER_THREAD: usize = 1024;
 
 /// All that threads share, and only read, during a tick.
@@ -36,6 +39,7 @@ pub(super) struct Tick<'a> {
     pub event_room: Room,
     /// Whether the vector pass keeps the start of every shot, because the game will cast them all.
     pub saves_all: bool,
+    pub kinds: usize,
 }
 
 impl<'a> Tick<'a> {
@@ -58,40 +62,35 @@ pub(super) struct Worker {
     helmsman: Box<Helmsman>,
     strip: Box<Strip>,
     passage: Box<Passage>,
+    plain_ends: Box<PlainEnds>,
     pub journal: Journal,
     pub outcomes: Vec<Outcome>,
-    /// How many of its events have been merged with those of the others.
-    pub merged: usize,
-    /// Working memory of the sort.
-    event_order: Vec<(u64, u32, u32)>,
-    sorted_events: Vec<Event>,
 }
 
 impl Worker {
     fn with_capacity(events: usize) -> Self {
         let mut worker = Self::default();
         worker.journal.events.reserve(events);
+        worker.journal.order.reserve(events);
         worker.journal.releases.reserve(events);
         worker.journal.caught.reserve(events.min(256));
         worker.outcomes.reserve(events);
-        worker.event_order.reserve(events);
-        worker.sorted_events.reserve(events);
         worker
     }
 
-    fn reset(&mut self, event_room: Room) {
-        self.journal.reset(event_room);
+    fn reset(&mut self, tick: &Tick) {
+        self.strip.prepare(tick);
+        self.journal.reset(tick.event_room);
         self.outcomes.clear();
-        self.merged = 0;
     }
 
     fn work(&mut self, blocks: &Mutex<Blocks>, tick: &Tick) {
-        self.reset(tick.event_room);
+        self.reset(tick);
         let next = || blocks.lock().unwrap_or_else(PoisonError::into_inner).next();
         while let Some(mut block) = next() {
             self.fly(&mut block, tick, |mut resolver| resolver.run());
         }
-        self.sort_events();
+        self.journal.sort();
     }
 
     /// Runs the vector pass over each strip of a block, and then `resolve`.
@@ -102,39 +101,14 @@ impl Worker {
         tick: &Tick,
         mut resolve: impl FnMut(Resolver),
     ) {
-        let Self { helmsman, strip, passage, journal, outcomes, .. } = self;
+        let Self { helmsman, strip, passage, plain_ends, journal, outcomes, .. } = self;
         strip.begin(block.rules, tick);
         for first in (0..block.slots.len()).step_by(STRIP_ROWS) {
             let rows = first..block.slots.len().min(first + STRIP_ROWS);
             helmsman.steer(block, rows.clone(), tick);
             strip.fly(block, rows, tick);
-            resolve(Resolver { block, strip, tick, passage, journal, outcomes });
+            resolve(Resolver { block, strip, tick, passage, plain_ends, journal, outcomes });
         }
-    }
-
-    /// Events are large, so their keys are sorted and each is then moved once.
-    pub(super) fn sort_events(&mut self) {
-        self.journal.trim();
-        let Self { journal: Journal { events, .. }, event_order, sorted_events, .. } = self;
-        if events.is_sorted_by_key(Event::sort_key) {
-            return;
-        }
-        if events.len() > FLOOD {
-            return events.sort_unstable_by_key(Event::sort_key);
-        }
-        event_order.clear();
-        event_order.extend(
-            events
-                .iter()
-                .map(Event::sort_key)
-                .zip(0..)
-                .map(|((when, order), index)| (when, order, index)),
-        );
-        event_order.sort_unstable();
-        sorted_events.clear();
-        sorted_events.reserve_exact(events.capacity());
-        sorted_events.extend(event_order.iter().map(|&(_, _, index)| events[index as usize]));
-        std::mem::swap(events, sorted_events);
     }
 }
 
@@ -147,6 +121,8 @@ pub(super) struct Workers {
     workers: Vec<Worker>,
     /// How many took part in the latest tick.
     busy: usize,
+    /// Their outcomes together.
+    merged: Vec<Outcome>,
 }
 
 impl Workers {
@@ -157,6 +133,7 @@ impl Workers {
             event_capacity,
             workers: vec![Worker::with_capacity(event_capacity)],
             busy: 0,
+            merged: Vec::new(),
         }
     }
 
@@ -169,18 +146,22 @@ impl Workers {
 
     /// Works through `rows` rows of blocks.
     pub(super) fn run(&mut self, blocks: Blocks, rows: usize, tick: &Tick) {
-        self.busy = self.threads(rows / ROWS_PER_THREAD);
+        // In a level a row costs several times its flight.
+        let rows_per_thread =
+            if tick.broad.has_still(u32::MAX) { BLOCK_ROWS } else { ROWS_PER_THREAD };
+        self.busy = self.threads((rows / rows_per_thread).min(MOST_WORKERS));
         if self.workers.len() < self.busy {
             self.workers.resize_with(self.busy, || Worker::with_capacity(self.event_capacity));
+            self.merged.reserve(self.event_capacity);
         }
         let blocks = Mutex::new(blocks);
         spread(self.busy(), &|worker| worker.work(&blocks, tick));
     }
 
     /// Starts a tick that the caller works through with one worker.
-    pub(super) fn alone(&mut self, event_room: Room) -> &mut Worker {
+    pub(super) fn alone(&mut self, tick: &Tick) -> &mut Worker {
         self.busy = 1;
-        self.first().reset(event_room);
+        self.first().reset(tick);
         self.first()
     }
 
@@ -193,20 +174,45 @@ impl Workers {
         &mut self.workers[..self.busy]
     }
 
+    pub(super) fn busy_and_merged(&mut self) -> (&mut [Worker], &mut Vec<Outcome>) {
+        (&mut self.workers[..self.busy], &mut self.merged)
+    }
+
+    /// How many outcomes the latest tick had.
+    pub(super) fn busy_outcomes(&self) -> usize {
+        self.workers[..self.busy].iter().map(|worker| worker.outcomes.len()).sum()
+    }
+
+    /// Whether two jobs that each handle so many shots are worth a thread each.
+    pub(super) fn would_share(&self, shots: usize) -> bool {
+        self.threads(shots / SHOTS_PER_JOB * 2) > 1
+    }
+
     /// Calls `work` on each item, which costs about so many ticks of one shot on the scalar path.
-    pub(super) fn share_out<T: Send>(
+    pub(super) fn share_out<T>(
         &self,
-        items: &mut [T],
+        items: impl ExactSizeIterator<Item = T> + Send,
         ticks: u64,
-        work: impl Fn(&mut T) + Sync,
+        work: impl Fn(T) + Sync,
     ) {
         let threads = self.threads(
             items.len().min(items.len().saturating_mul(ticks as usize) / SCALAR_TICKS_PER_THREAD),
         );
-        let items = Mutex::new(items.iter_mut());
+        let items = Mutex::new(items);
         let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
         spread(&mut vec![(); threads], &|()| std::iter::from_fn(next).for_each(&work));
     }
+}
+
+/// Runs two jobs, side by side if `is_shared`.
+#[inline]
+pub(super) fn both(is_shared: bool, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+    let (mut first, mut second) = (Some(first), Some(second));
+    let mut jobs: [&mut (dyn FnMut() + Send); 2] =
+        [&mut || first.take().map_or((), |job| job()), &mut || {
+            second.take().map_or((), |job| job())
+        }];
+    if is_shared { spread(&mut jobs, &|job| job()) } else { jobs.into_iter().for_each(|job| job()) }
 }
 
 #[cfg(feature = "threads")]

@@ -74,7 +74,7 @@ impl World {
         self.prepare_tick();
         let Self { state, news, broad, workers, rounds, .. } = self;
         let (tick, groups) = state.split(broad, workers.simd, news);
-        let (tick, worker) = (Tick { saves_all: true, ..tick }, workers.alone(tick.event_room));
+        let (tick, worker) = (Tick { saves_all: true, ..tick }, workers.alone(&tick));
         rounds.clear();
         for mut block in Blocks::new(groups, tick.is_restless()) {
             worker.fly(&mut block, &tick, |resolver| rounds.ask_for(resolver));
@@ -175,7 +175,9 @@ impl Drop for Step<'_> {
         let worker = workers.first();
         for Open { place, passage } in rounds.open.drain(..) {
             let (group, fate) = (&mut groups[place.kind], passage.fate.unwrap_or(Fate::Flying));
-            worker.outcomes.extend(Outcome::of(place, passage.id, place.row >= group.awake, fate));
+            if fate != if place.row < group.awake { Fate::Flying } else { Fate::Resting } {
+                worker.outcomes.push(Outcome::new(place, passage.id.0.slot(), fate));
+            }
             if fate == Fate::Resting {
                 group.set_previous(place.row, passage.shot.body.position.coarse);
             }
@@ -184,7 +186,7 @@ impl Drop for Step<'_> {
             }
         }
         worker.outcomes.sort_unstable_by_key(|outcome| outcome.order);
-        worker.sort_events();
+        worker.journal.sort();
         self.world.finish_tick();
         self.world.news.finish();
         self.world.record_arrival(|recorder| Call::GameTick(std::mem::take(&mut recorder.replies)));

@@ -19,7 +19,7 @@ const GENTLEST: f64 = 1e-4;
 impl Passage {
     pub(super) fn touch(&mut self, hit: &Hit, stage: &Stage, journal: &mut Journal) {
         let shrinkage = self.shrinkage(self.shot.body.position.get());
-        self.advance(self.from + (self.to - self.from) * hit.share, stage, journal);
+        self.advance(self.leg.at(hit.share), stage, journal);
         self.contacts += 1;
         if hit.role == Role::Sensor {
             self.record(EventType::Sense, Some(hit), stage, journal);
@@ -119,7 +119,7 @@ impl Passage {
         if settles {
             self.supports.add(surface);
             // A shot that was buried may have been pushed into something else, so it goes on.
-            if hit.depth < 1e-3 && self.ending.is_none() && self.try_to_rest(stage, journal) {
+            if hit.depth < 1e-3 && self.leg.ending.is_none() && self.try_to_rest(stage, journal) {
                 // It stands for the rest of the tick, in which something may still come to it.
                 (self.end, self.was_resting) = (self.shot.body, true);
                 return self.find_ending(stage);

@@ -18,7 +18,7 @@ impl Passage {
         journal: &mut Journal,
     ) {
         while self.fate.is_none() {
-            let hit = lookout.cast(stage.colliders, &self.segment(stage));
+            let hit = lookout.cast(&self.segment(stage));
             self.respond(hit.as_ref(), stage, journal);
         }
     }
@@ -61,12 +61,15 @@ impl Passage {
         while tick < ticks.end {
             let (from, mut end) = (body.position.coarse, body);
             advance(&mut end);
-            if !calm.holds::<f32, false>(&end, life) || !lookout.is_clear(from, end.position.coarse)
-            {
+            let ends = [body.position.get(), end.position.get()];
+            let is_free = calm.holds::<f32, false>(&end, life)
+                && lookout.is_clear_of_others(from, end.position.coarse)
+                && lookout.is_clear_of_still(ends[0], ends[1], || stage.cast(ends[0], ends[1]));
+            if !is_free {
                 break;
             }
             let velocities = [body.velocity, end.velocity];
-            path.push(Piece { tick, share: 1.0, end: end.position.get(), velocities });
+            path.push(Piece { tick, share: 1.0, end: ends[1], velocities });
             (body, life, previous, tick) = (end, life - calm.ticks, Some(from), tick + 1);
         }
         (self.shot.body, self.shot.life, ticks.start) = (body, life, tick);

@@ -5,23 +5,26 @@
 
 mod contact;
 mod glide;
+mod leg;
 mod record;
 mod rest;
 mod stage;
 mod steering;
 
-pub(crate) use stage::Stage;
+pub(crate) use leg::{Endings, Leg};
+pub(crate) use record::Touched;
+pub(crate) use stage::{Stage, solid_radius};
 
 use self::stage::skin;
 use super::flier::Flier;
 use super::journal::{Journal, Piece};
 use super::kind::KindRules;
+use crate::ShotId;
 use crate::colliders::{Cast, Hit, Sphere};
 use crate::contact::{Supports, within_speed_limit};
 use crate::flight::Body;
 use crate::ids::Handle;
-use crate::math::{Vector, greater, lesser};
-use crate::{EventType, ShotId, limits};
+use crate::math::Vector;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -33,18 +36,15 @@ pub(crate) enum Fate {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Passage {
-    /// As it is at the share `from` of the tick.
+    /// As it is at the start of the leg.
     pub shot: Flier,
     pub id: ShotId,
     pub tag: u64,
     /// Set once the tick is over for this shot.
     pub fate: Option<Fate>,
-    from: f64,
+    leg: Leg,
     /// The body at the end of the tick, if it touches nothing more.
     end: Body,
-    /// The share of the tick at which the segment stops, and why, if the shot ends there.
-    to: f64,
-    ending: Option<EventType>,
     supports: Supports,
     contacts: u32,
     events: u32,
@@ -62,14 +62,12 @@ impl Passage {
     #[inline]
     pub(crate) fn new(shot: Flier, id: ShotId, tag: u64) -> Self {
         Self {
-            from: shot.delay.into(),
+            leg: Leg { from: shot.delay.into(), ..Leg::WHOLE },
             end: shot.body,
             shot,
             id,
             tag,
             fate: None,
-            to: 1.0,
-            ending: None,
             supports: Supports::default(),
             contacts: 0,
             events: 0,
@@ -80,7 +78,7 @@ impl Passage {
     /// Forgets the last tick, and keeps the shot.
     #[inline]
     pub(crate) fn restart(&mut self, id: ShotId, tag: u64) {
-        (self.id, self.tag, self.fate, self.from) = (id, tag, None, self.shot.delay.into());
+        (self.id, self.tag, self.fate, self.leg.from) = (id, tag, None, self.shot.delay.into());
         (self.contacts, self.events, self.was_resting) = (0, 0, false);
         self.supports.clear();
     }
@@ -91,7 +89,7 @@ impl Passage {
     pub(crate) fn begin(&mut self, flown: Option<Body>, stage: &Stage) {
         self.forget_cleared(stage);
         match flown {
-            Some(flown) if self.from == 0.0 => {
+            Some(flown) if self.leg.from == 0.0 => {
                 self.end = flown;
                 self.find_ending(stage);
             }
@@ -116,11 +114,15 @@ impl Passage {
     /// The next straight piece of the shot's path.
     #[inline]
     pub(crate) fn segment(&self, stage: &Stage) -> Cast<'_> {
-        let (start, end) = (self.shot.body.position.get(), self.end.position.get());
-        let end = if self.to < 1.0 { start.lerp(end, self.share_of_leg(self.to)) } else { end };
-        let mut cast = stage.cast(start, end);
-        cast.solid_radius -= self.shrinkage(start);
-        Cast { from: self.from, to: self.to, ignored: &self.shot.passing.ignored, ..cast }
+        let mut cast = self.leg.cast([&self.shot.body, &self.end], stage);
+        cast.solid_radius -= self.shrinkage(cast.start);
+        Cast { ignored: &self.shot.passing.ignored, ..cast }
+    }
+
+    /// Whether it has touched anything in this tick.
+    #[inline]
+    pub(crate) fn has_touched(&self) -> bool {
+        self.contacts > 0
     }
 
     /// What our own colliders answer to the segment.
@@ -158,18 +160,13 @@ impl Passage {
         if self.supports.surfaces().is_empty() { 0.0 } else { skin(position) }
     }
 
-    #[inline]
-    fn share_of_leg(&self, share_of_tick: f64) -> f64 {
-        if share_of_tick >= 1.0 { 1.0 } else { (share_of_tick - self.from) / (1.0 - self.from) }
-    }
-
     /// Flies the rest of the tick from where the shot is, along its supports.
     fn fly_on(&mut self, stage: &Stage) {
         let KindRules { law, def, .. } = stage.kind;
         self.end = self.shot.body;
-        law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.from));
+        law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from));
         if let Some(bounce) = def.bounce.as_ref().filter(|_| !self.supports.surfaces().is_empty()) {
-            let (start, seconds) = (&self.shot.body, (1.0 - self.from) * law.dt);
+            let (start, seconds) = (&self.shot.body, (1.0 - self.leg.from) * law.dt);
             if let Some(normal) =
                 self.supports.slide(bounce, law, stage.kind.radius(), start, &mut self.end, seconds)
             {
@@ -181,30 +178,10 @@ impl Passage {
         self.find_ending(stage);
     }
 
-    /// Finds the first of: the end of its lifetime, of its range, and of the world.
+    /// Finds where the leg stops.
     #[inline]
     fn find_ending(&mut self, stage: &Stage) {
-        let (law, start) = (&stage.kind.law, &self.shot.body);
-        (self.to, self.ending) = (1.0, None);
-        if self.shot.life <= law.tick.ticks {
-            (self.to, self.ending) = (
-                greater((self.shot.life / law.tick.ticks).into(), self.from),
-                Some(EventType::Expire),
-            );
-        }
-        let is_spent = law.has_course() && self.end.range <= 0.0;
-        let spent = is_spent.then(|| {
-            f64::from(start.range) / greater(f64::from(start.range - self.end.range), 1e-30)
-        });
-        let exit =
-            share_inside(start.position.get(), self.end.position.get(), &stage.environment.bounds);
-        for (share, ending) in [(spent, EventType::Expire), (exit, EventType::Exit)] {
-            let Some(share) = share else { continue };
-            let to = self.from + (1.0 - self.from) * share.clamp(0.0, 1.0);
-            if to < self.to || self.ending.is_none() {
-                (self.to, self.ending) = (to, Some(ending));
-            }
-        }
+        self.leg = stage.endings().leg(self.leg.from, self.shot.life, [&self.shot.body, &self.end]);
         if let Some(pilot) = &stage.kind.pilot {
             self.find_burst(pilot, stage);
         }
@@ -214,12 +191,12 @@ impl Passage {
     #[inline]
     fn advance(&mut self, to: f64, stage: &Stage, journal: &mut Journal) {
         let leaving = self.shot.body.velocity;
-        self.shot.body = self.shot.body.toward(&self.end, self.share_of_leg(to));
+        self.shot.body = self.shot.body.toward(&self.end, self.leg.of_rest(to));
         let Body { position, velocity, .. } = self.shot.body;
         if let Some(report) = &mut self.shot.report {
-            report.extend(position.get(), (to - self.from) * stage.kind.law.dt);
+            report.extend(position.get(), (to - self.leg.from) * stage.kind.law.dt);
         }
-        if let Some(path) = journal.path.as_mut().filter(|_| to > self.from) {
+        if let Some(path) = journal.path.as_mut().filter(|_| to > self.leg.from) {
             path.push(Piece {
                 tick: stage.tick,
                 share: to,
@@ -227,7 +204,7 @@ impl Passage {
                 velocities: [leaving, velocity],
             });
         }
-        self.from = to;
+        self.leg.from = to;
     }
 
     #[inline]
@@ -244,11 +221,11 @@ impl Passage {
     /// Moves the shot to the end of its segment, and returns whether it lives on.
     #[inline]
     fn run_out(&mut self, stage: &Stage, journal: &mut Journal) -> bool {
-        self.advance(self.to, stage, journal);
-        if let Some(ending) = self.ending {
+        self.advance(self.leg.to, stage, journal);
+        if let Some(ending) = self.leg.ending {
             self.end_with(ending, None, stage, journal);
         }
-        self.ending.is_none()
+        self.leg.ending.is_none()
     }
 
     #[inline]
@@ -265,7 +242,7 @@ impl Passage {
             center,
             radius: stage.kind.radius() + 4.0 * skin(center),
             tick: stage.tick,
-            share: self.from,
+            share: self.leg.from,
         }
     }
 
@@ -279,25 +256,4 @@ impl Passage {
                 .retain(|ignored| stage.colliders.still_ignores(*ignored, &sphere));
         }
     }
-}
-
-/// The share of the way from `start` to `end` at which a shot leaves the bounds, if it does. One
-/// that is outside but on its way in is spared, up to the limit on coordinates.
-#[inline]
-fn share_inside(start: Vector, end: Vector, [low, high]: &[Vector; 2]) -> Option<f64> {
-    if (end - *low).all(|gap| gap >= 0.0) & (*high - end).all(|gap| gap >= 0.0) {
-        return None;
-    }
-    let along = |axis: usize| {
-        let (start, end, low, high) =
-            (start.axis(axis), end.axis(axis), low.axis(axis), high.axis(axis));
-        let bound = if end > start {
-            (end > high).then_some(high)
-        } else {
-            (end < start && end < low).then_some(low)
-        };
-        bound.map(|bound| (bound - start) / (end - start))
-    };
-    let exit = [along(0), along(1), along(2)].into_iter().flatten().reduce(lesser);
-    exit.or((end.largest() > limits::COORDINATE).then_some(0.0))
 }

@@ -2,14 +2,14 @@
 
 use super::{Fate, Passage, Stage};
 use crate::colliders::{Hit, Sphere};
-use crate::flight::Body;
+use crate::ids::Handle;
 use crate::math::{V3, Vector};
 use crate::world::journal::Journal;
 use crate::{ColliderId, Event, EventType, ShotId};
 
 /// The other party of an event.
 #[derive(Clone, Copy)]
-pub(super) struct Touched {
+pub(crate) struct Touched {
     pub id: ColliderId,
     pub tag: u64,
     pub normal: Vector,
@@ -23,32 +23,35 @@ impl From<&Hit> for Touched {
 }
 
 impl Stage<'_> {
-    /// A shot's first event in this tick, with no other party.
-    #[inline]
-    pub(crate) fn event(
-        &self,
-        event_type: EventType,
-        (shot, tag): (ShotId, u64),
-        body: &Body,
-        share: f64,
-    ) -> Event {
+    /// What all first events of the kind in this tick have in common.
+    #[inline(always)]
+    pub(crate) fn blank_event(&self) -> Event {
         Event {
-            event_type,
+            event_type: EventType::Hit,
             ended: false,
             order: 0,
             kind: self.kind.id.index() as u16,
-            fraction: share as f32,
+            fraction: 0.0,
             tick: self.tick,
             tick_rate: self.environment.tick_rate,
-            shot,
-            tag,
+            shot: ShotId(Handle::new(0, 1)),
+            tag: 0,
             other: None,
             other_tag: 0,
-            position: body.position.get(),
-            velocity: body.velocity,
+            position: Vector::ZERO,
+            velocity: V3::default(),
             normal: V3::default(),
             reach: self.kind.radius() as f32,
         }
+    }
+}
+
+impl Event {
+    #[inline(always)]
+    pub(crate) fn with(self, other: Option<Touched>) -> Self {
+        let Some(Touched { id, tag, normal }) = other else { return self };
+        // Adding zero turns −0 into 0.
+        Self { other: Some(id), other_tag: tag, normal: (normal + Vector::ZERO).narrow(), ..self }
     }
 }
 
@@ -61,12 +64,14 @@ impl Passage {
         stage: &Stage,
     ) -> Event {
         Event {
+            event_type,
             order: self.events,
-            other: other.map(|other| other.id),
-            other_tag: other.map_or(0, |other| other.tag),
-            // Adding zero turns −0 into 0.
-            normal: other.map_or(V3::default(), |other| (other.normal + Vector::ZERO).narrow()),
-            ..stage.event(event_type, (self.id, self.tag), &self.shot.body, self.from)
+            fraction: self.leg.from as f32,
+            shot: self.id,
+            tag: self.tag,
+            position: self.shot.body.position.get(),
+            velocity: self.shot.body.velocity,
+            ..stage.blank_event().with(other)
         }
     }
 
@@ -137,7 +142,7 @@ impl Passage {
         let (Some(target), around) = (stage.colliders.find(target), self.sphere(stage)) else {
             return;
         };
-        let center = target.position_in(stage.tick, self.from, stage.colliders.dt);
+        let center = target.position_in(stage.tick, self.leg.from, stage.colliders.dt);
         let radius = (center - around.center).length() + around.radius;
         if let Some(hit) = stage.colliders.overlap(target, &Sphere { radius, ..around }) {
             event.normal = (hit.normal + Vector::ZERO).narrow();

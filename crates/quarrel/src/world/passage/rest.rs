@@ -58,7 +58,7 @@ impl Passage {
         self.find_ending(stage);
         // A report counts only the time in which the shot moves by itself.
         let report = self.shot.report.take();
-        self.advance(self.to, stage, journal);
+        self.advance(self.leg.to, stage, journal);
         self.shot.report = report;
         if self.run_out(stage, journal) {
             self.close(Fate::Resting, stage);
@@ -109,7 +109,7 @@ impl Passage {
         };
         if let Some(host) = stage.colliders.find(hit.id) {
             anchor.offset = host.turn_in(
-                anchor.offset - host.position_in(stage.tick, self.from, stage.colliders.dt),
+                anchor.offset - host.position_in(stage.tick, self.leg.from, stage.colliders.dt),
                 false,
             );
             anchor.local_nose = host.turn_in(nose, false);
@@ -143,7 +143,7 @@ impl Passage {
                 matches!(host.id, ColliderId::Target(_)) || host.motion.moves_in(stage.tick);
             anchor.nose = host.turn_out(anchor.local_nose);
             let (body, dt) = (&mut self.shot.body, stage.colliders.dt);
-            body.position = Position::new(anchor.position_on(host, self.from, stage));
+            body.position = Position::new(anchor.position_on(host, self.leg.from, stage));
             body.velocity =
                 within_speed_limit(host.motion.chord(stage.tick, dt).1 * (1.0 / dt)).narrow();
             if stage.kind.law.has_nose {

@@ -34,9 +34,11 @@ impl Passage {
     /// Ends the leg where the shot bursts, if it does so before anything else ends it.
     pub(super) fn find_burst(&mut self, pilot: &Pilot, stage: &Stage) {
         let share = if self.shot.orders.must_burst { Some(0.0) } else { self.fuse(pilot, stage) };
-        let Some(to) = share.map(|share| self.from + (1.0 - self.from) * share) else { return };
-        if to <= self.to {
-            (self.to, self.ending) = (to, Some(EventType::Burst));
+        let Some(to) = share.map(|share| self.leg.from + (1.0 - self.leg.from) * share) else {
+            return;
+        };
+        if to <= self.leg.to {
+            (self.leg.to, self.leg.ending) = (to, Some(EventType::Burst));
         }
     }
 
@@ -45,7 +47,7 @@ impl Passage {
         let helm = Some(&self.shot.helm).filter(|helm| helm.is_due(Due::Fuse))?;
         let distance = f64::from(pilot.burst_distance(pilot.plan(helm), helm));
         let (goal, travel) = self.shot.orders.track.chord(stage.colliders, stage.tick)?;
-        let start = in_world(self.shot.body.position.get() - goal - travel * self.from, stage);
+        let start = in_world(self.shot.body.position.get() - goal - travel * self.leg.from, stage);
         let step = in_world(self.end.position.get() - goal - travel, stage) - start;
         let (outside, closing) = (start.length_squared() - distance * distance, -start.dot(step));
         if outside <= 0.0 {
@@ -91,7 +93,7 @@ impl Passage {
     }
 
     fn offset_of(&self, target: &Collider, stage: &Stage) -> Vector {
-        let place = target.position_in(stage.tick, self.from, stage.colliders.dt);
+        let place = target.position_in(stage.tick, self.leg.from, stage.colliders.dt);
         in_world(place - self.shot.body.position.get(), stage)
     }
 

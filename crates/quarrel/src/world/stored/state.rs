@@ -30,6 +30,7 @@ impl Stored for State {
             event_hash,
             unspent_ticks,
             history,
+            edits: _,
         } = self;
         let record = to.begin_record();
         environment.put(to);
@@ -69,6 +70,7 @@ impl Stored for State {
             colliders,
             emitters: Emitters::default(),
             history: History::default(),
+            edits: Default::default(),
             event_hash,
             unspent_ticks,
         };
@@ -93,7 +95,8 @@ impl Stored for State {
 impl Group {
     fn put(&self, slots: &Slots, to: &mut Writer) {
         // Destructured, so that a new field must be thought of here.
-        let Self { rules, layout, table: _, slots: _, sides, awake, has_timers: _ } = self;
+        let Self { rules, layout, table: _, slots: _, sides, awake, has_timers: _, sleep: _ } =
+            self;
         let record = to.begin_record();
         rules.def.put(to);
         // Which columns a kind has come to have is a part of the hash.

@@ -183,7 +183,7 @@ fn mutating_calls(folder: &Path, found: &mut Vec<(String, String)>) {
 fn every_public_call_that_changes_a_world_is_recorded() {
     let changes_no_state = ["set_simd", "set_threads", "start_recording", "stop_recording"];
     let recorded_by_what_they_call =
-        ["step", "step_ticks", "advance", "begin_step", "apply", "fire_all"];
+        ["step", "step_ticks", "advance", "begin_step", "apply", "fire_all", "fire_like"];
     let exempt = [&changes_no_state[..], &recorded_by_what_they_call].concat();
     let mut calls = Vec::new();
     mutating_calls(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut calls);

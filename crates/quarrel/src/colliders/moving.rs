@@ -1,15 +1,15 @@
-//! A tree and an occupancy grid over a set of colliders, valid for a run of ticks.
+//! A tree and an occupancy grid over the colliders that move, valid for a run of ticks.
 //!
 //! Each box holds its collider for the whole run, so most ticks cost nothing here. A collider that
 //! the game changes is patched in, and enough patches bring on a rebuild.
 
 use std::ops::Range;
 
+use super::occupancy::Occupancy;
 use super::{Collider, Colliders};
-use crate::geometry::aabb::Aabb;
-use crate::geometry::occupancy::Occupancy;
-use crate::geometry::sweep::{Sweep, Touch};
-use crate::geometry::tree::Tree;
+use crate::geometry::Aabb;
+use crate::geometry::ItemTree;
+use crate::geometry::{Sweep, Touch};
 
 const NO_ITEM: u32 = u32::MAX;
 /// Stands for any number of slots, which only a search can name.
@@ -24,8 +24,8 @@ const NAMING_LEVELS: usize = 2;
 const PATCH_RUN: u64 = 8;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Index {
-    tree: Tree,
+pub(super) struct Moving {
+    tree: ItemTree,
     occupancy: Occupancy,
     /// The items that mark each word of the occupancy, which spares most shots the tree.
     tenants: Vec<[u16; 2]>,
@@ -47,7 +47,7 @@ pub(super) struct Index {
     layers: u32,
 }
 
-impl Index {
+impl Moving {
     pub(super) fn is_empty(&self) -> bool {
         self.slots.is_empty()
     }
@@ -141,7 +141,7 @@ impl Index {
     fn mark(&mut self, item: u32) {
         let Self { occupancy, tenants, boxes, .. } = self;
         let name = item.min(MANY_ITEMS.into()) as u16;
-        occupancy.mark_and_tell(&boxes[item as usize], |words| {
+        occupancy.mark(&boxes[item as usize], |words| {
             for [first, second] in tenants.get_mut(words).unwrap_or_default() {
                 let is_first = name != MANY_ITEMS && (*first == NO_TENANT || *first == name);
                 let other = if *second == NO_TENANT || *second == name { name } else { MANY_ITEMS };
@@ -150,7 +150,7 @@ impl Index {
         });
     }
 
-    /// Indexes `members` for `ticks` at least, as finely as pays for so many shots.
+    /// Movinges `members` for `ticks` at least, as finely as pays for so many shots.
     pub(super) fn rebuild(
         &mut self,
         colliders: &Colliders,
@@ -179,7 +179,7 @@ impl Index {
         self.boxes.extend(
             members.map(|collider| collider.extent(tick, last, colliders.dt, colliders.is_flat)),
         );
-        self.tree.rebuild(self.boxes.len(), &|item| self.boxes[item as usize]);
+        self.tree.rebuild(self.boxes.iter().copied());
         // A grid that outgrows the second cache costs more than its finer cells save.
         let budget = (64 * self.boxes.len())
             .min((4 * self.boxes.len()).max(1 << 15))
@@ -230,30 +230,32 @@ impl Index {
         crate::math::prefetch(self.tenants.as_ptr().wrapping_add(word as usize));
     }
 
-    /// Calls `try_slot` for every member that the path may touch no later than `best`.
+    /// Calls `try_slot` for every member that a sweep, which `extent` is round, may touch no later
+    /// than `best`.
     #[inline]
     pub(super) fn search(
         &self,
-        path: &Path,
+        (sweep, extent): (&Sweep, &Aabb),
         best: &mut Option<(Touch, u32)>,
         mut try_slot: impl FnMut(u32, &mut Option<(Touch, u32)>),
     ) {
-        let Some(word) = self.occupancy.find(&path.extent) else { return };
+        let Some(word) = self.occupancy.find(extent) else { return };
         if let Some(items) =
             self.tenants.get(word as usize).filter(|[_, second]| *second != MANY_ITEMS)
         {
             for &item in items.iter().filter(|&&item| item != NO_TENANT) {
-                if self.boxes.get(item as usize).is_some_and(|held| path.extent.overlaps(held)) {
+                if self.boxes.get(item as usize).is_some_and(|held| extent.overlaps(held)) {
                     try_slot(self.slots[item as usize], best);
                 }
             }
             return;
         }
-        self.tree.search(&path.sweep, &path.extent, best, |item, best| {
-            try_slot(self.slots[item as usize], best)
+        self.tree.parts().search(sweep, Touch::limit(best), &mut |item, _| {
+            try_slot(self.slots[item as usize], best);
+            Touch::limit(best)
         });
         for item in self.tree.len()..self.slots.len() {
-            if path.extent.overlaps(&self.boxes[item]) {
+            if extent.overlaps(&self.boxes[item]) {
                 try_slot(self.slots[item], best);
             }
         }
@@ -262,12 +264,6 @@ impl Index {
 
 fn holds(outer: &Range<u64>, inner: &Range<u64>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
-}
-
-/// A cast in the forms that trees search by.
-pub(super) struct Path {
-    pub sweep: Sweep,
-    pub extent: Aabb,
 }
 
 /// For how many ticks boxes should hold; `None` if nothing moves.

@@ -1,4 +1,4 @@
-//! The vector test that proves most shots touch nothing, with one memory read each.
+//! The vector test that proves most shots touch nothing that moves, with one memory read each.
 //!
 //! Space is cut into columns along its thinnest axis, and a column is one word with a bit for each
 //! of 32 slabs. A word also holds the bits of its neighbours on the high side, so the word at a
@@ -7,8 +7,8 @@
 
 use std::ops::Range;
 
-use super::aabb::{Aabb, RELATIVE_SLACK};
-use crate::math::{Lanes, MOST_LANES, V3, Vector};
+use crate::geometry::Aabb;
+use crate::math::{Lanes, Vector};
 
 const SLABS: f32 = 32.0;
 
@@ -48,7 +48,7 @@ impl Scale {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Occupancy {
+pub(super) struct Occupancy {
     whole: Aabb,
     rows: Scale,
     columns: Scale,
@@ -72,39 +72,15 @@ impl Default for Occupancy {
 }
 
 impl Occupancy {
-    /// Marks `boxes` in about `budget` columns, reusing its memory.
-    pub(crate) fn rebuild(&mut self, boxes: impl Iterator<Item = Aabb> + Clone, budget: usize) {
-        self.lay_out(boxes.clone(), budget, None);
-        self.mark_all(boxes);
-    }
-
-    /// Chooses cells that suit `boxes`, with nothing marked.
-    pub(crate) fn clear_for(&mut self, boxes: impl Iterator<Item = Aabb> + Clone, budget: usize) {
-        self.lay_out(boxes, budget, None);
-    }
-
-    /// Lays `budget` columns over `whole`, with nothing marked.
-    pub(crate) fn clear(&mut self, whole: Aabb, budget: usize) {
-        self.lay_out([whole].into_iter(), budget, None);
-    }
-
-    fn lay_out(
-        &mut self,
-        boxes: impl Iterator<Item = Aabb> + Clone,
-        budget: usize,
-        upright: Option<usize>,
-    ) {
+    /// Chooses about `budget` columns that suit `boxes`, with nothing marked, reusing its memory.
+    pub(super) fn clear_for(&mut self, boxes: impl Iterator<Item = Aabb> + Clone, budget: usize) {
         self.whole = boxes.clone().fold(Aabb::EMPTY, Aabb::joined);
         self.levels.clear();
         self.words.clear();
         if self.whole == Aabb::EMPTY {
             return;
         }
-        self.choose_cells(
-            boxes,
-            budget,
-            upright.unwrap_or((-self.whole.size().widen()).greatest_axis()),
-        );
+        self.choose_cells(boxes, budget, (-self.whole.size().widen()).greatest_axis());
         // Room for the most that any shape of level can need, so that rebuilding never allocates.
         self.words.reserve(4 * budget);
         self.levels.reserve(32);
@@ -117,19 +93,6 @@ impl Occupancy {
             }
             (rows, stride) = (rows.div_ceil(2), stride.div_ceil(2));
         }
-    }
-
-    /// As [`Occupancy::rebuild`], for boxes that are solid all the way down to y = `base`. The
-    /// slabs are spent on the heights of the tops, where shots are.
-    pub(crate) fn rebuild_solid(
-        &mut self,
-        tops: impl Iterator<Item = Aabb> + Clone,
-        budget: usize,
-        base: f32,
-    ) {
-        self.lay_out(tops.clone(), budget, Some(1));
-        let base = base - base.abs() * RELATIVE_SLACK;
-        self.mark_all(tops.map(|top| Aabb { low: V3 { y: base, ..top.low }, ..top }));
     }
 
     fn choose_cells(&mut self, boxes: impl Iterator<Item = Aabb>, budget: usize, thin: usize) {
@@ -150,30 +113,6 @@ impl Occupancy {
             Scale::new(thin, &self.whole, (size.axis(thin) as f32 / SLABS).max(1e-6), SLABS);
     }
 
-    /// Marks the finest level, and works the others out from it, which takes linear time.
-    fn mark_all(&mut self, boxes: impl Iterator<Item = Aabb>) {
-        let Some(&Level { stride, .. }) = self.levels.first() else { return };
-        for extent in boxes {
-            self.whole = self.whole.joined(extent);
-            let (rows, columns, bits) = self.cells_of(&extent);
-            for first in (rows[0]..rows[1] + 1).map(|row| row * stride as usize) {
-                let run = &mut self.words[first + columns[0]..=first + columns[1]];
-                run.iter_mut().for_each(|word| *word |= bits);
-            }
-        }
-        for (number, &Level { first_word, stride }) in self.levels.iter().enumerate() {
-            let (end, stride) = (self.words_in(number + 1), stride as usize);
-            let (words, coarser) = self.words[first_word..].split_at_mut(end - first_word);
-            for row in words.chunks_exact_mut(stride) {
-                (1..stride).for_each(|column| row[column - 1] |= row[column]);
-            }
-            (stride..words.len()).for_each(|word| words[word - stride] |= words[word]);
-            // A word now covers two cells each way, which is one cell of the next level.
-            let corners = words.chunks_exact(stride).step_by(2).flat_map(|it| it.iter().step_by(2));
-            coarser.iter_mut().zip(corners).for_each(|(word, corner)| *word = *corner);
-        }
-    }
-
     /// The first and last rows and columns of the finest level that a box is in, and its slabs.
     #[inline]
     fn cells_of(&self, extent: &Aabb) -> ([usize; 2], [usize; 2], u32) {
@@ -185,14 +124,10 @@ impl Occupancy {
         (span(&self.rows), span(&self.columns), (u32::MAX << low) & (u32::MAX >> (31 - high)))
     }
 
-    /// Adds a box. There must have been at least one at the last rebuild.
-    pub(crate) fn mark(&mut self, extent: &Aabb) {
-        self.mark_and_tell(extent, |_| {});
-    }
-
-    /// As [`Occupancy::mark`], and names each run of words that it marks.
+    /// Adds a box, and names each run of words that it marks. There must have been at least one
+    /// when it was cleared.
     #[inline]
-    pub(crate) fn mark_and_tell(&mut self, extent: &Aabb, mut marked: impl FnMut(Range<usize>)) {
+    pub(super) fn mark(&mut self, extent: &Aabb, mut marked: impl FnMut(Range<usize>)) {
         self.whole = self.whole.joined(*extent);
         let (rows, columns, bits) = self.cells_of(extent);
         for (halvings, level) in self.levels.iter().enumerate() {
@@ -209,30 +144,25 @@ impl Occupancy {
         }
     }
 
-    /// Round all that is marked.
-    pub(crate) fn whole(&self) -> Aabb {
-        self.whole
-    }
-
     /// Those of the finest level first.
     #[inline(always)]
-    pub(crate) fn words(&self) -> &[u32] {
+    pub(super) fn words(&self) -> &[u32] {
         &self.words
     }
 
     /// How many words the finest `levels` have.
-    pub(crate) fn words_in(&self, levels: usize) -> usize {
+    pub(super) fn words_in(&self, levels: usize) -> usize {
         self.levels.get(levels).map_or(self.words.len(), |level| level.first_word)
     }
 
     /// The axes of its rows, its columns and its slabs.
     #[inline(always)]
-    pub(crate) fn axes(&self) -> [usize; 3] {
+    pub(super) fn axes(&self) -> [usize; 3] {
         [self.rows.axis, self.columns.axis, self.slabs.axis]
     }
 
     #[inline(always)]
-    pub(crate) fn locator(&self) -> Locator<'_> {
+    pub(super) fn locator(&self) -> Locator<'_> {
         let Self { rows, columns, slabs, .. } = *self;
         let is_one_word = self.levels.len() < 2;
         Locator {
@@ -245,30 +175,18 @@ impl Occupancy {
 
     /// The index of the word that tells of a box, if it may overlap a marked one.
     #[inline]
-    pub(crate) fn find(&self, extent: &Aabb) -> Option<u32> {
+    pub(super) fn find(&self, extent: &Aabb) -> Option<u32> {
         let (mut word, mut bits, extent) = ([0], [0], extent.reordered(self.axes()));
         (self.locator().locate(&extent, 1, &mut word, &mut bits) != 0
             && self.words[word[0] as usize] & bits[0] != 0)
             .then_some(word[0])
-    }
-
-    /// A bit for each lane whose box may overlap a marked one.
-    #[inline(always)]
-    pub(crate) fn test<L: Lanes>(&self, extent: &Aabb<L>) -> u32 {
-        let (mut words, mut bits) = ([0; MOST_LANES], [0; MOST_LANES]);
-        let extent = extent.reordered(self.axes());
-        let mut found = self.locator().locate(&extent, L::ALL, &mut words, &mut bits);
-        for lane in 0..if found == 0 { 0 } else { L::WIDTH } {
-            found &= !(u32::from(self.words[words[lane] as usize] & bits[lane] == 0) << lane);
-        }
-        found
     }
 }
 
 /// What a loop over boxes needs of a grid. Those boxes are [reordered](Aabb::reordered) by its
 /// [axes](Occupancy::axes).
 #[derive(Clone, Copy)]
-pub(crate) struct Locator<'a> {
+pub(super) struct Locator<'a> {
     whole: Aabb,
     scales: [Scale; 3],
     levels: &'a [Level],
@@ -280,7 +198,7 @@ impl Locator<'_> {
     /// Returns those of the `live` lanes whose box is near anything at all. For each it stores the
     /// index of a word, and the bits of which that has one if the box overlaps a marked one.
     #[inline(always)]
-    pub(crate) fn locate<L: Lanes>(
+    pub(super) fn locate<L: Lanes>(
         &self,
         extent: &Aabb<L>,
         live: u32,

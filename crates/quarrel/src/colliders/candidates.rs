@@ -1,0 +1,189 @@
+//! What the [filter](super::Filter) proposes for a batch of rays, and the exact sweeps of that.
+
+use std::hint::select_unpredictable;
+
+use super::{Broad, Cast, Colliders};
+use crate::geometry::{BATCH, Batch, Touch};
+use crate::math::{greater, lesser};
+
+/// Rays that have more between them are better off alone, where they stop at a hit.
+const ROOM: usize = 32 * BATCH;
+const NONE: u16 = u16::MAX;
+
+/// A part of a still collider that a ray may touch.
+#[derive(Clone, Copy, Debug, Default)]
+struct Candidate {
+    slot: u32,
+    part: u32,
+    /// A fraction of the ray before which it does not.
+    entry: f32,
+    /// The same ray's candidate before this one.
+    previous: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Candidates {
+    list: Box<[Candidate; ROOM]>,
+    len: usize,
+    /// For each ray, its least two entries.
+    first: [f32; BATCH],
+    second: [f32; BATCH],
+    /// For each ray, the candidate that has the least, and the one that was added last.
+    nearest: [u16; BATCH],
+    last: [u16; BATCH],
+    /// There were too many to list, so each ray may touch anything.
+    are_too_many: bool,
+    /// How many leaves were tested to find them.
+    leaves: usize,
+}
+
+impl Default for Candidates {
+    fn default() -> Self {
+        let (entries, none) = ([f32::MAX; BATCH], [NONE; BATCH]);
+        let list = vec![Candidate::default(); ROOM].try_into().expect("it has that length");
+        Self {
+            list,
+            len: 0,
+            first: entries,
+            second: entries,
+            nearest: none,
+            last: none,
+            are_too_many: false,
+            leaves: 0,
+        }
+    }
+}
+
+impl Candidates {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        (self.first, self.second) = ([f32::MAX; _], [f32::MAX; _]);
+        (self.nearest, self.last) = ([NONE; _], [NONE; _]);
+        (self.len, self.are_too_many, self.leaves) = (0, false, 0);
+    }
+
+    pub(super) fn give_up(&mut self) {
+        self.clear();
+        (self.first, self.are_too_many) = ([0.0; _], true);
+    }
+
+    pub(super) fn are_too_many(&self) -> bool {
+        self.are_too_many
+    }
+
+    /// Adds what a search found, and returns false if there is no room. `owner` gives the ray and the
+    /// slot that each of its rays stands for.
+    #[inline(always)]
+    pub(super) fn take(&mut self, batch: &Batch, owner: impl Fn(usize) -> (usize, u32)) -> bool {
+        let indices = self.len..self.len + batch.parts().len();
+        (self.len, self.leaves) = (indices.end, self.leaves + batch.leaves().len());
+        if self.len <= ROOM {
+            for (index, (ray, part, entry)) in indices.zip(batch.parts()) {
+                let (ray, slot) = owner(ray);
+                self.set(index, ray, [slot, part], entry);
+            }
+        }
+        self.len <= ROOM
+    }
+
+    /// The same for a collider that is a single part.
+    #[inline(always)]
+    pub(super) fn take_convex(&mut self, ray: usize, slot: u32, entry: f32) -> bool {
+        self.set(self.len, ray, [slot, 0], entry);
+        (self.len, self.leaves) = (self.len + 1, self.leaves + 1);
+        self.len <= ROOM
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, ray: usize, [slot, part]: [u32; 2], entry: f32) {
+        let (ray, first) = (ray % BATCH, self.first[ray % BATCH]);
+        self.list[index % ROOM] = Candidate { slot, part, entry, previous: self.last[ray].into() };
+        self.first[ray] = lesser(entry, first);
+        self.second[ray] = lesser(greater(entry, first), self.second[ray]);
+        self.nearest[ray] = select_unpredictable(entry < first, index as u16, self.nearest[ray]);
+        self.last[ray] = index as u16;
+    }
+
+    /// For each ray, a fraction before which it touches nothing; above 1 if it never does.
+    #[inline(always)]
+    pub(crate) fn entries(&self) -> &[f32; BATCH] {
+        &self.first
+    }
+
+    /// The slot and the part that a ray may touch first, and a fraction before which it touches no
+    /// other.
+    #[inline(always)]
+    pub(crate) fn nearest(&self, ray: usize) -> Option<(u32, u32, f32)> {
+        let Candidate { slot, part, .. } =
+            *self.list.get(usize::from(self.nearest[ray % BATCH]))?;
+        Some((slot, part, self.second[ray % BATCH]))
+    }
+
+    /// Sweeps a cast that stays within a ray: at each of its fractions, within the radius of the ray's
+    /// fraction that `on_ray` gives for it.
+    #[inline(always)]
+    pub(crate) fn sweep(
+        &self,
+        (ray, on_ray): (usize, impl Fn(f64) -> f32),
+        (broad, colliders): (&Broad, &Colliders),
+        cast: &Cast,
+        best: &mut Option<(Touch, u32)>,
+    ) {
+        if self.are_too_many {
+            return broad.sweep_still(colliders, cast, best);
+        }
+        let Some((slot, part, second)) = self.nearest(ray) else { return };
+        colliders.try_part(slot, part, cast, best);
+        if second <= on_ray(Touch::limit(best)) {
+            self.sweep_others(
+                [self.last[ray % BATCH], self.nearest[ray % BATCH]].map(u32::from),
+                on_ray,
+                colliders,
+                cast,
+                best,
+            );
+        }
+    }
+
+    #[inline(never)]
+    fn sweep_others(
+        &self,
+        [mut index, nearest]: [u32; 2],
+        on_ray: impl Fn(f64) -> f32,
+        colliders: &Colliders,
+        cast: &Cast,
+        best: &mut Option<(Touch, u32)>,
+    ) {
+        while let Some(&Candidate { slot, part, entry, previous }) = self.list.get(index as usize) {
+            if index != nearest && entry <= on_ray(Touch::limit(best)) {
+                colliders.try_part(slot, part, cast, best);
+            }
+            index = previous;
+        }
+    }
+}
+
+/// How many metres of a path to filter at once. A longer ray spares later ones, but all that it
+/// passes is tested, even behind its first hit; so the length follows the work that rays take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach(pub f32);
+
+impl Default for Reach {
+    fn default() -> Self {
+        Self(12.0)
+    }
+}
+
+impl Reach {
+    /// For a ray, the leaves whose tests cost about what a further ray would.
+    const LEAVES: f32 = 1.5;
+
+    /// Learns from a batch of so many rays.
+    pub(crate) fn adapt(&mut self, found: &Candidates, rays: usize) {
+        let load = found.leaves as f32 / (Self::LEAVES * rays as f32);
+        // A few rays say little.
+        let change = (1.0 - load).max(-1.0) * rays as f32 / (4.0 * BATCH as f32);
+        let factor = if found.are_too_many { 0.25 } else { 1.0 + change };
+        self.0 = (self.0 * factor).clamp(0.05, 1e4);
+    }
+}

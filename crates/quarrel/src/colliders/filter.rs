@@ -1,0 +1,173 @@
+//! A batch of rays through both levels of the tree of still geometry, to the parts that each may
+//! touch.
+
+use arrayvec::ArrayVec;
+
+use super::candidates::Candidates;
+use super::still::Instances;
+use super::{Broad, Collider, Colliders};
+use crate::flight::Position;
+use crate::geometry::{BATCH, Batch, Parts, Ray, Rays};
+use crate::math::{Kernel, Lanes, Simd, V3};
+
+/// The rays, and the working memory of their search.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Filter {
+    given: Given,
+    /// The rays in the world's frame, and their way through the upper level.
+    world: Rays,
+    upper: Batch,
+    /// Rays in the frames of instances, and their way through those.
+    local: Rays,
+    lower: Batch,
+}
+
+/// Each ray's origin counts from a coarse position, so that it is exact far from the world's.
+#[derive(Clone, Debug)]
+struct Given {
+    rays: Rays,
+    coarse: [[f32; BATCH]; 3],
+    layers: [u32; BATCH],
+}
+
+impl Default for Given {
+    fn default() -> Self {
+        Self { rays: Rays::default(), coarse: [[0.0; BATCH]; 3], layers: [0; BATCH] }
+    }
+}
+
+impl Filter {
+    /// Sets the rays from `first` on. Their radius need not allow for rounding, or for a skin.
+    #[inline(always)]
+    pub(crate) fn set<L: Lanes>(
+        &mut self,
+        first: usize,
+        start: Position<L>,
+        step: V3<L>,
+        radius: L,
+        layers: u32,
+    ) {
+        // More than the skin of a contact, which grows with the distance from the origin.
+        let radius = radius + start.coarse.sum_of_sizes() * 1e-12;
+        self.given.rays.set(first, &Ray { origin: start.remainder, step, radius });
+        start.coarse.store(&mut self.given.coarse, first);
+        self.given.layers[first..first + L::WIDTH].fill(layers);
+    }
+
+    /// Finds what each of the first `count` rays may touch.
+    pub(crate) fn run(
+        &mut self,
+        count: usize,
+        broad: &Broad,
+        colliders: &Colliders,
+        simd: Simd,
+        found: &mut Candidates,
+    ) {
+        found.clear();
+        for instances in broad.still.trees() {
+            let search = Search { filter: self, count, instances, colliders, found };
+            if !simd.run_up_to_eight(search) {
+                return found.give_up();
+            }
+        }
+    }
+}
+
+struct Search<'a> {
+    filter: &'a mut Filter,
+    count: usize,
+    instances: &'a Instances,
+    colliders: &'a Colliders,
+    found: &'a mut Candidates,
+}
+
+impl Kernel for Search<'_> {
+    /// Whether the queues had room for all.
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> bool {
+        let Self {
+            filter: Filter { given, world, upper, local, lower },
+            count,
+            instances,
+            colliders,
+            found,
+        } = self;
+        let (firsts, is_flat) =
+            ((0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH), colliders.is_flat);
+        // A level of one mesh needs no upper level.
+        if let [only] = &instances.items[..]
+            && let Some(parts) = colliders.at(only.slot).and_then(|it| it.shape.parts())
+        {
+            for first in firsts {
+                local.set(
+                    first,
+                    &only.localize(
+                        given.rays.get(lanes, first),
+                        V3::load(lanes, &given.coarse, first),
+                        is_flat,
+                    ),
+                );
+            }
+            local.prepare(lanes, count);
+            return lower.find_parts(
+                lanes,
+                local,
+                count,
+                #[inline(always)]
+                |_| parts,
+            ) && found.take(lower, |ray| (ray, only.slot));
+        }
+
+        for first in firsts {
+            let mut ray = given.rays.get(lanes, first);
+            ray.origin += V3::load(lanes, &given.coarse, first);
+            world.set(first, &if is_flat { ray.flat() } else { ray });
+        }
+        world.prepare(lanes, count);
+        if !upper.find_leaves(lanes, world, count, instances.tree.parts()) {
+            return false;
+        }
+        let mut pairs = upper.leaves();
+        while pairs.len() > 0 {
+            // For each local ray: its tree, the ray that it is of, and its instance's slot.
+            let mut owners = ArrayVec::<(Parts, u32, u32), BATCH>::new();
+            while !owners.is_full()
+                && let Some((ray, item)) = pairs.next()
+            {
+                let instance = &instances.items[item];
+                let collider = colliders
+                    .at(instance.slot)
+                    .filter(|_| instance.layers & given.layers[ray] != 0);
+                let Some(Collider { shape, .. }) = collider else { continue };
+                let seen = instance.localize(
+                    given.rays.get(0.0, ray),
+                    V3::load(0.0, &given.coarse, ray),
+                    is_flat,
+                );
+                if let Some(parts) = shape.parts() {
+                    local.set(owners.len(), &seen);
+                    owners.push((parts, ray as u32, instance.slot));
+                } else if let Some(entry) = shape.entry_of(seen)
+                    && !found.take_convex(ray, instance.slot, entry)
+                {
+                    return false;
+                }
+            }
+            let owners = &owners[..];
+            local.prepare(lanes, owners.len());
+            let have_room = lower.find_parts(
+                lanes,
+                local,
+                owners.len(),
+                #[inline(always)]
+                |ray| owners[ray].0,
+            ) && found.take(lower, |ray| (owners[ray].1 as usize, owners[ray].2));
+            if !have_room {
+                return false;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,166 @@
+//! The upper level of the tree of still geometry: its leaves are colliders, and each mesh,
+//! heightfield and tile grid has a tree of its own below, which all its instances share.
+
+use super::{Collider, Colliders};
+use crate::flight::Position;
+use crate::geometry::{Aabb, ItemTree, Ray, Sweep};
+use crate::math::{Lanes, V3, Vector};
+
+/// The place of a slot that is in neither tree, and of one that is among the recent.
+const ABSENT: u32 = u32::MAX;
+const RECENT: u32 = u32::MAX - 1;
+/// So few are always kept in one tree.
+const FEW: usize = 64;
+
+/// A collider, as the filter reads it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Instance {
+    pub slot: u32,
+    pub layers: u32,
+    position: Position,
+    axes: Option<V3<V3<f32>>>,
+}
+
+impl Instance {
+    fn new(slot: u32, collider: &Collider) -> Self {
+        let axes = collider.rotation.map(|rotation| rotation.axes.map(Vector::narrow));
+        Self {
+            slot,
+            layers: collider.layers,
+            position: Position::new(collider.motion.position),
+            axes,
+        }
+    }
+
+    /// A ray in its frame, whose origin is given from a `coarse` position.
+    #[inline(always)]
+    pub(super) fn localize<L: Lanes>(
+        &self,
+        mut ray: Ray<L>,
+        coarse: V3<L>,
+        is_flat: bool,
+    ) -> Ray<L> {
+        let lanes = ray.radius;
+        ray.origin = (coarse - self.position.coarse.spread(lanes))
+            + (ray.origin - self.position.remainder.spread(lanes));
+        if let Some(axes) = &self.axes {
+            let (x, y, z) = (axes.x.spread(lanes), axes.y.spread(lanes), axes.z.spread(lanes));
+            ray.origin =
+                V3::new(x.quick_dot(ray.origin), y.quick_dot(ray.origin), z.quick_dot(ray.origin));
+            ray.step = V3::new(x.quick_dot(ray.step), y.quick_dot(ray.step), z.quick_dot(ray.step));
+        }
+        if is_flat { ray.flat() } else { ray }
+    }
+}
+
+/// Some colliders, and a tree of their boxes.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Instances {
+    pub tree: ItemTree,
+    /// For each item of the tree.
+    pub items: Vec<Instance>,
+}
+
+impl Instances {
+    fn rebuild(&mut self, colliders: &Colliders) {
+        let members = self.items.iter_mut().filter_map(|item| {
+            let collider = colliders.at(item.slot)?;
+            *item = Instance::new(item.slot, collider);
+            Some(aabb_of(collider, colliders))
+        });
+        self.tree.rebuild(members);
+    }
+}
+
+/// What the game has changed lately has a small tree of its own, so that an edit to a large level
+/// does not build all of it again.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Still {
+    settled: Instances,
+    recent: Instances,
+    /// For each slot, its item among the settled, or else [`ABSENT`] or [`RECENT`].
+    places: Vec<u32>,
+    /// Items of the settled that have been emptied.
+    holes: usize,
+    is_stale: bool,
+    /// All that its members are on, and perhaps more.
+    pub layers: u32,
+}
+
+impl Still {
+    /// Notes what a slot holds now, if that is a member. [`Still::refresh`] must follow.
+    pub(super) fn update(&mut self, slot: u32, member: Option<&Collider>, colliders: &Colliders) {
+        let index = slot as usize;
+        if member.is_none() && self.places.get(index).is_none_or(|&place| place == ABSENT) {
+            return;
+        }
+        self.places.resize(self.places.len().max(index + 1), ABSENT);
+        self.layers |= member.map_or(0, |collider| collider.layers);
+        let (place, tree) = (self.places[index], &mut self.settled.tree);
+        if place < RECENT {
+            if let Some(same) =
+                member.filter(|it| aabb_of(it, colliders) == tree.aabb_of(place as usize))
+            {
+                self.settled.items[place as usize] = Instance::new(slot, same);
+                return;
+            }
+            tree.move_item(place as usize, Aabb::EMPTY);
+            self.holes += 1;
+        }
+        self.recent
+            .items
+            .extend(member.filter(|_| place != RECENT).map(|it| Instance::new(slot, it)));
+        (self.places[index], self.is_stale) =
+            (if member.is_some() { RECENT } else { ABSENT }, true);
+    }
+
+    pub(super) fn refresh(&mut self, colliders: &Colliders) {
+        if !std::mem::take(&mut self.is_stale) {
+            return;
+        }
+        self.recent.items.retain(|item| self.places[item.slot as usize] == RECENT);
+        let settled = self.settled.items.len();
+        if settled <= FEW
+            || self.recent.items.len() > 2 * settled.isqrt()
+            || self.holes > settled / 2
+        {
+            self.settle(colliders);
+        }
+        self.recent.rebuild(colliders);
+    }
+
+    fn settle(&mut self, colliders: &Colliders) {
+        let Self { settled, recent, places, .. } = self;
+        settled.items.retain(|item| places[item.slot as usize] < RECENT);
+        settled.items.append(&mut recent.items);
+        settled.items.iter().zip(0..).for_each(|(item, place)| places[item.slot as usize] = place);
+        settled.rebuild(colliders);
+        (self.layers, self.holes) =
+            (settled.items.iter().fold(0, |layers, it| layers | it.layers), 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn trees(&self) -> impl Iterator<Item = &Instances> {
+        [&self.settled, &self.recent].into_iter().filter(|it| !it.items.is_empty())
+    }
+
+    /// Calls `visit` for each member whose box the sweep may touch by the fraction `limit`. It
+    /// returns the new limit.
+    #[inline]
+    pub(super) fn search(&self, sweep: &Sweep, mut limit: f64, mut visit: impl FnMut(u32) -> f64) {
+        for Instances { tree, items } in self.trees() {
+            if let [only] = &items[..] {
+                limit = visit(only.slot);
+                continue;
+            }
+            tree.parts().search(sweep, limit, &mut |item, _| {
+                limit = visit(items[item as usize].slot);
+                limit
+            });
+        }
+    }
+}
+
+fn aabb_of(collider: &Collider, colliders: &Colliders) -> Aabb {
+    collider.extent(0, 0, colliders.dt, colliders.is_flat)
+}

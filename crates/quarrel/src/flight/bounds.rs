@@ -1,0 +1,42 @@
+//! How far a flight can be from a guess at it, for a law that [flies plainly](Law::flies_plainly).
+//!
+//! A tick takes the velocity `v` to `keep · u / (1 + drag · |u|)` and a constant, where the airspeed
+//! `u` is `keep · v` and a constant. That never takes two velocities further apart, and brings them
+//! nearer by a fraction of at most `1 − keep² + 2 · drag · |u|`. So a tick's change of velocity never
+//! grows, and differs from that of the last tick by at most this fraction of itself.
+
+use super::Law;
+use crate::math::{Lanes, V3};
+
+/// Of the speeds in a tick: more than all its roundings together.
+const ROUNDING: f32 = 1e-6;
+
+impl Law {
+    /// Metres by which a shot may leave the parabola of its first tick within so many `ticks`. That
+    /// tick took it from `velocity` to `velocity + kick`.
+    #[inline(always)]
+    pub(crate) fn stray<L: Lanes>(&self, velocity: V3<L>, kick: V3<L>, ticks: L) -> L {
+        let (span, kick) = (&self.tick, kick.size());
+        let fastest = velocity.size()
+            + kick * ticks
+            + (span.into_air.sum_of_sizes() + span.out_of_air.sum_of_sizes());
+        let fading = (fastest * (2.0 * span.drag) + (1.0 - span.keep * span.keep + ROUNDING))
+            .quick_min(kick.splat(1.0));
+        // The change of velocity is out by n · fading · kick in tick n, and that adds up twice.
+        let summed_twice = (ticks * ticks - 1.0) * ticks * (1.0 / 6.0);
+        (fading * kick * summed_twice + fastest * ROUNDING * (ticks * ticks - 1.0)) * span.dt
+    }
+
+    /// Metres that a shot can go in so many `ticks`. The air never makes it faster than the wind.
+    #[inline]
+    pub(crate) fn farthest(&self, velocity: V3<f32>, ticks: f32) -> f32 {
+        let seconds = ticks * self.tick.dt;
+        let fastest = velocity.size().max(self.wind.size()) + self.gravity.size() * seconds;
+        1.001 * fastest * seconds
+    }
+
+    /// Whether the wind has a part in the flight.
+    pub(crate) fn feels_wind(&self) -> bool {
+        self.drag > 0.0 || self.lift != 0.0 || self.drift != 0.0
+    }
+}

@@ -1,0 +1,107 @@
+//! The end of a tick: its events are merged, and shots that ended or changed state change rows.
+
+use super::group::Group;
+use super::passage::Fate;
+use super::resolve::Outcome;
+use super::slots::Slots;
+use super::state::State;
+use super::workers::{MOST_WORKERS, Worker, both};
+use super::{Journal, News, World};
+use arrayvec::ArrayVec;
+
+impl World {
+    pub(super) fn retire(&mut self) {
+        let Self {
+            state: State { groups, slots, event_hash, max_events, .. }, news, workers, ..
+        } = self;
+        let is_shared = workers.would_share(workers.busy_outcomes());
+        let (mut journals, mut lists) = (Each::new(), Each::new());
+        let (busy, merged) = workers.busy_and_merged();
+        for Worker { journal, outcomes, .. } in busy {
+            *event_hash = event_hash.wrapping_add(journal.hash);
+            journals.push(journal);
+            lists.push(&outcomes[..]);
+        }
+        let (journals, lists) = (&mut journals[..], &mut lists[..]);
+        both(
+            is_shared,
+            || gather_events(journals, *max_events, news),
+            || apply_outcomes(in_order(lists, merged), groups, slots),
+        );
+    }
+}
+
+/// Something of each worker.
+type Each<T> = ArrayVec<T, MOST_WORKERS>;
+
+/// Merges the workers' events, whose own orders are known.
+fn gather_events(journals: &mut [&mut Journal], max_events: usize, news: &mut News) {
+    let mut found = 0;
+    for journal in journals.iter_mut() {
+        found += journal.count;
+        news.reports.append(&mut journal.reports);
+    }
+    let kept = found.min((max_events - news.events.len()) as u64) as usize;
+    news.dropped_events += found - kept as u64;
+    if let [only] = &*journals {
+        let order = only.order.sorted()[..kept].iter();
+        return news.events.extend(order.map(|&(_, index)| only.events[index as usize]));
+    }
+    let next = |journal: &Journal| {
+        journal.order.sorted().get(journal.merged).copied().unwrap_or((u64::MAX, 0))
+    };
+    news.events.extend((0..kept).map(|_| {
+        let heads = journals.iter().enumerate().map(|(worker, journal)| (next(journal), worker));
+        let earlier = |a: ((u64, u32), usize), b: ((u64, u32), usize)| {
+            std::hint::select_unpredictable(b.0.0 < a.0.0, b, a)
+        };
+        let ((_, index), worker) = heads.fold(((u64::MAX, 0), 0), earlier);
+        journals[worker].merged += 1;
+        journals[worker].events[index as usize]
+    }));
+}
+
+/// Retires, wakes and puts to rest, from the last row back. That keeps shots that were fired
+/// together next to each other, and hands their ids out again in the same order.
+fn apply_outcomes(mut outcomes: &[Outcome], groups: &mut [Group], slots: &mut Slots) {
+    while let Some(kind) = outcomes.last().map(|last| last.place().kind) {
+        let (earlier, of_kind) =
+            outcomes.split_at(outcomes.partition_point(|it| it.place().kind < kind));
+        let group = &mut groups[kind];
+        outcomes = earlier;
+        if group.awake == group.len() && of_kind.iter().all(|outcome| outcome.fate == Fate::Ended) {
+            group.retire(of_kind.iter().map(|outcome| outcome.place().row), slots);
+            continue;
+        }
+        for outcome in of_kind.iter().rev() {
+            let row = slots.place(outcome.slot).row;
+            match outcome.fate {
+                Fate::Flying => group.wake(row, slots),
+                Fate::Resting => group.put_to_rest(row, slots),
+                Fate::Ended => {
+                    group.remove(row, slots);
+                    slots.free(outcome.slot);
+                }
+            }
+        }
+    }
+}
+
+/// The workers' outcomes as one list, in `merged` unless there is only one. Each has whole blocks.
+fn in_order<'a>(lists: &mut [&'a [Outcome]], merged: &'a mut Vec<Outcome>) -> &'a [Outcome] {
+    merged.clear();
+    let first = |list: &[Outcome]| list.first().map_or(u64::MAX, |outcome| outcome.order);
+    loop {
+        lists.sort_unstable_by_key(|list| first(list));
+        match lists {
+            [only] => return only,
+            [earliest, next, ..] if !earliest.is_empty() => {
+                let (run, rest) =
+                    earliest.split_at(earliest.partition_point(|it| it.order < first(next)));
+                merged.extend_from_slice(run);
+                *earliest = rest;
+            }
+            _ => return merged,
+        }
+    }
+}
