@@ -20,6 +20,7 @@ const LEAST_FLATNESS: f32 = 0.5;
 pub(crate) struct Muzzles {
     positions: Vec<Vec3>,
     velocities: Vec<Vec3>,
+    tags: Vec<u64>,
 }
 
 /// The shots that are fired in one frame.
@@ -27,15 +28,14 @@ pub(crate) struct Muzzles {
 pub(crate) struct Volley<'a> {
     pub positions: &'a [Vec3],
     pub velocities: &'a [Vec3],
-    /// The others count up from it.
-    pub first_tag: u64,
+    pub tags: &'a [u64],
 }
 
 impl Volley<'_> {
     /// Each shot's position, velocity and tag.
     pub(crate) fn shots(self) -> impl ExactSizeIterator<Item = (Vec3, Vec3, u64)> + Clone {
-        let shots = self.positions.iter().zip(self.velocities).enumerate();
-        shots.map(move |(nth, (&from, &velocity))| (from, velocity, self.first_tag + nth as u64))
+        let shots = self.positions.iter().zip(self.velocities).zip(self.tags);
+        shots.map(|((&from, &velocity), &tag)| (from, velocity, tag))
     }
 }
 
@@ -49,7 +49,7 @@ impl Muzzles {
             (floors.point(rng) + Vec3::Y * HEIGHT, (heading(rng) * run).with_y(rise) * speed)
         };
         let (positions, velocities) = (0..count).map(muzzle).unzip();
-        Ok(Self { positions, velocities })
+        Ok(Self { positions, velocities, tags: (0..count as u64).collect() })
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -58,7 +58,7 @@ impl Muzzles {
 
     pub(crate) fn volley(&self, shots: Range<usize>) -> Volley<'_> {
         Volley {
-            first_tag: shots.start as u64,
+            tags: &self.tags[shots.clone()],
             positions: &self.positions[shots.clone()],
             velocities: &self.velocities[shots],
         }

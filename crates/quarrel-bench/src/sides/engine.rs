@@ -14,7 +14,7 @@ use crate::population::{
 
 pub(crate) struct Engine {
     pub world: World,
-    kind: KindId,
+    pub kind: KindId,
     patrols: Vec<(TargetId, Patrol)>,
     moves_targets_each_tick: bool,
 }

@@ -30,9 +30,8 @@ impl EngineGuns {
 
 impl Guns for EngineGuns {
     fn frame(&mut self, volley: Volley, endings: &mut Vec<Ending>) -> Result<()> {
-        let kind = self.kind;
-        let shot = move |(from, velocity, tag)| Shot::new(kind, from, velocity).tag(tag);
-        self.world.fire_all(volley.shots().map(shot))?;
+        let like = Shot::new(self.kind, Vec3::ZERO, Vec3::ZERO);
+        self.world.fire_like(like, volley.positions, volley.velocities, volley.tags)?;
         self.world.step();
         endings.extend(self.world.events().iter().map(ending));
         Ok(())

@@ -1,6 +1,7 @@
 //! Firing and retiring 10,000 shots in each tick, among a million.
 
 use fastrand::Rng;
+use quarrel::Shot;
 use quarrel::glam::Vec3;
 
 use super::Workload;
@@ -28,7 +29,10 @@ enum Order {
 
 struct Churn {
     engine: Engine,
-    volley: Vec<Launch>,
+    /// Of the shots that are fired in each tick.
+    positions: Vec<Vec3>,
+    velocities: Vec<Vec3>,
+    tags: Vec<u64>,
 }
 
 impl Churn {
@@ -43,13 +47,16 @@ impl Churn {
         for (&launch, ticks) in volley.iter().cycle().zip(ticks_left) {
             engine.fire(Launch { lifetime: ending_in(ticks), ..launch }, 0)?;
         }
-        Ok(Self { engine, volley })
+        let (positions, velocities) = volley.iter().map(|it| (it.position, it.velocity)).unzip();
+        Ok(Self { engine, positions, velocities, tags: (0..per_tick as u64).collect() })
     }
 
     fn tick(&mut self) -> Result<()> {
-        self.volley.iter().zip(0..).try_for_each(|(&launch, tag)| self.engine.fire(launch, tag))?;
+        let like = Shot::new(self.engine.kind, Vec3::ZERO, Vec3::ZERO)
+            .lifetime(ending_in(LIFE_TICKS).into());
+        self.engine.world.fire_like(like, &self.positions, &self.velocities, &self.tags)?;
         self.engine.tick()?;
-        let (fired, retired) = (self.volley.len(), self.engine.world.events().len());
+        let (fired, retired) = (self.tags.len(), self.engine.world.events().len());
         if fired != retired {
             return Err(Error::Disagreement(format!("{fired} were fired but {retired} retired")));
         }

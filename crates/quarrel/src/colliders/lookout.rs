@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Broad, Cast, Colliders, Hit};
-use crate::geometry::{Aabb, Sweep, Touch};
+use crate::geometry::{Aabb, Shape, Slabs, Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
 
 /// A corridor is at most so many times as long as the move that it is made for.
@@ -22,6 +22,8 @@ struct Part {
     part: u32,
     /// A fraction of the corridor before which it cannot be touched.
     entry: f64,
+    /// Made when the shot first comes that far.
+    slabs: Option<Slabs>,
 }
 
 #[derive(Debug, Default)]
@@ -32,8 +34,9 @@ struct Corridor {
     gradient: Vector,
     /// How far a centre may be from the axis, squared.
     slack_squared: f64,
-    /// Ordered by entry.
     parts: ArrayVec<Part, PARTS>,
+    /// The least of their entries.
+    first: f64,
     /// The entry of the first part that is not listed.
     end: f64,
 }
@@ -53,14 +56,14 @@ impl Corridor {
 
     /// Lists a part, and returns the fraction after which no other is wanted.
     fn add(&mut self, part: Part) -> f64 {
-        if let Some(last) = self.parts.last().filter(|_| self.parts.is_full()) {
+        self.first = lesser(self.first, part.entry);
+        if self.parts.try_push(part).is_err()
+            && let Some(last) = self.parts.iter_mut().max_by(|a, b| a.entry.total_cmp(&b.entry))
+        {
             self.end = lesser(self.end, greater(last.entry, part.entry));
             if part.entry < last.entry {
-                self.parts.pop();
+                *last = part;
             }
-        }
-        if !self.parts.is_full() {
-            self.parts.insert(self.parts.partition_point(|it| it.entry <= part.entry), part);
         }
         self.end
     }
@@ -123,8 +126,7 @@ impl<'a> Lookout<'a> {
         to: Vector,
         cast: impl FnOnce() -> Cast<'c>,
     ) -> bool {
-        let is_before_all =
-            |along: f64| self.corridor.parts.first().is_none_or(|it| along < it.entry);
+        let is_before_all = |along: f64| along < self.corridor.first;
         if !self.broad.has_still(self.layers)
             || self.corridor.reached_by(from, to).is_some_and(is_before_all)
         {
@@ -144,8 +146,24 @@ impl<'a> Lookout<'a> {
         else {
             return self.broad.sweep_still(self.colliders, cast, best);
         };
-        for part in self.corridor.parts.iter().take_while(|part| part.entry <= along) {
-            self.colliders.try_part(part.slot, part.part, cast, best);
+        let (colliders, mut seen) = (self.colliders, None::<(u32, &Shape, Sweep)>);
+        // A position's rounding, as the exact sweep has it and as the slabs do, is far less.
+        let radius = cast.solid_radius + 1e-6 + 1e-14 * cast.start.largest();
+        let sweep =
+            Sweep { start: cast.start, step: cast.end - cast.start, radius, any_overlap: true };
+        for Part { slot, part, slabs, .. } in
+            self.corridor.parts.iter_mut().filter(|it| it.entry <= along)
+        {
+            if seen.as_ref().is_none_or(|(held, ..)| held != slot) {
+                seen = colliders
+                    .at(*slot)
+                    .map(|it| (*slot, &it.shape, it.localize_still(sweep, colliders.is_flat)));
+            }
+            if let Some((_, shape, sweep)) = &seen
+                && !slabs.get_or_insert_with(|| Slabs::round(shape, *part)).keep_off(sweep)
+            {
+                colliders.try_part(*slot, *part, cast, best);
+            }
         }
     }
 
@@ -155,14 +173,9 @@ impl<'a> Lookout<'a> {
         let (start, step) = (cast.start, (cast.end - cast.start) * *moves);
         let slack = SLACK * step.length() + cast.solid_radius;
         let gradient = step * (1.0 / greater(step.length_squared(), 1e-200));
-        *corridor = Corridor {
-            start,
-            step,
-            gradient,
-            slack_squared: slack * slack,
-            parts: ArrayVec::new(),
-            end: 2.0,
-        };
+        (corridor.start, corridor.step, corridor.gradient) = (start, step, gradient);
+        (corridor.slack_squared, corridor.first, corridor.end) = (slack * slack, 2.0, 2.0);
+        corridor.parts.clear();
         // A skin grows with the distance from the origin, and a shot that slides is swept smaller.
         let radius = slack + cast.solid_radius + 1e-5 + 1e-12 * (start.largest() + step.largest());
         let mut limit = 1.0;
@@ -176,7 +189,7 @@ impl<'a> Lookout<'a> {
                 colliders.is_flat,
             );
             collider.shape.search(&sweep, limit, &mut |part, entry| {
-                limit = corridor.add(Part { slot, part, entry });
+                limit = corridor.add(Part { slot, part, entry, slabs: None });
                 limit
             });
             limit

@@ -9,7 +9,7 @@ use super::{Broad, Cast, Colliders};
 use crate::geometry::{Aabb, Touch};
 use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, prefetch};
 
-static ZEROS: StripColumn = StripColumn([0.0; STRIP_ROWS]);
+static ZEROS: StripColumn = StripColumn([0.0; _]);
 
 /// Spheres that move between two points, of which only the coarse parts are given. What lies past
 /// `rows` is read, but plays no part.
@@ -135,7 +135,7 @@ impl Sieve {
             return near;
         }
         // With most rows near, it is cheaper to read for all. The others have stale indices.
-        for (bits, &word) in self.bits.0.iter_mut().zip(&self.words.0) {
+        for (bits, &word) in self.bits.0[..STRIP_ROWS].iter_mut().zip(&self.words.0) {
             *bits &= words.get(word as usize).copied().unwrap_or(0);
         }
         let mut found = RowSet::default();

@@ -17,6 +17,7 @@ const FEW: usize = 64;
 pub(super) struct Instance {
     pub slot: u32,
     pub layers: u32,
+    /// Of the origin of its tree.
     position: Position,
     axes: Option<V3<V3<f32>>>,
 }
@@ -24,10 +25,12 @@ pub(super) struct Instance {
 impl Instance {
     fn new(slot: u32, collider: &Collider) -> Self {
         let axes = collider.rotation.map(|rotation| rotation.axes.map(Vector::narrow));
+        let origin =
+            collider.shape.parts().map_or(Vector::ZERO, |parts| collider.turn_out(parts.origin()));
         Self {
             slot,
             layers: collider.layers,
-            position: Position::new(collider.motion.position),
+            position: Position::new(collider.motion.position + origin),
             axes,
         }
     }

@@ -87,11 +87,11 @@ impl Body {
         if share >= 1.0 {
             return *end;
         }
-        let part = share as f32;
+        let (part, (position, velocity)) = (share as f32, self.flown_toward(end, share));
         let nose = self.nose.lerp(end.nose, part);
         Self {
-            position: Position::new(self.position.get().lerp(end.position.get(), share)),
-            velocity: self.velocity.lerp(end.velocity, part),
+            position,
+            velocity,
             spin: self.spin.lerp(end.spin, part),
             nose: if nose == end.nose {
                 nose
@@ -104,6 +104,21 @@ impl Body {
             range: self.range + (end.range - self.range) * part,
             pull: self.pull,
         }
+    }
+
+    /// The position and the velocity of [`Body::toward`], with no branch.
+    #[inline(always)]
+    pub(crate) fn flown_toward(&self, end: &Self, share: f64) -> (Position, V3<f32>) {
+        let choose = |start, between, end| {
+            V3::choose(share <= 0.0, start, V3::choose(share >= 1.0, end, between))
+        };
+        let between = Position::new(self.position.get().lerp(end.position.get(), share));
+        let coarse = choose(self.position.coarse, between.coarse, end.position.coarse);
+        let remainder = choose(self.position.remainder, between.remainder, end.position.remainder);
+        (
+            Position { coarse, remainder },
+            choose(self.velocity, self.velocity.lerp(end.velocity, share as f32), end.velocity),
+        )
     }
 
     /// Lift spin and roll together.

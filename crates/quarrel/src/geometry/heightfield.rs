@@ -161,7 +161,12 @@ impl Heightfield {
     /// Each cell is a part.
     #[inline(always)]
     pub(super) fn parts(&self) -> Parts<'_> {
-        Parts { tree: &self.0.tree.tree, leaves: Leaves::Cells(&self.0) }
+        self.0.tree.tree.parts(Leaves::Cells(&self.0))
+    }
+
+    /// The top of a part, anticlockwise from above.
+    pub(super) fn corners_of(&self, part: u32) -> [Vector; 4] {
+        self.0.corners(self.0.tree.cell_of(part as usize))
     }
 
     /// Breaks with the answer for a sweep whose centre starts under the surface.

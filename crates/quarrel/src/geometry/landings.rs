@@ -3,13 +3,13 @@
 
 use super::triangle::Triangle;
 use super::{Shape, Sweep, Touch};
-use crate::math::{Packed, V3, in_fours};
+use crate::math::{Packed, V3, in_fours, prefetch};
 
 /// A strip's worth of sweeps, as columns.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Landings {
-    corners: [[Packed; 3]; 3],
+    corners: [[Packed<f64>; 3]; 3],
     start: [Packed<f64>; 3],
     step: [Packed<f64>; 3],
     radius: Packed<f64>,
@@ -36,14 +36,22 @@ impl Landings {
     pub(crate) const MISS: f64 = 2.0;
     pub(crate) const UNKNOWN: f64 = -1.0;
 
-    /// Sets a part to be swept, and returns false if it is no triangle.
+    /// Returns false if a part is no triangle, and otherwise asks for its memory.
     #[inline(always)]
-    pub(crate) fn set_part(&mut self, index: usize, shape: &Shape, part: u32) -> bool {
+    pub(crate) fn expect_part(shape: &Shape, part: u32) -> bool {
         let Shape::Mesh(mesh) = shape else { return false };
-        for (columns, corner) in self.corners.iter_mut().zip(mesh.corners(part)) {
-            corner.put(columns, index);
-        }
+        let corners = mesh.corners().as_ptr().wrapping_add(part as usize);
+        prefetch(corners);
+        prefetch(corners.wrapping_add(1).wrapping_byte_sub(1));
         true
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_part(&mut self, index: usize, shape: &Shape, part: u32) {
+        let Shape::Mesh(mesh) = shape else { return };
+        for (columns, corner) in self.corners.iter_mut().zip(mesh.corners()[part as usize]) {
+            corner.widen().put(columns, index);
+        }
     }
 
     #[inline(always)]
@@ -65,8 +73,7 @@ impl Landings {
     pub(crate) fn run(&mut self, count: usize) {
         for index in in_fours(count) {
             let [a, b, c] = &self.corners;
-            let corners =
-                [V3::at(a, index).widen(), V3::at(b, index).widen(), V3::at(c, index).widen()];
+            let corners = [V3::at(a, index), V3::at(b, index), V3::at(c, index)];
             let approach = Triangle(corners).approach(&self.sweep(index));
             approach.normal.put(&mut self.normal, index);
             let otherwise = if approach.misses { Self::MISS } else { Self::UNKNOWN };

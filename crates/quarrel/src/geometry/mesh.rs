@@ -90,7 +90,7 @@ impl Mesh {
         &self.surface.triangles
     }
 
-    /// Round the triangles that can be touched.
+    /// Round its triangles.
     pub(super) fn aabb(&self) -> Aabb {
         self.surface.tree.aabb()
     }
@@ -102,15 +102,13 @@ impl Mesh {
     }
 
     #[inline(always)]
-    pub(super) fn corners(&self, triangle: u32) -> [V3<f32>; 3] {
-        let [a, b, c] = self.surface.triangles[triangle as usize];
-        let corner = |index: u32| V3::from_array(self.surface.vertices[index as usize]);
-        [corner(a), corner(b), corner(c)]
+    pub(super) fn corners(&self) -> &[[V3<f32>; 3]] {
+        self.surface.tree.corners()
     }
 
     #[inline(always)]
     pub(super) fn triangle(&self, number: u32) -> Triangle {
-        let [a, b, c] = self.corners(number);
+        let [a, b, c] = self.corners()[number as usize];
         Triangle([a.widen(), b.widen(), c.widen()])
     }
 }

@@ -10,6 +10,7 @@ mod landings;
 mod mesh;
 mod ray;
 mod shape;
+mod slabs;
 mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -24,6 +25,7 @@ pub(crate) use landings::Landings;
 pub use mesh::Mesh;
 pub(crate) use ray::{RELATIVE_MARGIN, Ray};
 pub use shape::Shape;
+pub(crate) use slabs::Slabs;
 pub(crate) use sweep::{Sweep, Touch};
 pub use tiles::Tiles;
 pub(crate) use tree::{BATCH, Batch, ItemTree, Parts, Rays};

@@ -97,12 +97,12 @@ impl<L: Lanes> Interval<L> {
         self.between((low - start - radius) * inverse, (high - start + radius) * inverse)
     }
 
-    /// The part between two fractions, in either order.
+    /// The part between two fractions, in either order. How far below 0 one is does not matter.
     #[inline(always)]
     pub(crate) fn between(self, a: L, b: L) -> Self {
         Self {
-            entry: a.quick_min(b).quick_max(self.entry),
-            exit: a.quick_max(b).quick_min(self.exit),
+            entry: a.rough_min(b).rough_max(self.entry),
+            exit: a.rough_max(b).rough_min(self.exit),
         }
     }
 

@@ -126,7 +126,12 @@ impl Tiles {
     /// Each solid tile is a part.
     #[inline(always)]
     pub(super) fn parts(&self) -> Parts<'_> {
-        Parts { tree: &self.0.tree.tree, leaves: Leaves::Tiles(&self.0) }
+        self.0.tree.tree.parts(Leaves::Tiles(&self.0))
+    }
+
+    pub(super) fn aabb_of(&self, part: u32) -> Aabb {
+        let tile = self.0.tree.cell_of(part as usize).map(|part| part as i64);
+        self.0.aabb_of(tile, tile)
     }
 
     /// Breaks with the touch of a sweep whose centre starts in a solid tile. One that is on the very
@@ -210,7 +215,7 @@ impl Grid {
         for bit in &mut bits {
             *bit = u32::from(self.blocks[block]) << *bit;
         }
-        (inside.is_some() & lanes.with_bit::<31>(&bits[at..]), inside.entry)
+        (inside.is_some() & lanes.top_bits(&bits[at..]), inside.entry)
     }
 
     /// Within one tile of the grid.

@@ -50,23 +50,20 @@ pub(crate) trait Lanes:
     /// and lose their fractions.
     fn store_bits_up_to(self, last: Self, words: &mut [u32]);
 
-    /// The lanes whose bits are set, the first lane lowest.
-    fn mask_of(self, bits: u32) -> Self::Mask;
-
     /// The lanes whose word is not zero.
     fn nonzero(self, words: &[u32]) -> Self::Mask;
 
-    /// The lanes whose word has the bit `BIT` set.
-    fn with_bit<const BIT: u32>(self, words: &[u32]) -> Self::Mask;
+    /// The lanes whose word has its highest bit set.
+    fn top_bits(self, words: &[u32]) -> Self::Mask;
 
-    /// Stores the words of the lanes in `mask`, each with the bits of `tag` set, and 0 for the rest.
-    fn store_words_in(self, mask: Self::Mask, words: &[u32], tag: u32, out: &mut [u32]);
+    /// Stores each word with only the bits of `kept`, and then those of `tag` set.
+    fn store_tagged(self, words: &[u32], kept: u32, tag: u32, out: &mut [u32]);
 
-    /// Packs the words of the lanes in `mask` into the start of `out`, and returns how many they
-    /// are. It may overwrite `WIDTH` words.
+    /// Packs the words of the lanes whose `bits` are set into the start of `out`, and returns how
+    /// many they are. It may overwrite `WIDTH` words.
     #[inline(always)]
-    fn compress(self, mask: Self::Mask, words: &[u32], out: &mut [u32]) -> usize {
-        compress_by_lane(Self::bits(mask), &words[..Self::WIDTH], &mut out[..Self::WIDTH])
+    fn compress(self, bits: u32, words: &[u32], out: &mut [u32]) -> usize {
+        compress_by_lane(bits, &words[..Self::WIDTH], &mut out[..Self::WIDTH])
     }
 
     /// `self · factor + term`, which some CPUs round once and some twice: only for caches.
@@ -91,6 +88,19 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn quick_max(self, other: Self) -> Self {
         self.max(other)
+    }
+
+    /// As [`Lanes::quick_min`], but of two negative numbers it may give either. Compared as whole
+    /// numbers, they leave the CPU's multipliers free.
+    #[inline(always)]
+    fn rough_min(self, other: Self) -> Self {
+        self.quick_min(other)
+    }
+
+    /// See [`Lanes::rough_min`].
+    #[inline(always)]
+    fn rough_max(self, other: Self) -> Self {
+        self.quick_max(other)
     }
 
     #[inline(always)]
@@ -229,23 +239,18 @@ impl Lanes for f32 {
     }
 
     #[inline(always)]
-    fn mask_of(self, bits: u32) -> bool {
-        bits & 1 != 0
-    }
-
-    #[inline(always)]
     fn nonzero(self, words: &[u32]) -> bool {
         words[0] != 0
     }
 
     #[inline(always)]
-    fn with_bit<const BIT: u32>(self, words: &[u32]) -> bool {
-        words[0] >> BIT & 1 != 0
+    fn store_tagged(self, words: &[u32], kept: u32, tag: u32, out: &mut [u32]) {
+        out[0] = words[0] & kept | tag;
     }
 
     #[inline(always)]
-    fn store_words_in(self, mask: bool, words: &[u32], tag: u32, out: &mut [u32]) {
-        out[0] = if mask { words[0] | tag } else { 0 };
+    fn top_bits(self, words: &[u32]) -> bool {
+        words[0] >> 31 != 0
     }
 
     #[inline(always)]

@@ -5,6 +5,8 @@ mod curve;
 mod digest;
 mod functions;
 mod lanes;
+#[cfg(target_arch = "x86_64")]
+mod packing;
 mod prefetch;
 mod random;
 mod rotation;

@@ -298,35 +298,30 @@ impl<S: Token> Lanes for Wide<S> {
     }
 
     #[inline(always)]
-    fn mask_of(self, bits: u32) -> Self::Mask {
-        S::mask32s::from_bitmask(self.0.token(), bits.into())
-    }
-
-    #[inline(always)]
     fn nonzero(self, words: &[u32]) -> Self::Mask {
         !self.words(words).simd_eq(0)
     }
 
     #[inline(always)]
-    fn with_bit<const BIT: u32>(self, words: &[u32]) -> Self::Mask {
-        (self.words(words) << (31 - BIT)).bitcast::<S::i32s>().simd_lt(0)
+    fn store_tagged(self, words: &[u32], kept: u32, tag: u32, out: &mut [u32]) {
+        (self.words(words) & kept | tag).store_slice(&mut out[..Self::WIDTH]);
     }
 
     #[inline(always)]
-    fn store_words_in(self, mask: Self::Mask, words: &[u32], tag: u32, out: &mut [u32]) {
-        let kept = (self.words(words) | tag) & mask.to_vector().bitcast::<S::u32s>();
-        kept.store_slice(&mut out[..Self::WIDTH]);
+    fn top_bits(self, words: &[u32]) -> Self::Mask {
+        self.words(words).bitcast::<S::i32s>().simd_lt(0)
     }
 
     #[inline(always)]
-    fn compress(self, mask: Self::Mask, words: &[u32], out: &mut [u32]) -> usize {
-        let (bits, out) = (Self::bits(mask), &mut out[..Self::WIDTH]);
-        // SSE2 has no shuffle whose order is a variable.
-        if Self::WIDTH < 8 {
-            return compress_by_lane(bits, &words[..Self::WIDTH], out);
+    fn compress(self, bits: u32, words: &[u32], out: &mut [u32]) -> usize {
+        let out = &mut out[..Self::WIDTH];
+        #[cfg(target_arch = "x86_64")]
+        if Self::WIDTH == 8
+            && let Some(avx2) = self.0.token().level().as_avx2()
+        {
+            return super::packing::compress(avx2, bits, &words[..Self::WIDTH], out);
         }
-        self.words(words).compress(mask).store_slice(out);
-        bits.count_ones() as usize
+        compress_by_lane(bits, &words[..Self::WIDTH], out)
     }
 
     #[inline(always)]
@@ -344,6 +339,19 @@ impl<S: Token> Lanes for Wide<S> {
     #[inline(always)]
     fn whole(self) -> Self {
         Self(self.0.to_int::<S::i32s>().to_float())
+    }
+
+    /// SSE2 has no such instruction.
+    #[inline(always)]
+    fn rough_min(self, other: Self) -> Self {
+        let (a, b) = (self.0.bitcast::<S::i32s>(), other.0.bitcast::<S::i32s>());
+        if Self::WIDTH < 8 { self.quick_min(other) } else { Self(a.min(b).bitcast()) }
+    }
+
+    #[inline(always)]
+    fn rough_max(self, other: Self) -> Self {
+        let (a, b) = (self.0.bitcast::<S::i32s>(), other.0.bitcast::<S::i32s>());
+        if Self::WIDTH < 8 { self.quick_max(other) } else { Self(a.max(b).bitcast()) }
     }
 
     #[inline(always)]

@@ -5,14 +5,15 @@ use super::{Lanes, MOST_LANES};
 /// A multiple of 64 and of every lane width.
 pub(crate) const STRIP_ROWS: usize = 256;
 
-/// One number for each row of a strip.
+/// One number for each row of a strip. The spare line keeps the same row of different columns in
+/// different sets of the cache.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(crate) struct StripColumn<T = f32>(pub [T; STRIP_ROWS]);
+pub(crate) struct StripColumn<T = f32>(pub Packed<T>);
 
 impl<T: Copy + Default> Default for StripColumn<T> {
     fn default() -> Self {
-        Self([T::default(); STRIP_ROWS])
+        Self([T::default(); _])
     }
 }
 
@@ -109,8 +110,8 @@ impl RowSet {
         packed: &mut [Packed; N],
         mut first: usize,
     ) {
-        // A register costs as much as two single rows, however few of its own are wanted.
-        if L::WIDTH < 8 || self.len() < STRIP_ROWS / 4 {
+        // A register costs as much as three single rows, however few of its own are wanted.
+        if L::WIDTH < 8 || self.len() < 3 * STRIP_ROWS / 8 {
             return self.for_each(
                 #[inline(always)]
                 |row| {
@@ -123,10 +124,10 @@ impl RowSet {
         }
         for row in (0..STRIP_ROWS / L::WIDTH).map(|register| register * L::WIDTH) {
             let bits = (self.0[row / 64] >> (row % 64)) as u32 & L::ALL;
-            let (mask, at) = (lanes.mask_of(bits), first.min(STRIP_ROWS));
+            let at = first.min(STRIP_ROWS);
             for (column, packed) in columns.iter().zip(packed.iter_mut()) {
                 lanes.compress(
-                    mask,
+                    bits,
                     bytemuck::cast_slice(&column.0[row..]),
                     bytemuck::cast_slice_mut(&mut packed[at..]),
                 );

@@ -45,6 +45,13 @@ impl<T: Copy> V3<T> {
         Self { x, y, z }
     }
 
+    /// With no branch, which lets the compiler turn a loop into lanes.
+    #[inline(always)]
+    pub(crate) fn choose(is_first: bool, first: Self, second: Self) -> Self {
+        let choose = |first: T, second: T| std::hint::select_unpredictable(is_first, first, second);
+        Self::new(choose(first.x, second.x), choose(first.y, second.y), choose(first.z, second.z))
+    }
+
     /// One row of three columns.
     #[inline(always)]
     pub(crate) fn at<const N: usize>([x, y, z]: &[[T; N]; 3], row: usize) -> Self {

@@ -285,32 +285,38 @@ impl Kernel for Aiming<'_> {
             );
             // Under a steady acceleration each tick's step is longer than the last by this.
             let growth = kick.scaled(law.tick.dt);
-            let (length, curving) = (step.size(), growth.size());
+            let length = step.size();
 
-            let by_length = lanes.splat(reach) / (length + 1e-20);
-            let by_width = (widest * 16.0 / (curving + 1e-20)).sqrt();
-            let mut ticks = by_length
-                .quick_min(by_width)
-                .quick_min(lanes.splat(f32::from(Countdown::TICKS + 1)));
-            if is_bounded {
-                // This grows faster than the square of the time.
-                ticks = ticks
-                    * (widest / (law.stray(velocity, kick, ticks) + 1e-20)).sqrt().quick_min(one);
-            }
             let (shortening, mut left) = (lanes.load(&looks.shortenings[first..]), one);
             for (step, part) in SHORTENED.into_iter().enumerate().skip(1) {
                 left = L::select(shortening.below(step as f32), left, lanes.splat(part));
             }
-            let ticks = (ticks * left).whole().quick_max(one);
-
-            // A parabola lies on one side of its chord, by at most a·t²/8, so the ray runs half-way.
-            let bow = (ticks * ticks * 0.25).whole() * 0.25;
-            let stray = if is_bounded {
-                law.stray(velocity, kick, ticks)
-            } else {
-                length * (ticks - 1.0) * CORRIDOR
-            };
-            let slack = curving * bow + stray;
+            let by_length = lanes.splat(reach) / (length + 1e-20);
+            // A ray over one tick is the move itself.
+            let (mut ticks, mut bow, mut slack) = (one, lanes.splat(0.0), lanes.splat(0.0));
+            if L::bits((by_length * left).below(2.0)) != L::ALL {
+                let curving = growth.size();
+                let by_width = (widest * 16.0 / (curving + 1e-20)).sqrt();
+                ticks = by_length
+                    .quick_min(by_width)
+                    .quick_min(lanes.splat(f32::from(Countdown::TICKS + 1)));
+                if is_bounded {
+                    // This grows faster than the square of the time.
+                    ticks = ticks
+                        * (widest / (law.stray(velocity, kick, ticks) + 1e-20))
+                            .sqrt()
+                            .quick_min(one);
+                }
+                ticks = (ticks * left).whole().quick_max(one);
+                // A parabola lies on one side of its chord, by at most a·t²/8, so the ray runs half-way.
+                bow = (ticks * ticks * 0.25).whole() * 0.25;
+                let stray = if is_bounded {
+                    law.stray(velocity, kick, ticks)
+                } else {
+                    length * (ticks - 1.0) * CORRIDOR
+                };
+                slack = curving * bow + stray;
+            }
             let start = Position { remainder: start.remainder - growth * bow, ..start };
             let step = (step + growth * ((ticks - 1.0) * 0.5)) * ticks;
             filter.set(first, start, step, slack + paths.radius, paths.layers);
@@ -326,11 +332,7 @@ impl Kernel for Aiming<'_> {
 
 /// The position and the velocity in [nine columns](Moves::before).
 #[inline(always)]
-pub(crate) fn body<L: Lanes>(
-    lanes: L,
-    columns: &[Packed; 9],
-    first: usize,
-) -> (Position<L>, V3<L>) {
+fn body<L: Lanes>(lanes: L, columns: &[Packed; 9], first: usize) -> (Position<L>, V3<L>) {
     let (threes, first) = (columns.as_chunks::<3>().0, first);
     let (coarse, remainder) =
         (V3::load(lanes, &threes[0], first), V3::load(lanes, &threes[1], first));

@@ -95,10 +95,18 @@ impl Strip {
             // Where there is a level, most lines hold the slot of some suspect.
             block.slots[self.rows.clone()].chunks(LINE).for_each(|line| prefetch(line.as_ptr()));
         }
+        // Whole columns are copied faster than the pass can save each register.
+        let copies_all = self.saves_all && !block.is_resting;
+        if copies_all {
+            copy_strip(&block.columns[..block.layout.flown_width], &self.rows, &mut self.before);
+        }
         let done = tick.simd.run(Pass { rows: self.rows.clone(), strip: self, block });
         // The rows that do not fill a register go through the same code at one lane.
         if done < self.rows.end {
             Simd::Scalar.run(Pass { rows: done..self.rows.end, strip: self, block });
+        }
+        if copies_all {
+            copy_strip(&block.columns, &self.rows, &mut self.after);
         }
         let from = [0, 1, 2].map(|axis| &self.before[COARSE + axis]);
         let paths = Paths {
@@ -181,6 +189,13 @@ impl Strip {
     }
 }
 
+#[inline]
+fn copy_strip(columns: &[&mut [f32]], rows: &Range<usize>, to: &mut [StripColumn]) {
+    for (to, column) in to.iter_mut().zip(columns) {
+        to.0[..rows.len()].copy_from_slice(&column[rows.clone()]);
+    }
+}
+
 struct Pass<'p, 'a> {
     strip: &'p mut Strip,
     block: &'p mut Block<'a>,
@@ -231,7 +246,7 @@ impl Flight<'_> {
     ) {
         let (Self { layout, .. }, law) = (self, &self.rules.law);
         let (calm, span, clear) = (self.rules.calm(), law.tick, strip.clear);
-        let saves_all = u32::from(strip.saves_all);
+        let is_saved = strip.saves_all;
         let firsts = (0..range.len() / L::WIDTH).map(|register| range.start + register * L::WIDTH);
         // The root and the division take long, and in a loop of their own nothing waits for them.
         for first in firsts.clone().filter(|_| PLAIN) {
@@ -252,20 +267,22 @@ impl Flight<'_> {
             let is_calm = calm.holds::<L, PLAIN>(&body, life);
             let is_clear = clear.holds_path(start, body.position.coarse);
             let flagged = L::bits(is_calm & is_clear) ^ L::ALL;
-            if flagged | saves_all != 0 {
-                if flagged != 0 {
-                    let row = first + flagged.trailing_zeros() as usize;
-                    prefetch(self.slots.as_ptr().wrapping_add(row));
-                    strip.attention.add(first, L::bits(is_calm) ^ L::ALL);
-                    strip.near_edges.add(first, L::bits(is_clear) ^ L::ALL);
+            if flagged != 0 {
+                let row = first + flagged.trailing_zeros() as usize;
+                prefetch(self.slots.as_ptr().wrapping_add(row));
+                strip.attention.add(first, L::bits(is_calm) ^ L::ALL);
+                strip.near_edges.add(first, L::bits(is_clear) ^ L::ALL);
+                if !is_saved {
+                    layout.write::<L, true>(
+                        &body,
+                        &mut Saved::new(&mut strip.after[..], first, lanes),
+                    );
+                    // Read again, since keeping it would take more registers than there are.
+                    let mut before = Saved::new(&mut strip.before[..], first, lanes);
+                    layout.write::<L, PLAIN>(&layout.read::<L, PLAIN>(&rows), &mut before);
+                    before.set(LIFE, life);
                 }
-                layout.write::<L, true>(&body, &mut Saved::new(&mut strip.after[..], first, lanes));
-                // Read again, since keeping it would take more registers than there are.
-                let mut before = Saved::new(&mut strip.before[..], first, lanes);
-                layout.write::<L, PLAIN>(&layout.read::<L, PLAIN>(&rows), &mut before);
-                before.set(LIFE, life);
             }
-
             layout.write::<L, PLAIN>(&body, &mut rows);
             rows.set(LIFE, life - span.ticks);
             if !PLAIN && let Some(previous) = layout.previous {

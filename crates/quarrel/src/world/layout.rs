@@ -58,6 +58,8 @@ pub(super) struct Layout {
     /// Added when a shot is first fired part-way through a tick.
     pub delay: Option<usize>,
     pub width: usize,
+    /// Of the columns that flight changes, which come first.
+    pub flown_width: usize,
     /// Whether all its shots need [side columns](super::sides), as those that bounce do.
     pub needs_sides: bool,
 }
@@ -73,12 +75,14 @@ impl Layout {
             previous: None,
             delay: None,
             width: PLAIN_WIDTH,
+            flown_width: 0,
             needs_sides: Sides::are_needed(rules),
         };
         layout.spin = rules.law.has_spin.then(|| layout.add(3));
         layout.nose = rules.law.has_nose.then(|| layout.add(7));
         layout.course = rules.law.has_course().then(|| layout.add(2));
         layout.pull = rules.law.has_pull.then(|| layout.add(3));
+        layout.flown_width = layout.width;
         // Curves move a shot in ways that its velocity does not tell.
         layout.previous =
             (rules.def.interpolate || rules.def.traits.course.has_curves()).then(|| layout.add(3));

@@ -10,42 +10,52 @@ use super::layout::{Cells, LIFE};
 use super::passage::{Endings, Leg, Stage, Touched, solid_radius};
 use super::workers::Tick;
 use crate::colliders::Collider;
-use crate::flight::Body;
+use crate::flight::{Body, Position};
 use crate::geometry::{Landings, Sweep};
 use crate::math::{Kernel, Lanes, Packed, RowSet, STRIP_ROWS, V3, in_fours};
-use crate::sim::body;
 use crate::{Event, EventType, Role};
 
 /// Working memory: the flagged rows of a strip, packed. Each step is a loop over them, and the
-/// compiler turns those that only calculate into lanes.
+/// compiler turns those that only calculate into lanes. For that it must see that they do not
+/// overlap, which it does not for columns of different widths in one allocation.
+#[derive(Clone, Debug, Default)]
+pub(super) struct PlainEnds {
+    singles: Box<Singles>,
+    doubles: Box<Doubles>,
+}
+
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
-pub(super) struct PlainEnds {
+struct Singles {
     /// The plain columns at the start of the tick, and all but the life at its end.
     before: [Packed; LIFE + 1],
     after: [Packed; LIFE],
-    /// Each leg. It stops at 1 unless the shot expires or exits.
+    /// As each ends.
+    velocities: [Packed; 3],
+}
+
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+struct Doubles {
+    /// When each expires and exits, and where its leg stops.
+    endings: [Packed<f64>; 2],
     to: Packed<f64>,
-    endings: Packed<Option<EventType>>,
     landings: Landings,
     /// When and where each ends, if it does.
     fractions: Packed<f64>,
     positions: [Packed<f64>; 3],
-    velocities: [Packed; 3],
 }
 
-impl Default for PlainEnds {
+impl Default for Singles {
     fn default() -> Self {
-        Self {
-            before: [[0.0; _]; _],
-            after: [[0.0; _]; _],
-            to: [0.0; _],
-            endings: [None; _],
-            landings: Landings::default(),
-            fractions: [0.0; _],
-            positions: [[0.0; _]; _],
-            velocities: [[0.0; _]; _],
-        }
+        Self { before: [[0.0; _]; _], after: [[0.0; _]; _], velocities: [[0.0; _]; _] }
+    }
+}
+
+impl Default for Doubles {
+    fn default() -> Self {
+        let (one, landings) = ([0.0; _], Landings::default());
+        Self { endings: [one; _], to: one, landings, fractions: one, positions: [one; _] }
     }
 }
 
@@ -77,29 +87,49 @@ impl PlainEnds {
             });
         }
         let (stage, slots) = (tick.stage(block.rules), &block.slots[strip.rows.clone()]);
-        tick.simd.run_up_to_eight(Pass { memory: self, strip, tick, stage, slots, journal, others })
+        tick.simd.run_up_to_eight(Pass {
+            singles: &mut self.singles,
+            doubles: &mut self.doubles,
+            strip,
+            tick,
+            stage,
+            slots,
+            journal,
+            others,
+        })
     }
+}
 
+impl Singles {
     #[inline(always)]
     fn bodies(&self, index: usize) -> [Body; 2] {
-        let before = self.before.first_chunk().expect("life is the last");
-        let (start, end) = (body(0.0, before, index), body(0.0, &self.after, index));
-        [Body::new(start.0, start.1), Body::new(end.0, end.1)]
+        let body = |columns: &[[Packed; 3]]| {
+            let position = Position {
+                coarse: V3::at(&columns[0], index),
+                remainder: V3::at(&columns[1], index),
+            };
+            Body::new(position, V3::at(&columns[2], index))
+        };
+        [body(self.before.as_chunks().0), body(self.after.as_chunks().0)]
     }
+}
 
+impl Doubles {
     #[inline(always)]
     fn leg(&self, index: usize) -> Leg {
-        Leg { from: 0.0, to: self.to[index], ending: self.endings[index] }
+        Leg::until(0.0, [self.endings[0][index], self.endings[1][index]])
     }
 
     /// Finds each leg, and its sweep through the world.
     #[inline(always)]
-    fn find_legs(&mut self, count: usize, endings: Endings, radius: f64) {
+    fn find_legs(&mut self, singles: &Singles, count: usize, endings: Endings, radius: f64) {
         for index in in_fours(count) {
-            let [start, end] = &self.bodies(index);
-            let leg = endings.leg(0.0, self.before[LIFE][index], [start, end]);
+            let [start, end] = &singles.bodies(index);
+            [self.endings[0][index], self.endings[1][index]] =
+                endings.times(0.0, singles.before[LIFE][index], [start, end]);
+            let leg = self.leg(index);
             let [start, end] = leg.ends([start, end]);
-            (self.to[index], self.endings[index]) = (leg.to, leg.ending);
+            self.to[index] = leg.to;
             let sweep = Sweep {
                 start,
                 step: end - start,
@@ -112,21 +142,22 @@ impl PlainEnds {
 
     /// Finds each shot at its touch, or else at the end of its leg.
     #[inline(always)]
-    fn find_ends(&mut self, count: usize) {
+    fn find_ends(&mut self, singles: &mut Singles, count: usize) {
         for index in in_fours(count) {
             let (leg, touch) = (self.leg(index), self.landings.fraction[index]);
-            let fraction = if touch <= 1.0 { leg.at(touch) } else { leg.to };
-            let [start, end] = &self.bodies(index);
-            let Body { position, velocity, .. } = start.toward(end, fraction);
+            let fraction = std::hint::select_unpredictable(touch <= 1.0, leg.at(touch), leg.to);
+            let [start, end] = &singles.bodies(index);
+            let (position, velocity) = start.flown_toward(end, fraction);
             self.fractions[index] = fraction;
             position.get().put(&mut self.positions, index);
-            velocity.put(&mut self.velocities, index);
+            velocity.put(&mut singles.velocities, index);
         }
     }
 }
 
 struct Pass<'a> {
-    memory: &'a mut PlainEnds,
+    singles: &'a mut Singles,
+    doubles: &'a mut Doubles,
     strip: &'a Strip,
     tick: &'a Tick<'a>,
     stage: Stage<'a>,
@@ -152,59 +183,73 @@ impl Kernel for Pass<'_> {
             set.pack(
                 lanes,
                 strip.before.first_chunk().expect("those come first"),
-                &mut self.memory.before,
+                &mut self.singles.before,
                 count,
             );
-            set.pack(lanes, &strip.after, &mut self.memory.after, count);
+            set.pack(lanes, &strip.after, &mut self.singles.after, count);
             count += set.list(&mut rows[count..]).len();
             *end = count;
         }
+        let mut touched = ArrayVec::<Option<&Collider>, STRIP_ROWS>::new();
+        let mut parts = [0; STRIP_ROWS];
+        self.find_triangles(&rows[..ends[0]], &mut touched, &mut parts);
         let mut endings = self.stage.endings();
         // It is so already, and the compiler must know.
         endings.has_range = false;
-        self.memory.find_legs(count, endings, self.stage.kind.radius());
-
-        let mut touched = ArrayVec::<Option<&Collider>, STRIP_ROWS>::new();
-        self.land(&rows[..ends[0]], &mut touched);
+        self.doubles.find_legs(self.singles, count, endings, self.stage.kind.radius());
+        self.land(&touched, &parts);
         touched.extend((ends[0]..count).map(|_| None));
-        self.memory.landings.fraction[ends[0]..ends[1]].fill(Landings::UNKNOWN);
-        self.memory.landings.fraction[ends[1]..count].fill(Landings::MISS);
+        self.doubles.landings.fraction[ends[0]..ends[1]].fill(Landings::UNKNOWN);
+        self.doubles.landings.fraction[ends[1]..count].fill(Landings::MISS);
         for (index, &row) in rows[..ends[1]].iter().enumerate() {
-            if self.memory.landings.fraction[index] == Landings::UNKNOWN {
+            if self.doubles.landings.fraction[index] == Landings::UNKNOWN {
                 touched[index] = self.sweep_alone(index, row.into());
             }
         }
-        self.memory.find_ends(count);
+        self.doubles.find_ends(self.singles, count);
         [self.record(&rows[..count], &touched), self.others]
     }
 }
 
 impl<'a> Pass<'a> {
-    /// Sweeps the triangle that is nearest to each of the first rows, all at once.
+    /// Names the triangle that is nearest to each of the first rows, if it is one that stops them.
     #[inline(always)]
-    fn land(&mut self, rows: &[u8], touched: &mut ArrayVec<Option<&'a Collider>, STRIP_ROWS>) {
+    fn find_triangles(
+        &mut self,
+        rows: &[u8],
+        touched: &mut ArrayVec<Option<&'a Collider>, STRIP_ROWS>,
+        parts: &mut [u32; STRIP_ROWS],
+    ) {
         let (Some(look_ahead), colliders) = (&self.strip.look_ahead, self.tick.colliders) else {
             return;
         };
-        let (PlainEnds { landings, to, fractions: seconds, .. }, layers) =
-            (&mut *self.memory, self.stage.kind.def.hits);
-        for (index, &row) in (0..STRIP_ROWS).zip(rows) {
-            // The fraction of the move from which it may touch more than that triangle.
-            seconds[index] = 0.0;
-            touched.push(look_ahead.nearest(row.into()).and_then(
-                #[inline(always)]
-                |(slot, part, second)| {
-                    let collider = colliders
-                        .at(slot)
-                        .filter(|it| it.role == Role::Obstacle && it.layers & layers != 0)?;
-                    landings
-                        .set_part(index, &collider.shape, part)
-                        .then(|| seconds[index] = second.into())?;
-                    landings
-                        .set_sweep(index, &collider.localize_still(landings.sweep(index), false));
-                    Some(collider)
-                },
-            ));
+        let (seconds, layers) = (&mut self.doubles.fractions, self.stage.kind.def.hits);
+        touched.extend((0..STRIP_ROWS).zip(rows).map(
+            #[inline(always)]
+            |(index, &row)| {
+                // The fraction of the move from which it may touch more than that triangle.
+                seconds[index] = 0.0;
+                let (slot, part, second) = look_ahead.nearest(row.into())?;
+                let stops = |it: &&Collider| it.role == Role::Obstacle && it.layers & layers != 0;
+                let collider = colliders
+                    .at(slot)
+                    .filter(stops)
+                    .filter(|it| Landings::expect_part(&it.shape, part))?;
+                (parts[index], seconds[index]) = (part, second.into());
+                Some(collider)
+            },
+        ));
+    }
+
+    /// Sweeps those triangles, all at once.
+    #[inline(always)]
+    fn land(&mut self, rows: &[Option<&Collider>], parts: &[u32; STRIP_ROWS]) {
+        let Doubles { landings, to, fractions: seconds, .. } = &mut *self.doubles;
+        for (index, collider) in (0..STRIP_ROWS).zip(rows) {
+            if let Some(collider) = collider {
+                landings.set_part(index, &collider.shape, parts[index]);
+                landings.set_sweep(index, &collider.localize_still(landings.sweep(index), false));
+            }
         }
         landings.run(rows.len());
         for index in in_fours(rows.len()) {
@@ -217,10 +262,10 @@ impl<'a> Pass<'a> {
 
     #[inline(never)]
     fn sweep_alone(&mut self, index: usize, row: usize) -> Option<&'a Collider> {
-        let ([start, end], leg) = (&self.memory.bodies(index), self.memory.leg(index));
+        let ([start, end], leg) = (&self.singles.bodies(index), self.doubles.leg(index));
         let first = self.strip.first_touch(row, &leg.cast([start, end], &self.stage), self.tick);
         let collider = first.and_then(|(_, slot)| self.tick.colliders.at(slot));
-        self.memory.landings.set_touch(index, first.map(|(touch, _)| touch));
+        self.doubles.landings.set_touch(index, first.map(|(touch, _)| touch));
         self.others.add(row, u32::from(collider.is_some_and(|it| it.role == Role::Sensor)));
         collider
     }
@@ -229,7 +274,7 @@ impl<'a> Pass<'a> {
     #[inline(always)]
     fn record(&mut self, rows: &[u8], touched: &[Option<&Collider>]) -> RowSet {
         let (memory, stage, journal, mut ended) =
-            (&*self.memory, &self.stage, &mut *self.journal, RowSet::default());
+            (&*self.doubles, &self.stage, &mut *self.journal, RowSet::default());
         let (blank, is_flat) = (stage.blank_event(), stage.colliders.is_flat);
         for ((index, row), collider) in
             (0..STRIP_ROWS).zip(rows.iter().map(|&row| usize::from(row))).zip(touched)
@@ -242,7 +287,9 @@ impl<'a> Pass<'a> {
                     normal: it.normal_in_world(V3::at(&memory.landings.normal, index), is_flat),
                 },
             );
-            let Some(event_type) = other.map(|_| EventType::Hit).or(memory.endings[index]) else {
+            let Some(event_type) =
+                other.map(|_| EventType::Hit).or_else(|| memory.leg(index).ending)
+            else {
                 continue;
             };
             if self.others.has(row) {
@@ -250,7 +297,7 @@ impl<'a> Pass<'a> {
             }
             let (shot, tag) = self.tick.slots.id_and_tag(self.slots[row]);
             let (position, velocity) =
-                (V3::at(&memory.positions, index), V3::at(&memory.velocities, index));
+                (V3::at(&memory.positions, index), V3::at(&self.singles.velocities, index));
             let fraction = memory.fractions[index] as f32;
             journal.record(Event {
                 event_type,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::layout::{Cells, CellsMut};
+use super::layout::{Cells, CellsMut, PLAIN_WIDTH};
 
 /// Values in a cache line.
 pub(super) const LINE: usize = 16;
@@ -75,10 +75,13 @@ impl Table {
 
     #[inline]
     pub(super) fn copy_row(&mut self, from: usize, to: usize) {
-        let (mut from, mut to) = (self.start + from, self.start + to);
-        for _ in 0..self.width {
-            self.values[to] = self.values[from];
-            (from, to) = (from + self.stride, to + self.stride);
+        // All kinds have these, so the compiler can unroll their loop.
+        let (plain, rest) = self.values[self.start..].split_at_mut(PLAIN_WIDTH * self.stride);
+        for column in (0..PLAIN_WIDTH).map(|column| column * self.stride) {
+            plain[column + to] = plain[column + from];
+        }
+        for column in (0..self.width - PLAIN_WIDTH).map(|column| column * self.stride) {
+            rest[column + to] = rest[column + from];
         }
     }
 

@@ -4,14 +4,22 @@
 //! a ray and a node waits in a queue. It takes one test, and the children that pass are packed onto
 //! that queue, or onto one of leaves.
 
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+
+use super::faces::Faces;
+use super::leaves::Tested;
 use super::{Child, FAN, Parts, registers};
-use crate::geometry::ray::{Ray, Slopes};
+use crate::geometry::ray::{Interval, Ray, Slopes};
 use crate::math::{Lanes, V3};
 
 /// Rays in a batch.
 pub(crate) const BATCH: usize = 1 << Child::RAY_BITS;
 /// Pairs that a queue takes. Rays that need more are better off alone, where they stop at a hit.
-const ROOM: usize = 48 * BATCH;
+const ROOM: usize = WORDS - (RUN + 1) * FAN;
+/// A power of two, so that taking an index by it is the cheapest check of bounds.
+const WORDS: usize = 64 * BATCH;
 
 /// A batch of rays, as columns.
 #[derive(Clone, Debug)]
@@ -76,7 +84,7 @@ const RUN: usize = 64;
 /// Words in the order of their coming. It is on the heap, where only what is used takes memory.
 #[derive(Clone, Debug)]
 struct Queue {
-    words: Box<[u32; ROOM + (RUN + 1) * FAN]>,
+    words: Box<[u32; WORDS + FAN]>,
     done: usize,
     len: usize,
 }
@@ -96,19 +104,99 @@ impl Queue {
     }
 }
 
+/// What the pairs of a run have come to, before it is packed.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+struct Tests {
+    /// For each lane a child with its ray, or else a part.
+    words: [[u32; FAN]; RUN],
+    /// For each lane of parts, its entry with the ray in its lowest bits.
+    entries: [[u32; FAN]; RUN],
+    /// A bit for each lane that has passed.
+    passed: [u8; RUN],
+}
+
+impl Tests {
+    /// Sets the lanes of a test from `at` on, after those before them.
+    #[inline(always)]
+    fn set<L: Lanes>(
+        &mut self,
+        lanes: L,
+        (test, at): (usize, usize),
+        is_near: L::Mask,
+        words: &[u32; FAN],
+        tag: u32,
+    ) {
+        let before = if at == 0 { 0 } else { self.passed[test % RUN] };
+        self.passed[test % RUN] = before | (L::bits(is_near) << at) as u8;
+        lanes.store_tagged(&words[at..], u32::MAX, tag, &mut self.words[test % RUN][at..]);
+    }
+
+    #[inline(always)]
+    fn set_parts<L: Lanes>(&mut self, (test, at): (usize, usize), tested: &Tested<L>, ray: usize) {
+        self.set(tested.entry, (test, at), tested.is_near, &tested.words, 0);
+        let mut entries = [0; FAN];
+        tested.entry.store(bytemuck::cast_slice_mut(&mut entries));
+        // Clearing the lowest bits can only make an entry earlier.
+        tested.entry.store_tagged(
+            &entries,
+            !(BATCH as u32 - 1),
+            ray as u32,
+            &mut self.entries[test % RUN][at..],
+        );
+    }
+
+    /// Packs the children that have passed some tests onto their queues. Few have, so they are first
+    /// packed together, and only then sorted into nodes and leaves.
+    #[inline(always)]
+    fn enqueue<L: Lanes>(
+        &self,
+        lanes: L,
+        tests: Range<usize>,
+        packed: &mut Packed,
+        [nodes, leaves]: [&mut Queue; 2],
+    ) {
+        let mut count = 0;
+        for (words, &passed) in self.words[tests.clone()].iter().zip(&self.passed[tests]) {
+            for at in registers::<L>() {
+                count += lanes.compress(
+                    u32::from(passed) >> at,
+                    &words[at..],
+                    &mut packed[count % (RUN * FAN)..],
+                );
+            }
+        }
+        let (mut node_count, mut leaf_count) = (nodes.len, leaves.len);
+        let (node_words, leaf_words) = (&mut *nodes.words, &mut *leaves.words);
+        for first in (0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH) {
+            let (words, live) = (
+                &packed[first % (RUN * FAN)..],
+                L::ALL >> (first + L::WIDTH).saturating_sub(count),
+            );
+            let is_leaf = L::bits(lanes.top_bits(words));
+            node_count +=
+                lanes.compress(live & !is_leaf, words, &mut node_words[node_count % WORDS..]);
+            leaf_count +=
+                lanes.compress(live & is_leaf, words, &mut leaf_words[leaf_count % WORDS..]);
+        }
+        (nodes.len, leaves.len) = (node_count, leaf_count);
+    }
+}
+
+type Packed = [u32; (RUN + 1) * FAN];
+
 /// The queues of one search.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Batch {
-    /// For each pair of a run, the words of the lanes that passed, and 0 for the rest.
-    passed: [[u32; FAN]; RUN],
-    passed_entries: [[u32; FAN]; RUN],
+    tests: Tests,
+    /// For each leaf of triangles, the entries and the exits of their planes.
+    near_planes: [[[f32; FAN]; 2]; RUN],
     packed: Packed,
     /// Each word is a child and a ray.
     nodes: Queue,
     leaves: Queue,
-    /// What has been found: parts, and for each its entry, with the ray in its lowest bits and the
-    /// highest set.
+    /// What has been found: parts, and for each its entry as [`Tests`] has it.
     parts: Queue,
     entries: Queue,
 }
@@ -116,7 +204,15 @@ pub(crate) struct Batch {
 impl Default for Batch {
     fn default() -> Self {
         let ([nodes, leaves, parts, entries], words) = (Default::default(), [[0; FAN]; RUN]);
-        Self { nodes, leaves, parts, entries, passed: words, passed_entries: words, packed: [0; _] }
+        Self {
+            tests: Tests { words, entries: words, passed: [0; _] },
+            near_planes: [[[0.0; _]; _]; _],
+            packed: [0; _],
+            nodes,
+            leaves,
+            parts,
+            entries,
+        }
     }
 }
 
@@ -165,7 +261,7 @@ impl Batch {
     #[inline(always)]
     pub(crate) fn leaves(&self) -> impl ExactSizeIterator<Item = (usize, usize)> {
         let pairs = self.leaves.words[..self.leaves.len].iter();
-        pairs.map(|&word| (word as usize % BATCH, Child(word).index::<{ Child::LEAF }>()))
+        pairs.map(|&word| (word as usize % BATCH, Child(word).leaf_index()))
     }
 
     /// Each ray and part that [`Batch::find_parts`] paired, with a fraction of the ray before which
@@ -173,7 +269,7 @@ impl Batch {
     #[inline(always)]
     pub(crate) fn parts(&self) -> impl ExactSizeIterator<Item = (usize, u32, f32)> {
         let found = self.parts.words[..self.parts.len].iter().zip(&self.entries.words[..]);
-        // Clearing the lowest bits can only make an entry earlier.
+        // An entry may be −0.
         let entry = |word: u32| f32::from_bits(word & (u32::MAX >> 1) & !(BATCH as u32 - 1));
         found.map(move |(&part, &word)| (word as usize % BATCH, part, entry(word)))
     }
@@ -186,10 +282,15 @@ impl Batch {
     #[inline(always)]
     fn start(&mut self, roots: impl Iterator<Item = Child>) {
         let (mut nodes, mut leaves) = (0, 0);
+        let (node_words, leaf_words) = (&mut *self.nodes.words, &mut *self.leaves.words);
         for (root, ray) in roots.zip(0..BATCH as u32) {
-            (self.nodes.words[nodes], self.leaves.words[leaves]) = (root.0 | ray, root.0 | ray);
-            nodes += usize::from(!root.is_leaf());
-            leaves += usize::from(root.is_leaf());
+            if root.is_leaf() {
+                leaf_words[leaves % WORDS] = root.0 | ray;
+                leaves += 1;
+            } else {
+                node_words[nodes % WORDS] = root.0 | ray;
+                nodes += 1;
+            }
         }
         (self.nodes.len, self.leaves.len, self.parts.len) = (nodes, leaves, 0);
         (self.nodes.done, self.leaves.done) = (0, 0);
@@ -200,22 +301,21 @@ impl Batch {
     fn descend<'a, L: Lanes>(&mut self, lanes: L, rays: &Rays, of: impl Fn(usize) -> Parts<'a>) {
         while self.nodes.done < self.nodes.len && self.has_room() {
             let pairs = self.nodes.next_run();
-            for (&pair, passed) in pairs.iter().zip(&mut self.passed) {
-                let ray = pair % BATCH as u32;
-                let node = &of(ray as usize).tree.nodes[Child(pair).index::<{ Child::NODE }>()];
-                let slopes = rays.slopes(ray as usize);
+            for (test, &pair) in (0..RUN).zip(pairs) {
+                let ray = pair as usize % BATCH;
+                let (node, slopes) = (&of(ray).nodes[Child(pair).node_index()], rays.slopes(ray));
                 for at in registers::<L>() {
-                    let is_near = node.clip(lanes, at, &slopes).is_some();
-                    lanes.store_words_in(is_near, &node.children[at..], ray, &mut passed[at..]);
+                    self.tests.set(
+                        lanes,
+                        (test, at),
+                        node.clip(lanes, at, &slopes).is_some(),
+                        &node.children,
+                        ray as u32,
+                    );
                 }
             }
-            let count = pairs.len();
-            enqueue(
-                lanes,
-                &self.passed[..count],
-                &mut self.packed,
-                [&mut self.nodes, &mut self.leaves],
-            );
+            let tests = 0..pairs.len();
+            self.tests.enqueue(lanes, tests, &mut self.packed, [&mut self.nodes, &mut self.leaves]);
         }
     }
 
@@ -227,86 +327,73 @@ impl Batch {
         rays: &Rays,
         of: impl Fn(usize) -> Parts<'a>,
     ) {
+        let (mut others, mut of_faces) =
+            (ArrayVec::<u32, RUN>::new(), ArrayVec::<(&Faces, usize), RUN>::new());
+        let Self { leaves, tests, near_planes, .. } = self;
+        for &pair in leaves.next_run() {
+            let ray = pair as usize % BATCH;
+            match of(ray).faces.get(Child(pair).leaf_index()) {
+                Some(faces) => of_faces.push((faces, ray)),
+                None => others.push(pair),
+            }
+        }
+        for (&(faces, ray), [entries, exits]) in of_faces.iter().zip(near_planes.iter_mut()) {
+            faces.prefetch_edges();
+            for at in registers::<L>() {
+                let Interval { entry, exit } =
+                    faces.near_planes(lanes, at, &rays.get(0.0, ray % BATCH));
+                entry.store(&mut entries[at..]);
+                exit.store(&mut exits[at..]);
+            }
+        }
+        for (test, (&(faces, ray), [entries, exits])) in
+            of_faces.iter().zip(near_planes.iter()).enumerate()
+        {
+            for at in registers::<L>() {
+                let near =
+                    Interval { entry: lanes.load(&entries[at..]), exit: lanes.load(&exits[at..]) };
+                let tested =
+                    faces.test(near, at, &rays.get(0.0, ray % BATCH), rays.per_metre[ray % BATCH]);
+                tests.set_parts((test, at), &tested, ray);
+            }
+        }
         // Parts fill the run's words from the start, and children from the end.
-        let (mut with_parts, mut with_children) = (0, RUN);
-        for &pair in self.leaves.next_run() {
-            let (leaf, ray) = (Child(pair).index::<{ Child::LEAF }>(), pair % BATCH as u32);
+        let (mut with_parts, mut with_children) = (of_faces.len(), RUN);
+        for &pair in &others {
+            let (leaf, ray) = (Child(pair).leaf_index(), pair as usize % BATCH);
             let mut are_children = false;
             for at in registers::<L>() {
-                let tested = of(ray as usize).leaves.test(
-                    lanes,
-                    leaf,
-                    at,
-                    &rays.get(0.0, ray as usize),
-                    rays.per_metre[ray as usize],
-                );
-                let (is_near, words) = (tested.is_near, &tested.words[at..]);
+                let tested = of(ray).others.test(lanes, leaf, at, &rays.get(0.0, ray));
                 are_children = tested.are_children;
                 if are_children {
-                    lanes.store_words_in(
-                        is_near,
-                        words,
-                        ray,
-                        &mut self.passed[(with_children - 1) % RUN][at..],
+                    tests.set(
+                        lanes,
+                        (with_children - 1, at),
+                        tested.is_near,
+                        &tested.words,
+                        ray as u32,
                     );
-                    continue;
+                } else {
+                    tests.set_parts((with_parts, at), &tested, ray);
                 }
-                let mut entries = [0; FAN];
-                tested.entry.store(bytemuck::cast_slice_mut(&mut entries));
-                for entry in &mut entries {
-                    *entry &= !(BATCH as u32 - 1);
-                }
-                lanes.store_words_in(
-                    is_near,
-                    &entries,
-                    ray | 1 << 31,
-                    &mut self.passed_entries[with_parts % RUN][at..],
-                );
-                self.passed[with_parts % RUN][at..][..L::WIDTH].copy_from_slice(&words[..L::WIDTH]);
             }
             if are_children { with_children -= 1 } else { with_parts += 1 }
         }
-        let mut len = self.parts.len;
-        for (parts, entries) in self.passed[..with_parts].iter().zip(&self.passed_entries) {
+        let (mut len, all_parts, all_entries) =
+            (self.parts.len, &mut *self.parts.words, &mut *self.entries.words);
+        for test in 0..with_parts.min(RUN) {
             for at in registers::<L>() {
-                let is_near = lanes.with_bit::<31>(&entries[at..]);
-                lanes.compress(is_near, &entries[at..], &mut self.entries.words[len..]);
-                len += lanes.compress(is_near, &parts[at..], &mut self.parts.words[len..]);
+                let (passed, end) = (u32::from(tests.passed[test]) >> at, len % WORDS);
+                lanes.compress(passed, &tests.entries[test][at..], &mut all_entries[end..]);
+                len += lanes.compress(passed, &tests.words[test][at..], &mut all_parts[end..]);
             }
         }
         self.parts.len = len;
-        enqueue(
+        tests.enqueue(
             lanes,
-            &self.passed[with_children..],
+            with_children..RUN,
             &mut self.packed,
             [&mut self.nodes, &mut self.leaves],
         );
     }
 }
-
-/// Packs the children that passed onto their queues. Few have passed, so they are first packed
-/// together, and only then sorted into nodes and leaves.
-#[inline(always)]
-fn enqueue<L: Lanes>(
-    lanes: L,
-    passed: &[[u32; FAN]],
-    packed: &mut Packed,
-    [nodes, leaves]: [&mut Queue; 2],
-) {
-    let mut count = 0;
-    for words in passed.as_flattened().chunks_exact(L::WIDTH) {
-        count += lanes.compress(lanes.nonzero(words), words, &mut packed[count % (RUN * FAN)..]);
-    }
-    packed[count..][..FAN].fill(0);
-    let (mut node_count, mut leaf_count) = (nodes.len, leaves.len);
-    let (node_words, leaf_words) = (&mut *nodes.words, &mut *leaves.words);
-    for words in packed[..count.next_multiple_of(L::WIDTH)].chunks_exact(L::WIDTH) {
-        let is_leaf = lanes.with_bit::<{ Child::LEAF }>(words);
-        node_count +=
-            lanes.compress(lanes.nonzero(words) & !is_leaf, words, &mut node_words[node_count..]);
-        leaf_count += lanes.compress(is_leaf, words, &mut leaf_words[leaf_count..]);
-    }
-    (nodes.len, leaves.len) = (node_count, leaf_count);
-}
-
-type Packed = [u32; (RUN + 1) * FAN];

@@ -3,7 +3,7 @@
 use super::FAN;
 use crate::geometry::ray::{Interval, Ray};
 use crate::geometry::triangle::Triangle;
-use crate::math::{Lanes, V3, Vector};
+use crate::math::{Lanes, V3, Vector, prefetch};
 
 /// The three parts of a unit normal, and the height of the plane along it.
 type Planes = [[f32; FAN]; 4];
@@ -41,39 +41,56 @@ impl Faces {
         faces
     }
 
-    /// The fractions between which a ray may touch the triangles from lane `at` on.
-    ///
-    /// It must be near a triangle's plane. Where it first is, it may still be outside an edge, and
-    /// then has at least that far to go. `per_metre` is 1 over its length.
+    /// Where a ray is near the planes of the triangles from lane `at` on.
     #[inline(always)]
-    pub(super) fn clip<L: Lanes>(
+    pub(super) fn near_planes<L: Lanes>(&self, lanes: L, at: usize, ray: &Ray) -> Interval<L> {
+        let (origin, step, radius) =
+            (ray.origin.spread(lanes), ray.step.spread(lanes), lanes.splat(ray.radius));
+        let (normal, height) = plane(lanes, &self.plane, at);
+        let (above, inverse) =
+            (normal.quick_dot_less(origin, height), normal.quick_dot(step).recip());
+        // As in `Interval::clipped`, a ray that runs along the plane has infinite fractions.
+        Interval::whole(lanes).between((radius - above) * inverse, (-radius - above) * inverse)
+    }
+
+    /// Narrows that to where it may touch them. Where it first is near a plane, it may still be
+    /// outside an edge, and then has at least that far to go. See [`Ray::per_metre`].
+    #[inline(always)]
+    pub(super) fn near_triangles<L: Lanes>(
         &self,
-        lanes: L,
+        Interval { entry, exit }: Interval<L>,
         at: usize,
         ray: &Ray,
         per_metre: f32,
     ) -> Interval<L> {
         let (origin, step, radius) =
-            (ray.origin.spread(lanes), ray.step.spread(lanes), lanes.splat(ray.radius));
-        let [x, y, z, height] = &self.plane;
-        let normal = V3::new(lanes.load(&x[at..]), lanes.load(&y[at..]), lanes.load(&z[at..]));
-        let (above, inverse) = (
-            normal.quick_dot_less(origin, lanes.load(&height[at..])),
-            normal.quick_dot(step).recip(),
-        );
-        // As in `Interval::clipped`, a ray that runs along the plane has infinite fractions.
-        let Interval { entry, exit } =
-            Interval::whole(lanes).between((radius - above) * inverse, (-radius - above) * inverse);
+            (ray.origin.spread(entry), ray.step.spread(entry), entry.splat(ray.radius));
         let point = V3::new(
             step.x.quick_mul_add(entry, origin.x),
             step.y.quick_mul_add(entry, origin.y),
             step.z.quick_mul_add(entry, origin.z),
         );
         let mut outside = radius;
-        for [x, y, z, height] in &self.edges {
-            let normal = V3::new(lanes.load(&x[at..]), lanes.load(&y[at..]), lanes.load(&z[at..]));
-            outside = outside.quick_max(normal.quick_dot_less(point, lanes.load(&height[at..])));
+        for edge in &self.edges {
+            let (normal, height) = plane(entry, edge, at);
+            outside = outside.rough_max(normal.quick_dot_less(point, height));
         }
-        Interval { entry: (outside - radius).quick_mul_add(lanes.splat(per_metre), entry), exit }
+        Interval { entry: (outside - radius).quick_mul_add(entry.splat(per_metre), entry), exit }
     }
+
+    /// Asks for what [`Faces::near_triangles`] reads.
+    #[inline(always)]
+    pub(super) fn prefetch_edges(&self) {
+        for line in (0..size_of_val(&self.edges) + 64).step_by(64) {
+            prefetch(self.edges.as_ptr().wrapping_byte_add(line));
+        }
+    }
+}
+
+#[inline(always)]
+fn plane<L: Lanes>(lanes: L, [x, y, z, height]: &Planes, at: usize) -> (V3<L>, L) {
+    (
+        V3::new(lanes.load(&x[at..]), lanes.load(&y[at..]), lanes.load(&z[at..])),
+        lanes.load(&height[at..]),
+    )
 }

@@ -2,7 +2,7 @@
 
 use super::{Child, FAN, Node, Tree};
 use crate::geometry::Aabb;
-use crate::math::Lanes;
+use crate::math::{Lanes, V3};
 
 /// The columns and rows of a block.
 pub(crate) const BLOCK: [usize; 2] = [4, 2];
@@ -64,7 +64,12 @@ impl GridTree {
             (counts, span) = (above, [span[0] * fan[0], span[1] * fan[1]]);
         }
         let root = nodes.len() - 1;
-        let tree = Tree { aabb: nodes[root].whole(), nodes, root: Child::node(root) };
+        let tree = Tree {
+            aabb: nodes[root].whole(),
+            nodes,
+            root: Child::node(root),
+            origin: V3::default(),
+        };
         Self { tree, levels, columns: columns as u32 }
     }
 

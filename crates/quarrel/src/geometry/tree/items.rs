@@ -75,6 +75,6 @@ impl ItemTree {
     /// Each item is a part.
     #[inline(always)]
     pub(crate) fn parts(&self) -> Parts<'_> {
-        Parts { tree: &self.tree, leaves: Leaves::Items }
+        self.tree.parts(Leaves::Items)
     }
 }

@@ -1,22 +1,43 @@
 //! What hangs at the foot of a tree, and its test against a ray.
 
-use super::{BlockLanes, Child, FAN, Tree, TriangleTree};
-use crate::geometry::ray::Ray;
+use super::faces::Faces;
+use super::prisms::Prisms;
+use super::{BlockLanes, Child, FAN, Node, Tree};
+use crate::geometry::ray::{Interval, Ray};
 use crate::geometry::{heightfield, tiles};
-use crate::math::Lanes;
+use crate::math::{Lanes, Vector};
 
 /// Something that is made of many parts, and the tree that finds them.
 #[derive(Clone, Copy)]
 pub(crate) struct Parts<'a> {
-    pub tree: &'a Tree,
-    pub leaves: Leaves<'a>,
+    pub(super) tree: &'a Tree,
+    /// Those of the tree, at hand for the loops.
+    pub(super) nodes: &'a [Node],
+    /// The commonest leaves. Any whose index is past these is one of the `others`.
+    pub(super) faces: &'a [Faces],
+    pub(super) others: Leaves<'a>,
+}
+
+impl Parts<'_> {
+    /// The point from which a batch's rays must count.
+    pub(crate) fn origin(&self) -> Vector {
+        self.tree.origin.widen()
+    }
+}
+
+impl Tree {
+    #[inline(always)]
+    pub(crate) fn parts<'a>(&'a self, others: Leaves<'a>) -> Parts<'a> {
+        Parts { tree: self, nodes: &self.nodes, faces: &[], others }
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Leaves<'a> {
     /// Each leaf is one part, of which only the box is known.
     Items,
-    Triangles(&'a TriangleTree),
+    /// Nodes of a mesh's tree, which are numbered back from [`Child::LAST_LEAF`].
+    Prisms(&'a Vec<Prisms>),
     Cells(&'a heightfield::Grid),
     Tiles(&'a tiles::Grid),
 }
@@ -31,31 +52,38 @@ pub(super) struct Tested<L: Lanes> {
     pub are_children: bool,
 }
 
-impl Leaves<'_> {
-    /// Tests the lanes of a leaf from `at` on. See [`Ray::per_metre`].
+impl Faces {
     #[inline(always)]
     pub(super) fn test<L: Lanes>(
-        self,
-        lanes: L,
-        leaf: usize,
+        &self,
+        near_planes: Interval<L>,
         at: usize,
         ray: &Ray,
         per_metre: f32,
     ) -> Tested<L> {
+        let inside = self.near_triangles(near_planes, at, ray, per_metre);
+        Tested {
+            is_near: inside.is_some(),
+            entry: inside.entry,
+            words: self.triangles,
+            are_children: false,
+        }
+    }
+}
+
+impl Leaves<'_> {
+    /// Tests the lanes of a leaf from `at` on.
+    #[inline(always)]
+    pub(super) fn test<L: Lanes>(self, lanes: L, leaf: usize, at: usize, ray: &Ray) -> Tested<L> {
         let (is_near, entry) = match self {
-            Self::Triangles(mesh) => {
-                let (inside, words, are_children) = match mesh.leaves.get(leaf) {
-                    Some(faces) => (faces.clip(lanes, at, ray, per_metre), faces.triangles, false),
-                    None => {
-                        let prisms = &mesh.prisms[Child::LAST_LEAF - leaf];
-                        (prisms.clip(lanes, at, ray), prisms.children, true)
-                    }
-                };
+            Self::Prisms(prisms) => {
+                let prisms = &prisms[Child::LAST_LEAF - leaf];
+                let inside = prisms.clip(lanes, at, ray);
                 return Tested {
                     is_near: inside.is_some(),
                     entry: inside.entry,
-                    words,
-                    are_children,
+                    words: prisms.children,
+                    are_children: true,
                 };
             }
             Self::Cells(grid) => grid.test(BlockLanes::new(lanes, leaf, at), ray),

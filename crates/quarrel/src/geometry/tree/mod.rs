@@ -29,25 +29,22 @@ pub(crate) const FAN: usize = 8;
 const MOST_DEPTH: usize = 24;
 
 /// The index of a node or of a leaf, in a word whose low bits are free for the number of a ray.
-/// It is never zero.
 #[derive(Clone, Copy, Debug, Default)]
 struct Child(u32);
 
 impl Child {
     const RAY_BITS: u32 = 7;
-    /// The bit that marks a leaf. Without it, the next marks a node, of which there are fewer.
+    /// The bit that marks a leaf.
     const LEAF: u32 = 31;
-    const NODE: u32 = 30;
     const LAST_LEAF: usize = (1 << (Self::LEAF - Self::RAY_BITS)) - 1;
 
     fn node(index: usize) -> Self {
-        debug_assert!(index < 1 << (Self::NODE - Self::RAY_BITS));
-        Self((index as u32) << Self::RAY_BITS | 1 << Self::NODE)
+        debug_assert!(index <= Self::LAST_LEAF);
+        Self((index as u32) << Self::RAY_BITS)
     }
 
     fn leaf(index: usize) -> Self {
-        debug_assert!(index <= Self::LAST_LEAF);
-        Self((index as u32) << Self::RAY_BITS | 1 << Self::LEAF)
+        Self(Self::node(index).0 | 1 << Self::LEAF)
     }
 
     #[inline(always)]
@@ -55,10 +52,14 @@ impl Child {
         self.0 >> Self::LEAF != 0
     }
 
-    /// `MARK` is the bit that it is known to have.
     #[inline(always)]
-    fn index<const MARK: u32>(self) -> usize {
-        ((self.0 ^ 1 << MARK) >> Self::RAY_BITS) as usize
+    fn node_index(self) -> usize {
+        (self.0 >> Self::RAY_BITS) as usize
+    }
+
+    #[inline(always)]
+    fn leaf_index(self) -> usize {
+        self.node_index() & Self::LAST_LEAF
     }
 }
 
@@ -117,13 +118,21 @@ impl Node {
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     root: Child,
+    /// Its boxes, and the rays that search it, count from here. That keeps their rounding small for
+    /// a mesh that lies far from the origin of its frame.
+    origin: V3<f32>,
     /// Round all that it holds.
     aabb: Aabb,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { nodes: vec![Node::EMPTY], root: Child::node(0), aabb: Aabb::EMPTY }
+        Self {
+            nodes: vec![Node::EMPTY],
+            root: Child::node(0),
+            origin: V3::default(),
+            aabb: Aabb::EMPTY,
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use super::FAN;
 use crate::geometry::ray::{Interval, Ray};
 use crate::math::{Lanes, V3};
 
-/// Of the sum of the sizes of a height's terms: more than its three roundings.
-const ROUNDING: f32 = 3e-7;
+/// Of the sum of the sizes of a height's terms: more than its three roundings and its corner's.
+const ROUNDING: f32 = 4e-7;
 
 /// Four slabs, which for one triangle are its plane, and from each edge to the corner opposite.
 #[derive(Clone, Copy)]

@@ -15,6 +15,7 @@ impl Parts<'_> {
     /// Calls `visit` for each part that the sweep may touch by the fraction `limit`, with a fraction
     /// before which it does not. `visit` returns the new limit.
     pub(crate) fn search(self, sweep: &Sweep, limit: f64, visit: &mut dyn FnMut(u32, f64) -> f64) {
+        let sweep = &Sweep { start: sweep.start - self.origin(), ..*sweep };
         let (low, high) = (self.tree.aabb.low.widen(), self.tree.aabb.high.widen());
         let size = sweep.start.largest() + sweep.step.largest();
         let (mut from, mut length, mut radius) = (0.0, 1.0, sweep.radius);
@@ -44,7 +45,14 @@ impl Kernel for Search<'_, '_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { parts: Parts { tree, leaves }, ray, from, length, mut limit, visit } = self;
+        let Self {
+            parts: Parts { tree, nodes, faces, others },
+            ray,
+            from,
+            length,
+            mut limit,
+            visit,
+        } = self;
         let (slopes, per_metre) = (ray.slopes(), ray.per_metre());
         let mut pending = ArrayVec::<(f32, Child), { MOST_DEPTH * FAN }>::new();
         let mut next = Some((0.0, tree.root));
@@ -56,19 +64,24 @@ impl Kernel for Search<'_, '_> {
             let (mut entries, mut near) = ([0.0; FAN], 0);
             let (mut words, mut are_children) = ([0; FAN], true);
             if !child.is_leaf() {
-                let node = &tree.nodes[child.index::<{ Child::NODE }>()];
+                let node = &nodes[child.node_index()];
                 for at in registers::<L>() {
                     let inside = node.clip(lanes, at, &slopes);
                     inside.entry.store(&mut entries[at..]);
                     near |= L::bits(inside.is_some()) << at;
                 }
                 words = node.children;
-            } else if matches!(leaves, Leaves::Items) {
-                limit = visit(child.index::<{ Child::LEAF }>() as u32, entry);
+            } else if matches!(others, Leaves::Items) {
+                limit = visit(child.leaf_index() as u32, entry);
             } else {
                 for at in registers::<L>() {
-                    let tested =
-                        leaves.test(lanes, child.index::<{ Child::LEAF }>(), at, &ray, per_metre);
+                    let leaf = child.leaf_index();
+                    let tested = match faces.get(leaf) {
+                        Some(faces) => {
+                            faces.test(faces.near_planes(lanes, at, &ray), at, &ray, per_metre)
+                        }
+                        None => others.test(lanes, leaf, at, &ray),
+                    };
                     tested.entry.store(&mut entries[at..]);
                     near |= L::bits(tested.is_near) << at;
                     (words, are_children) = (tested.words, tested.are_children);

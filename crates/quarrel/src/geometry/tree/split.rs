@@ -16,7 +16,7 @@ const BINS: usize = 16;
 /// Of more boxes, about so many are enough to choose a split by.
 const SAMPLE: usize = 512;
 /// From this level on, boxes are halved by number, which ends within eight more.
-const DEEP: usize = MOST_DEPTH - 10;
+pub(super) const DEEP: usize = MOST_DEPTH - 10;
 
 /// A box in registers. For one item, the fourth part of `low` is its number.
 #[derive(Clone, Copy, Debug)]

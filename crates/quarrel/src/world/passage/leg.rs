@@ -1,10 +1,15 @@
 //! The part of a tick that a shot flies straight, unless it touches something.
 
+use std::hint::select_unpredictable;
+
 use super::Stage;
 use crate::colliders::Cast;
 use crate::flight::Body;
-use crate::math::{Vector, greater, lesser};
+use crate::math::{V3, Vector, greater, lesser};
 use crate::{EventType, limits};
+
+/// The fraction of a tick for what does not happen in it.
+const NEVER: f64 = f64::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Leg {
@@ -25,38 +30,49 @@ pub(crate) struct Endings {
 }
 
 impl Endings {
-    /// Up to the first of: the end of a shot's `life`, of its range, and of the world. The shot is
+    /// The leg of a single shot, which mostly has no ending. See [`Endings::times`].
+    #[inline(always)]
+    pub(crate) fn leg(&self, from: f64, life: f32, bodies: [&Body; 2]) -> Leg {
+        let (end, [low, high]) = (bodies[1].position.get(), self.bounds);
+        let is_inside = (end - low).all(|gap| gap >= 0.0) & (high - end).all(|gap| gap >= 0.0);
+        if is_inside && life > self.ticks && !(self.has_range && bodies[1].range <= 0.0) {
+            return Leg { from, ..Leg::WHOLE };
+        }
+        Leg::until(from, self.times(from, life, bodies))
+    }
+
+    /// When a shot comes to the end of its `life` or its range, and when it leaves the world. It is
     /// `start` at the fraction `from`, and would be `end` when the tick is over.
     #[inline(always)]
-    pub(crate) fn leg(&self, from: f64, life: f32, [start, end]: [&Body; 2]) -> Leg {
-        let mut leg = Leg { from, ..Leg::WHOLE };
-        if life <= self.ticks {
-            (leg.to, leg.ending) =
-                (greater((life / self.ticks).into(), from), Some(EventType::Expire));
-        }
+    pub(crate) fn times(&self, from: f64, life: f32, [start, end]: [&Body; 2]) -> [f64; 2] {
+        // Each ending as the fraction of the tick that it comes at. With no branch, this runs in lanes.
+        let after = |rest: f64| from + (1.0 - from) * rest.clamp(0.0, 1.0);
+        let mut expiry = select_unpredictable(
+            life <= self.ticks,
+            greater((life / self.ticks).into(), from),
+            NEVER,
+        );
         if self.has_range && end.range <= 0.0 {
-            leg.end_by(
-                f64::from(start.range) / greater(f64::from(start.range - end.range), 1e-30),
-                EventType::Expire,
-            );
+            let spent = f64::from(start.range) / greater(f64::from(start.range - end.range), 1e-30);
+            expiry = lesser(after(spent), expiry);
         }
-        let exit = share_inside(start.position.get(), end.position.get(), &self.bounds);
-        if exit < f64::MAX {
-            leg.end_by(exit, EventType::Exit);
-        }
-        leg
+        let inside = share_inside(start.position.get(), end.position.get(), &self.bounds);
+        [expiry, select_unpredictable(inside < NEVER, after(inside), NEVER)]
     }
 }
 
 impl Leg {
     pub(crate) const WHOLE: Self = Self { from: 0.0, to: 1.0, ending: None };
 
-    /// Ends it at a fraction of the rest of the tick, unless it ends before.
+    /// Up to the first of the [times](Endings::times) at which its shot would end.
     #[inline(always)]
-    fn end_by(&mut self, fraction: f64, ending: EventType) {
-        let to = self.from + (1.0 - self.from) * fraction.clamp(0.0, 1.0);
-        if (to < self.to) | self.ending.is_none() {
-            (self.to, self.ending) = (to, Some(ending));
+    pub(crate) fn until(from: f64, [expiry, exit]: [f64; 2]) -> Self {
+        let first = select_unpredictable(exit < expiry, EventType::Exit, EventType::Expire);
+        let to = lesser(exit, expiry);
+        Self {
+            from,
+            to: lesser(to, 1.0),
+            ending: select_unpredictable(to < NEVER, Some(first), None),
         }
     }
 
@@ -76,7 +92,7 @@ impl Leg {
     #[inline(always)]
     pub(crate) fn ends(&self, [start, end]: [&Body; 2]) -> [Vector; 2] {
         let (start, end) = (start.position.get(), end.position.get());
-        [start, if self.to < 1.0 { start.lerp(end, self.of_rest(self.to)) } else { end }]
+        [start, V3::choose(self.to < 1.0, start.lerp(end, self.of_rest(self.to)), end)]
     }
 
     /// For a shot with nothing to ignore.
@@ -87,18 +103,19 @@ impl Leg {
     }
 }
 
-/// The share of the way from `start` to `end` at which a shot leaves the bounds, or else the greatest
-/// number. One that is outside but on its way in is spared, up to the limit on coordinates.
+/// The share of the way from `start` to `end` at which a shot leaves the bounds, or else [`NEVER`].
+/// One that is outside but on its way in is spared, up to the limit on coordinates.
 #[inline(always)]
 fn share_inside(start: Vector, end: Vector, [low, high]: &[Vector; 2]) -> f64 {
-    if (end - *low).all(|gap| gap >= 0.0) & (*high - end).all(|gap| gap >= 0.0) {
-        return f64::MAX;
-    }
     let along = |start: f64, end: f64, low: f64, high: f64| {
         let leaves = (end > start) & (end > high) | (end < start) & (end < low);
-        if leaves { (lesser(greater(end, low), high) - start) / (end - start) } else { f64::MAX }
+        select_unpredictable(
+            leaves,
+            (lesser(greater(end, low), high) - start) / (end - start),
+            NEVER,
+        )
     };
     let exit = lesser(along(start.x, end.x, low.x, high.x), along(start.y, end.y, low.y, high.y));
     let exit = lesser(exit, along(start.z, end.z, low.z, high.z));
-    if (exit == f64::MAX) & (end.largest() > limits::COORDINATE) { 0.0 } else { exit }
+    select_unpredictable((exit == NEVER) & (end.largest() > limits::COORDINATE), 0.0, exit)
 }
