@@ -100,20 +100,26 @@ fn a_warmed_up_tick_allocates_nothing_in_a_pool() {
     assert_eq!(pool.install(|| allocations_in_play(40_000, count)), 0);
 }
 
-#[test]
-fn a_plain_shot_takes_at_most_64_bytes() {
-    const SHOTS: usize = 200_000;
+fn assert_bytes_of_a_plain_shot(shots: usize, obstacle: Option<Obstacle>) {
     let before = BYTES_HELD.get();
     let mut world = World::new(WorldDef::default()).unwrap();
     world.set_threads(1);
-    let kind = Kind::new().radius(0.01).drag_coefficient(0.3).lifetime(9.0).capacity(SHOTS);
+    obstacle.map(|it| world.add_obstacle(it)).transpose().unwrap();
+    let kind = Kind::new().radius(0.01).drag_coefficient(0.3).lifetime(9.0).capacity(shots);
     let kind = world.add_kind(kind).unwrap();
-    for tag in 0..SHOTS {
+    for tag in 0..shots {
         world.fire(Shot::new(kind, DVec3::ZERO, DVec3::X).tag(tag as u64)).unwrap();
     }
     world.step();
-    let each = (BYTES_HELD.get() - before) as f64 / SHOTS as f64;
+    let each = (BYTES_HELD.get() - before) as f64 / shots as f64;
     assert!((24.0..=64.0).contains(&each), "{each} bytes");
+}
+
+#[test]
+fn a_plain_shot_takes_at_most_64_bytes() {
+    assert_bytes_of_a_plain_shot(200_000, None);
+    // Among still geometry a shot keeps count of how long it is clear, and a thread has queues.
+    assert_bytes_of_a_plain_shot(400_000, Some(Obstacle::cuboid(9.0 * DVec3::X, [1.0; 3])));
 }
 
 /// The most bytes that `work` holds at once.

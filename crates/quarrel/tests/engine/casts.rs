@@ -172,3 +172,47 @@ fn a_missile_that_bursts_tells_how_near_its_goal_was() {
         assert_near!(caught[0].direction, X);
     }
 }
+
+/// The world, after it has been saved and loaded.
+fn reloaded(world: &World) -> World {
+    World::from_snapshot(&Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap())
+}
+
+#[test]
+fn a_hit_on_a_mesh_names_its_triangle_and_material() {
+    assert_eq!(floor().with_materials([1]).unwrap_err().field(), "materials");
+    let mut world = World::new(space()).unwrap();
+    world.add_obstacle(Obstacle::mesh(floor().with_materials([70, 3]).unwrap())).unwrap();
+    world.add_obstacle(Obstacle::mesh(floor()).position(30.0 * X)).unwrap();
+    world.add_obstacle(Obstacle::sphere(60.0 * X, 0.5)).unwrap();
+    for world in [reloaded(&world), world] {
+        for (place, expected) in [
+            (Z, (Some(0), Some(70))),
+            (X, (Some(1), Some(3))),
+            (31.0 * X, (Some(1), None)),
+            (60.0 * X, (None, None)),
+        ] {
+            let hit = world.cast(Cast::new(place + Y, place - Y)).unwrap().unwrap();
+            assert_eq!((hit.triangle, hit.material), expected);
+        }
+    }
+}
+
+#[test]
+fn a_cell_folds_along_the_diagonal_that_is_chosen() {
+    // Only the corner of least x and z is raised, so the middle is half as high or on the ground.
+    for (diagonal, height) in [(Diagonal::LowToHigh, 2.0), (Diagonal::Across, 0.0)] {
+        let field = Heightfield::new(2, [4.0, 0.0, 0.0, 0.0], [6.0, 6.0]).unwrap();
+        let field = field.with_diagonal(diagonal);
+        assert_eq!(field.height_at(0.0, 0.0), Some(height));
+        let (mut world, kind) = range(space(), Kind::new());
+        world.add_obstacle(Obstacle::heightfield(field)).unwrap();
+        for mut world in [reloaded(&world), world] {
+            let hit = world.cast(Cast::new(9.0 * Y, -Y)).unwrap().unwrap();
+            assert_near!(hit.position, height * Y, 1e-5);
+            world.fire(Shot::new(kind, 9.0 * Y, -20.0 * Y)).unwrap();
+            world.step_ticks(60).unwrap();
+            assert_near!(world.events()[0].position(), height * Y, 1e-5);
+        }
+    }
+}

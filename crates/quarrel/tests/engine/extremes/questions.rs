@@ -33,7 +33,11 @@ impl Game {
             7 => assert_finite(world.time_salvo(&[unfired; 2], few_ticks(dice, world))?),
             8 => {
                 let cast = Cast::new(vector(dice, COORDINATE), vector(dice, COORDINATE));
-                assert_finite(world.cast(cast.radius(number(dice, 1e6)))?);
+                let (cast, mut hits) = (cast.radius(number(dice, 1e6)), Vec::new());
+                let alone = world.cast(cast)?;
+                world.cast_all(&[cast; 9], &mut hits)?;
+                assert_eq!(hits, [alone; 9]);
+                assert_finite(alone);
             }
             _ => {
                 world.events().iter().for_each(|event| _ = world.tile_of(event));

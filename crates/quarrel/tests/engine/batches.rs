@@ -1,0 +1,100 @@
+//! Firing and casting in bulk, against doing so one by one.
+
+use quarrel::glam::DVec3;
+use quarrel::*;
+use quarrel_cross::{Crowd, Dice};
+
+use crate::range::*;
+
+#[test]
+fn a_batch_of_casts_gives_what_each_gives_alone() {
+    for (dimensions, count) in [(2, 300), (3, 1), (3, 300), (3, 9000)] {
+        let def = WorldDef::default().dimensions(dimensions);
+        let (mut crowd, dice) = (Crowd::seeded(def, 50, count).unwrap(), &mut Dice(count));
+        (0..20).for_each(|_| crowd.play_tick().unwrap());
+        let casts: Vec<Cast> = (0..count)
+            .map(|_| {
+                let (from, length) = (dice.vector(30.0), dice.pick(&[0.0, 2.0, 30.0, 400.0]));
+                let cast = Cast::new(from, from + dice.vector(length));
+                cast.radius(dice.pick(&[0.0, 0.0, 0.4])).hits(dice.pick(&[1, 2, u32::MAX]))
+            })
+            .collect();
+        let alone: Vec<_> = casts.iter().map(|&it| crowd.world.cast(it).unwrap()).collect();
+        assert!(alone.iter().flatten().count() as u64 >= count / 10);
+        let mut hits = vec![None; 3];
+        for simd in Simd::available() {
+            crowd.world.set_simd(simd).unwrap();
+            crowd.world.cast_all(&casts, &mut hits).unwrap();
+            assert!(hits == alone, "{count} casts in {dimensions}D with {simd:?}");
+        }
+        let bad = [casts[0], Cast::new(O, [f64::NAN, 0.0])];
+        assert_eq!(crowd.world.cast_all(&bad, &mut hits).unwrap_err().field(), "to");
+        assert!(hits == alone);
+    }
+}
+
+#[test]
+fn a_volley_is_fired_as_its_shots_would_be_one_by_one() {
+    let kinds = [Kind::new().lifetime(0.2), Kind::new().radius(0.1).bounce(Bounce::new(0.5))];
+    for (seed, (kind, is_recorded)) in
+        (0..).zip(kinds.iter().flat_map(|it| [(it, false), (it, true)]))
+    {
+        let dice = &mut Dice(seed);
+        let [(mut bulk, id), (mut single, _)] = [(); 2].map(|()| {
+            let (mut world, kind) = range(earth(), kind.clone());
+            world.add_obstacle(Obstacle::plane(-4.0 * Y, Y)).unwrap();
+            (world, kind)
+        });
+        if is_recorded {
+            bulk.start_recording(1 << 26).unwrap();
+        }
+        for count in [0, 1, 7, 300, 9000, 40] {
+            let options: [fn(Shot) -> Shot; 4] = [
+                |it| it,
+                |it| it.lifetime(0.1),
+                |it| it.fraction(0.5),
+                |it| it.carrier_velocity(X),
+            ];
+            let with_option = dice.pick(&options);
+            let like = with_option(Shot::new(id, O, O).tag(5));
+            let [positions, velocities] =
+                [3.0, 40.0].map(|size| (0..count).map(|_| dice.vector(size)).collect::<Vec<_>>());
+            let tags: Vec<u64> = (0..dice.pick(&[0, count])).collect();
+            let ids: Vec<_> =
+                bulk.fire_like(like, &positions, &velocities, &tags).unwrap().collect();
+            assert_eq!(ids.len(), positions.len());
+            for (index, fired) in ids.into_iter().enumerate() {
+                let shot = with_option(Shot::new(id, positions[index], velocities[index]));
+                assert_eq!(single.fire(shot.tag(*tags.get(index).unwrap_or(&5))).unwrap(), fired);
+            }
+            bulk.step_ticks(8).and_then(|()| single.step_ticks(8)).unwrap();
+            assert!(bulk.events() == single.events() && bulk.hash() == single.hash());
+            let order = |it: &Event| (it.tick(), it.fraction());
+            assert!(bulk.events().iter().map(order).is_sorted());
+        }
+        if let Some(recording) = bulk.stop_recording() {
+            assert_eq!(recording.replay().world.hash(), single.hash());
+        }
+    }
+}
+
+#[test]
+fn a_volley_with_one_bad_shot_is_refused_whole() {
+    let (mut world, kind) = range(earth().max_shots(50), Kind::new());
+    let (like, before) = (Shot::new(kind, O, O), world.snapshot().to_bytes());
+    let good = [X; 40];
+    let mut bad = good;
+    bad[39] = DVec3::NAN;
+    let cases: [(_, &[DVec3], &[DVec3], &[u64]); 4] = [
+        ("position", &bad, &good, &[]),
+        ("velocity", &good, &bad, &[]),
+        ("velocities", &good, &good[1..], &[]),
+        ("tags", &good, &good, &[1]),
+    ];
+    for (field, positions, velocities, tags) in cases {
+        let error = world.fire_like(like, positions, velocities, tags).map(drop).unwrap_err();
+        assert_eq!(error.field(), field);
+    }
+    assert!(world.fire_like(like, &[X; 51], &[X; 51], &[]).is_err());
+    assert!(world.snapshot().to_bytes() == before);
+}
