@@ -118,7 +118,7 @@ impl World {
             self.lookaheads.note_change(slot);
         });
         self.news.clear();
-        self.record_arrival(|_| Call::Restore(snapshot.clone()));
+        self.record_arrival(|_| Call::Restore(Box::new(snapshot.clone())));
     }
 
     /// The id and tag of the first shot that is not the same here as in `snapshot`.

@@ -34,7 +34,7 @@ calls! {
     0 Ticks(ticks: u64) => world.step_and_wait(ticks),
     1 GameTick(replies: Vec<Vec<GameHit>>) => step_with(world, &replies),
     2 Carry(ticks: f64) => check::carry(ticks).map(|()| world.carry(ticks)),
-    3 Restore(snapshot: Snapshot) => world.restore(&snapshot),
+    3 Restore(snapshot: Box<Snapshot>) => world.restore(&snapshot),
     4 AddKind(kind: Box<Kind>) => world.add_kind(*kind),
     5 SetTimeScale(kind: KindId, scale: f64) => world.set_time_scale(kind, scale),
     6 SetWind(wind: Vector) => world.set_wind(wind.to_array()),
