@@ -43,6 +43,7 @@ mod shots;
 mod sim;
 mod steer;
 mod store;
+mod tolerances;
 mod world;
 
 pub use glam;

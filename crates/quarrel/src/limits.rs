@@ -44,9 +44,11 @@ pub const PREDICTED_TICKS: usize = 16_000_000;
 pub const TABLE_POINTS: usize = 64;
 /// Most events that one call can keep.
 pub const EVENTS: usize = 16_000_000;
-/// Most contacts of one shot in one tick. The shot waits out the rest of that tick, and an
-/// [`EventType::Limit`](crate::EventType::Limit) says so.
+/// Most contacts of one shot with surfaces in one tick. The shot waits out the rest of that tick, and
+/// an [`EventType::Limit`](crate::EventType::Limit) says so.
 pub const CONTACTS: u32 = 64;
+/// The same for what it pierces and what senses it.
+pub const PASSES: u32 = 4096;
 /// Longest flight or delay that an aim considers, in ticks.
 pub const AIM_TICKS: u64 = 1 << 20;
 /// Steps of flight after which one aim stops searching, and

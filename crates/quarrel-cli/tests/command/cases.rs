@@ -18,6 +18,11 @@ fn aim() {
 }
 
 #[test]
+fn contact() {
+    check_folder("contact");
+}
+
+#[test]
 fn flight() {
     check_folder("flight");
 }

@@ -226,6 +226,23 @@ impl Broad {
         }
     }
 
+    /// Visits the slot of every collider that a cast may touch.
+    pub(super) fn for_each_near(&self, cast: &Cast, visit: &mut dyn FnMut(u32)) {
+        let radius = greater(cast.radius, cast.solid_radius);
+        let aabb = self.aabb_of([cast.start.narrow(), cast.end.narrow()], radius as f32);
+        let path = self.path(cast.start, cast.end, radius);
+        self.planes.iter().filter(|it| it.test(&aabb) != 0).for_each(|it| visit(it.slot));
+        if self.has_still(cast.layers) {
+            self.still.search(&path, 1.0, |slot| {
+                visit(slot);
+                1.0
+            });
+        }
+        if self.moving.occupancy_for(cast.layers).is_some() {
+            self.moving.search((&path, &aabb), &mut None, |slot, _| visit(slot));
+        }
+    }
+
     /// Finds the targets on `layers` that overlap the sphere, nearest first and each body once.
     pub(crate) fn targets_in(
         &self,

@@ -226,6 +226,8 @@ pub(crate) struct Hit {
     pub depth: f64,
     /// See [`Touch::feature`].
     pub feature: u32,
+    /// See [`Touch::is_edge`].
+    pub is_edge: bool,
     pub surface_velocity: Vector,
     pub id: ColliderId,
     pub tag: u64,
@@ -341,6 +343,7 @@ impl Collider {
             normal,
             depth: touch.depth,
             feature: touch.feature,
+            is_edge: touch.is_edge,
             surface_velocity,
             id,
             tag,

@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::{Broad, Cast, Colliders, Hit};
 use crate::geometry::{Aabb, Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
+use crate::tolerances::skin;
 
 /// A corridor is at most so many times as long as the move that it is made for.
 const MOST_MOVES: f64 = 32.0;
@@ -22,6 +23,8 @@ struct Part {
     part: u32,
     /// A fraction of the corridor before which it cannot be touched.
     entry: f64,
+    /// A plane that it is behind, as a normal and an offset. The next moves mostly stay before it.
+    fence: (Vector, f64),
 }
 
 #[derive(Debug, Default)]
@@ -144,8 +147,16 @@ impl<'a> Lookout<'a> {
         else {
             return self.broad.sweep_still(self.colliders, cast, best);
         };
-        for part in self.corridor.parts.iter().take_while(|part| part.entry <= along) {
-            self.colliders.try_part(part.slot, part.part, cast, best);
+        let reach = cast.solid_radius + skin(cast.start);
+        for part in self.corridor.parts.iter_mut().take_while(|part| part.entry <= along) {
+            let (normal, offset) = part.fence;
+            if lesser(normal.dot(cast.start), normal.dot(cast.end)) <= offset + reach {
+                self.colliders.try_part(part.slot, part.part, cast, best);
+                if best.is_none() {
+                    part.fence =
+                        self.colliders.fence(part.slot, part.part, cast.end).unwrap_or_default();
+                }
+            }
         }
     }
 
@@ -163,7 +174,7 @@ impl<'a> Lookout<'a> {
             parts: ArrayVec::new(),
             end: 2.0,
         };
-        // A skin grows with the distance from the origin, and a shot that slides is swept smaller.
+        // A skin grows with the distance from the origin.
         let radius = slack + cast.solid_radius + 1e-5 + 1e-12 * (start.largest() + step.largest());
         let mut limit = 1.0;
         broad.still.search(&broad.path(start, start + step, radius), limit, |slot| {
@@ -176,7 +187,7 @@ impl<'a> Lookout<'a> {
                 colliders.is_flat,
             );
             collider.shape.search(&sweep, limit, &mut |part, entry| {
-                limit = corridor.add(Part { slot, part, entry });
+                limit = corridor.add(Part { slot, part, entry, fence: (Vector::ZERO, 0.0) });
                 limit
             });
             limit

@@ -86,9 +86,12 @@ pub(crate) enum Ignored {
     Collider(ColliderId),
     /// Until the shot is clear of the box round all its hitboxes.
     Body(u64),
+    /// What would have crushed the shot: until the shot is clear of it, and if it is hollow, of the
+    /// box round it.
+    Crusher(ColliderId),
 }
 
-stored! { enum Ignored { 0 Always(value), 1 Collider(value), 2 Body(value) } }
+stored! { enum Ignored { 0 Always(value), 1 Collider(value), 2 Body(value), 3 Crusher(value) } }
 
 impl Ignored {
     /// For a shot that starts in, or passes through, a collider of this body.
@@ -110,7 +113,9 @@ impl Ignored {
     #[inline]
     pub(crate) fn covers(self, id: ColliderId, body: Option<u64>) -> bool {
         match self {
-            Self::Always(ignored) | Self::Collider(ignored) => ignored == id,
+            Self::Always(ignored) | Self::Collider(ignored) | Self::Crusher(ignored) => {
+                ignored == id
+            }
             Self::Body(ignored) => Some(ignored) == body,
         }
     }

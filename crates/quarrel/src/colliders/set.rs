@@ -9,6 +9,7 @@ use super::{Cast, Collider, Hit, Ignored, Pose, Sphere, Waypoints};
 use crate::geometry::Touch;
 use crate::ids::Handle;
 use crate::math::{Vector, greater, lesser, prefetch};
+use crate::tolerances::{clearance, margin};
 use crate::{ColliderId, Error, Result, Role, check, limits};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -256,6 +257,18 @@ impl Colliders {
             Ignored::Collider(id) => {
                 self.find(id).is_some_and(|collider| self.overlap(collider, sphere).is_some())
             }
+            Ignored::Crusher(id) => self.find(id).is_some_and(|collider| {
+                // It is let go only beyond the margin in which it was found to crush.
+                let radius = sphere.radius + clearance(sphere.center) + margin(sphere.center);
+                if !collider.shape.is_hollow() {
+                    return self.overlap(collider, &Sphere { radius, ..*sphere }).is_some();
+                }
+                let (center, half) = collider.shape.enclosure().unwrap_or_default();
+                let offset =
+                    sphere.center - collider.position_in(sphere.tick, sphere.share, self.dt);
+                ((collider.turn_in(offset, self.is_flat) - center).abs() - half)
+                    .all(|it| it <= radius)
+            }),
             Ignored::Body(body) => {
                 let (mut low, mut high) = (Vector::splat(f64::MAX), Vector::splat(f64::MIN));
                 let hitboxes =

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
+use super::{Surface, Twist};
 use crate::builder::setters;
-use crate::flight::Body;
 use crate::math::{Vector, lesser};
 use crate::store::stored;
-use crate::{ColliderId, Result, check, limits};
+use crate::{Result, check, limits};
 
 /// How a kind of shot comes off obstacles: it bounces, then slides or rolls, then rests.
 ///
@@ -36,16 +36,6 @@ impl Default for Bounce {
     fn default() -> Self {
         Self::new(0.5)
     }
-}
-
-/// A surface that a shot is touching.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Surface {
-    pub id: ColliderId,
-    pub tag: u64,
-    pub normal: Vector,
-    pub velocity: Vector,
-    pub friction: f64,
 }
 
 impl Bounce {
@@ -95,51 +85,51 @@ impl Bounce {
         (self.rest_speed * self.rest_speed) as f32
     }
 
-    /// Adds `push` m/s along the surface's normal, with the friction that goes with it.
-    pub(crate) fn push_off(&self, body: &mut Body, radius: f64, surface: &Surface, push: f64) {
-        body.velocity = (body.velocity.widen() + surface.normal * push).narrow();
-        self.rub(body, radius, surface, push);
+    /// The velocity that friction must take for the shot not to slip on a surface.
+    #[inline]
+    pub(super) fn slip(&self, twist: &Twist, radius: f64, surface: &Surface) -> Vector {
+        let travel = (twist.velocity - surface.velocity).across(surface.normal);
+        if !self.ball {
+            return travel;
+        }
+        // The spin changes too, so the velocity need lose only a part.
+        let part = self.ball_inertia / (1.0 + self.ball_inertia);
+        (travel + surface.normal.cross(twist.spin) * radius) * part
     }
 
-    /// Applies the friction of a normal impulse of `push` m/s.
-    pub(super) fn rub(&self, body: &mut Body, radius: f64, surface: &Surface, push: f64) {
-        let mut slip = (body.velocity.widen() - surface.velocity).across(surface.normal);
-        // The share of the slip that the velocity must lose for the slip to end.
-        let mut share = 1.0;
+    /// Applies the friction of a normal impulse of `push` m/s, and returns whether that ends the slip.
+    /// `lost` is the velocity that the same impulse has taken so far.
+    #[inline]
+    pub(super) fn rub(
+        &self,
+        twist: &mut Twist,
+        radius: f64,
+        surface: &Surface,
+        push: f64,
+        lost: &mut Vector,
+    ) -> bool {
+        let (needed, most) = (*lost + self.slip(twist, radius, surface), surface.friction * push);
+        let grips = needed.length_squared() <= most * most;
+        let total = if grips { needed } else { needed * (most / needed.length()) };
+        let loss = total - std::mem::replace(lost, total);
+        twist.velocity -= loss;
         if self.ball {
-            slip += surface.normal.cross(body.whole_spin()) * radius;
-            share = self.ball_inertia / (1.0 + self.ball_inertia);
+            twist.spin += surface.normal.cross(loss) * (1.0 / (self.ball_inertia * radius));
         }
-        let Some(along) = slip.unit() else { return };
-        let loss = along * lesser(slip.length() * share, surface.friction * push);
-        body.velocity = (body.velocity.widen() - loss).narrow();
-        if self.ball {
-            let torque = surface.normal.cross(loss) * (1.0 / (self.ball_inertia * radius));
-            body.set_whole_spin(within_speed_limit(body.whole_spin() + torque));
-        }
+        grips && most > 0.0
     }
 
-    /// Slows a ball's travel and spin alike, for a normal impulse of `push` m/s.
-    pub(crate) fn resist_rolling(&self, body: &mut Body, surface: &Surface, push: f64) {
-        let travel = (body.velocity.widen() - surface.velocity).across(surface.normal);
-        if self.ball && self.rolling_resistance > 0.0 {
-            let lost = lesser(self.rolling_resistance * push / (travel.length() + 1e-30), 1.0);
-            body.velocity = (body.velocity.widen() - travel * lost).narrow();
-            body.set_whole_spin(body.whole_spin() * (1.0 - lost));
-        }
+    /// Slows the travel and the spin of a ball that rolls alike, for a normal impulse of `push` m/s.
+    #[inline]
+    pub(super) fn resist_rolling(&self, twist: &mut Twist, surface: &Surface, push: f64) {
+        let travel = (twist.velocity - surface.velocity).across(surface.normal);
+        let lost = lesser(self.rolling_resistance * push / (travel.length() + 1e-30), 1.0);
+        twist.velocity -= travel * lost;
+        twist.spin = twist.spin * (1.0 - lost);
     }
 
-    /// The greatest ratio of pull along a surface to push into it that leaves a shot standing.
-    pub(super) fn hold(&self, surface: &Surface) -> f64 {
-        let rolling = self.rolling_resistance * (1.0 + self.ball_inertia);
-        if self.ball { lesser(rolling, surface.friction) } else { surface.friction }
-    }
-}
-
-pub(crate) fn within_speed_limit(rate: Vector) -> Vector {
-    if rate.length_squared() <= limits::SPEED * limits::SPEED {
-        rate
-    } else {
-        rate * (limits::SPEED / rate.length())
+    #[inline]
+    pub(super) fn resists_rolling(&self) -> bool {
+        self.ball && self.rolling_resistance > 0.0
     }
 }

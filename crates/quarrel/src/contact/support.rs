@@ -1,144 +1,187 @@
-//! Sliding, rolling and standing on up to three surfaces at once.
+//! Bouncing off, sliding on and standing on several surfaces at once.
 
 use arrayvec::ArrayVec;
 
-use super::{Bounce, Surface};
+use super::manifold::slowest;
+use super::planes::{Solved, solve};
+use super::{Bounce, Surface, Twist};
 use crate::flight::{Body, Law, Position};
 use crate::math::{Vector, greater};
+use crate::tolerances::{COPLANAR, FRICTION_ROUNDS, SQUEEZE, STANDING};
 
-/// Normals nearer than this cosine belong to one surface.
-const SAME_SURFACE: f64 = 1.0 - 1e-9;
+/// At most three push at once. The rest keep a shot from going to and fro among more than that.
+const MOST: usize = 6;
 
-/// The surfaces that a shot has settled on in this tick. They can push it, but never pull.
+/// The surfaces that a shot stays on, the latest first. They can push it, but never pull.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Supports(ArrayVec<Surface, 3>);
-
-/// How hard each support pushes, along its normal.
-type Pushes = [f64; 3];
+pub(crate) struct Supports(ArrayVec<Surface, MOST>);
 
 impl Supports {
+    #[inline]
     pub(crate) fn surfaces(&self) -> &[Surface] {
         &self.0
     }
 
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
 
-    pub(crate) fn add(&mut self, surface: Surface) {
-        self.0.retain(|held| held.normal.dot(surface.normal) < SAME_SURFACE);
-        if self.0.is_full() {
-            self.0.remove(0);
-        }
-        self.0.push(surface);
+    #[inline]
+    pub(crate) fn retain(&mut self, keeps: impl Fn(&Surface) -> bool) {
+        self.0.retain(|it| keeps(it));
     }
 
-    /// Bends a free flight of `seconds` from `start` to `end` along the supports. Returns the
-    /// normal of the one that carries most, if any carries.
+    /// Whether one of them is this collider's plane.
+    #[inline]
+    pub(crate) fn has(&self, surface: &Surface) -> bool {
+        self.0.iter().any(|it| it.id == surface.id && it.normal.dot(surface.normal) > COPLANAR)
+    }
+
+    /// Adds it last, if it is new and there is room.
+    #[inline]
+    pub(crate) fn add(&mut self, surface: Surface) {
+        let is_same = |it: &Surface| (it.id, it.normal) == (surface.id, surface.normal);
+        if !self.0.is_full() && !self.0.iter().any(is_same) {
+            self.0.push(surface);
+        }
+    }
+
+    /// Those that carry come first.
+    #[inline]
+    pub(crate) fn by_load(&self) -> impl Iterator<Item = &Surface> {
+        self.0.iter().filter(|it| it.carries).chain(self.0.iter().filter(|it| !it.carries))
+    }
+
+    /// An impact on the first, from which the shot parts at `rebound` m/s. The others push back, so a
+    /// ball that rolls into a wedge bounces once.
+    pub(crate) fn strike(&mut self, bounce: &Bounce, radius: f64, twist: &mut Twist, rebound: f64) {
+        let (frame, free) = (slowest(&self.0), twist.velocity);
+        let squeeze = self.0.iter().map(|it| (it.velocity - frame).length()).fold(0.0, greater);
+        let top_speed = (free - frame).length() * (1.0 + STANDING) + SQUEEZE * squeeze;
+        // A wedge multiplies the rebound, which must not make it a cannon.
+        let solved = [1.0, 0.5, 0.25].into_iter().find_map(|kept| {
+            let parting = |index: usize| if index == 0 { kept * rebound } else { 0.0 };
+            solve(free, &self.0, |index, it| it.velocity.dot(it.normal) + parting(index))
+                .filter(|it| (it.vector - frame).length() <= top_speed)
+        });
+        self.push(bounce, radius, twist, solved.unwrap_or_else(|| self.allowed(free)));
+    }
+
+    /// Takes from a shot the speed with which it enters them, with the friction and the rolling
+    /// resistance that go with that.
+    pub(crate) fn press(&mut self, bounce: &Bounce, radius: f64, twist: &mut Twist) {
+        self.press_since(None, bounce, radius, twist);
+    }
+
+    /// The same over a time at whose `start` the shot may have been slipping. Returns its velocity
+    /// before friction.
+    #[inline]
+    fn press_since(
+        &mut self,
+        start: Option<(&Body, &Law)>,
+        bounce: &Bounce,
+        radius: f64,
+        twist: &mut Twist,
+    ) -> Vector {
+        let solved = self.allowed(twist.velocity);
+        let gripping = self.push(bounce, radius, twist, solved);
+        if let Some(surface) = gripping.filter(|_| bounce.resists_rolling()).map(|it| &self.0[it]) {
+            let load: f64 = solved.pushes.iter().map(|it| greater(it.1, 0.0)).sum();
+            // The part of the load that went into ending a slip came before any rolling.
+            let slip = start.map(|(body, law)| bounce.slip(&Twist::of(body, law), radius, surface));
+            let sliding = slip.map_or(0.0, |slip| slip.length() / surface.friction);
+            bounce.resist_rolling(twist, surface, greater(load - sliding, 0.0));
+            twist.velocity = self.allowed(twist.velocity).vector;
+        }
+        solved.vector
+    }
+
+    /// Applies pushes and their friction. Returns a support on which the shot then does not slip.
+    #[inline]
+    fn push(
+        &mut self,
+        bounce: &Bounce,
+        radius: f64,
+        twist: &mut Twist,
+        solved: Solved,
+    ) -> Option<usize> {
+        twist.velocity = solved.vector;
+        self.0.iter_mut().for_each(|it| it.carries = false);
+        let carriers = || solved.pushes.into_iter().filter(|it| it.1 > 0.0);
+        // Spin ties the supports of a ball together, so each must answer the others.
+        let rounds = if bounce.ball && carriers().count() > 1 { FRICTION_ROUNDS } else { 1 };
+        let (mut losses, mut gripping) = ([Vector::ZERO; 3], None);
+        for _ in 0..rounds {
+            gripping = None;
+            for ((index, push), loss) in carriers().zip(&mut losses) {
+                self.0[index].carries = true;
+                if bounce.rub(twist, radius, &self.0[index], push, loss) {
+                    gripping = Some(index);
+                }
+            }
+            if self.0.len() > 1 {
+                twist.velocity = self.allowed(twist.velocity).vector;
+            }
+        }
+        gripping
+    }
+
+    /// The nearest velocity that enters none. Where rounding leaves none, the slowest has its way.
+    #[inline]
+    fn allowed(&self, free: Vector) -> Solved {
+        solve(free, &self.0, |_, it| it.velocity.dot(it.normal))
+            .unwrap_or_else(|| Solved { vector: slowest(&self.0), pushes: [(0, 0.0); 3] })
+    }
+
+    /// Bends a free flight of `seconds` from `start` to `end` along them. They move the shot as far
+    /// as they must, whatever its top speed and its time scale.
+    #[inline]
     pub(crate) fn slide(
-        &self,
+        &mut self,
         bounce: &Bounce,
         law: &Law,
         radius: f64,
-        start: &Body,
-        end: &mut Body,
+        (start, end): (&Body, &mut Body),
         seconds: f64,
-    ) -> Option<Vector> {
-        let free = end.velocity.widen();
-        let (velocity, pushes) = self.push_out(free, 1.0);
-        let mut step = end.position.get() - start.position.get();
-        let main = self.carrier(pushes);
-        if main.is_some() {
-            end.velocity = velocity.narrow();
-            // Each rubs for itself: one alone cannot stop a ball's spin about its own normal.
-            for (surface, push) in self.0.iter().zip(pushes).filter(|(_, push)| *push > 0.0) {
-                bounce.rub(end, radius, surface, push);
-                bounce.resist_rolling(end, surface, push);
-            }
-            let rubbed = self.push_out(end.velocity.widen(), 1.0).0;
-            end.velocity = rubbed.narrow();
-            step = self.push_out(step, seconds).0
-                + (rubbed - velocity) * (law.end_weight() * law.time_scale * seconds);
-        }
-        step = self.push_out(step, seconds).0;
+    ) {
+        let mut twist = Twist::of(end, law);
+        let unrubbed = self.press_since(Some((start, law)), bounce, radius, &mut twist);
+        twist.apply(end, bounce, law);
+        // Friction takes time, of which a frozen shot has none.
+        let rubbed = if law.time_scale > 0.0 { twist.velocity } else { unrubbed };
+        let allowed = |step: Vector| {
+            let least =
+                |_, it: &Surface| it.velocity.dot(it.normal) * seconds - greater(it.gap, 0.0);
+            solve(step, &self.0, least).map_or_else(|| slowest(&self.0) * seconds, |it| it.vector)
+        };
+        let rubbed_off = (rubbed - unrubbed) * (law.end_weight() * seconds);
+        let step = allowed(allowed(end.position.get() - start.position.get()) + rubbed_off);
         end.position = Position::new(start.position.get() + step);
         if end.range != start.range {
             end.range = start.range - step.length() as f32;
         }
-        main.map(|(surface, _)| surface.normal)
     }
 
-    /// Whether a standing shot that a tick would bring to velocity `pull` stays where it is.
-    pub(crate) fn hold(&self, bounce: &Bounce, body: &Body, radius: f64, pull: Vector) -> bool {
-        let rolls_on = |surface: &Surface| {
-            let surface_speed = body.whole_spin().across(surface.normal).length() * radius;
-            bounce.ball && surface.friction > 0.0 && surface_speed >= bounce.rest_speed
-        };
-        if self.0.iter().any(|surface| surface.velocity != Vector::ZERO || rolls_on(surface)) {
-            return false;
-        }
-        let (unopposed, pushes) = self.push_out(pull, 1.0);
-        let grip = self.carrier(pushes).map_or(0.0, |(surface, push)| bounce.hold(&surface) * push);
-        // The last term lets a level floor count as level, though its normal has been rounded.
-        unopposed.length() <= grip + 1e-6 * pull.length()
+    /// The velocity that they leave a standing shot, which a tick would bring to velocity `pull`.
+    /// `None` if they hold it.
+    pub(crate) fn creep(&mut self, bounce: &Bounce, radius: f64, pull: Vector) -> Option<Vector> {
+        let mut twist = Twist { velocity: pull, spin: Vector::ZERO };
+        self.press(bounce, radius, &mut twist);
+        (twist.velocity.length() > STANDING * pull.length()).then_some(twist.velocity)
     }
 
-    /// The support that pushes hardest, and the push of all together.
-    fn carrier(&self, pushes: Pushes) -> Option<(Surface, f64)> {
-        let hardest = Vector::from_array(pushes).greatest_axis();
-        (pushes[hardest] > 0.0).then(|| (self.0[hardest], pushes[0] + pushes[1] + pushes[2]))
-    }
-
-    /// The nearest vector to `free` that enters no support. It is a velocity if `seconds` is 1, or
-    /// else a move that takes so long.
-    fn push_out(&self, free: Vector, seconds: f64) -> (Vector, Pushes) {
-        let intrusion = |surface: &Surface, moved: Vector| {
-            (surface.velocity * seconds - moved).dot(surface.normal)
-        };
-        if let [only] = &self.0[..] {
-            let push = greater(intrusion(only, free), 0.0);
-            return (free + only.normal * push, [push, 0.0, 0.0]);
-        }
-        let mut needs = [0.0; 3];
-        self.0.iter().zip(&mut needs).for_each(|(surface, need)| *need = intrusion(surface, free));
-        let tolerance = 1e-12 * (free.largest() + Vector::from_array(needs).largest());
-        // Few enough to try every set of pushing supports, the smaller sets first.
-        for set in [0b000, 0b001, 0b010, 0b100, 0b011, 0b101, 0b110, 0b111] {
-            let Some(pushes) = (set < 1 << self.0.len()).then(|| self.solve(set, needs)).flatten()
-            else {
-                continue;
-            };
-            let moved = self
-                .0
-                .iter()
-                .zip(pushes)
-                .fold(free, |moved, (surface, push)| moved + surface.normal * push);
-            if pushes.iter().all(|&push| push >= 0.0)
-                && self.0.iter().all(|it| intrusion(it, moved) <= tolerance)
-            {
-                return (moved, pushes);
-            }
-        }
-        // Squeezed between surfaces that close on each other: go with the latest.
-        (self.0.last().map_or(free, |surface| surface.velocity * seconds), [0.0; 3])
-    }
-
-    /// The pushes with which the supports in `set` exactly meet their needs, by Cramer's rule.
-    fn solve(&self, set: usize, needs: Pushes) -> Option<Pushes> {
-        let is_in = |index: usize| set >> index & 1 != 0;
-        let need = Vector::from_array(
-            [0, 1, 2].map(|index| if is_in(index) { needs[index] } else { 0.0 }),
-        );
-        if set.count_ones() < 2 {
-            return Some(need.to_array());
-        }
-        let cosine = |i: usize, j: usize| {
-            if is_in(i) && is_in(j) { self.0[i].normal.dot(self.0[j].normal) } else { 0.0 }
-        };
-        let (ab, ac, bc) = (cosine(0, 1), cosine(0, 2), cosine(1, 2));
-        let [a, b, c] = [[1.0, ab, ac], [ab, 1.0, bc], [ac, bc, 1.0]].map(Vector::from_array);
-        let determinant = a.dot(b.cross(c));
-        (determinant > 1e-10)
-            .then(|| [b.cross(c), c.cross(a), a.cross(b)].map(|row| row.dot(need) / determinant))
+    /// Whether one of them moves, or would turn this spin into travel.
+    pub(crate) fn would_move(&self, bounce: &Bounce, radius: f64, spin: Vector) -> bool {
+        self.0.iter().any(|it| {
+            let rolls = bounce.ball && it.carries && it.friction > 0.0;
+            it.velocity != Vector::ZERO
+                || (rolls && spin.across(it.normal).length() * radius >= bounce.rest_speed)
+        })
     }
 }

@@ -69,6 +69,13 @@ pub(super) struct Course {
     has_range: bool,
 }
 
+impl Course {
+    /// Whether it moves a shot otherwise than by its velocity.
+    pub(super) fn moves_shots(&self) -> bool {
+        self.speed.is_some() || self.wave.is_some()
+    }
+}
+
 impl Law {
     /// One step of a shot: [`Law::fly`], and its kind's curves.
     #[inline(always)]

@@ -211,6 +211,11 @@ impl Law {
         }
     }
 
+    /// Whether a step is the chord of the parabola that its two velocities give.
+    pub(crate) fn flies_arcs(&self) -> bool {
+        self.stepper == Stepper::Quarrel && !self.course.as_ref().is_some_and(Course::moves_shots)
+    }
+
     /// The least tick rate at which a body in this state flies accurately.
     pub(crate) fn tick_rate_needed(&self, body: &Body) -> f64 {
         let density = self.density_at(body.position.coarse);

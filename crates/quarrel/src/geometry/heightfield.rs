@@ -173,8 +173,7 @@ impl Heightfield {
             && let Some((height, front)) = grid.surface_at(sweep.start)
             && (grid.base..height).contains(&sweep.start.y)
         {
-            let gap =
-                |normal: Vector| Gap { distance: (sweep.start.y - height) * normal.y, normal };
+            let gap = |normal: Vector| Gap::to_face((sweep.start.y - height) * normal.y, normal);
             let touch = front.unit().and_then(|normal| sweep.overlap(gap(normal)));
             return ControlFlow::Break(touch.map(|touch| touch.on(grid.first_feature(cell))));
         }
@@ -190,25 +189,42 @@ impl Heightfield {
     pub(super) fn sweep_cell(&self, sweep: &Sweep, [column, row]: [usize; 2]) -> Option<Touch> {
         let (grid, mut best) = (&*self.0, None);
         let (top, first) = (grid.corners([column, row]), grid.first_feature([column, row]));
-        let mut try_face = |face: u32, [a, b, c, d]: [Vector; 4]| {
-            for (half, corners) in (0..).zip([[a, b, c], [a, c, d]]) {
-                let touch = Triangle(corners).sweep(sweep);
+        let mut try_face = |face: u32| {
+            for (half, triangle) in (0..).zip(grid.triangles(top, face)) {
+                let touch = triangle.sweep(sweep);
                 Touch::keep_first(&mut best, touch.map(|it| it.on(first + 2 * face + half)), 0);
             }
         };
-        let [a, b, c, d] = top;
-        try_face(0, if grid.diagonal == Diagonal::Across { [b, c, d, a] } else { top });
-        let below = |corner: Vector| V3 { y: grid.base, ..corner };
+        try_face(0);
         if lesser(sweep.start.y, sweep.at(1.0).y) - sweep.radius <= grid.base {
-            try_face(1, [d, c, b, a].map(below));
+            try_face(1);
         }
-        let is_outer =
-            [column == 0, row + 2 == grid.samples[1], column + 2 == grid.samples[0], row == 0];
-        for side in (0..4).filter(|&side| is_outer[side]) {
-            let (a, b) = (top[side], top[(side + 1) % 4]);
-            try_face(2 + side as u32, [b, a, below(a), below(b)]);
-        }
+        (2..6).filter(|&face| grid.has_face([column, row], face)).for_each(try_face);
         best.map(|(touch, _)| touch)
+    }
+
+    /// The triangles of a cell that are outsides of the ground.
+    pub(super) fn features_of(&self, part: u32) -> impl Iterator<Item = u32> {
+        let cell = self.0.tree.cell_of(part as usize);
+        let (first, numbers) = (self.0.first_feature(cell), 0..12);
+        numbers.filter(move |number| self.0.has_face(cell, number / 2)).map(move |it| first + it)
+    }
+
+    /// The triangle that a feature is.
+    #[inline]
+    pub(super) fn triangle(&self, feature: u32) -> Option<Triangle> {
+        let (grid, sample, face) = (&*self.0, feature as usize / 12, feature % 12 / 2);
+        let cell = [sample % grid.samples[0], sample / grid.samples[0]];
+        let exists = cell[0] + 1 < grid.samples[0] && cell[1] + 1 < grid.samples[1];
+        (exists && grid.has_face(cell, face))
+            .then(|| grid.triangles(grid.corners(cell), face)[feature as usize % 2])
+    }
+
+    /// At right angles to the ground above it, and straight up, for a point under the surface.
+    pub(super) fn ways_out(&self, point: Vector) -> Option<[Gap; 2]> {
+        let (height, front) = self.0.surface_at(point)?;
+        let ways = [front.unit()?, Vector::Y].map(|it| Gap::to_face((point.y - height) * it.y, it));
+        (self.0.base..=height).contains(&point.y).then_some(ways)
     }
 }
 
@@ -224,6 +240,29 @@ impl Grid {
     #[inline]
     fn first_feature(&self, [column, row]: [usize; 2]) -> u32 {
         12 * (row * self.samples[0] + column) as u32
+    }
+
+    /// Faces are numbered: the top, the bottom, and the four sides. Only a cell at the rim has a side.
+    #[inline]
+    fn has_face(&self, [column, row]: [usize; 2], face: u32) -> bool {
+        let [columns, rows] = self.samples;
+        [true, true, column == 0, row + 2 == rows, column + 2 == columns, row == 0][face as usize]
+    }
+
+    /// The two halves of a face of the cell that has these corners.
+    #[inline(always)]
+    fn triangles(&self, top: [Vector; 4], face: u32) -> [Triangle; 2] {
+        let ([a, b, c, d], below) = (top, |corner: Vector| V3 { y: self.base, ..corner });
+        let [a, b, c, d] = match face as usize {
+            0 if self.diagonal == Diagonal::Across => [b, c, d, a],
+            0 => top,
+            1 => [d, c, b, a].map(below),
+            side => {
+                let (a, b) = (top[side - 2], top[(side - 1) % 4]);
+                [b, a, below(a), below(b)]
+            }
+        };
+        [Triangle([a, b, c]), Triangle([a, c, d])]
     }
 
     /// The nearest cell.

@@ -4,6 +4,7 @@
 //! [tree], which only proposes the parts to sweep.
 
 mod aabb;
+mod convex;
 mod heightfield;
 mod hills;
 mod landings;
@@ -24,6 +25,6 @@ pub(crate) use landings::Landings;
 pub use mesh::Mesh;
 pub(crate) use ray::{RELATIVE_MARGIN, Ray};
 pub use shape::Shape;
-pub(crate) use sweep::{Sweep, Touch};
+pub(crate) use sweep::{Gap, Sweep, Touch};
 pub use tiles::Tiles;
 pub(crate) use tree::{BATCH, Batch, ItemTree, Parts, Rays};

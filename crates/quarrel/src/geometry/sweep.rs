@@ -1,6 +1,7 @@
 //! A moving sphere against convex shapes that stand still at the origin, in closed form.
 
 use crate::math::{V3, Vector, greater, lesser};
+use crate::tolerances::{HAIR, SINKING};
 
 /// A sphere's straight move, in the frame of what it is swept against.
 #[derive(Clone, Copy, Debug)]
@@ -22,9 +23,23 @@ pub(crate) struct Touch {
     pub depth: f64,
     /// Which triangle, face or tile of the shape it is. A convex shape has only feature 0.
     pub feature: u32,
+    /// Whether it is on an edge or a corner of that feature, which may be inside a larger surface.
+    pub is_edge: bool,
 }
 
 impl Touch {
+    /// From clear air, on a face.
+    #[inline]
+    pub(super) fn landing(share: f64, normal: Vector) -> Self {
+        Self { share, normal, depth: 0.0, feature: 0, is_edge: false }
+    }
+
+    /// Of a sphere whose centre starts at this gap.
+    #[inline]
+    pub(crate) fn at_start(Gap { distance, normal, is_edge }: Gap, radius: f64) -> Self {
+        Self { share: 0.0, normal, depth: radius - distance, feature: 0, is_edge }
+    }
+
     /// The earlier comes first, then the deeper, then the lesser number, then the lesser feature.
     #[inline]
     pub(crate) fn keep_first(best: &mut Option<(Self, u32)>, found: Option<Self>, number: u32) {
@@ -61,6 +76,15 @@ pub(crate) struct Gap {
     /// Negative inside.
     pub distance: f64,
     pub normal: Vector,
+    /// See [`Touch::is_edge`].
+    pub is_edge: bool,
+}
+
+impl Gap {
+    #[inline]
+    pub(super) fn to_face(distance: f64, normal: Vector) -> Self {
+        Self { distance, normal, is_edge: false }
+    }
 }
 
 impl Sweep {
@@ -72,19 +96,14 @@ impl Sweep {
     /// A sphere that overlaps a convex shape at the start touches it now or not at all.
     #[inline]
     pub(crate) fn overlap(&self, gap: Gap) -> Option<Touch> {
-        // The bound spares a shot that rounding has left a hair behind the surface it sits on.
-        let buried = gap.distance < -1e-6;
-        (self.any_overlap || buried || gap.normal.dot(self.step) < 0.0).then_some(Touch {
-            share: 0.0,
-            normal: gap.normal,
-            depth: self.radius - gap.distance,
-            feature: 0,
-        })
+        let sinks = -gap.normal.dot(self.step) > SINKING * gap.distance.clamp(0.0, HAIR);
+        (self.any_overlap || gap.distance < -HAIR || sinks)
+            .then(|| Touch::at_start(gap, self.radius))
     }
 
     #[inline]
     fn touch(share: f64, outward: Vector) -> Option<Touch> {
-        outward.unit().map(|normal| Touch { share, normal, depth: 0.0, feature: 0 })
+        outward.unit().map(|normal| Touch::landing(share, normal))
     }
 
     /// The gap to a ball of `radius` round a point at `offset` from the start. From the very
@@ -92,17 +111,17 @@ impl Sweep {
     #[inline]
     fn gap_to_ball(&self, offset: Vector, radius: f64) -> Gap {
         let normal = offset.unit().or((-self.step).unit()).unwrap_or(Vector::Y);
-        Gap { distance: offset.length() - radius, normal }
+        Gap::to_face(offset.length() - radius, normal)
     }
 
     #[inline]
     pub(crate) fn plane(&self, normal: Vector) -> Option<Touch> {
         let distance = self.start.dot(normal);
         if distance <= self.radius {
-            return self.overlap(Gap { distance, normal });
+            return self.overlap(Gap::to_face(distance, normal));
         }
         let (gap, closing) = (distance - self.radius, -self.step.dot(normal));
-        (gap <= closing).then(|| Touch { share: gap / closing, normal, depth: 0.0, feature: 0 })
+        (gap <= closing).then(|| Touch::landing(gap / closing, normal))
     }
 
     #[inline]
@@ -156,14 +175,19 @@ impl Sweep {
         let InBox { entry, axis, .. } = self.in_box(-half, half)?;
         if entry <= 0.0 {
             let gap = gap_to_cuboid(self.start, half);
-            if gap.distance <= self.radius {
-                return self.overlap(gap);
+            if gap.distance <= 0.0 && gap.normal.dot(self.step) == 0.0 {
+                // Moving in the plane of a face, it could be slipping down a seam between two boxes.
+                return Some(Touch::at_start(gap, self.radius));
+            }
+            // Over a face, the widened box has the last word, however the distance is rounded.
+            if gap.distance <= self.radius || !gap.is_edge {
+                return self.overlap(Gap { distance: lesser(gap.distance, self.radius), ..gap });
             }
         } else {
             let beyond = self.at(entry).abs() - half;
             if beyond.axis((axis + 1) % 3) <= 0.0 && beyond.axis((axis + 2) % 3) <= 0.0 {
                 let normal = Vector::AXES[axis] * -self.step.axis(axis).signum();
-                return Some(Touch { share: entry, normal, depth: 0.0, feature: 0 });
+                return Some(Touch::landing(entry, normal));
             }
         }
         self.cuboid_edges(half)
@@ -183,7 +207,7 @@ impl Sweep {
                 );
             }
         }
-        best.map(|(touch, _)| touch)
+        best.map(|(touch, _)| Touch { is_edge: true, ..touch })
     }
 
     /// When the centre is in a box that is widened by the radius.
@@ -236,10 +260,18 @@ pub(crate) fn nearest_on_edge(point: Vector, a: Vector, b: Vector) -> Vector {
 pub(crate) fn gap_to_cuboid(point: Vector, half: Vector) -> Gap {
     let outside = point - point.zip(half, |part, half| part.clamp(-half, half));
     if let Some(normal) = outside.unit() {
-        return Gap { distance: outside.length(), normal };
+        let is_edge = outside.to_array().iter().filter(|&&part| part != 0.0).count() > 1;
+        return Gap { distance: outside.length(), normal, is_edge };
     }
     let beyond = point.abs() - half;
     let axis = beyond.greatest_axis();
     let side = if point.axis(axis) < 0.0 { -1.0 } else { 1.0 };
-    Gap { distance: beyond.axis(axis), normal: Vector::AXES[axis] * side }
+    Gap::to_face(beyond.axis(axis), Vector::AXES[axis] * side)
+}
+
+/// Where a point is from the plane of each face of a box.
+pub(super) fn cuboid_faces(point: Vector, half: Vector) -> [Gap; 6] {
+    [(1, 1.0), (0, 1.0), (0, -1.0), (2, 1.0), (2, -1.0), (1, -1.0)].map(|(axis, side)| {
+        Gap::to_face(point.axis(axis) * side - half.axis(axis), Vector::AXES[axis] * side)
+    })
 }

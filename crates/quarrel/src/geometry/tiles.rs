@@ -7,11 +7,13 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::Aabb;
+use super::convex::Convex;
 use super::mesh::known_by_hash;
 use super::ray::{Interval, RELATIVE_MARGIN, Ray};
 use super::sweep::{Gap, Sweep, Touch};
 use super::tree::{BLOCK, BlockLanes, FAN, GridTree, Leaves, Parts};
 use crate::math::{Lanes, Random, V3, Vector, mix};
+use crate::tolerances::{HAIR, LEANING};
 use crate::{Error, Result, check, limits};
 
 const SIDES: [[i64; 2]; 4] = [[0, -1], [0, 1], [-1, 0], [1, 0]];
@@ -109,13 +111,26 @@ impl Tiles {
 
     /// The solid tile that a point is in, or on the edge of.
     pub(crate) fn solid_at(&self, point: Vector) -> Option<[usize; 2]> {
-        let nudges = [[0.0, 0.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
-        let tiles = nudges
-            .map(|nudge| self.0.tile_at(point + Vector::of(nudge) * (self.0.tile_size / 4096.0)));
-        tiles
-            .into_iter()
-            .find(|&tile| self.0.is_solid(tile))
-            .map(|tile| tile.map(|part| part as usize))
+        let tile = self.0.solid_within(point, self.0.tile_size / 4096.0)?;
+        Some(tile.map(|part| part as usize))
+    }
+
+    /// The solid tile that a feature is.
+    pub(super) fn piece(&self, feature: u32) -> Option<Convex> {
+        let (feature, width) = (i64::from(feature), self.0.counts[0] as i64 + 2);
+        let tile = [feature % width - 1, feature / width - 1];
+        self.0
+            .is_solid(tile)
+            .then(|| Convex::Box { center: self.0.center(tile), half: self.0.half() })
+    }
+
+    pub(super) fn feature_of(&self, part: u32) -> u32 {
+        self.0.feature(self.0.tree.cell_of(part as usize).map(|part| part as i64))
+    }
+
+    /// Along its row and its column, for a point in a solid tile or on its outline.
+    pub(super) fn ways_out(&self, point: Vector) -> Option<[Gap; 4]> {
+        Some(self.0.ways_out(point, self.0.solid_within(point, 1e-3 * HAIR)?))
     }
 
     /// Round all its tiles, solid or not.
@@ -213,6 +228,19 @@ impl Grid {
         (inside.is_some() & lanes.with_bit::<31>(&bits[at..]), inside.entry)
     }
 
+    /// A solid tile that is within `reach` of a point along both axes.
+    fn solid_within(&self, point: Vector, reach: f64) -> Option<[i64; 2]> {
+        let nudges = [[0.0, 0.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
+        let tiles = nudges.map(|nudge| self.tile_at(point + Vector::of(nudge) * reach));
+        tiles.into_iter().find(|&tile| self.is_solid(tile))
+    }
+
+    /// A tile's half edges. It is deep enough that the way out never leads along z.
+    #[inline]
+    fn half(&self) -> Vector {
+        V3::new(0.5, 0.5, 2.0) * self.tile_size
+    }
+
     /// Within one tile of the grid.
     #[inline]
     fn tile_at(&self, point: Vector) -> [i64; 2] {
@@ -241,9 +269,8 @@ impl Grid {
         if local.start.x.abs() <= half && local.start.y.abs() <= half {
             return sweep.overlap(self.open_side(local.start, tile)?);
         }
-        let touch = local.cuboid(V3::new(half, half, 4.0 * half))?;
-        // Rounding may put a point that is exactly over a seam outside both of its tiles.
-        let leans = |part: f64| i64::from(part > 1e-6) - i64::from(part < -1e-6);
+        let touch = local.cuboid(self.half())?;
+        let leans = |part: f64| i64::from(part > LEANING) - i64::from(part < -LEANING);
         let [right, down] = [leans(touch.normal.x), leans(touch.normal.y)];
         let is_seam = (right != 0 && self.is_solid([tile[0] + right, tile[1]]))
             || (down != 0 && self.is_solid([tile[0], tile[1] + down]));
@@ -257,23 +284,27 @@ impl Grid {
             SIDES.into_iter().filter(|way| !self.is_solid([0, 1].map(|it| tile[it] + way[it])));
         let mut gaps = open.map(|[right, down]| {
             let normal = V3::new(right as f64, down as f64, 0.0);
-            Gap { distance: point.dot(normal) - self.tile_size / 2.0, normal }
+            Gap::to_face(point.dot(normal) - self.tile_size / 2.0, normal)
         });
-        gaps.find(|gap| gap.distance > -1e-6)
+        gaps.find(|gap| gap.distance > -HAIR)
     }
 
     /// For a point in a solid tile, the shortest way out along a row or a column.
     fn way_out(&self, point: Vector) -> Option<Gap> {
         let tile = Some(self.tile_at(point)).filter(|&tile| self.is_solid(tile))?;
-        let ways = SIDES.map(|[right, down]| {
+        let ways = self.ways_out(point, tile).into_iter();
+        ways.reduce(|best, way| if way.distance > best.distance { way } else { best })
+    }
+
+    fn ways_out(&self, point: Vector, tile: [i64; 2]) -> [Gap; 4] {
+        SIDES.map(|[right, down]| {
             let solid = (1..).take_while(|steps| {
                 self.is_solid([tile[0] + right * steps, tile[1] + down * steps])
             });
             let normal = V3::new(right as f64, down as f64, 0.0);
             let distance = (point - self.center(tile)).dot(normal)
                 - (solid.count() as f64 + 0.5) * self.tile_size;
-            Gap { distance, normal }
-        });
-        ways.into_iter().reduce(|best, way| if way.distance > best.distance { way } else { best })
+            Gap::to_face(distance, normal)
+        })
     }
 }

@@ -99,10 +99,10 @@ impl Triangle {
         let (front, Approach { misses, lands, fraction, normal, distance }) =
             (self.front(), self.approach(sweep));
         if misses || lands {
-            return lands.then_some(Touch { share: fraction, normal, depth: 0.0, feature: 0 });
+            return lands.then_some(Touch::landing(fraction, normal));
         }
         if distance <= sweep.radius && self.covers(sweep.start, front) {
-            return sweep.overlap(Gap { distance, normal });
+            return sweep.overlap(Gap::to_face(distance, normal));
         }
         if self.is_passed_by(sweep, front) {
             return None;
@@ -114,20 +114,38 @@ impl Triangle {
     #[inline(never)]
     fn sweep_edges(&self, sweep: &Sweep, distance: f64, normal: Vector) -> Option<Touch> {
         if distance <= sweep.radius {
-            let offsets =
-                self.edges().map(|(a, b)| sweep.start - nearest_on_edge(sweep.start, a, b));
-            let nearer =
-                |a: Vector, b: Vector| if b.length_squared() < a.length_squared() { b } else { a };
-            let offset = nearer(nearer(offsets[0], offsets[1]), offsets[2]);
-            if offset.length() <= sweep.radius {
-                let normal = offset.unit().unwrap_or(normal);
-                return sweep.overlap(Gap { distance: offset.length(), normal });
+            let gap = self.gap_to_edges(sweep.start, normal);
+            if gap.distance <= sweep.radius {
+                return sweep.overlap(gap);
             }
         }
         let mut best = None;
         for (a, b) in self.edges() {
             Touch::keep_first(&mut best, sweep.edge(a, b, sweep.radius), 0);
         }
-        best.map(|(touch, _)| touch)
+        best.map(|(touch, _)| Touch { is_edge: true, ..touch })
+    }
+
+    /// Where a point is from its closest point; `None` if it has no area.
+    #[inline]
+    pub(super) fn gap(&self, point: Vector) -> Option<Gap> {
+        let front = self.front();
+        let length = Some(front.length()).filter(|&length| length > 1e-100)?;
+        let side = if (point - self.0[0]).dot(front) < 0.0 { -1.0 } else { 1.0 };
+        let normal = front.map(|part| part / length) * side;
+        Some(if self.covers(point, front) {
+            Gap::to_face((point - self.0[0]).dot(normal), normal)
+        } else {
+            self.gap_to_edges(point, normal)
+        })
+    }
+
+    /// `normal` serves for a point that lies on an edge.
+    fn gap_to_edges(&self, point: Vector, normal: Vector) -> Gap {
+        let offsets = self.edges().map(|(a, b)| point - nearest_on_edge(point, a, b));
+        let nearer =
+            |a: Vector, b: Vector| if b.length_squared() < a.length_squared() { b } else { a };
+        let offset = nearer(nearer(offsets[0], offsets[1]), offsets[2]);
+        Gap { distance: offset.length(), normal: offset.unit().unwrap_or(normal), is_edge: true }
     }
 }

@@ -23,7 +23,8 @@ pub enum EventType {
     Expire,
     /// The shot left the world's bounds, and ended.
     Exit,
-    /// The shot reached [`limits::CONTACTS`](crate::limits::CONTACTS), and waits for the next tick.
+    /// The shot reached [`limits::CONTACTS`](crate::limits::CONTACTS) or
+    /// [`limits::PASSES`](crate::limits::PASSES), and waits for the next tick.
     Limit,
     /// The shot struck something, and stays in it.
     Stick,

@@ -103,11 +103,11 @@ impl World {
         check::not_after("tick", tick, limits::STORED_TICK)?;
         check::bounded("goal", goal, limits::STORED_PLACE)?;
 
-        let before = (flier.anchor.is_some(), flier.footing.resting_on.map(|it| it.is_some()));
+        let before = (flier.anchor.is_some(), flier.footing.supports.map(|it| it.is_some()));
         let keeps_goal = flier.rename_colliders(|id| self.counterpart(id, &tags));
-        let after = (flier.anchor.is_some(), flier.footing.resting_on.map(|it| it.is_some()));
+        let after = (flier.anchor.is_some(), flier.footing.supports.map(|it| it.is_some()));
         flier.set_clock(tick, now, self.state.colliders.dt);
-        flier.check_stored(rules, &self.state.colliders, now)?;
+        flier.check_stored(rules, &self.state.colliders)?;
         if let Some(pilot) = rules.pilot.as_ref().filter(|_| !keeps_goal) {
             flier.lose_goal(goal, pilot);
         }
@@ -134,10 +134,12 @@ impl Flier {
     /// Forgets each collider that has no new name. Returns false if its goal was one of those.
     fn rename_colliders(&mut self, mut name: impl FnMut(ColliderId) -> Option<ColliderId>) -> bool {
         self.passing.ignored.retain(|ignored| match ignored {
-            Ignored::Always(id) | Ignored::Collider(id) => name(*id).map(|new| *id = new).is_some(),
+            Ignored::Always(id) | Ignored::Collider(id) | Ignored::Crusher(id) => {
+                name(*id).map(|new| *id = new).is_some()
+            }
             Ignored::Body(_) => true,
         });
-        self.footing.resting_on = self.footing.resting_on.map(|id| name(id?));
+        self.footing.supports = self.footing.supports.map(|id| name(id?));
         self.anchor = self.anchor.and_then(|mut anchor| {
             anchor.host = name(anchor.host)?;
             Some(anchor)
@@ -153,8 +155,6 @@ impl Flier {
 
     /// Makes what it remembers as old at the tick `now` as that was at `then`.
     fn set_clock(&mut self, then: u64, now: u64, dt: f64) {
-        let carried_in = &mut self.footing.carried_in;
-        *carried_in = now.saturating_sub(then.saturating_sub(*carried_in));
         if let Track::Point { position, velocity, since } = &mut self.orders.track {
             let age = then.saturating_sub(*since);
             // It may be older than this world.

@@ -8,7 +8,7 @@ use crate::colliders::{Colliders, Ignored};
 use crate::flight::{Body, Environment, Position};
 use crate::math::{V3, Vector, greater, lesser};
 use crate::steer::{Helm, Orders};
-use crate::store::stored;
+use crate::store::{stored, stored_as};
 use crate::{
     ColliderId, Error, FlightReport, Result, Shot, ShotChange, ShotId, ShotState, TargetId, World,
     check,
@@ -51,20 +51,42 @@ stored! { struct Passing { ignored, pierced } }
 /// What a shot that bounces remembers of the ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Footing {
-    /// Of the surface that last carried it; zero if none has.
-    pub normal: V3<f32>,
-    pub carried_in: u64,
-    pub resting_on: [Option<ColliderId>; 3],
+    /// What it lies or slides on, and which feature of each.
+    pub supports: [Option<ColliderId>; 3],
+    pub features: [u32; 3],
+    /// Whether its next tick starts on those, and not in free flight.
+    pub is_sliding: bool,
     pub bounces: u32,
 }
 
-stored! { struct Footing { normal, carried_in, resting_on, bounces } }
+/// The first two fields are in the files of earlier releases, and mean nothing now.
+struct StoredFooting {
+    normal: V3<f32>,
+    tick: u64,
+    supports: [Option<ColliderId>; 3],
+    bounces: u32,
+    features: [u32; 3],
+    is_sliding: bool,
+}
+
+stored! { struct StoredFooting { normal, tick, supports, bounces, features, is_sliding } }
+
+stored_as! {
+    impl Footing:
+        |it| {
+            let Footing { supports, features, is_sliding, bounces } = *it;
+            StoredFooting { normal: V3::default(), tick: 0, supports, bounces, features, is_sliding }
+        },
+        |StoredFooting { supports, bounces, features, is_sliding, .. }| {
+            Footing { supports, features, is_sliding, bounces }
+        };
+}
 
 impl Footing {
     /// A target may be teleported away, and that does not make the world look at resting shots.
     #[inline]
-    fn is_on_a_target(&self) -> bool {
-        self.resting_on.iter().any(|id| matches!(id, Some(ColliderId::Target(_))))
+    fn needs_attention(&self) -> bool {
+        self.is_sliding || self.supports.iter().any(|id| matches!(id, Some(ColliderId::Target(_))))
     }
 }
 
@@ -253,7 +275,7 @@ impl Flier {
         let needs_attention = self.delay > 0.0
             || self.passing.ignored.iter().any(|ignored| ignored.needs_watching())
             || self.anchor.is_some_and(|anchor| anchor.rides)
-            || self.footing.is_on_a_target()
+            || self.footing.needs_attention()
             || self.report.is_some()
             || self.orders.is_unannounced
             || self.orders.must_burst;

@@ -7,13 +7,14 @@ use super::block::Block;
 use super::journal::Journal;
 use super::kernel::Strip;
 use super::layout::{Cells, LIFE};
-use super::passage::{Endings, Leg, Stage, Touched, solid_radius};
+use super::passage::{Endings, Leg, Stage, Touched};
 use super::workers::Tick;
 use crate::colliders::Collider;
 use crate::flight::Body;
 use crate::geometry::{Landings, Sweep};
 use crate::math::{Kernel, Lanes, Packed, RowSet, STRIP_ROWS, V3, in_fours};
 use crate::sim::body;
+use crate::tolerances::solid_radius;
 use crate::{Event, EventType, Role};
 
 /// Working memory: the flagged rows of a strip, packed. Each step is a loop over them, and the
@@ -221,7 +222,10 @@ impl<'a> Pass<'a> {
         let first = self.strip.first_touch(row, &leg.cast([start, end], &self.stage), self.tick);
         let collider = first.and_then(|(_, slot)| self.tick.colliders.at(slot));
         self.memory.landings.set_touch(index, first.map(|(touch, _)| touch));
-        self.others.add(row, u32::from(collider.is_some_and(|it| it.role == Role::Sensor)));
+        // An edge may be a seam, which a passage looks past.
+        let is_edge = first.is_some_and(|(touch, _)| touch.is_edge);
+        self.others
+            .add(row, u32::from(is_edge || collider.is_some_and(|it| it.role == Role::Sensor)));
         collider
     }
 

@@ -135,12 +135,17 @@ impl Resolver<'_, '_> {
         self.begin(row, stage);
         let passage = &mut *self.passage;
         // The vector pass has tested the path of a shot that flies the whole tick.
-        let is_tested = !self.block.is_resting && passage.shot.delay == 0.0;
+        let is_tested =
+            !self.block.is_resting && passage.shot.delay == 0.0 && !passage.has_touched();
         if found.is_some() && passage.shot.passing.ignored.is_empty() {
-            passage.respond(found, stage, self.journal);
+            passage.respond(
+                passage.past_seams(found.copied(), stage).as_ref(),
+                stage,
+                self.journal,
+            );
         } else if is_tested {
             let hit = self.strip.first_hit(row, &passage.segment(stage), self.tick);
-            passage.respond(hit.as_ref(), stage, self.journal);
+            passage.respond(passage.past_seams(hit, stage).as_ref(), stage, self.journal);
         }
         let fate = passage.complete(stage, self.journal);
 

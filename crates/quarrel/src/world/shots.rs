@@ -96,7 +96,7 @@ impl World {
             for row in group.awake..group.len() {
                 let shot = group.read(row);
                 if shot.anchor.map(|anchor| anchor.host) == id
-                    || shot.footing.resting_on.contains(&id)
+                    || shot.footing.supports.contains(&id)
                 {
                     group.write(row, Flier { anchor: None, ..shot });
                     group.wake(row, slots);

@@ -117,7 +117,7 @@ macro_rules! sides {
 }
 
 sides! {
-    passing: Passing, if |shot, rules| rules.pilot.as_ref().is_some_and(|it| it.arrives()) || rules.def.pierce > 0 || rules.def.responses.has(Response::Pierce) || shot.passing != Passing::default();
+    passing: Passing, if |shot, rules| rules.pilot.as_ref().is_some_and(|it| it.arrives()) || rules.def.pierce > 0 || rules.def.bounce.is_some() || rules.def.responses.has(Response::Pierce) || shot.passing != Passing::default();
     footing: Footing, if |_, rules| rules.def.bounce.is_some();
     anchor: Option<Anchor>, if |_, rules| rules.def.responses.has(Response::Stick);
     report: Option<Box<FlightReport>>, if |shot, _| shot.report.is_some();

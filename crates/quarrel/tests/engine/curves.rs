@@ -103,8 +103,9 @@ fn a_slowed_shot_bounces_and_slides_along_the_same_path() {
 }
 
 #[test]
-fn a_moving_wall_pushes_along_a_shot_that_is_too_slowed_to_get_away() {
-    for (scale, restitution) in [(0.25, 1.0), (0.5, 0.0), (0.0, 1.0)] {
+fn a_moving_wall_bats_a_slowed_shot_as_any_other_and_pushes_a_frozen_one() {
+    // The wall comes at 2 m/s from a metre off, and the shot leaves at (1 + e) times that.
+    for (scale, restitution, reached) in [(0.25, 1.0, 4.0), (0.5, 0.0, 2.0), (0.0, 1.0, 2.0)] {
         let ball = Kind::new().bounce(Bounce::new(restitution)).time_scale(scale);
         let (mut world, kind) = range(space(), ball);
         world.add_obstacle(Obstacle::plane(-X, X).velocity(2.0 * X)).unwrap();
@@ -112,6 +113,6 @@ fn a_moving_wall_pushes_along_a_shot_that_is_too_slowed_to_get_away() {
         let events = run(&mut world, 1.5);
         let contacts = events.into_iter().filter(|&it| it != EventType::Rest);
         assert!(contacts.eq([EventType::Bounce]), "at a scale of {scale}");
-        assert_near!(world.shot(shot).unwrap().position, 2.0 * X, 1e-3);
+        assert_near!(world.shot(shot).unwrap().position, reached * X, 1e-3);
     }
 }

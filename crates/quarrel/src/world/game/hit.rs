@@ -87,14 +87,12 @@ impl GameHit {
             friction_scale: self.friction_scale,
         };
         finish.check()?;
-        // Games cast in f32. A shot that bounces is left clear of the surface by more than that
-        // rounds away, so that its next cast does not start on it.
-        let clearance = 2e-4 + 2e-7 * Vector::of(segment.start).largest();
         Ok(Hit {
             feature: 0,
+            is_edge: false,
             share: self.fraction + 0.0,
             normal: check::direction("normal", self.normal)?,
-            depth: self.depth + clearance,
+            depth: self.depth,
             surface_velocity: self.surface_velocity,
             id: ColliderId::Game(self.collider),
             tag: self.collider,

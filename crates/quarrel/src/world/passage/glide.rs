@@ -18,7 +18,7 @@ impl Passage {
         journal: &mut Journal,
     ) {
         while self.fate.is_none() {
-            let hit = lookout.cast(&self.segment(stage));
+            let hit = self.past_seams(lookout.cast(&self.segment(stage)), stage);
             self.respond(hit.as_ref(), stage, journal);
         }
     }
@@ -34,8 +34,7 @@ impl Passage {
         path: &mut Vec<Piece>,
     ) -> Option<V3<f32>> {
         let law = &stage.kind.law;
-        // A shot that has just slid on something mostly goes on doing so.
-        let is_airborne = self.fate == Some(Fate::Flying) && self.supports.surfaces().is_empty();
+        let is_airborne = self.fate == Some(Fate::Flying);
         if !is_airborne || stage.kind.pilot.is_some() || self.shot.signed_life() < 0.0 {
             return None;
         }

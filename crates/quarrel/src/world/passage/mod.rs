@@ -3,6 +3,7 @@
 //! Nothing here knows who answers the segments, so flight and prediction share it, with our
 //! colliders or with the game's.
 
+mod bounce;
 mod contact;
 mod glide;
 mod leg;
@@ -10,21 +11,22 @@ mod record;
 mod rest;
 mod stage;
 mod steering;
+mod support;
 
 pub(crate) use leg::{Endings, Leg};
 pub(crate) use record::Touched;
-pub(crate) use stage::{Stage, solid_radius};
+pub(crate) use stage::Stage;
 
-use self::stage::skin;
 use super::flier::Flier;
 use super::journal::{Journal, Piece};
 use super::kind::KindRules;
-use crate::ShotId;
-use crate::colliders::{Cast, Hit, Sphere};
-use crate::contact::{Supports, within_speed_limit};
+use crate::colliders::{Cast, Hit, Ignored, Sphere};
+use crate::contact::Supports;
 use crate::flight::Body;
 use crate::ids::Handle;
 use crate::math::Vector;
+use crate::tolerances::skin;
+use crate::{ShotId, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -46,7 +48,18 @@ pub(crate) struct Passage {
     /// The body at the end of the tick, if it touches nothing more.
     end: Body,
     supports: Supports,
+    /// The normal and the velocity of the latest surface that it met in this tick; zero before any.
+    last_struck: [Vector; 2],
+    /// How often in this tick it has met a surface.
     contacts: u32,
+    /// How often it has gone on from anything else: a pierce, a sensor, or a leg that stopped short.
+    passes: u32,
+    /// It started the tick on supports.
+    has_slid: bool,
+    /// Set while the leg is aimed at a point of the arc, so that `end` is off that.
+    arc: Option<bounce::Arc>,
+    /// It has had all the contacts that a tick allows.
+    is_waiting: bool,
     events: u32,
     /// It was resting, and has not been seen to move since.
     was_resting: bool,
@@ -69,7 +82,12 @@ impl Passage {
             tag,
             fate: None,
             supports: Supports::default(),
+            last_struck: [Vector::ZERO; 2],
             contacts: 0,
+            passes: 0,
+            has_slid: false,
+            arc: None,
+            is_waiting: false,
             events: 0,
             was_resting: false,
         }
@@ -79,7 +97,9 @@ impl Passage {
     #[inline]
     pub(crate) fn restart(&mut self, id: ShotId, tag: u64) {
         (self.id, self.tag, self.fate, self.leg.from) = (id, tag, None, self.shot.delay.into());
-        (self.contacts, self.events, self.was_resting) = (0, 0, false);
+        (self.contacts, self.passes, self.events) = (0, 0, 0);
+        (self.has_slid, self.arc, self.is_waiting, self.was_resting) = Default::default();
+        self.last_struck = [Vector::ZERO; 2];
         self.supports.clear();
     }
 
@@ -89,12 +109,17 @@ impl Passage {
     pub(crate) fn begin(&mut self, flown: Option<Body>, stage: &Stage) {
         self.forget_cleared(stage);
         match flown {
-            Some(flown) if self.leg.from == 0.0 => {
-                self.end = flown;
-                self.find_ending(stage);
-            }
-            _ => self.fly_on(stage),
+            Some(flown) if self.leg.from == 0.0 => self.end = flown,
+            _ => self.fly_freely(stage),
         }
+        self.has_slid = self.shot.footing.is_sliding;
+        if let Some(bounce) = stage.kind.def.bounce.as_ref().filter(|_| self.has_slid)
+            && self.regain_supports(bounce, stage)
+        {
+            self.fly_freely(stage);
+        }
+        self.slide(stage);
+        self.plan_leg(stage);
     }
 
     /// Starts the next tick of a shot that has not ended.
@@ -114,21 +139,31 @@ impl Passage {
     /// The next straight piece of the shot's path.
     #[inline]
     pub(crate) fn segment(&self, stage: &Stage) -> Cast<'_> {
-        let mut cast = self.leg.cast([&self.shot.body, &self.end], stage);
-        cast.solid_radius -= self.shrinkage(cast.start);
+        let cast = self.leg.cast([&self.shot.body, &self.end], stage);
         Cast { ignored: &self.shot.passing.ignored, ..cast }
     }
 
-    /// Whether it has touched anything in this tick.
+    /// Whether it has touched anything in this tick, and so may have left its free flight.
     #[inline]
     pub(crate) fn has_touched(&self) -> bool {
-        self.contacts > 0
+        self.contacts > 0 || self.passes > 0 || self.has_slid
     }
 
     /// What our own colliders answer to the segment.
     #[inline]
     pub(crate) fn own_hit(&self, stage: &Stage) -> Option<Hit> {
-        stage.broad.cast(stage.colliders, &self.segment(stage))
+        self.past_seams(stage.broad.cast(stage.colliders, &self.segment(stage)), stage)
+    }
+
+    /// The same, given the first that the segment touches of them.
+    #[inline]
+    pub(crate) fn past_seams(&self, first: Option<Hit>, stage: &Stage) -> Option<Hit> {
+        match first {
+            Some(edge) if edge.is_edge && stage.is_surface(&edge) => {
+                stage.broad.past_seams(stage.colliders, &self.segment(stage), edge)
+            }
+            _ => first,
+        }
     }
 
     /// Takes the answer to the segment. Until there is a fate, another segment follows.
@@ -139,6 +174,12 @@ impl Passage {
         }
         match hit {
             Some(hit) => self.touch(hit, stage, journal),
+            None if self.leg.to < 1.0 && self.leg.ending.is_none() => {
+                self.advance(self.leg.to, stage, journal);
+                self.passes += 1;
+                self.forget_cleared(stage);
+                self.resume(stage);
+            }
             None => self.finish(stage, journal),
         }
     }
@@ -154,28 +195,52 @@ impl Passage {
         }
     }
 
-    /// A sliding shot is swept a little smaller, to pass over the seams of what it slides on.
-    #[inline]
-    fn shrinkage(&self, position: Vector) -> f64 {
-        if self.supports.surfaces().is_empty() { 0.0 } else { skin(position) }
-    }
-
     /// Flies the rest of the tick from where the shot is, along its supports.
     fn fly_on(&mut self, stage: &Stage) {
-        let KindRules { law, def, .. } = stage.kind;
-        self.end = self.shot.body;
+        self.fly_freely(stage);
+        self.slide(stage);
+        self.plan_leg(stage);
+    }
+
+    /// Goes on after something that has not turned the shot.
+    fn resume(&mut self, stage: &Stage) {
+        if self.arc.is_some() { self.fly_on(stage) } else { self.plan_leg(stage) }
+    }
+
+    #[inline]
+    fn fly_freely(&mut self, stage: &Stage) {
+        let law = &stage.kind.law;
+        (self.end, self.arc) = (self.shot.body, None);
         law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from));
-        if let Some(bounce) = def.bounce.as_ref().filter(|_| !self.supports.surfaces().is_empty()) {
-            let (start, seconds) = (&self.shot.body, (1.0 - self.leg.from) * law.dt);
-            if let Some(normal) =
-                self.supports.slide(bounce, law, stage.kind.radius(), start, &mut self.end, seconds)
-            {
-                (self.shot.footing.normal, self.shot.footing.carried_in) =
-                    (normal.narrow(), stage.tick);
-            }
-            self.end.velocity = within_speed_limit(self.end.velocity.widen()).narrow();
+    }
+
+    #[inline]
+    fn slide(&mut self, stage: &Stage) {
+        let KindRules { law, def, .. } = stage.kind;
+        if let Some(bounce) = def.bounce.as_ref().filter(|_| !self.supports.is_empty()) {
+            let (ends, seconds) =
+                ((&self.shot.body, &mut self.end), (1.0 - self.leg.from) * law.dt);
+            self.supports.slide(bounce, law, stage.kind.radius(), ends, seconds);
         }
+    }
+
+    /// Finds where the leg of a flying shot stops: at its ending, or before that where it comes out
+    /// of a collider that it may meet again.
+    #[inline]
+    fn plan_leg(&mut self, stage: &Stage) {
         self.find_ending(stage);
+        if self.shot.passing.ignored.is_empty() || self.passes >= limits::PASSES {
+            return;
+        }
+        let (cast, around) = (self.segment(stage), self.sphere(stage));
+        let exits = cast.ignored.iter().filter_map(|ignored| {
+            let Ignored::Collider(id) = *ignored else { return None };
+            stage.colliders.exit(id, &cast, around.radius + skin(around.center))
+        });
+        let stops = exits.map(|exit| self.leg.at(exit)).filter(|&to| to > self.leg.from);
+        if let Some(to) = stops.reduce(f64::min).filter(|&to| to < self.leg.to) {
+            (self.leg.to, self.leg.ending) = (to, None);
+        }
     }
 
     /// Finds where the leg stops.
@@ -214,6 +279,9 @@ impl Passage {
         {
             self.forget_cleared(stage);
             let rests = self.try_to_rest(stage, journal);
+            if rests || self.has_touched() {
+                self.remember_supports(rests, stage);
+            }
             self.close(if rests { Fate::Resting } else { Fate::Flying }, stage);
         }
     }

@@ -1,15 +1,15 @@
 //! Shots that do not fly: those that lie on something, and those that are stuck in it.
 
 use super::record::Touched;
-use super::stage::skin;
 use super::{Fate, Passage, Stage};
 use crate::colliders::{Cast, Collider, Hit};
-use crate::contact::within_speed_limit;
+use crate::contact::{Surface, within_speed_limit};
 use crate::flight::{Body, Position};
-use crate::math::V3;
-use crate::world::flier::Anchor;
+use crate::math::{V3, Vector};
+use crate::tolerances::settling;
+use crate::world::flier::{Anchor, Footing};
 use crate::world::journal::Journal;
-use crate::{ColliderId, EventType};
+use crate::{Bounce, ColliderId, EventType, Response};
 
 impl Passage {
     /// Starts the tick of a resting or stuck shot, and ends it too unless the shot is set free.
@@ -24,7 +24,7 @@ impl Passage {
             None => {
                 self.was_resting = true;
                 if self.is_disturbed(stage) {
-                    self.shot.footing.resting_on = [None; 3];
+                    self.shot.footing.is_sliding = true;
                     self.begin(None, stage)
                 } else {
                     self.stay(stage, journal)
@@ -42,15 +42,9 @@ impl Passage {
             None => id.handle().is_some(),
         };
         self.forget_cleared(stage);
-        let position = self.shot.body.position.get();
-        let mut cast = Cast {
-            is_resting: true,
-            ignored: &self.shot.passing.ignored,
-            ..stage.cast(position, position)
-        };
-        cast.solid_radius -= skin(position);
+        let cast = Cast { is_resting: true, to: 1.0, ..self.standing(stage) };
         stage.has_new_wind
-            || self.shot.footing.resting_on.iter().flatten().any(has_changed)
+            || self.shot.footing.supports.iter().flatten().any(has_changed)
             || stage.broad.cast(stage.colliders, &cast).is_some()
     }
 
@@ -78,22 +72,44 @@ impl Passage {
         law.fly::<f32, false>(&mut pulled, &law.tick);
         // While its time stands still nothing pulls on a shot, but it will again.
         let is_frozen = law.time_scale == 0.0 && !self.was_resting;
-        if is_frozen
-            || !self.supports.hold(bounce, &standing, stage.kind.radius(), pulled.velocity.widen())
-        {
+        if is_frozen || !self.is_held_against(pulled.velocity.widen(), bounce, stage) {
             return false;
         }
-        let supports = self.supports.surfaces();
-        self.shot.footing.resting_on =
-            [0, 1, 2].map(|index| supports.get(index).map(|surface| surface.id));
         if !self.was_resting {
-            let support =
-                supports.first().map(|it| Touched { id: it.id, tag: it.tag, normal: it.normal });
+            let support = self.supports.by_load().next().map(|it| Touched {
+                id: it.id,
+                tag: it.tag,
+                normal: it.normal,
+            });
             self.publish(self.event(EventType::Rest, support, stage), stage, journal);
         }
         (standing.spin, standing.tumble, standing.roll) = Default::default();
         self.shot.body = standing;
         true
+    }
+
+    /// Whether its supports keep a standing shot where it is, with what it would come to at once.
+    fn is_held_against(&mut self, pull: Vector, bounce: &Bounce, stage: &Stage) -> bool {
+        let (here, radius, mut supports) =
+            (self.standing(stage), stage.kind.radius(), self.supports.clone());
+        while let Some(creep) = supports.creep(bounce, radius, pull) {
+            let count = supports.surfaces().len();
+            if let Some(way) = creep.unit().filter(|_| count > 0) {
+                let probe = Cast { end: here.start + way * settling(here.start), ..here };
+                let hit = stage.broad.cast(stage.colliders, &probe);
+                if let Some(hit) = hit.filter(|it| stage.usual_response(it) == Response::Bounce) {
+                    supports.add(Surface::new(&hit, bounce, 0.0));
+                }
+            }
+            if supports.surfaces().len() == count {
+                return false;
+            }
+        }
+        let holds = !supports.would_move(bounce, radius, self.shot.body.whole_spin());
+        if holds {
+            self.supports = supports;
+        }
+        holds
     }
 
     pub(super) fn stick(&mut self, hit: &Hit, stage: &Stage, journal: &mut Journal) {
@@ -117,6 +133,7 @@ impl Passage {
         (body.velocity, body.spin, body.tumble, body.roll) = Default::default();
         self.shot.passing.ignored.retain(|ignored| !ignored.needs_watching());
         (self.end, self.shot.anchor) = (*body, Some(anchor));
+        self.shot.footing = Footing { bounces: self.shot.footing.bounces, ..Footing::default() };
         self.ride(stage, journal);
     }
 
@@ -158,7 +175,7 @@ impl Passage {
 }
 
 impl Anchor {
-    fn position_on(&self, host: &Collider, share: f64, stage: &Stage) -> crate::math::Vector {
+    fn position_on(&self, host: &Collider, share: f64, stage: &Stage) -> Vector {
         host.position_in(stage.tick, share, stage.colliders.dt) + host.turn_out(self.offset)
     }
 }

@@ -1,12 +1,13 @@
 //! What every shot of one kind needs to know in one tick.
 
 use super::Endings;
-use crate::Role;
-use crate::colliders::{Broad, Cast, Colliders, Lookout};
+use crate::colliders::{Broad, Cast, Colliders, Hit, Lookout};
 use crate::flight::Environment;
 use crate::geometry::Aabb;
-use crate::math::{Vector, greater};
+use crate::math::Vector;
+use crate::tolerances::solid_radius;
 use crate::world::kind::KindRules;
+use crate::{Response, Role};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Stage<'a> {
@@ -16,18 +17,6 @@ pub(crate) struct Stage<'a> {
     pub broad: &'a Broad,
     pub tick: u64,
     pub has_new_wind: bool,
-}
-
-/// Metres of rounding that a contact at `position` must survive.
-#[inline]
-pub(super) fn skin(position: Vector) -> f64 {
-    1e-6 + 1e-13 * position.largest()
-}
-
-/// See [`Cast::solid_radius`].
-#[inline(always)]
-pub(crate) fn solid_radius(radius: f64, start: Vector) -> f64 {
-    greater(radius, 2.0 * skin(start))
 }
 
 impl<'a> Stage<'a> {
@@ -50,6 +39,21 @@ impl<'a> Stage<'a> {
             (low.map(|it| it.next_up().next_up()), high.map(|it| it.next_down().next_down()));
         let (radius, layers) = (self.kind.radius() as f32, self.kind.def.hits);
         self.broad.keep_off_planes(Aabb { low, high }, radius, layers)
+    }
+
+    /// What the kind does on touching something, unless the shot has a pierce to spend.
+    #[inline]
+    pub(super) fn usual_response(&self, hit: &Hit) -> Response {
+        let kind = &self.kind.def;
+        let usual = if hit.role == Role::Obstacle { Response::Bounce } else { Response::End };
+        kind.responses.to(hit.layers & kind.hits).unwrap_or(usual)
+    }
+
+    /// Whether it would stop or turn the shot as an obstacle does.
+    #[inline]
+    pub(super) fn is_surface(&self, hit: &Hit) -> bool {
+        hit.role == Role::Obstacle
+            || (hit.role == Role::Target && self.usual_response(hit) == Response::Bounce)
     }
 
     /// For all the ticks that the broad phase is prepared for.

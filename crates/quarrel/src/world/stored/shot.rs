@@ -45,7 +45,7 @@ impl Row {
 
     pub(super) fn push(self, group: &mut Group, is_awake: bool, state: &mut State) -> Result<()> {
         let Self { slot, shot, tag, needs_attention, previous } = self;
-        shot.check_stored(&group.rules, &state.colliders, state.tick)?;
+        shot.check_stored(&group.rules, &state.colliders)?;
         let (row, life) = (group.len(), shot.life);
         state.slots.claim(slot, group.next_place(), tag)?;
         group.push(shot, slot, is_awake, &mut state.slots);
@@ -60,18 +60,11 @@ impl Row {
 
 impl Flier {
     /// Checks a shot that was read from bytes, as one of the kind with these rules.
-    pub(crate) fn check_stored(
-        &self,
-        rules: &KindRules,
-        colliders: &Colliders,
-        tick: u64,
-    ) -> Result<()> {
-        let Self { body, life, delay, passing: _, footing, anchor, report, helm, orders } = self;
+    pub(crate) fn check_stored(&self, rules: &KindRules, colliders: &Colliders) -> Result<()> {
+        let Self { body, life, delay, passing: _, footing: _, anchor, report, helm, orders } = self;
         check_body(body, rules)?;
         check::positive("lifetime", (*life).into(), f64::INFINITY)?;
         check::within("fraction", (*delay).into(), 0.0, 1f32.next_down().into())?;
-        check::bounded("normal", footing.normal.widen(), 1.01)?;
-        check::not_after("footing", footing.carried_in, tick)?;
         if let Some(Anchor { offset, local_nose, nose, .. }) = *anchor {
             check::bounded("anchor", offset, limits::STORED_PLACE)?;
             check::unit("nose", local_nose)?;

@@ -1,0 +1,185 @@
+//! What is round a shot at one moment: the surfaces that it touches, and the ways out of them.
+//!
+//! The order of a visit depends on caches, so nothing that a caller keeps may depend on it.
+
+use super::{Broad, Cast, Collider, Colliders, Hit, Response};
+use crate::ColliderId;
+use crate::geometry::{Gap, Sweep, Touch};
+use crate::math::{Vector, lesser};
+use crate::tolerances::{HAIR, clearance, flush, solid_radius};
+
+impl Cast<'_> {
+    /// The same sphere, standing where it is after a fraction of the cast.
+    #[inline]
+    pub(crate) fn stopped_at(&self, fraction: f64) -> Self {
+        let center = self.start.lerp(self.end, fraction);
+        let moment = self.from + (self.to - self.from) * fraction;
+        Self { start: center, end: center, from: moment, to: moment, ..*self }
+    }
+
+    /// Its centre alone, moved by `offset` in no time.
+    fn shifted(&self, offset: Vector) -> Self {
+        let solid_radius = solid_radius(0.0, self.start);
+        Self { end: self.start + offset, to: self.from, radius: 0.0, solid_radius, ..*self }
+    }
+}
+
+impl Colliders {
+    /// The contact of a cast's start with one feature of a surface, however far that is. Its depth
+    /// is below 0 if they are apart.
+    #[inline]
+    pub(crate) fn contact(&self, id: ColliderId, feature: u32, cast: &Cast) -> Option<Hit> {
+        let collider = self.find(id).filter(|it| it.accepts(cast))?;
+        let start = collider.localize(cast, self.dt, self.is_flat).start;
+        Some(self.contact_at(collider, feature, collider.shape.gap_to(feature, start)?, cast))
+    }
+
+    #[inline]
+    fn contact_at(&self, collider: &Collider, feature: u32, gap: Gap, cast: &Cast) -> Hit {
+        let touch = Touch::at_start(gap, cast.solid_radius).on(feature);
+        collider.hit(touch, cast.tick, self.dt, self.is_flat)
+    }
+
+    /// [`Shape::plane_before`](crate::Shape::plane_before) for a still collider, in the world.
+    pub(super) fn fence(&self, slot: u32, part: u32, point: Vector) -> Option<(Vector, f64)> {
+        let collider = self.at(slot)?;
+        let origin = collider.motion.position;
+        let (normal, offset) =
+            collider.shape.plane_before(part, collider.turn_in(point - origin, false))?;
+        let normal = collider.turn_out(normal);
+        Some((normal, offset + normal.dot(origin)))
+    }
+
+    /// The fraction of a cast at which it is clear of a collider that it starts in, if it could then
+    /// meet the same one again.
+    pub(crate) fn exit(&self, id: ColliderId, cast: &Cast, radius: f64) -> Option<f64> {
+        let collider = self.find(id).filter(|it| it.shape.has_parts())?;
+        collider.shape.exit(&Sweep { radius, ..collider.localize(cast, self.dt, self.is_flat) })
+    }
+}
+
+impl Broad {
+    /// Visits the colliders near a cast that would stop it or turn it, each with the cast in its
+    /// frame.
+    fn surfaces_near(
+        &self,
+        colliders: &Colliders,
+        cast: &Cast,
+        mut visit: impl FnMut(&Collider, &Sweep),
+    ) {
+        self.for_each_near(cast, &mut |slot| {
+            let Some(collider) = colliders.at(slot).filter(|it| it.accepts(cast)) else { return };
+            let sweep = collider.localize(cast, colliders.dt, colliders.is_flat);
+            let response = cast.responses.to(collider.layers & cast.layers);
+            if !sweep.any_overlap && response != Some(Response::Pierce) {
+                visit(collider, &sweep);
+            }
+        });
+    }
+
+    /// Visits each feature of a surface that is within `margin` of a cast that stands still. Solids
+    /// that its centre is buried in are left to [`Broad::way_out`].
+    pub(crate) fn contacts(
+        &self,
+        colliders: &Colliders,
+        cast: &Cast,
+        margin: f64,
+        visit: &mut dyn FnMut(Hit),
+    ) {
+        let wide = Cast { solid_radius: cast.solid_radius + margin, ..*cast };
+        self.surfaces_near(colliders, &wide, |collider, sweep| {
+            collider.shape.gaps_within(sweep.start, sweep.radius, &mut |feature, gap| {
+                // In a 2D world, an edge off to the side is a diagonal of a profile's cell.
+                let is_aside = colliders.is_flat && gap.normal.z.abs() * gap.distance > HAIR;
+                if gap.distance >= -HAIR && !is_aside {
+                    visit(colliders.contact_at(collider, feature, gap, cast));
+                }
+            });
+        });
+    }
+
+    /// The first hit of a cast, given its first touch of an edge.
+    ///
+    /// A sphere that starts sunk in a surface meets the inner edges and the seams of that surface
+    /// from the side. Then only as much of it counts as was clear at the start.
+    #[cold]
+    pub(crate) fn past_seams(&self, colliders: &Colliders, cast: &Cast, edge: Hit) -> Option<Hit> {
+        let (flush, mut sunk, mut is_seam) = (flush(cast.start), 0.0, false);
+        self.contacts(colliders, &cast.stopped_at(0.0), 0.0, &mut |it| sunk = it.depth.max(sunk));
+        let solid_radius = cast.solid_radius - sunk - flush;
+        if sunk > flush && solid_radius > HAIR {
+            self.contacts(colliders, &cast.stopped_at(edge.share), 0.0, &mut |other| {
+                let height = (cast.solid_radius - other.depth)
+                    - (cast.solid_radius - edge.depth) * edge.normal.dot(other.normal);
+                is_seam |= other.depth > edge.depth + HAIR && height <= flush;
+            });
+        }
+        if is_seam { self.cast(colliders, &Cast { solid_radius, ..*cast }) } else { Some(edge) }
+    }
+
+    /// The fraction of `offset` by which the centre at a cast's start can be moved at once without
+    /// crossing a surface, other than to leave a solid that it is in.
+    pub(crate) fn room_to_shift(&self, colliders: &Colliders, cast: &Cast, offset: Vector) -> f64 {
+        self.room_among(colliders, &cast.shifted(offset), |_| true)
+    }
+
+    fn room_among(
+        &self,
+        colliders: &Colliders,
+        cast: &Cast,
+        bars: impl Fn(&Collider) -> bool,
+    ) -> f64 {
+        let mut room = 1.0;
+        self.surfaces_near(colliders, cast, |collider, sweep| {
+            if bars(collider) && collider.shape.ways_out(sweep.start).is_empty() {
+                room = collider.shape.sweep(sweep).map_or(room, |touch| lesser(room, touch.share));
+            }
+        });
+        room
+    }
+
+    /// How a sphere that stands with its centre in a solid gets clear of it.
+    pub(crate) fn way_out(&self, colliders: &Colliders, cast: &Cast, id: ColliderId) -> WayOut {
+        let ways_of = |collider: &Collider| {
+            let start = collider.localize(cast, colliders.dt, colliders.is_flat).start;
+            let mut ways = collider.shape.ways_out(start);
+            ways.retain(|way| !(colliders.is_flat && way.normal.z.abs() == 1.0));
+            for way in &mut ways {
+                way.normal = collider.normal_in_world(way.normal, colliders.is_flat);
+            }
+            ways.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+            ways
+        };
+        let Some(solid) = colliders.find(id) else { return WayOut::Outside };
+        let (ways, reach) = (ways_of(solid), cast.solid_radius + clearance(cast.start));
+        let offset_of = |way: &Gap| way.normal * (reach - way.distance);
+        let leads_deeper = |way: &Gap| {
+            let mut deeper = false;
+            self.surfaces_near(colliders, cast, |other, _| {
+                let opposes = |its: &Gap| its.normal.dot(way.normal) < -0.5;
+                deeper |= other.id != id && ways_of(other).first().is_some_and(opposes);
+            });
+            deeper
+        };
+        // What stands on the ground does not keep a shot under it.
+        let bars = |other: &Collider| !solid.shape.is_ground() || other.shape.is_hollow();
+        let is_open =
+            |way: &&Gap| self.room_among(colliders, &cast.shifted(offset_of(way)), bars) == 1.0;
+        match ways.iter().filter(is_open).min_by_key(|way| leads_deeper(way)) {
+            Some(way) => WayOut::By { offset: offset_of(way), normal: way.normal },
+            None if ways.is_empty() => WayOut::Outside,
+            None => WayOut::Barred,
+        }
+    }
+}
+
+/// See [`Broad::way_out`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum WayOut {
+    /// The centre is not in the solid.
+    Outside,
+    /// The shortest straight move that crosses nothing else.
+    By { offset: Vector, normal: Vector },
+    /// Every way crosses something else.
+    Barred,
+}

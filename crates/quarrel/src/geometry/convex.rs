@@ -1,0 +1,166 @@
+//! The convex pieces that every shape is made of, and the queries that go through them.
+
+use arrayvec::ArrayVec;
+
+use super::Shape;
+use super::sweep::{Gap, Sweep, Touch, cuboid_faces, gap_to_cuboid, nearest_on_edge};
+use super::triangle::Triangle;
+use crate::math::{V3, Vector, greater, lesser};
+
+/// Pieces that [`Shape::exit`] follows a sweep through. After so many it says how far it has got.
+const MOST_PIECES: usize = 256;
+
+/// One feature of a shape.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Convex {
+    Plane { normal: Vector },
+    Capsule { half_axis: Vector, radius: f64 },
+    Box { center: Vector, half: Vector },
+    Triangle(Triangle),
+}
+
+impl Convex {
+    #[inline]
+    fn gap(&self, point: Vector) -> Option<Gap> {
+        match *self {
+            Self::Plane { normal } => Some(Gap::to_face(point.dot(normal), normal)),
+            Self::Capsule { half_axis, radius } => {
+                let offset = point - nearest_on_edge(point, -half_axis, half_axis);
+                Some(Gap::to_face(offset.length() - radius, offset.unit().unwrap_or(Vector::Y)))
+            }
+            Self::Box { center, half } => Some(gap_to_cuboid(point - center, half)),
+            Self::Triangle(triangle) => triangle.gap(point),
+        }
+    }
+
+    fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+        match *self {
+            Self::Plane { normal } => sweep.plane(normal),
+            Self::Capsule { half_axis, radius } => sweep.capsule(half_axis, radius),
+            Self::Box { center, half } => {
+                Sweep { start: sweep.start - center, ..*sweep }.cuboid(half)
+            }
+            Self::Triangle(triangle) => triangle.sweep(sweep),
+        }
+    }
+}
+
+impl Shape {
+    /// `None` if it has no such feature.
+    #[inline]
+    fn piece(&self, feature: u32) -> Option<Convex> {
+        Some(match *self {
+            Self::Plane { normal } => Convex::Plane { normal: V3::from_array(normal) },
+            Self::Sphere { radius } => Convex::Capsule { half_axis: Vector::ZERO, radius },
+            Self::Capsule { half_axis, radius } => {
+                Convex::Capsule { half_axis: V3::from_array(half_axis), radius }
+            }
+            Self::Box { size } => {
+                Convex::Box { center: Vector::ZERO, half: V3::from_array(size) * 0.5 }
+            }
+            Self::Heightfield(ref ground) => Convex::Triangle(ground.triangle(feature)?),
+            Self::Mesh(ref mesh) if feature as usize >= mesh.triangles().len() => return None,
+            Self::Mesh(ref mesh) => Convex::Triangle(mesh.triangle(feature)),
+            Self::Tiles(ref tiles) => tiles.piece(feature)?,
+        })
+    }
+
+    /// Visits the pieces that a sweep may touch, with their features.
+    #[inline]
+    fn pieces_near(&self, sweep: &Sweep, mut visit: impl FnMut(u32, Convex)) {
+        let mut visit = |feature| self.piece(feature).into_iter().for_each(|it| visit(feature, it));
+        let Some(parts) = self.parts() else { return visit(0) };
+        parts.search(sweep, 1.0, &mut |part, _| {
+            match self {
+                Self::Heightfield(ground) => ground.features_of(part).for_each(&mut visit),
+                Self::Tiles(tiles) => visit(tiles.feature_of(part)),
+                _ => visit(part),
+            }
+            1.0
+        });
+    }
+
+    /// Where a point is from the closest point of one feature.
+    #[inline]
+    pub(crate) fn gap_to(&self, feature: u32, point: Vector) -> Option<Gap> {
+        self.piece(feature)?.gap(point)
+    }
+
+    /// A plane that faces a point and has all of a part behind it, as its normal and its distance
+    /// from the origin; `None` unless the part is a triangle.
+    pub(crate) fn plane_before(&self, part: u32, point: Vector) -> Option<(Vector, f64)> {
+        let Self::Mesh(mesh) = self else { return None };
+        let triangle = mesh.triangle(part);
+        let (normal, [a, b, c]) = (triangle.gap(point)?.normal, triangle.0);
+        Some((normal, greater(a.dot(normal), greater(b.dot(normal), c.dot(normal)))))
+    }
+
+    /// Visits each feature that is within `reach` of a point.
+    pub(crate) fn gaps_within(&self, point: Vector, reach: f64, visit: &mut dyn FnMut(u32, Gap)) {
+        let around = Sweep { start: point, step: Vector::ZERO, radius: reach, any_overlap: true };
+        self.pieces_near(&around, |feature, piece| {
+            if let Some(gap) = piece.gap(point).filter(|gap| gap.distance <= reach) {
+                visit(feature, gap);
+            }
+        });
+    }
+
+    /// The straight ways out for a point that is in the solid or on its surface, and otherwise none.
+    pub(crate) fn ways_out(&self, point: Vector) -> ArrayVec<Gap, 6> {
+        match self {
+            Self::Heightfield(ground) => ground.ways_out(point).into_iter().flatten().collect(),
+            Self::Tiles(tiles) => tiles.ways_out(point).into_iter().flatten().collect(),
+            Self::Mesh(_) => ArrayVec::new(),
+            _ => match (self.gap_to(0, point).filter(|gap| gap.distance <= 0.0), self) {
+                (Some(_), Self::Box { size }) => {
+                    cuboid_faces(point, V3::from_array(*size) * 0.5).into()
+                }
+                (gap, _) => gap.into_iter().collect(),
+            },
+        }
+    }
+
+    /// Whether it is solid below, with other things standing on it.
+    pub(crate) fn is_ground(&self) -> bool {
+        matches!(self, Self::Plane { .. } | Self::Heightfield(_))
+    }
+
+    /// Whether it has no inside.
+    pub(crate) fn is_hollow(&self) -> bool {
+        matches!(self, Self::Mesh(_))
+    }
+
+    /// The fraction at which a sphere that starts in the shape is first clear of it, if it ever is.
+    pub(crate) fn exit(&self, sweep: &Sweep) -> Option<f64> {
+        let (end, mut reached) = (sweep.at(1.0), 0.0);
+        let back = Sweep { start: end, step: -sweep.step, any_overlap: true, ..*sweep };
+        for _ in 0..MOST_PIECES {
+            // A sphere leaves a convex piece where it would first touch it on the way back.
+            let (start, mut last) = (sweep.at(reached), reached);
+            let here = Sweep { start, step: Vector::ZERO, ..back };
+            self.pieces_near(&here, |_, piece| {
+                if piece.gap(start).is_some_and(|gap| gap.distance <= sweep.radius) {
+                    last =
+                        piece.sweep(&back).map_or(last, |touch| greater(last, 1.0 - touch.share));
+                }
+            });
+            if last == reached {
+                if self.ways_out(start).is_empty() {
+                    break;
+                }
+                // Deep under the ground there are no pieces, until it comes to the surface again.
+                let mut next = 1.0;
+                let on = Sweep { start, step: end - start, radius: sweep.radius / 2.0, ..back };
+                self.pieces_near(&on, |_, piece| {
+                    next = piece.sweep(&on).map_or(next, |touch| lesser(next, touch.share));
+                });
+                last = if next < 1.0 { reached + (1.0 - reached) * next } else { 1.0 };
+            }
+            if last >= 1.0 {
+                return None;
+            }
+            reached = last;
+        }
+        Some(reached)
+    }
+}
