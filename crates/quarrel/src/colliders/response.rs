@@ -89,9 +89,11 @@ pub(crate) enum Ignored {
     /// What would have crushed the shot: until the shot is clear of it, and if it is hollow, of the
     /// box round it.
     Crusher(ColliderId),
+    /// What the shot goes along with for the rest of this tick, and so cannot meet.
+    Carrier(ColliderId),
 }
 
-stored! { enum Ignored { 0 Always(value), 1 Collider(value), 2 Body(value), 3 Crusher(value) } }
+stored! { enum Ignored { 0 Always(value), 1 Collider(value), 2 Body(value), 3 Crusher(value), 4 Carrier(value) } }
 
 impl Ignored {
     /// For a shot that starts in, or passes through, a collider of this body.
@@ -113,8 +115,8 @@ impl Ignored {
     #[inline]
     pub(crate) fn covers(self, id: ColliderId, body: Option<u64>) -> bool {
         match self {
-            Self::Always(ignored) | Self::Collider(ignored) | Self::Crusher(ignored) => {
-                ignored == id
+            Self::Always(it) | Self::Collider(it) | Self::Crusher(it) | Self::Carrier(it) => {
+                it == id
             }
             Self::Body(ignored) => Some(ignored) == body,
         }

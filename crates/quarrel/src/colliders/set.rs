@@ -254,6 +254,7 @@ impl Colliders {
     pub(crate) fn still_ignores(&self, ignored: Ignored, sphere: &Sphere) -> bool {
         match ignored {
             Ignored::Always(_) => true,
+            Ignored::Carrier(_) => false,
             Ignored::Collider(id) => {
                 self.find(id).is_some_and(|collider| self.overlap(collider, sphere).is_some())
             }

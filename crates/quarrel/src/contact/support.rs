@@ -7,7 +7,7 @@ use super::planes::{Solved, solve};
 use super::{Bounce, Surface, Twist};
 use crate::flight::{Body, Law, Position};
 use crate::math::{Vector, greater};
-use crate::tolerances::{COPLANAR, FRICTION_ROUNDS, SQUEEZE, STANDING};
+use crate::tolerances::{FRICTION_ROUNDS, SQUEEZE, STANDING};
 
 /// At most three push at once. The rest keep a shot from going to and fro among more than that.
 const MOST: usize = 6;
@@ -40,7 +40,7 @@ impl Supports {
     /// Whether one of them is this collider's plane.
     #[inline]
     pub(crate) fn has(&self, surface: &Surface) -> bool {
-        self.0.iter().any(|it| it.id == surface.id && it.normal.dot(surface.normal) > COPLANAR)
+        self.0.iter().any(|it| it.is_in_plane_of(surface))
     }
 
     /// Adds it last, if it is new and there is room.

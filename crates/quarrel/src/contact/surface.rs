@@ -4,6 +4,7 @@ use super::Bounce;
 use crate::colliders::Hit;
 use crate::flight::{Body, Law};
 use crate::math::{Vector, lesser};
+use crate::tolerances::COPLANAR;
 use crate::{ColliderId, limits};
 
 /// A surface that a shot touches, as the plane that is tangent there.
@@ -44,6 +45,12 @@ impl Surface {
     #[inline]
     pub(crate) fn closing(&self, velocity: Vector) -> f64 {
         (self.velocity - velocity).dot(self.normal)
+    }
+
+    /// Whether both are one plane of one collider, for a shot that touches both.
+    #[inline]
+    pub(crate) fn is_in_plane_of(&self, other: &Self) -> bool {
+        self.id == other.id && self.normal.dot(other.normal) > COPLANAR
     }
 
     /// Whether it belongs to one of the game's own colliders, whose shapes we do not know.

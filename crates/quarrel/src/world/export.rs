@@ -138,6 +138,7 @@ impl Flier {
                 name(*id).map(|new| *id = new).is_some()
             }
             Ignored::Body(_) => true,
+            Ignored::Carrier(_) => false,
         });
         self.footing.supports = self.footing.supports.map(|id| name(id?));
         self.anchor = self.anchor.and_then(|mut anchor| {

@@ -8,7 +8,7 @@ use crate::flight::Position;
 use crate::math::{Vector, greater, lesser};
 use crate::tolerances::{
     CHORD_ERROR, CHORD_SAG, COPLANAR, SQUEEZE, clearance, farthest_lift, game_clearance, gentlest,
-    margin,
+    margin, settling,
 };
 use crate::world::journal::Journal;
 use crate::{Bounce, ColliderId, EventType};
@@ -136,19 +136,30 @@ impl Passage {
         }
     }
 
-    /// Our own surfaces, and those of the game's that the shot has been told of and is still on.
+    /// What a search finds, the supports that it cannot find, and a hit that the game has told of.
     fn gather_round(&self, hit: &Hit, bounce: &Bounce, stage: &Stage, manifold: &mut Manifold) {
-        let position = self.shot.body.position.get();
-        self.gather(margin(position), bounce, stage, manifold);
+        let here = self.standing(stage);
+        self.gather(margin(here.start), bounce, stage, manifold);
         let velocity = Twist::of(&self.shot.body, &stage.kind.law).velocity;
-        let told = Surface::new(hit, bounce, game_clearance(position));
-        for support in self.supports.surfaces().iter().filter(|it| it.is_the_games()) {
-            if support.closing(velocity) >= -gentlest(velocity) {
-                manifold.add(Surface { gap: 0.0, ..*support });
+        // In a crease, the clearance takes a point past the end of one side before it meets the other.
+        let is_just_past = |held: &Surface| {
+            stage.colliders.contact(held.id, held.feature, &here).is_some_and(|it| {
+                let past = (here.solid_radius - it.depth) * it.normal.across(held.normal).length();
+                greater(past, -it.depth) <= settling(here.start)
+            })
+        };
+        for held in self.supports.surfaces() {
+            let is_found = manifold.surfaces().iter().any(|it| it.is_in_plane_of(held));
+            if !is_found
+                && held.closing(velocity) >= -gentlest(velocity)
+                && (held.is_the_games() || (!held.is_edge && is_just_past(held)))
+            {
+                manifold.add(Surface { gap: 0.0, ..*held });
             }
         }
+        let told = Surface::new(hit, bounce, game_clearance(here.start));
         if told.is_the_games() {
-            manifold.retain(|it| (it.id, it.normal) != (told.id, told.normal));
+            manifold.retain(|it| !it.is_in_plane_of(&told));
             manifold.add(told);
         }
     }
@@ -173,7 +184,7 @@ impl Passage {
         manifold.note_shift(lift);
         // After a long move along a curve, the planes are no longer those of the surfaces.
         if !is_the_games && lift.length() > 1e2 * clearance {
-            self.gather(margin(start), bounce, stage, manifold);
+            self.gather_round(hit, bounce, stage, manifold);
         }
     }
 
@@ -191,9 +202,7 @@ impl Passage {
         chosen.add(struck);
         if manifold.surfaces().len() > 1 {
             for held in self.supports.surfaces() {
-                let is_it = |it: &&Surface| {
-                    (it.id, it.feature) == (held.id, held.feature) && self.supports.has(it)
-                };
+                let is_it = |it: &&Surface| it.is_in_plane_of(held);
                 manifold.surfaces().iter().filter(is_it).for_each(|it| chosen.add(*it));
             }
             let is_gentle = |it: &&Surface| {

@@ -4,6 +4,7 @@ use super::{Passage, Stage};
 use crate::colliders::{Hit, Ignored};
 use crate::flight::Position;
 use crate::math::Vector;
+use crate::tolerances::{SINKING, skin};
 use crate::world::journal::Journal;
 use crate::{ColliderId, EventType, Response, Role, limits};
 
@@ -11,14 +12,14 @@ impl Passage {
     pub(super) fn touch(&mut self, hit: &Hit, stage: &Stage, journal: &mut Journal) {
         let response = (hit.role != Role::Sensor).then(|| self.response_to(hit, stage));
         let bounce = stage.kind.def.bounce.as_ref().filter(|_| response == Some(Response::Bounce));
-        let may_aim = !self.is_waiting && self.passes < limits::PASSES;
+        let may_aim = self.waiting.is_none() && self.passes < limits::PASSES;
         if bounce.is_some_and(|bounce| may_aim && self.aim_along_arc(hit, bounce, stage)) {
             self.passes += 1;
             return;
         }
         self.advance(self.leg.at(hit.share), stage, journal);
         match (response, bounce) {
-            (_, Some(_)) if self.is_waiting => self.wait_out(Vector::ZERO, stage, journal),
+            (_, Some(_)) if self.waiting.is_some() => self.meet_waiting(hit, stage, journal),
             (_, Some(bounce)) => {
                 self.contacts += 1;
                 self.rebound(hit, bounce, stage, journal);
@@ -73,10 +74,23 @@ impl Passage {
         }
     }
 
+    /// Only rounding brings a shot to a surface that it goes along with. Any other stops it.
+    fn meet_waiting(&mut self, hit: &Hit, stage: &Stage, journal: &mut Journal) {
+        let strays =
+            |velocity: Vector| (hit.surface_velocity - velocity).length() * stage.kind.law.dt;
+        let rounding = SINKING * skin(self.shot.body.position.get());
+        self.passes += 1;
+        if self.waiting.is_some_and(|it| strays(it) <= rounding) && hit.id.handle().is_some() {
+            self.shot.passing.ignored.push(Ignored::Carrier(hit.id));
+        } else {
+            self.wait_out(Vector::ZERO, stage, journal);
+        }
+    }
+
     /// For the rest of the tick the shot only goes along with a surface of this velocity, which
     /// would otherwise pass through it.
     pub(super) fn wait_out(&mut self, velocity: Vector, stage: &Stage, journal: &mut Journal) {
-        (self.end, self.is_waiting, self.arc) = (self.shot.body, true, None);
+        (self.end, self.waiting, self.arc) = (self.shot.body, Some(velocity), None);
         if velocity != Vector::ZERO {
             let travel = velocity * ((1.0 - self.leg.from) * stage.kind.law.dt);
             self.end.position = Position::new(self.end.position.get() + travel);

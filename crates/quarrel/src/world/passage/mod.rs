@@ -58,8 +58,8 @@ pub(crate) struct Passage {
     has_slid: bool,
     /// Set while the leg is aimed at a point of the arc, so that `end` is off that.
     arc: Option<bounce::Arc>,
-    /// It has had all the contacts that a tick allows.
-    is_waiting: bool,
+    /// Once it has had all the contacts that a tick allows, the velocity that it goes along at.
+    waiting: Option<Vector>,
     events: u32,
     /// It was resting, and has not been seen to move since.
     was_resting: bool,
@@ -87,7 +87,7 @@ impl Passage {
             passes: 0,
             has_slid: false,
             arc: None,
-            is_waiting: false,
+            waiting: None,
             events: 0,
             was_resting: false,
         }
@@ -98,7 +98,7 @@ impl Passage {
     pub(crate) fn restart(&mut self, id: ShotId, tag: u64) {
         (self.id, self.tag, self.fate, self.leg.from) = (id, tag, None, self.shot.delay.into());
         (self.contacts, self.passes, self.events) = (0, 0, 0);
-        (self.has_slid, self.arc, self.is_waiting, self.was_resting) = Default::default();
+        (self.has_slid, self.arc, self.waiting, self.was_resting) = Default::default();
         self.last_struck = [Vector::ZERO; 2];
         self.supports.clear();
     }
