@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use quarrel::KindId;
 use quarrel::glam::DVec3;
+use quarrel::{KindId, Stepper};
 
 use super::Reader;
 use super::kind::KindFacts;
@@ -11,17 +11,26 @@ use super::table::Table;
 use crate::limits;
 use crate::problem::Fault;
 
-/// A tick rate is far too low when a shot needs this many times as much.
+/// Under an engine's stepper, a tick rate is far too low when a shot needs this many times as much.
 const FAR_TOO_LOW: f64 = 2.0;
+/// At this many times, drag takes three quarters of the speed in a tick: mostly a slip in the units.
+const STOPPED_AT_ONCE: f64 = 60.0;
 
 /// Keeps warnings to one of each sort for a kind, however many shots it has.
 #[derive(Default)]
 pub(super) struct Doubts {
+    takes_substeps: bool,
     fired_kinds: BTreeSet<KindId>,
     aimless_kinds: BTreeSet<KindId>,
     straying_kinds: BTreeSet<KindId>,
     /// The greatest tick rate that a kind's shots need, and the warning that says so.
     too_coarse: BTreeMap<KindId, (f64, Fault)>,
+}
+
+impl Doubts {
+    pub(super) fn under(stepper: Stepper) -> Self {
+        Self { takes_substeps: stepper == Stepper::Quarrel, ..Self::default() }
+    }
 }
 
 impl Reader<'_> {
@@ -76,21 +85,27 @@ impl Reader<'_> {
         }
     }
 
+    /// For a shot that is accurate in whole steps only at the tick rate `needed`.
     pub(super) fn doubt_tick_rate(&mut self, table: &Table, kind: KindId, needed: f64) {
-        let rate = self.plan.world.tick_rate();
-        let worst = self.doubts.too_coarse.get(&kind).map_or(FAR_TOO_LOW * rate, |worst| worst.0);
-        if needed > worst {
-            let cause =
-                format!("needs a tick rate of {} to fly accurately, not {rate}", needed.ceil());
-            let help = if needed <= quarrel::limits::TICK_RATE {
-                "raise `world.tick_rate`"
-            } else if self.plan.unit != "m" || self.plan.world.dimensions() == 2 {
-                "`world.air_density` is for a cubic unit: in pixels, lower it or use `damping`"
-            } else {
-                "no world ticks that fast: give it more mass, or less drag, damping or spin"
-            };
-            self.doubts.too_coarse.insert(kind, (needed, table.value.fault(cause).help(help)));
+        let (rate, takes_substeps) = (self.plan.world.tick_rate(), self.doubts.takes_substeps);
+        let least = rate * if takes_substeps { STOPPED_AT_ONCE } else { FAR_TOO_LOW };
+        if needed <= self.doubts.too_coarse.get(&kind).map_or(least, |worst| worst.0) {
+            return;
         }
+        let cause = match takes_substeps {
+            true => "is stopped or spun round within a tick".into(),
+            false => {
+                format!("needs a tick rate of {} to fly accurately, not {rate}", needed.ceil())
+            }
+        };
+        let help = if !takes_substeps && needed <= quarrel::limits::TICK_RATE {
+            "raise `world.tick_rate`, or leave out `world.stepper`"
+        } else if self.plan.unit != "m" || self.plan.world.dimensions() == 2 {
+            "`world.air_density` is for a cubic unit: in pixels, lower it or use `damping`"
+        } else {
+            "check its units, or give it more mass, or less drag, damping or spin"
+        };
+        self.doubts.too_coarse.insert(kind, (needed, table.value.fault(cause).help(help)));
     }
 
     pub(super) fn doubt_points(&mut self, table: &Table, kind: KindFacts) {

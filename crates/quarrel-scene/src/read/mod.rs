@@ -84,7 +84,7 @@ pub(crate) fn plan(
     let [commands, soccer] = ["command", "match"].map(|key| root.get(key));
     root.finish()?;
 
-    let world::Settings { world, ticks, unit, max_events, seed } =
+    let world::Settings { world, ticks, unit, max_events, seed, stepper } =
         world::read(settings, emitter::has_chain_reaction(kinds))?;
     let mut reader = Reader {
         geometry: Geometry::new(folder, world.dimensions() == 2),
@@ -124,7 +124,7 @@ pub(crate) fn plan(
         shots: Names::new("shot"),
         salvos: HashMap::new(),
         point_targets: Vec::new(),
-        doubts: doubts::Doubts::default(),
+        doubts: doubts::Doubts::under(stepper),
     };
     each_table(targets, |table| reader.target(table))?;
     reader.geometry.count_hills(obstacles)?;

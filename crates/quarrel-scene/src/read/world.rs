@@ -22,6 +22,7 @@ pub(super) struct Settings {
     pub unit: String,
     pub max_events: usize,
     pub seed: u64,
+    pub stepper: Stepper,
 }
 
 pub(super) fn read(value: Option<Value>, has_chain_reaction: bool) -> Result<Settings> {
@@ -68,7 +69,8 @@ pub(super) fn read(value: Option<Value>, has_chain_reaction: bool) -> Result<Set
         return Err(table.require("duration")?.fault(cause).help(help));
     }
     let seed = table.optional("seed")?.unwrap_or(0);
-    Ok(Settings { world, ticks: ticks as u64, unit: unit.into(), max_events, seed })
+    let stepper = table.optional("stepper")?.unwrap_or_default();
+    Ok(Settings { world, ticks: ticks as u64, unit: unit.into(), max_events, seed, stepper })
 }
 
 impl FromValue for Stepper {

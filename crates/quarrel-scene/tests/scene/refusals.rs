@@ -101,15 +101,18 @@ fn warns_of_a_point_against_a_point_only_if_they_could_meet() {
 }
 
 #[test]
-fn warns_of_a_tick_rate_far_too_low() {
-    let damped =
-        |rate| format!("{SHOT}kind = 'bolt'").replace("bolt]", &format!("bolt]\ndamping = {rate}"));
+fn warns_of_a_tick_rate_far_too_low_for_an_engines_stepper() {
+    let damped = |stepper, rate| {
+        let scene = format!("world.stepper = '{stepper}'\n{SHOT}kind = 'bolt'");
+        warnings(&scene.replace("bolt]", &format!("bolt]\ndamping = {rate}")))
+    };
     // damping × dt ≤ 0.05 needs 20 × 49.99 ticks a second.
     assert_eq!(
-        warnings(&damped(49.99)),
+        damped("unity", 49.99),
         ["`shot[0]` needs a tick rate of 1000 to fly accurately, not 60"]
     );
-    assert!(warnings(&damped(4.0)).is_empty());
+    assert!(damped("unity", 4.0).is_empty() && damped("quarrel", 49.99).is_empty());
+    assert_eq!(damped("quarrel", 500.0), ["`shot[0]` is stopped or spun round within a tick"]);
 }
 
 #[test]

@@ -4,12 +4,16 @@
 //! `u` is `keep · v` and a constant. That never takes two velocities further apart, and brings them
 //! nearer by a fraction of at most `1 − keep² + 2 · drag · |u|`. So a tick's change of velocity never
 //! grows, and differs from that of the last tick by at most this fraction of itself.
+//!
+//! A tick in substeps is another map, so a shot that may come to need them has no bound past one tick.
 
 use super::Law;
 use crate::math::{Lanes, V3};
 
 /// Of the speeds in a tick: more than all its roundings together.
 const ROUNDING: f32 = 1e-6;
+/// Metres: farther than any look reaches.
+const UNBOUNDED: f32 = 1e18;
 
 impl Law {
     /// Metres by which a shot may leave the parabola of its first tick within so many `ticks`. That
@@ -24,7 +28,12 @@ impl Law {
             .quick_min(kick.splat(1.0));
         // The change of velocity is out by n · fading · kick in tick n, and that adds up twice.
         let summed_twice = (ticks * ticks - 1.0) * ticks * (1.0 / 6.0);
-        (fading * kick * summed_twice + fastest * ROUNDING * (ticks * ticks - 1.0)) * span.dt
+        let stray =
+            (fading * kick * summed_twice + fastest * ROUNDING * (ticks * ticks - 1.0)) * span.dt;
+        // The test of `Span::needs_substeps` without its division, and with room for rounding.
+        let slowing = fastest * (1.01 * span.drag) + (1.0 + ROUNDING);
+        let may_be_stiff = (slowing * span.least_kept).above(span.keep);
+        L::select(may_be_stiff & ticks.above(1.0), stray.splat(UNBOUNDED), stray)
     }
 
     /// Metres that a shot can go in so many `ticks`. The air never makes it faster than the wind.

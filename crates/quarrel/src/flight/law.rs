@@ -4,14 +4,13 @@ use std::f64::consts::PI;
 
 use super::course::Course;
 use super::forces::{cylinder_inertia, pressure_force, spin_force};
+use super::substeps::ACCURATE_CHANGE;
 use super::{Body, Environment, Stepper, Traits};
 use crate::limits;
 use crate::math::{Lanes, Pieces, V3, Vector, greater, lesser};
 
 /// Bounds the constants per unit of mass, so that no product of the step overflows.
 const MOST_RESPONSE: f64 = 1e6;
-/// The step is accurate while the rate at which the velocity changes, times `dt`, is below this.
-const ACCURATE_CHANGE: f64 = 0.05;
 /// Rapier's default `normalized_max_linear_velocity`, in m/s.
 const RAPIER_TOP_SPEED: f64 = 400.0;
 
@@ -38,6 +37,8 @@ pub(crate) struct Law {
     /// Seconds of the world in a tick.
     pub dt: f64,
     pub tick: Span,
+    /// About how many substeps each tick of a long flight takes.
+    pub steady_substeps: u32,
     pub has_spin: bool,
     /// Whether flight uses or changes the spin, and not contacts alone.
     pub(super) spins_in_flight: bool,
@@ -76,10 +77,12 @@ pub(crate) struct Span {
     pub(super) spin_loss: f32,
     /// Over half the step.
     pub(super) tumble_loss: f32,
+    /// A shot that would keep less of its airspeed takes substeps. At 0 no shot does, for any cause.
+    pub(super) least_kept: f32,
 }
 
 impl Span {
-    fn new(law: &Law, ticks: f64) -> Self {
+    pub(super) fn new(law: &Law, ticks: f64) -> Self {
         let (stepper, decay, dt) = (law.stepper, law.decay, law.dt * ticks);
         let half_loss = |rate: f64| if rate == 0.0 { 0.0 } else { -libm::expm1(-rate * dt / 2.0) };
         let damped = decay.velocity * dt;
@@ -102,6 +105,12 @@ impl Span {
             drag: (f64::from(law.drag) * dt) as f32,
             spin_loss: half_loss(decay.spin) as f32,
             tumble_loss: half_loss(decay.tumble) as f32,
+            least_kept: match f64::from(ACCURATE_CHANGE) - damped {
+                _ if stepper != Stepper::Quarrel => 0.0,
+                left_for_drag if left_for_drag > 0.0 => (keep / (1.0 + left_for_drag)) as f32,
+                // More than any shot keeps.
+                _ => 2.0,
+            },
         }
     }
 }
@@ -156,6 +165,7 @@ impl Law {
             course: traits.course.build(world),
             time_scale,
             tick: Span::default(),
+            steady_substeps: 1,
             has_spin: rolls || has_nose || traits.lift_coefficient != 0.0,
             spins_in_flight: has_nose
                 || traits.lift_coefficient != 0.0
@@ -175,7 +185,8 @@ impl Law {
             && self.thinning_up.is_none()
             && self.drag_curve.is_none()
             && self.max_speed.is_none();
-        Self { tick: Span::new(&self, self.time_scale), flies_plainly, ..self }
+        let law = Self { tick: Span::new(&self, self.time_scale), flies_plainly, ..self };
+        Self { steady_substeps: law.count_steady_substeps(), ..law }
     }
 
     pub(crate) fn set_wind(&mut self, wind: Vector) {
@@ -216,13 +227,10 @@ impl Law {
         self.stepper == Stepper::Quarrel && !self.course.as_ref().is_some_and(Course::moves_shots)
     }
 
-    /// The least tick rate at which a body in this state flies accurately.
-    pub(crate) fn tick_rate_needed(&self, body: &Body) -> f64 {
-        let density = self.density_at(body.position.coarse);
-        let airspeed = (body.velocity - self.wind).size();
-        let slowing = self.drag_coefficient_at(airspeed) * self.drag * density * airspeed;
-        let turning = (self.turning(body) * density).widen().length();
-        (f64::from(slowing) + self.decay.velocity + turning) * self.time_scale / ACCURATE_CHANGE
+    /// In 1/s.
+    #[inline(always)]
+    pub(super) fn damping(&self) -> f32 {
+        self.decay.velocity as f32
     }
 
     /// Gravity as this kind feels it, in m/s².
@@ -275,10 +283,10 @@ impl Law {
         self.thinning_up.is_some()
     }
 
-    /// A step of any length, for a rough flight in few steps.
+    /// A step of any length and with no substeps, for a rough flight in few steps.
     #[inline]
     pub(crate) fn stride(&self, seconds: f64) -> Span {
-        Span::new(self, seconds / self.dt * self.time_scale)
+        Span { least_kept: 0.0, ..Span::new(self, seconds / self.dt * self.time_scale) }
     }
 
     /// Under an engine's stepper, the law whose long strides come nearest to this one's ticks.

@@ -12,6 +12,7 @@ mod law;
 mod report;
 mod shell;
 mod stepper;
+mod substeps;
 mod traits;
 
 pub(crate) use body::{Body, Position};

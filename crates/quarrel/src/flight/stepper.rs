@@ -17,7 +17,8 @@ use crate::store::stored;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub enum Stepper {
-    /// Second order, exact under gravity alone, and stable for any drag and tick.
+    /// Second order, and exact under gravity alone. A shot takes substeps while drag, damping or
+    /// spin is strong for the tick.
     #[default]
     Quarrel,
     /// Unity's `Rigidbody`: `v += g·dt; v *= max(0, 1 − damping·dt); x += v·dt`.
@@ -37,33 +38,70 @@ stored! { enum Stepper { 0 Quarrel, 1 Unity, 2 Unity2d, 3 Godot, 4 Rapier } }
 /// Rapier moves a body once in each solver iteration.
 const RAPIER_SUBSTEPS: u8 = 4;
 
+/// What the air is to a body during one step.
+#[derive(Clone, Copy)]
+pub(super) struct Air<L> {
+    /// Over that at height 0.
+    pub density: L,
+    /// The fraction of the airspeed that drag and the second half of damping leave.
+    pub kept: L,
+}
+
 impl Law {
     /// Advances `body` by `span`. `PLAIN` promises [`Law::flies_plainly`]; it only drops dead code.
     #[inline(always)]
     pub(crate) fn fly<L: Lanes, const PLAIN: bool>(&self, body: &mut Body<L>, span: &Span) {
-        let before = body.velocity;
+        let air = self.air::<L, PLAIN>(body, span);
+        let is_stiff = self.is_stiff::<L, PLAIN>(body, air, span);
+        if L::bits(is_stiff) == 0 {
+            self.step::<L, PLAIN>(body, air, span);
+        } else {
+            *body = self.flown_in_substeps::<L, PLAIN>(*body, is_stiff, span);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn air<L: Lanes, const PLAIN: bool>(&self, body: &Body<L>, span: &Span) -> Air<L> {
         let ours = PLAIN || self.stepper == Stepper::Quarrel;
-        let mut density = before.x.splat(1.0);
+        let mut density = body.velocity.x.splat(1.0);
         if !PLAIN && self.thinning_up.is_some() {
             let lead = if ours { 0.5 * span.dt } else { 0.0 };
-            density = self.density_at(body.position.coarse + before.scaled(lead));
+            density = self.density_at(body.position.coarse + body.velocity.scaled(lead));
         }
+        let kept = if ours {
+            self.kept::<L, PLAIN>(body.velocity, density, span)
+        } else {
+            density.splat(1.0)
+        };
+        Air { density, kept }
+    }
+
+    /// All of `span` at once.
+    #[inline(always)]
+    pub(super) fn step<L: Lanes, const PLAIN: bool>(
+        &self,
+        body: &mut Body<L>,
+        Air { density, kept }: Air<L>,
+        span: &Span,
+    ) {
+        let before = body.velocity;
+        let ours = PLAIN || self.stepper == Stepper::Quarrel;
         let turning = if !PLAIN && self.spins_in_flight {
             Some(self.spin(body, density, span))
         } else {
             None
         };
         let is_pulled = !PLAIN && self.has_pull;
-        let mut after = if ours {
+        let mut after = if ours && is_pulled {
             let half_pull = body.pull.scaled(0.5 * span.dt);
-            let start = if is_pulled { before + half_pull } else { before };
-            let end = self.second_order::<L, PLAIN>(start, density, turning, span);
-            if is_pulled { end + half_pull } else { end }
+            self.second_order::<L, PLAIN>(before + half_pull, density, turning, span) + half_pull
+        } else if ours {
+            span.flown(before, kept, turning)
         } else {
             let pull = if is_pulled { body.pull } else { self.gravity.spread(density) };
             let kick = self.first_order_kick(before, density, turning, span) + pull.scaled(span.dt);
             if self.stepper == Stepper::Rapier {
-                return self.substep(body, kick, span);
+                return self.step_as_rapier(body, kick, span);
             }
             let damped = if self.stepper == Stepper::Godot { before } else { before + kick };
             before + kick - damped.scaled(span.velocity_loss)
@@ -116,7 +154,7 @@ impl Law {
 
     /// Spreads `kick` over Rapier's substeps. Damping comes after all the movement.
     #[inline(always)]
-    fn substep<L: Lanes>(&self, body: &mut Body<L>, kick: V3<L>, span: &Span) {
+    fn step_as_rapier<L: Lanes>(&self, body: &mut Body<L>, kick: V3<L>, span: &Span) {
         let share = 1.0 / f32::from(RAPIER_SUBSTEPS);
         let (mut velocity, mut sum) = (body.velocity, V3::splat(kick.x.splat(0.0)));
         for _ in 0..RAPIER_SUBSTEPS {
@@ -206,7 +244,8 @@ impl Law {
 }
 
 impl Span {
-    /// [`Law::fly`] for a law that flies plainly, given [`Law::kept_plainly`].
+    /// [`Law::fly`] for a law that flies plainly, given [`Law::kept_plainly`], unless that
+    /// [needs substeps](Span::needs_substeps).
     #[inline(always)]
     pub(crate) fn fly_plainly<L: Lanes>(&self, body: &mut Body<L>, kept: L) {
         self.move_at_mean(body, self.flown(body.velocity, kept, None));

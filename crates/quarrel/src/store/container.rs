@@ -6,7 +6,7 @@ use super::{Reader, Writer, geometry};
 use crate::{Error, Result, Shape};
 
 /// Releases with the same simulation version give the same bits and hashes for the same calls.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;
 
 /// It rises whenever a release writes something that earlier ones cannot read.
 const FORMAT_VERSION: u32 = 1;

@@ -204,10 +204,12 @@ impl Kernel for Pass<'_, '_> {
             // A whole strip is left to lanes, so its rows count from 0 here.
             let pass = Flight { slots: &slots[rows.start..], ..pass };
             let mut plain = first_columns::<PLAIN_WIDTH>(columns, rows.start, length);
-            pass.fly::<L, true>(lanes, &mut plain, 0..length, strip);
-        } else {
-            pass.fly::<L, false>(lanes, columns, rows.start..rows.start + length, strip);
+            if pass.find_kept(lanes, &mut plain, length, strip) {
+                pass.fly::<L, true>(lanes, &mut plain, 0..length, strip);
+                return rows.start + length;
+            }
         }
+        pass.fly::<L, false>(lanes, columns, rows.start..rows.start + length, strip);
         rows.start + length
     }
 }
@@ -220,7 +222,27 @@ struct Flight<'a> {
 }
 
 impl Flight<'_> {
-    /// Flies whole registers of rows.
+    /// The first part of a plain step, and whether all shots can take it without substeps. The root
+    /// and the division take long, and in a loop of their own nothing waits for them.
+    #[inline(always)]
+    fn find_kept<L: Lanes>(
+        self,
+        lanes: L,
+        columns: &mut [&mut [f32]],
+        rows: usize,
+        strip: &mut Strip,
+    ) -> bool {
+        let (law, mut least) = (&self.rules.law, lanes.splat(1.0));
+        let span = law.tick;
+        for first in (0..rows / L::WIDTH).map(|register| register * L::WIDTH) {
+            let kept = law.kept_plainly(Rows { columns, first, lanes }.get3(VELOCITY), &span);
+            Saved::new(&mut strip.kept[..], first, lanes).set(0, kept);
+            least = least.quick_min(kept);
+        }
+        L::bits(span.needs_substeps(least)) == 0
+    }
+
+    /// Flies whole registers of rows; if `PLAIN`, after [`Flight::find_kept`].
     #[inline(always)]
     fn fly<L: Lanes, const PLAIN: bool>(
         self,
@@ -233,11 +255,6 @@ impl Flight<'_> {
         let (calm, span, clear) = (self.rules.calm(), law.tick, strip.clear);
         let saves_all = u32::from(strip.saves_all);
         let firsts = (0..range.len() / L::WIDTH).map(|register| range.start + register * L::WIDTH);
-        // The root and the division take long, and in a loop of their own nothing waits for them.
-        for first in firsts.clone().filter(|_| PLAIN) {
-            let kept = law.kept_plainly(Rows { columns, first, lanes }.get3(VELOCITY), &span);
-            Saved::new(&mut strip.kept[..], first, lanes).set(0, kept);
-        }
         for first in firsts {
             let mut rows = Rows { columns, first, lanes };
             rows.prefetch(0..rows.columns.len());

@@ -37,8 +37,9 @@ impl World {
         Ok(flier)
     }
 
-    /// The least tick rate at which this shot starts out accurate: one at which drag, damping and
-    /// spin change its velocity by no more than 5% in a tick. It is stable at any rate.
+    /// The least tick rate at which this shot starts out accurate in whole steps: one at which drag,
+    /// damping and spin change its velocity by no more than 5% in a tick. Below it the default
+    /// stepper takes substeps, which cost time; an engine's stepper is as inaccurate as its engine.
     pub fn tick_rate_needed(&self, shot: &Shot) -> Result<f64> {
         Ok(self.state.group(shot.kind)?.rules.law.tick_rate_needed(&self.launch(shot)?.body))
     }

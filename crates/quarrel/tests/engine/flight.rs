@@ -141,7 +141,7 @@ impl Model {
 
 #[test]
 fn every_law_stays_within_a_thousandth_of_the_path_of_rk4() {
-    let (mut checked, mut failures) = (0, Vec::new());
+    let (mut stiff, mut failures) = (0, Vec::new());
     for seed in 0..500 {
         let dice = &mut Dice(seed);
         let model = Model::any(dice);
@@ -151,24 +151,21 @@ fn every_law_stays_within_a_thousandth_of_the_path_of_rk4() {
             (dice.vector(1.0) * dice.pick(&[15.0, 60.0, 200.0]), dice.vector(10.0));
         let spin = dice.vector(1.0) * dice.pick(&[20.0, 300.0]);
         let shot = Shot::new(kind, position, muzzle).carrier_velocity(carrier).spin(spin);
-        if world.tick_rate_needed(&shot).unwrap() > 60.0 {
-            continue;
-        }
+        stiff += u32::from(world.tick_rate_needed(&shot).unwrap() > 60.0);
         let shot = world.fire(shot).unwrap();
         let (mut state, mut path, mut error) =
             (model.launch(position, muzzle + carrier, spin), 0.0, 0f64);
         for _ in 0..180 {
             world.step();
-            state = (0..4).fold(state, |state, _| model.rk4(state, DT / 4.0));
+            state = (0..16).fold(state, |state, _| model.rk4(state, DT / 16.0));
             path += state[1].length() * DT;
             error = error.max(world.shot(shot).unwrap().position.distance(state[0]));
         }
         if error > 1e-3 * path {
             failures.push(format!("seed {seed}: {error} m off in {path} m: {model:?}"));
         }
-        checked += 1;
     }
-    assert!(checked > 300 && failures.is_empty(), "of {checked}:\n{}", failures.join("\n"));
+    assert!(stiff > 10 && failures.is_empty(), "{stiff} took substeps:\n{}", failures.join("\n"));
 }
 
 #[test]

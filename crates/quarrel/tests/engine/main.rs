@@ -25,6 +25,7 @@ mod rooms;
 mod shots;
 mod steering;
 mod storage;
+mod substeps;
 mod surfaces;
 mod terrain;
 mod tiles;
