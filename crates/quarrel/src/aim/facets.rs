@@ -47,7 +47,7 @@ fn read(
     let origin =
         collider.position_in(level.tick, 0.0, problem.law().dt) - problem.aim.shot.position;
     let corner = |index: u32| {
-        origin + collider.turn_out(V3::from_array(mesh.vertices()[index as usize]).widen())
+        origin + collider.turn_out(V3::from_array(mesh.shifted().1[index as usize]).widen())
     };
     for triangle in mesh.triangles() {
         let [a, b, c] = triangle.map(corner);

@@ -64,7 +64,9 @@ impl ColliderDef {
         dt: f64,
     ) -> Result<Collider> {
         self.finish.check()?;
-        let mut motion = self.pose.motion(self.position_field, tick)?;
+        let rotation = self.pose.turned(None, is_flat)?;
+        let offset = self.shape.frame_offset(rotation);
+        let mut motion = self.pose.shifted(offset).motion(self.position_field, tick)?;
         if let Some(waypoints) = &self.waypoints {
             if motion.ever_moves() {
                 return Err(Error::invalid(
@@ -72,7 +74,7 @@ impl ColliderDef {
                     "cannot be set together with a velocity or an acceleration",
                 ));
             }
-            motion = Motion::along(waypoints, motion.position, tick, dt)?;
+            motion = Motion::along(waypoints, (motion.position, offset), tick, dt)?;
         }
         let role = if matches!(id, ColliderId::Target(_)) { Role::Target } else { Role::Obstacle };
         Ok(Collider {
@@ -80,7 +82,7 @@ impl ColliderDef {
             role: if self.is_sensor { Role::Sensor } else { role },
             body: self.body,
             finish: self.finish,
-            rotation: self.pose.turned(None, is_flat)?,
+            rotation,
             shape: self.shape.checked(is_flat)?,
             id,
             layers: self.layers,
@@ -250,6 +252,11 @@ impl Collider {
     #[inline]
     pub(crate) fn is_target(&self) -> bool {
         matches!(self.id, ColliderId::Target(_))
+    }
+
+    /// See [`Shape::frame_offset`]. Its motion is that of the frame.
+    pub(crate) fn frame_offset(&self) -> Option<Vector> {
+        self.shape.frame_offset(self.rotation)
     }
 
     /// Whether it is of the still geometry: a bounded obstacle that has never been moved.

@@ -59,6 +59,11 @@ impl Pose {
         Ok(Motion { position, velocity, acceleration, route: None, since: tick, until: u64::MAX })
     }
 
+    /// The pose of a frame that starts so far from the position.
+    pub(super) fn shifted(&self, offset: Option<Vector>) -> Self {
+        Self { position: offset.map_or(self.position, |it| self.position + it), ..*self }
+    }
+
     /// The new rotation, or `present` if the pose has none.
     pub(super) fn turned(
         &self,
@@ -89,13 +94,14 @@ pub(crate) struct Motion {
 stored! { struct Motion { position, velocity, acceleration, route, since, until } }
 
 impl Motion {
+    /// For a frame that starts at `position`, and keeps `offset` from each waypoint.
     pub(super) fn along(
         waypoints: &Waypoints,
-        position: Vector,
+        (position, offset): (Vector, Option<Vector>),
         tick: u64,
         dt: f64,
     ) -> Result<Self> {
-        let (route, zero) = (waypoints.route_from(position)?, Vector::ZERO);
+        let (route, zero) = (waypoints.route_from(position, offset)?, Vector::ZERO);
         let until = route
             .duration()
             .map_or(u64::MAX, |seconds| tick.saturating_add((seconds / dt + 1.0) as u64));

@@ -167,8 +167,9 @@ impl Colliders {
 
     pub(crate) fn place(&mut self, id: ColliderId, pose: &Pose, tick: u64) -> Result<()> {
         let collider = self.get(id)?;
-        let (motion, rotation) =
-            (pose.motion("position", tick)?, pose.turned(collider.rotation, self.is_flat)?);
+        let rotation = pose.turned(collider.rotation, self.is_flat)?;
+        let motion =
+            pose.shifted(collider.shape.frame_offset(rotation)).motion("position", tick)?;
         // Games set every pose every frame; one that stays as it is must not wake what rests on it.
         let stays = !motion.ever_moves()
             && !collider.motion.moves_in(tick)
@@ -183,10 +184,12 @@ impl Colliders {
     }
 
     pub(crate) fn move_to(&mut self, id: ColliderId, to: Vector, tick: u64) -> Result<()> {
+        let (collider, standing) = (self.get(id)?, Pose::at(to.to_array()));
+        let to = standing.shifted(collider.frame_offset()).position;
         check::position("position", to)?;
-        let position = self.get(id)?.motion.position_at(tick, self.dt);
+        let position = collider.motion.position_at(tick, self.dt);
         if to == position {
-            return self.place(id, &Pose::at(to.to_array()), tick);
+            return self.place(id, &standing, tick);
         }
         let velocity = (to - position) * (1.0 / self.dt);
         if velocity.length() > limits::SPEED {
@@ -212,12 +215,9 @@ impl Colliders {
         waypoints: &Waypoints,
         tick: u64,
     ) -> Result<()> {
-        let motion = Motion::along(
-            waypoints,
-            self.get(id)?.motion.position_at(tick, self.dt),
-            tick,
-            self.dt,
-        )?;
+        let collider = self.get(id)?;
+        let start = (collider.motion.position_at(tick, self.dt), collider.frame_offset());
+        let motion = Motion::along(waypoints, start, tick, self.dt)?;
         self.change(id, tick, |collider| (collider.motion, collider.was_moved) = (motion, true))
     }
 

@@ -57,19 +57,20 @@ impl Waypoints {
         repeat: Repeat,
     }
 
-    pub(super) fn route_from(&self, start: Vector) -> Result<Route> {
+    pub(super) fn route_from(&self, start: Vector, offset: Option<Vector>) -> Result<Route> {
         check::count("waypoints", self.points.len(), limits::WAYPOINTS)?;
         if self.points.is_empty() {
             return Err(Error::invalid("waypoints", "must hold at least one point"));
         }
-        self.points.iter().try_for_each(|&point| check::position("waypoints", point))?;
+        let given = self.points.iter().map(|&point| offset.map_or(point, |it| point + it));
+        given.clone().try_for_each(|point| check::position("waypoints", point))?;
         check::positive("speed", self.speed, limits::SPEED)?;
         let mut points = vec![start];
-        points.extend(&self.points);
+        points.extend(given.clone());
         match self.repeat {
             Repeat::Never => {}
             Repeat::Loop => points.push(start),
-            Repeat::BackAndForth => points.extend(self.points.iter().rev().chain([&start])),
+            Repeat::BackAndForth => points.extend(given.rev().chain([start])),
         }
         points.dedup_by(|a, b| (*a - *b).length() < SHORTEST_LEG);
         Ok(Route::new(points, self.speed, self.repeat != Repeat::Never))

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::Aabb;
 use super::tree::{Parts, TriangleTree};
 use super::triangle::Triangle;
+use super::{Aabb, precision};
 use crate::math::{Digest, V3, Vector};
 use crate::{Error, IntoVector, Result, check, limits};
 
@@ -27,15 +27,24 @@ pub struct Mesh {
 }
 
 struct Geometry {
+    /// From `origin`.
     vertices: Vec<[f32; 3]>,
+    /// Zero, unless the vertices are so far off that `f32` would move them. Collisions work in a
+    /// frame that starts here.
+    origin: Vector,
+    /// The vertices as they were given, rounded; empty if `origin` is zero.
+    given: Vec<[f32; 3]>,
     triangles: Vec<[u32; 3]>,
     hash: u64,
     tree: TriangleTree,
 }
 
 impl Mesh {
-    /// From vertices, which are kept as `f32`, and three indices into them for each triangle.
-    /// A triangle with no area is never touched.
+    /// From vertices, and three indices into them for each triangle. A triangle with no area is
+    /// never touched.
+    ///
+    /// Vertices may lie far from the origin. A mesh so wide that `f32` cannot hold its small
+    /// triangles to 1 mm, which takes over 60 km, is refused.
     pub fn new(
         vertices: impl IntoIterator<Item = impl IntoVector>,
         triangles: impl IntoIterator<Item = [u32; 3]>,
@@ -45,19 +54,48 @@ impl Mesh {
         let mut vertices = Vec::with_capacity(given.size_hint().0);
         for vertex in given {
             check::position("vertices", vertex)?;
-            vertices.push(vertex.narrow().to_array());
+            vertices.push(vertex);
         }
         check::count("vertices", vertices.len(), most_vertices)?;
         let triangles: Vec<[u32; 3]> = triangles.into_iter().take(limits::TRIANGLES + 1).collect();
         check_triangles(&triangles, vertices.len())?;
 
+        let origin = precision::origin_for(&vertices, &triangles)?;
+        let from = |origin| vertices.iter().map(|&it| (it - origin).narrow().to_array()).collect();
+        let given = if origin == Vector::ZERO { Vec::new() } else { from(Vector::ZERO) };
+        Ok(Self::build(from(origin), (origin, given), triangles))
+    }
+
+    /// A stored mesh, from what [`Mesh::vertices`] and [`Mesh::shifted`] gave.
+    pub(crate) fn with_origin(
+        given: Vec<[f32; 3]>,
+        (origin, vertices): (Vector, Vec<[f32; 3]>),
+        triangles: Vec<[u32; 3]>,
+    ) -> Result<Self> {
+        check::position("vertices", origin)?;
+        check::holds("vertices", given.len() == vertices.len(), "must be as many in each frame")?;
+        for &vertex in given.iter().chain(&vertices) {
+            check::bounded("vertices", V3::from_array(vertex).widen(), 4.0 * limits::COORDINATE)?;
+        }
+        check_triangles(&triangles, vertices.len())?;
+        Ok(Self::build(vertices, (origin, given), triangles))
+    }
+
+    fn build(
+        vertices: Vec<[f32; 3]>,
+        (origin, given): (Vector, Vec<[f32; 3]>),
+        triangles: Vec<[u32; 3]>,
+    ) -> Self {
         let tree = TriangleTree::new(&vertices, &triangles);
         let mut digest = Digest::default();
         digest.numbers(&vertices);
         digest.numbers(&triangles);
+        if !given.is_empty() {
+            digest.value(&origin);
+        }
         let hash = digest.finish();
-        let surface = Arc::new(Geometry { vertices, triangles, hash, tree });
-        Ok(Self { surface, materials: Arc::default(), hash })
+        let surface = Arc::new(Geometry { vertices, origin, given, triangles, hash, tree });
+        Self { surface, materials: Arc::default(), hash }
     }
 
     /// Gives each triangle the game's own number for what it is made of, which a
@@ -80,9 +118,16 @@ impl Mesh {
         &self.materials
     }
 
-    /// The vertices, in the mesh's own frame.
+    /// The vertices, in the mesh's own frame. Those far from its origin are rounded here, but not
+    /// in collisions.
     pub fn vertices(&self) -> &[[f32; 3]] {
-        &self.surface.vertices
+        let Geometry { vertices, given, .. } = &*self.surface;
+        if given.is_empty() { vertices } else { given }
+    }
+
+    /// Where in the mesh's own frame that of its collisions starts, and the vertices from there.
+    pub(crate) fn shifted(&self) -> (Vector, &[[f32; 3]]) {
+        (self.surface.origin, &self.surface.vertices)
     }
 
     /// Three indices into [`Mesh::vertices`] for each triangle.

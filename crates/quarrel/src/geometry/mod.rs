@@ -9,6 +9,7 @@ mod heightfield;
 mod hills;
 mod landings;
 mod mesh;
+mod precision;
 mod ray;
 mod shape;
 mod sweep;

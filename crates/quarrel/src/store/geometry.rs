@@ -2,6 +2,7 @@
 //! and checked again by its own constructor.
 
 use super::{Reader, Stored, Writer, unknown};
+use crate::math::Vector;
 use crate::{Error, Heightfield, Mesh, Result, Shape, Tiles, check, limits};
 
 macro_rules! by_place {
@@ -43,6 +44,11 @@ pub(super) fn put(geometry: &Shape, to: &mut Writer) {
             to.list(mesh.vertices());
             to.list(mesh.triangles());
             to.list(mesh.materials());
+            let (origin, shifted) = mesh.shifted();
+            if origin != Vector::ZERO {
+                to.list(shifted);
+                Stored::put(&origin, to);
+            }
         }
         Shape::Tiles(tiles) => {
             let [columns, rows] = tiles.counts();
@@ -71,8 +77,14 @@ pub(super) fn take(from: &mut Reader) -> Result<Shape> {
         }
         1 => {
             let vertices = from.list::<[f32; 3]>("vertices", 3 * limits::TRIANGLES)?;
-            let mesh = Mesh::new(vertices, from.list("triangles", limits::TRIANGLES)?)?;
+            let triangles = from.list("triangles", limits::TRIANGLES)?;
             let materials = from.list("materials", limits::TRIANGLES)?;
+            let shifted = from.list("vertices", vertices.len())?;
+            let mesh = if shifted.is_empty() {
+                Mesh::new(vertices, triangles)?
+            } else {
+                Mesh::with_origin(vertices, (Stored::take(from)?, shifted), triangles)?
+            };
             Shape::Mesh(if materials.is_empty() { mesh } else { mesh.with_materials(materials)? })
         }
         2 => {

@@ -206,10 +206,11 @@ impl World {
 
     fn collider_state<'a>(&self, collider: &'a Collider) -> ColliderState<'a> {
         let (tick, dt) = (self.state.tick, 1.0 / self.tick_rate());
+        let frame = collider.motion.position_at(tick, dt);
         ColliderState {
             id: collider.id,
             shape: &collider.shape,
-            position: collider.motion.position_at(tick, dt).public(),
+            position: collider.frame_offset().map_or(frame, |offset| frame - offset).public(),
             rotation: collider.rotation.map_or(DQuat::IDENTITY, |rotation| rotation.quaternion()),
             velocity: collider.motion.velocity_at(tick, dt).public(),
             route_left: collider.motion.route_left(tick, dt),

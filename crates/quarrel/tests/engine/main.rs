@@ -13,6 +13,7 @@ mod curves;
 mod determinism;
 mod emitters;
 mod extremes;
+mod far_meshes;
 mod flight;
 mod formulas;
 mod game;
