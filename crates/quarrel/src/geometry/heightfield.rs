@@ -231,8 +231,8 @@ impl Heightfield {
 known_by_hash!(Heightfield, 0.hash);
 
 pub(crate) fn check_samples(field: &'static str, samples: [usize; 2]) -> Result<()> {
-    check::count(field, samples[0].max(samples[1]), limits::TRIANGLES)?;
-    check::count(field, samples[0].saturating_mul(samples[1].max(2)), limits::HEIGHTFIELD_SAMPLES)
+    check::count(field, samples[0].saturating_mul(samples[1].max(2)), limits::HEIGHTFIELD_SAMPLES)?;
+    check::count(field, samples[0].max(samples[1]), limits::TRIANGLES)
 }
 
 impl Grid {
