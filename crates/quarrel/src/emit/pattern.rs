@@ -45,7 +45,7 @@ pub struct Pattern {
     speed: f64,
     speed_spread: f64,
     spread: f64,
-    offset: f64,
+    pub(crate) offset: f64,
     inherit_velocity: f64,
     direction: Option<Vector>,
     axis: Option<Vector>,

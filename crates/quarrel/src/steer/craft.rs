@@ -108,7 +108,7 @@ impl Craft {
         Helming { nose, acceleration, wanted, lead, has_lead }
     }
 
-    /// Where it can meet the goal, else where it last could, else the goal itself.
+    /// Where it can meet the goal, else where it last could until that is behind it, else the goal itself.
     #[inline(always)]
     fn lead<L: Lanes>(
         &self,
@@ -130,6 +130,11 @@ impl Craft {
 
         let can_meet = view.exists & (reached * 1e-4).lt(closing);
         let remembered = helm.lead - body.position.coarse;
+        if !matches!(self.maneuver, Maneuver::Brake | Maneuver::Face) {
+            // To turn back for a point that it has passed would be to circle it for ever.
+            let is_passed = remembered.dot(body.velocity).below(0.0);
+            helm.has_lead = L::select(is_passed, speed.splat(0.0), helm.has_lead);
+        }
         let fallback = V3::select(helm.has_lead.above(0.0), remembered, view.offset);
         helm.lead = V3::select(can_meet, body.position.coarse + meeting, helm.lead);
         helm.has_lead = L::select(can_meet, speed.splat(1.0), helm.has_lead);

@@ -57,13 +57,14 @@ impl From<TargetId> for Goal {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub enum Lost {
-    /// It has no goal: homing flies straight on, arrive stops, and a rocket heads for its last lead
-    /// point.
+    /// It has no goal: homing flies straight on, arrive stops, and a rocket flies to its last lead
+    /// point and on past it.
     #[default]
     FlyOn,
     /// It goes to where the target was.
     LastPlace,
-    /// Whenever it has no goal, it takes the nearest target that it could hit and has in view.
+    /// Whenever it has no goal, it takes the nearest target that it could hit and has in view,
+    /// but never its owner or what it last pierced. Once it pierces its goal, it takes another.
     Nearest,
     /// It bursts.
     Burst,

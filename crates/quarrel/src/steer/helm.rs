@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Track;
+use crate::colliders::Ignored;
 use crate::math::{Lanes, V3};
 use crate::store::stored;
 
@@ -54,6 +55,10 @@ impl Helm {
 
     pub(crate) fn is_due(&self, due: Due) -> bool {
         self.due as u8 & due as u8 != 0
+    }
+
+    pub(crate) fn make_due(&mut self, due: Due) {
+        self.due = f32::from(self.due as u8 | due as u8);
     }
 }
 
@@ -124,9 +129,14 @@ pub(crate) struct Orders {
     /// It has entered its stage since the last tick, and no event has said so.
     pub is_unannounced: bool,
     pub must_burst: bool,
+    /// Its stage can end or burst by itself, so it must be looked at even while it is stuck.
+    pub has_fuse: bool,
+    /// What a seeker does not take for its goal: who fired it, and what it last passed through.
+    pub owner: Option<Ignored>,
+    pub pierced: Option<Ignored>,
 }
 
-stored! { struct Orders { track, station, is_unannounced, must_burst } }
+stored! { struct Orders { track, station, is_unannounced, must_burst, has_fuse, owner, pierced } }
 
 /// How long a decision holds, in the shot's own time.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use serde::Serialize;
 
 use super::bearing::{beside, reach};
-use super::{BareHoming, Helm, Pursuit, Ray, Step, Turn, View};
+use super::{BareHoming, Bearing, Helm, Pursuit, Ray, Step, Turn, View};
 use crate::builder::setters;
 use crate::flight::{Environment, Law};
 use crate::math::{Lanes, Pieces, V3, sine_of_turns};
@@ -18,6 +18,8 @@ pub(super) const MOST_TURN_RATE: f64 = 1e6;
 const STEADY_RADII: f32 = 6.0;
 /// Metres. A lead point is brought no farther, so that its square times a speed's fits an `f32`.
 const FARTHEST_AIM: f32 = 1e10;
+/// How much of its view a shot uses to lead or to weave. The rest allows for the goal's swerves.
+const USED_VIEW: f64 = 0.9;
 
 /// Steering that turns the velocity toward the goal, the short way round, and keeps the speed.
 ///
@@ -74,12 +76,17 @@ impl Homing {
             check::positive("frequency", frequency, limits::TICK_RATE)?;
         }
         let turn_rate = self.turn_rate.pieces(world.tick_rate);
+        let half_view = self.view.filter(|&angle| angle < TAU).map(|angle| angle / 2.0);
+        let widest = half_view.filter(|_| self.lead || self.wobble.is_some());
         Ok(Chase {
             whole_turn: turn_rate.level().map(|rate| Turn::new(rate * law.tick.dt)),
             turn_rate,
             delay: (self.delay * world.tick_rate) as f32,
             lead: self.lead,
-            view: self.view.filter(|&angle| angle < TAU).map(|it| libm::cos(it / 2.0) as f32),
+            view: half_view.map(|angle| libm::cos(angle) as f32),
+            widest: widest
+                .map(|it| libm::sincos(it * USED_VIEW))
+                .map(|(sine, cosine)| (sine as f32, cosine as f32)),
             wobble: self
                 .wobble
                 .map(|(angle, hertz)| (libm::tan(angle) as f32, (hertz / world.tick_rate) as f32)),
@@ -98,6 +105,8 @@ pub(super) struct Chase {
     pub lead: bool,
     /// The least cosine of a goal in view.
     pub view: Option<f32>,
+    /// The sine and cosine of the farthest that it heads from its goal, to keep that in view.
+    widest: Option<(f32, f32)>,
     /// The tangent of the angle, and cycles a tick.
     wobble: Option<(f32, f32)>,
     is_flat: bool,
@@ -146,6 +155,9 @@ impl Chase {
                     / (heading.length * step.dt).max(midway.splat(1e-15));
                 ray.unit = self.wobbled(ray.unit, wobble, radii, (midway, helm.phase));
             }
+            if let Some(widest) = self.widest {
+                ray.unit = keeping_in_view(ray.unit, widest, view, *velocity, step.dt);
+            }
             aim = ray.unit * ray.length.min(midway.splat(FARTHEST_AIM));
         }
         let pursuit = Pursuit::new(*velocity, aim, self.is_flat);
@@ -172,6 +184,23 @@ impl Chase {
         }
         Ray::of(unit + swing * size).unit
     }
+}
+
+/// The direction nearest to `wanted` from which the goal is still in view after `dt`.
+#[inline(always)]
+fn keeping_in_view<L: Lanes>(
+    wanted: V3<L>,
+    (sine, cosine): (f32, f32),
+    view: &View<L>,
+    velocity: V3<L>,
+    dt: L,
+) -> V3<L> {
+    let drift = view.velocity - velocity;
+    // No more than half-way, or a goal that it is about to pass would seem to be behind it.
+    let time = dt.min(view.offset.size() * 0.5 / drift.size().max(dt.splat(1e-15)));
+    let sight = Ray::of(view.offset + drift * time).unit;
+    let off = Bearing::new(sight, wanted);
+    V3::select(off.cosine.below(cosine), sight.scaled(cosine) + off.side.scaled(sine), wanted)
 }
 
 /// Where a shot of this speed can meet its goal, or else the goal itself.

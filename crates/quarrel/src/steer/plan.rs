@@ -89,6 +89,10 @@ impl Plan {
             && endings.is_empty()
     }
 
+    pub(crate) fn can_end(&self) -> bool {
+        !self.stage.endings.is_empty()
+    }
+
     pub(crate) fn armed(&self) -> Option<bool> {
         self.stage.armed
     }

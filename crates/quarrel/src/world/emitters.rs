@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use super::World;
 use super::record::Call;
+use super::release::Release;
 use super::state::State;
 use crate::emit::{Muzzle, Running};
 use crate::ids::Handle;
-use crate::math::{Random, Vector, greater};
+use crate::math::Random;
 use crate::store::stored;
-use crate::{Emitter, EmitterId, Error, Event, EventType, KindId, Pattern, Result, check, limits};
+use crate::{Emitter, EmitterId, Error, EventType, KindId, Pattern, Result, Shot, check, limits};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Emitters {
@@ -86,8 +87,10 @@ impl World {
 
     /// Makes every shot of `kind` fire `pattern` at each of its events of type `on`.
     ///
-    /// The new shots have its tag, are owned by the target that it touched, and set off from the
-    /// event's position at the start of the next tick. A kind may release itself.
+    /// The new shots have its tag, and set off from the event's position at the start of the next
+    /// tick, moved along with what it touched. They are owned by the target that it touched, and
+    /// pass through its own owner as long as it would have. Their offset stops at an obstacle.
+    /// A kind may release itself.
     ///
     /// ```
     /// # use quarrel::*;
@@ -131,7 +134,7 @@ impl World {
             let mut due = emitter.take_due(tick, tick_rate);
             for volley in &mut due {
                 let muzzle = emitter.muzzle(volley, tick, tick_rate, &self.state.colliders, random);
-                if !self.fire_volley(&emitter.def.pattern, muzzle) {
+                if !self.fire_volley(&emitter.def.pattern, muzzle, None) {
                     break;
                 }
             }
@@ -142,54 +145,26 @@ impl World {
         self.state.emitters.running = running;
     }
 
-    /// `events` are those of the tick that has just run whose kind releases something on them,
-    /// or at least the earliest. With the others they ask for so many shots.
-    pub(super) fn release_shots(&mut self, events: &mut [Event], mut asked: u64) {
-        events.sort_unstable_by_key(Event::sort_key);
-        for event in events.iter().take(self.state.max_shots) {
-            let rules = Arc::clone(&self.state.groups[event.kind().index()].rules);
-            let releases =
-                rules.def.releases.iter().zip(0..).filter(|((on, _), _)| *on == event.event_type);
-            for ((_, pattern), number) in releases {
-                asked -= pattern.count as u64;
-                let random = Random::new(self.state.seed).at(event.hash()).at(number);
-                let (normal, velocity) = (event.normal.widen(), event.velocity.widen());
-                let off_surface = normal.unit().filter(|_| event.target().is_none());
-                let heading = pattern
-                    .heading()
-                    .or(off_surface)
-                    .or(velocity.unit())
-                    .unwrap_or(self.state.environment.up);
-                // Larger shots must not start inside the surface, nor points exactly on it.
-                let growth =
-                    self.state.groups[pattern.kind.index()].rules.radius() - rules.radius();
-                let position = event.position
-                    + off_surface.unwrap_or(Vector::ZERO) * (greater(growth, 0.0) + 1e-4);
-                let (owner, tag) = (event.target(), event.tag);
-                self.fire_volley(
-                    pattern,
-                    Muzzle {
-                        position,
-                        velocity,
-                        heading,
-                        fraction: 0.0,
-                        owner,
-                        tag,
-                        volley: 0,
-                        random,
-                    },
-                );
-            }
-        }
-        self.news.refuse(asked);
-    }
-
     /// Returns whether all of it was fired. It stops at the first shot that is refused, so the work
     /// of a tick is bounded by the room in the world, however many shots are asked for.
-    fn fire_volley(&mut self, pattern: &Pattern, muzzle: Muzzle) -> bool {
+    /// A release gives itself as the `parent`, with the tick in which its shots set off.
+    pub(super) fn fire_volley(
+        &mut self,
+        pattern: &Pattern,
+        muzzle: Muzzle,
+        parent: Option<(&Release, u64)>,
+    ) -> bool {
         let shots = pattern.shots(muzzle, &self.state.environment);
         let fired = self.unrecorded(|world| {
-            shots.take_while(|&shot| !world.is_full() && world.fire(shot).is_ok()).count()
+            let fire = |mut shot: Shot| {
+                if let Some((_, start)) = parent.filter(|_| pattern.offset > 0.0) {
+                    shot.position = world.short_of_obstacles(muzzle.position, &shot, start);
+                }
+                let id = (!world.is_full()).then(|| world.fire(shot).ok())??;
+                parent.inspect(|(parent, _)| parent.hand_down(id, &mut world.state));
+                Some(id)
+            };
+            shots.map_while(fire).count()
         });
         self.news.refuse((pattern.count - fired) as u64);
         fired == pattern.count

@@ -138,7 +138,7 @@ impl Flier {
         let nose = shot.nose.map(|nose| check::direction("nose", nose)).transpose()?;
         let mut flier = Self { body, life, delay, ..Self::default() };
         flier.orient(rules, nose, shot.spin, world.up);
-        flier.set_owner(shot.owner, colliders)?;
+        flier.set_owner(shot.owner, rules.pilot.is_some(), colliders)?;
         flier.start_course(rules);
         if let Some(collider) = shot.ignore {
             flier.passing.ignored.push(Ignored::Always(ColliderId::Game(collider)));
@@ -199,7 +199,7 @@ impl Flier {
                 self.passing.ignored.push(Ignored::passing(host.id, host.body));
             }
         }
-        self.set_owner(change.owner, colliders)?;
+        self.set_owner(change.owner, rules.pilot.is_some(), colliders)?;
         Ok(self)
     }
 
@@ -256,12 +256,18 @@ impl Flier {
     }
 
     #[inline]
-    fn set_owner(&mut self, owner: Option<TargetId>, colliders: &Colliders) -> Result<()> {
+    fn set_owner(
+        &mut self,
+        owner: Option<TargetId>,
+        steers: bool,
+        colliders: &Colliders,
+    ) -> Result<()> {
         let Some(owner) = owner.map(ColliderId::Target) else { return Ok(()) };
         let owner = Ignored::passing(
             owner,
             colliders.find(owner).ok_or_else(|| Error::stale("owner"))?.body,
         );
+        self.orders.owner = Some(owner).filter(|_| steers);
         if !self.passing.ignored.contains(&owner) {
             self.passing.ignored.push(owner);
         }
@@ -274,7 +280,7 @@ impl Flier {
     pub(super) fn signed_life(&self) -> f32 {
         let needs_attention = self.delay > 0.0
             || self.passing.ignored.iter().any(|ignored| ignored.needs_watching())
-            || self.anchor.is_some_and(|anchor| anchor.rides)
+            || self.anchor.is_some_and(|anchor| anchor.rides || self.orders.has_fuse)
             || self.footing.needs_attention()
             || self.report.is_some()
             || self.orders.is_unannounced

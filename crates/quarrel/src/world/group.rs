@@ -23,7 +23,7 @@ pub(super) struct Group {
     pub slots: Vec<u32>,
     pub sides: Sides,
     pub awake: usize,
-    /// Whether any of its shots has had a lifetime.
+    /// Whether any of its shots has had a lifetime, or a fuse that may run while it is stuck.
     pub has_timers: bool,
     pub sleep: Sleep,
 }
@@ -88,7 +88,7 @@ impl Group {
         }
         write_row(&self.layout, &shot, &mut self.table.row_mut(row));
         self.set_previous(row, shot.body.position.coarse);
-        self.has_timers |= shot.life.is_finite();
+        self.has_timers |= shot.life.is_finite() || self.rules.may_stick_with_a_fuse();
         self.sides.push(row, &mut shot, &self.rules);
         self.slots.push(slot);
         if is_awake {

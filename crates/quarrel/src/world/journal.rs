@@ -1,5 +1,8 @@
 //! What one thread finds during a tick.
 
+use std::borrow::Borrow;
+
+use super::release::Release;
 use crate::colliders::Hit;
 use crate::math::{V3, Vector};
 use crate::sim::EventOrder;
@@ -22,7 +25,7 @@ pub(crate) struct Journal {
     pub(crate) events: Vec<Event>,
     pub(super) reports: Vec<(ShotId, FlightReport)>,
     /// The events on which a shot releases others, whether or not `events` keeps them.
-    pub(super) releases: Vec<Event>,
+    pub(super) releases: Vec<Release>,
     /// Kept only for a prediction.
     pub(crate) path: Option<Vec<Piece>>,
     /// Working memory of a burst.
@@ -72,14 +75,14 @@ impl Journal {
         self.merged = 0;
     }
 
-    pub(super) fn release(&mut self, event: Event, shots: u64) {
+    pub(super) fn release(&mut self, release: Release, shots: u64) {
         self.released = self.released.saturating_add(shots);
-        push_within(&mut self.releases, event, self.room.releases);
+        push_within(&mut self.releases, release, self.room.releases);
     }
 }
 
 #[inline(always)]
-fn push_within(events: &mut Vec<Event>, event: Event, room: usize) {
+fn push_within<T: Borrow<Event>>(events: &mut Vec<T>, event: T, room: usize) {
     if events.len() == events.capacity() {
         make_way(events, room);
     }
@@ -88,7 +91,7 @@ fn push_within(events: &mut Vec<Event>, event: Event, room: usize) {
 
 /// Bounds the memory of a flood. Which events survive must not depend on the threads.
 #[cold]
-fn make_way(events: &mut Vec<Event>, room: usize) {
+fn make_way<T: Borrow<Event>>(events: &mut Vec<T>, room: usize) {
     let most = room + room / 4 + 16;
     if events.len() < most {
         return events.reserve_exact(events.len().max(4).min(most - events.len()));
@@ -97,9 +100,9 @@ fn make_way(events: &mut Vec<Event>, room: usize) {
 }
 
 #[inline]
-fn keep_earliest(events: &mut Vec<Event>, room: usize) {
+fn keep_earliest<T: Borrow<Event>>(events: &mut Vec<T>, room: usize) {
     if events.len() > room {
-        events.select_nth_unstable_by_key(room, Event::sort_key);
+        events.select_nth_unstable_by_key(room, |event| event.borrow().sort_key());
         events.truncate(room);
     }
 }

@@ -29,7 +29,7 @@ pub struct Kind {
     pub(crate) bounce: Option<Bounce>,
     pub(crate) hits: u32,
     pub(super) layers: u32,
-    pub(super) responses: Responses,
+    pub(crate) responses: Responses,
     pub(super) burst_radius: Option<f64>,
     pub(super) releases: Vec<(EventType, Pattern)>,
     pub(super) interpolate: bool,

@@ -127,7 +127,11 @@ impl World {
             }
         }
         *event_hash = event_hash.wrapping_add(subject.journal.hash);
-        self.release_shots(&mut subject.journal.releases, subject.journal.released);
+        self.release_shots(
+            &mut subject.journal.releases,
+            subject.journal.released,
+            self.state.tick,
+        );
         subject.into_prediction(self)
     }
 }

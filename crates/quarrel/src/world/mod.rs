@@ -27,6 +27,7 @@ mod pool;
 mod predicting;
 mod record;
 mod regions;
+mod release;
 mod resolve;
 mod retire;
 mod salvo;

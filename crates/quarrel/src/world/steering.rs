@@ -8,7 +8,9 @@ use super::state::State;
 use crate::colliders::{Ignored, Sightings};
 use crate::math::{Random, Vector};
 use crate::steer::{Helm, Orders, Pilot, Track};
-use crate::{Command, Error, Goal, KindId, Lost, Result, Shot, ShotId, Station, TargetId};
+use crate::{
+    Command, Error, Goal, KindId, Lost, Response, Result, Shot, ShotId, Station, TargetId,
+};
 
 impl World {
     /// Gives a shot that steers a new goal, from the next tick on. Call it as often as the goal
@@ -141,6 +143,13 @@ impl State {
     }
 }
 
+impl KindRules {
+    #[inline]
+    pub(super) fn may_stick_with_a_fuse(&self) -> bool {
+        self.pilot.is_some() && self.def.responses.has(Response::Stick)
+    }
+}
+
 impl Flier {
     /// Gives a shot that has just been launched its steering, and checks what `shot` says of that.
     pub(super) fn take_helm(
@@ -175,10 +184,11 @@ impl Flier {
         track: Track,
         phase: f32,
     ) {
+        let Orders { owner, pierced, .. } = self.orders;
         (self.helm, self.orders, self.body.pull) = Default::default();
         let Some(pilot) = &rules.pilot else { return };
         (self.helm.phase, self.helm.goal) = (phase, track.number());
-        self.orders = Orders { track, station, ..Orders::default() };
+        self.orders = Orders { track, station, owner, pierced, ..Orders::default() };
         self.body.pull = rules.law.gravity_in(0.0);
         self.enter(stage, pilot);
     }
@@ -186,6 +196,8 @@ impl Flier {
     fn enter(&mut self, stage: usize, pilot: &Pilot) {
         pilot.enter(stage, &mut self.helm, &self.orders);
         self.orders.is_unannounced = pilot.announces && !pilot.plans[stage].rides();
+        let plan = &pilot.plans[stage];
+        self.orders.has_fuse = plan.can_end() || pilot.burst_distance(plan, &self.helm) > 0.0;
         self.shun_goal(pilot, true);
     }
 

@@ -138,7 +138,7 @@ impl World {
             releases.append(&mut journal.releases);
             asked = asked.saturating_add(journal.released);
         }
-        self.release_shots(&mut releases, asked);
+        self.release_shots(&mut releases, asked, self.state.tick + 1);
         self.workers.first().journal.releases = releases;
         self.state.tick += 1;
     }

@@ -21,6 +21,7 @@ mod hits;
 mod netcode;
 mod prediction;
 mod regions;
+mod releases;
 mod responses;
 mod rooms;
 mod shots;

@@ -1,10 +1,11 @@
 //! Telling of what happens to a shot.
 
 use super::{Fate, Passage, Stage};
-use crate::colliders::{Hit, Sphere};
+use crate::colliders::{Hit, Ignored, Sphere};
 use crate::ids::Handle;
 use crate::math::{V3, Vector};
 use crate::world::journal::Journal;
+use crate::world::release::Release;
 use crate::{ColliderId, Event, EventType, ShotId};
 
 /// The other party of an event.
@@ -77,11 +78,17 @@ impl Passage {
 
     #[inline]
     pub(super) fn publish(&mut self, event: Event, stage: &Stage, journal: &mut Journal) {
-        self.events += 1;
         let releases = stage.kind.def.releases.iter().filter(|(on, _)| *on == event.event_type);
         if let shots @ 1.. = releases.map(|(_, pattern)| pattern.count as u64).sum() {
-            journal.release(event, shots);
+            journal.release(Release::new(event, &self.shot), shots);
         }
+        self.emit(event, journal);
+    }
+
+    /// As [`Passage::publish`], but it releases nothing.
+    #[inline]
+    fn emit(&mut self, event: Event, journal: &mut Journal) {
+        self.events += 1;
         if let Some(report) = &mut self.shot.report {
             if matches!(event.event_type, EventType::Hit | EventType::Bounce | EventType::Stick) {
                 report.note_impact(event.velocity.widen());
@@ -102,6 +109,9 @@ impl Passage {
         journal: &mut Journal,
     ) {
         self.publish(self.event(event_type, hit.map(Touched::from), stage), stage, journal);
+        if let (EventType::Hit, Some(hit), Some(pilot)) = (event_type, hit, &stage.kind.pilot) {
+            self.seek_past(hit, pilot, stage);
+        }
     }
 
     #[inline]
@@ -122,17 +132,11 @@ impl Passage {
             self.reach_for(fuse.id, &mut event, stage);
         }
         self.publish(event, stage, journal);
-        let releases = journal.releases.len();
         if let Some(radius) = stage.kind.def.burst_radius
             && event_type != EventType::Exit
             && !is_dud
         {
-            let told = other.filter(|_| event_type == EventType::Burst).map(|other| other.id);
-            self.burst(radius, told, stage, journal);
-        }
-        if event_type == EventType::Burst {
-            // It has released once for its own burst, however many targets that caught.
-            journal.releases.truncate(releases);
+            self.burst(radius, &event, stage, journal);
         }
         self.fate = Some(Fate::Ended);
     }
@@ -150,24 +154,24 @@ impl Passage {
         }
     }
 
-    /// Tells the targets within `radius`, but for one that has been `told`.
-    fn burst(
-        &mut self,
-        radius: f64,
-        told: Option<ColliderId>,
-        stage: &Stage,
-        journal: &mut Journal,
-    ) {
+    /// Gives an event to each body within `radius` of the shot's last event, `ending`. If that is a
+    /// burst itself, it has served for the body that it names, and for the releases.
+    fn burst(&mut self, radius: f64, ending: &Event, stage: &Stage, journal: &mut Journal) {
+        let has_burst = ending.event_type == EventType::Burst;
+        let named = ending.other.filter(|_| has_burst).and_then(|id| stage.colliders.find(id));
+        let named = named.map(|it| Ignored::passing(it.id, it.body));
         let mut caught = std::mem::take(&mut journal.caught);
         let sphere = Sphere { radius, ..self.sphere(stage) };
         stage.broad.targets_in(stage.colliders, &sphere, stage.kind.def.hits, &mut caught);
-        for hit in caught.iter().filter(|hit| Some(hit.id) != told) {
-            let event = self.event(EventType::Burst, Some(hit.into()), stage);
-            self.publish(
-                Event { reach: (radius - hit.depth).max(0.0) as f32, ..event },
-                stage,
-                journal,
-            );
+        for hit in caught.iter().filter(|hit| !named.is_some_and(|it| it.covers(hit.id, hit.body)))
+        {
+            let reach = (radius - hit.depth).max(0.0) as f32;
+            let event = Event { reach, ..self.event(EventType::Burst, Some(hit.into()), stage) };
+            if has_burst {
+                self.emit(event, journal);
+            } else {
+                self.publish(event, stage, journal);
+            }
         }
         journal.caught = caught;
     }

@@ -16,7 +16,10 @@ impl Passage {
     pub(crate) fn begin_at_rest(&mut self, stage: &Stage, journal: &mut Journal) {
         self.end = self.shot.body;
         match self.shot.anchor {
-            Some(anchor) if self.is_held(&anchor, stage) => self.ride(stage, journal),
+            Some(anchor) if self.is_held(&anchor, stage) => {
+                self.run_fuse(stage, journal);
+                self.ride(stage, journal)
+            }
             Some(_) => {
                 self.shot.anchor = None;
                 self.begin(None, stage);
@@ -54,7 +57,9 @@ impl Passage {
         let report = self.shot.report.take();
         self.advance(self.leg.to, stage, journal);
         self.shot.report = report;
-        if self.run_out(stage, journal) {
+        if self.run_out(stage, journal)
+            && (self.shot.helm.due == 0.0 || self.review(stage, journal))
+        {
             self.close(Fate::Resting, stage);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::record::Touched;
 use super::{Passage, Stage};
-use crate::colliders::{Collider, Sphere};
+use crate::colliders::{Collider, Hit, Ignored, Sphere};
 use crate::math::{Vector, greater};
 use crate::steer::{Due, Pilot, Ray, Track};
 use crate::world::journal::Journal;
@@ -21,6 +21,38 @@ impl Passage {
             pilot.steer::<f32, true>(law, state, goal, shot.delay);
         } else {
             pilot.steer::<f32, false>(law, state, goal, shot.delay);
+        }
+    }
+
+    /// Starts the tick of a stuck shot: its clock and its fuse run on, but nothing moves it.
+    pub(super) fn run_fuse(&mut self, stage: &Stage, journal: &mut Journal) {
+        let Some(pilot) = stage.kind.pilot.as_ref().filter(|_| self.shot.orders.has_fuse) else {
+            return;
+        };
+        if self.shot.orders.is_unannounced {
+            self.announce(stage, journal);
+        }
+        let body = self.shot.body;
+        self.steer(pilot, stage);
+        self.shot.body = body;
+        // The pilot's quick test does not know how the host will move.
+        let helm = &mut self.shot.helm;
+        if pilot.burst_distance(pilot.plan(helm), helm) > 0.0 && !Pilot::is_frozen(&stage.kind.law)
+        {
+            helm.make_due(Due::Fuse);
+        }
+    }
+
+    /// A seeker that passes through its goal looks for another.
+    pub(super) fn seek_past(&mut self, hit: &Hit, pilot: &Pilot, stage: &Stage) {
+        if pilot.lost != Lost::Nearest || hit.id.target().is_none() {
+            return;
+        }
+        let pierced = Ignored::passing(hit.id, hit.body);
+        self.shot.orders.pierced = Some(pierced);
+        let goal = self.shot.orders.track.target().and_then(|it| stage.colliders.find(it.into()));
+        if goal.is_some_and(|goal| pierced.covers(goal.id, goal.body)) {
+            self.shot.helm.make_due(Due::NewGoal);
         }
     }
 
@@ -120,15 +152,17 @@ impl Passage {
         true
     }
 
-    /// Of those that it could hit and has in view; the first of several equally near.
+    /// Of those that it could hit, does not spare and has in view; the first of several equally near.
     fn nearest_target(&self, pilot: &Pilot, stage: &Stage) -> Option<Track> {
         let (shot, view) = (&self.shot, pilot.plan(&self.shot.helm).view());
         let heading = Ray::of(shot.body.velocity).unit.widen();
+        let spared =
+            shot.passing.ignored.iter().chain(&shot.orders.owner).chain(&shot.orders.pierced);
         let candidates = stage.colliders.iter().filter_map(|it| {
             let ColliderId::Target(target) = it.id else { return None };
             let is_fair = it.role == Role::Target
                 && it.layers & stage.kind.def.hits != 0
-                && !shot.passing.ignored.iter().any(|ignored| ignored.covers(it.id, it.body));
+                && !spared.clone().any(|spared| spared.covers(it.id, it.body));
             let offset = is_fair.then(|| self.offset_of(it, stage))?;
             let distance = offset.length();
             let is_seen =

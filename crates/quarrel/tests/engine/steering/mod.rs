@@ -2,9 +2,11 @@
 
 mod arrive;
 mod formulas;
+mod fuses;
 mod homing;
 mod refusals;
 mod rocket;
+mod seeking;
 mod stages;
 
 use quarrel::glam::DVec3;
