@@ -1937,7 +1937,7 @@ typedef struct {
      */
     double delay;
     /**
-     * The longest flight to consider. Unset, the shot's lifetime, or 30 seconds.
+     * The longest flight to consider. Unset, the shot's lifetime, or 30 s or its highest lob.
      */
     double horizon;
     /**

@@ -48,7 +48,7 @@ pub struct QuarrelAim {
     pub barrel: f64,
     /// Seconds from now until the shot is fired.
     pub delay: f64,
-    /// The longest flight to consider. Unset, the shot's lifetime, or 30 seconds.
+    /// The longest flight to consider. Unset, the shot's lifetime, or 30 s or its highest lob.
     pub horizon: f64,
     /// The `time` of an earlier solution to follow, such as last frame's. Unset, none.
     pub warm_start_time: f64,

@@ -1373,7 +1373,7 @@ namespace Quarrel
         public double Barrel { readonly get => (struct_size == 0 ? Default.@barrel : @barrel); set { if (struct_size == 0) this = Default; this.@barrel = value; } }
         /// <summary>Seconds from now until the shot is fired.</summary>
         public double Delay { readonly get => (struct_size == 0 ? Default.@delay : @delay); set { if (struct_size == 0) this = Default; this.@delay = value; } }
-        /// <summary>The longest flight to consider. Left unset, the shot's lifetime, or 30 seconds.</summary>
+        /// <summary>The longest flight to consider. Left unset, the shot's lifetime, or 30 s or its highest lob.</summary>
         public double? Horizon { readonly get => Native.Optional((struct_size == 0 ? Default.@horizon : @horizon)); set { if (struct_size == 0) this = Default; this.@horizon = value ?? Native.QUARREL_UNSET; } }
         /// <summary>The <c>Time</c> of an earlier solution to follow, such as last frame's. Left unset, none.</summary>
         public double? WarmStartTime { readonly get => Native.Optional((struct_size == 0 ? Default.@warm_start_time : @warm_start_time)); set { if (struct_size == 0) this = Default; this.@warm_start_time = value ?? Native.QUARREL_UNSET; } }

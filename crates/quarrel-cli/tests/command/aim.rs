@@ -110,7 +110,7 @@ fn the_warning_names_what_keeps_a_shot_from_its_target() {
         ("aim = { speed = 25, elevation_deg = [40, 50] }", "`elevation_deg`"),
         ("aim = { speed = 25, horizon = 1 }", "`horizon`"),
         ("aim = { speed = 25 }\nlifetime = 1", "`lifetime`"),
-        ("aim = { apex = 500 }", "`apex`, or any `max_speed` of its kind, or `world.duration`"),
+        ("aim = { apex = 5e6 }", "`apex`, or any `max_speed` of its kind, or its `horizon`"),
     ] {
         let output = on(&format!("{THROW}target = [60, 0]\n{keys}"), "run");
         assert!(text(&output.stderr).contains(wanted), "{keys}: {}", text(&output.stderr));

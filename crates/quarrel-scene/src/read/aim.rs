@@ -9,6 +9,10 @@ use super::value::Value;
 use crate::aiming::{Aiming, Choice};
 use crate::problem::Result;
 
+/// Seconds that the engine looks ahead by itself: always, and at most for a lob.
+const USUAL_HORIZON: f64 = 30.0;
+const LONGEST_LOB: f64 = 600.0;
+
 /// What `[[shot]]` has read of a shot before its aim.
 pub(super) struct Unaimed {
     pub shot: Shot,
@@ -35,6 +39,14 @@ impl Reader<'_> {
         }
 
         let (goal, value) = keys.one_of(&["speed", "time", "apex", "arrival_speed"])?;
+        let arcs = [("low", Choice::Low), ("high", Choice::High), ("clear", Choice::Clear)];
+        aiming.choice = keys.get("arc").map_or(Ok(Choice::Low), |arc| arc.choice(&arcs))?;
+        if let Some(duration) = self.long_duration(unaimed)
+            && (aiming.choice == Choice::High || goal == "apex")
+        {
+            // A lob may outlast the run.
+            aiming.aim = aiming.aim.horizon(duration.max(LONGEST_LOB).min(self.longest_aim()));
+        }
         let mut aim = match (goal, value.read()?) {
             ("speed", speed) => aiming.aim.speed(speed),
             // A flight of a given time may outlast the run.
@@ -50,8 +62,6 @@ impl Reader<'_> {
             }
             aim = aim.elevation(least.to_radians(), most.to_radians());
         }
-        let arcs = [("low", Choice::Low), ("high", Choice::High), ("clear", Choice::Clear)];
-        aiming.choice = keys.get("arc").map_or(Ok(Choice::Low), |arc| arc.choice(&arcs))?;
         (aiming.aim, aiming.bounds) = (aim, bounds(keys, goal, unaimed));
         keys.finish()?;
 
@@ -77,12 +87,18 @@ impl Reader<'_> {
             None => (self.find_target(target)?.into(), target.text()?.into()),
         };
         let mut aim = Aim::like(unaimed.shot, mark);
-        if !unaimed.has_lifetime {
-            let duration = self.plan.ticks.max(1) as f64 / self.plan.world.tick_rate();
-            aim = aim.horizon(duration.min(self.longest_aim()));
+        if let Some(duration) = self.long_duration(unaimed) {
+            aim = aim.horizon(duration);
         }
         let path = table.value.path.to_string();
         Ok(Aiming { aim, choice: Choice::Given, path, target, point, bounds: String::new() })
+    }
+
+    /// Seconds of the run, if the shot lives through them and the engine might not look so far.
+    fn long_duration(&self, unaimed: &Unaimed) -> Option<f64> {
+        let duration = self.plan.ticks as f64 / self.plan.world.tick_rate();
+        (!unaimed.has_lifetime && duration > USUAL_HORIZON)
+            .then(|| duration.min(self.longest_aim()))
     }
 
     fn longest_aim(&self) -> f64 {
@@ -95,9 +111,8 @@ fn bounds(keys: &Table, goal: &str, unaimed: &Unaimed) -> String {
     bounds.extend(keys.get("elevation_deg").map(|_| "its `elevation_deg`".into()));
     bounds.extend((goal != "speed").then(|| "any `max_speed` of its kind".into()));
     let longest = match keys.get("horizon") {
-        Some(_) => "its `horizon`",
         None if unaimed.has_lifetime => "its `lifetime`",
-        None => "`world.duration`",
+        _ => "its `horizon`",
     };
     bounds.extend((goal != "time").then(|| format!("{longest}, which is the longest flight")));
     bounds.join(", or ")

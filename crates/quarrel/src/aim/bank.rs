@@ -4,7 +4,7 @@
 use super::faces::{self, Face};
 use super::probe::{Response, sideways};
 use super::problem::{Moving, Problem};
-use super::{Aim, Mark, Solutions};
+use super::{Aim, Mark, Solutions, roots};
 use crate::math::{Vector, greater, lesser};
 use crate::{Event, EventType, Prediction, limits};
 
@@ -13,6 +13,20 @@ const MOST_ROUNDS: u32 = 16;
 const NUDGE: f64 = 1.0 / 2048.0;
 /// Elevations that are tried at a face that gravity bends the shot toward or away from.
 const FAN: u32 = 48;
+/// The front is followed from this fraction of the time of a face's earliest flight.
+const EARLIEST: f64 = 0.7;
+/// Most corrections of the launch at each time on the way.
+const MOST_TURNS: u32 = 4;
+/// Tolerances within which the front is near enough to the target for Newton's method.
+const CLOSED: f64 = 3.0;
+
+/// A launch to go on from, with the seconds of flight at which it bounces and is nearest.
+#[derive(Clone, Copy)]
+struct Start {
+    velocity: Vector,
+    bounce: f64,
+    time: f64,
+}
 
 /// A predicted flight whose first contact is a bounce off the face.
 struct Rebound {
@@ -29,20 +43,85 @@ struct Rebound {
 pub(super) fn add_solutions(problem: &Problem, speed: f64, answer: &mut Solutions) {
     let faces = faces::promising(problem, speed);
     answer.is_cut_short |= faces.len() > limits::BANK_FACES;
+    let mut starts = Vec::new();
     for face in faces.iter().take(limits::BANK_FACES) {
+        let mut tried: Vec<Start> = Vec::new();
         for guess in guesses(problem, face, speed) {
-            let Some(Rebound { velocity, time, miss, bounce, .. }) = correct(problem, face, guess)
-            else {
-                continue;
-            };
-            if problem.allows(velocity) {
-                let mut solution = problem.solution(velocity, time, miss.length());
-                solution.bank = Some(Vector::of(bounce.position()));
-                answer.add(solution, true);
+            let rebound = correct(problem, face, guess);
+            add_if_it_hits(problem, &rebound, answer);
+            tried.push(Start {
+                velocity: rebound.velocity,
+                bounce: rebound.free[0],
+                time: rebound.time,
+            });
+        }
+        starts.extend(
+            tried.into_iter().min_by(|a, b| a.time.total_cmp(&b.time)).map(|it| (face, it)),
+        );
+    }
+    // Last, so that a level of many faces spends its work on their likeliest shots first.
+    if problem.law().gravity() != Vector::ZERO {
+        for (face, start) in starts {
+            for guess in crossings(problem, face, start) {
+                add_if_it_hits(problem, &correct(problem, face, guess), answer);
             }
         }
     }
     answer.is_cut_short |= problem.is_spent();
+}
+
+fn add_if_it_hits(problem: &Problem, rebound: &Rebound, answer: &mut Solutions) {
+    // The search carries a path on past its next contact; a solution must not need that.
+    let time = lesser(rebound.time, rebound.free[1]);
+    let Some(shot) = rebound.at(problem, time) else { return };
+    let target = problem.target_at(time).position;
+    let miss = (target - shot.position).length();
+    if miss < Problem::tolerance(target) && problem.allows(rebound.velocity) {
+        let mut solution = problem.solution(rebound.velocity, time, miss);
+        solution.bank = Some(Vector::of(rebound.bounce.position()));
+        answer.add(solution, true);
+    }
+}
+
+/// Under gravity one face can give several arcs. As the shots that it turns form a front, this
+/// follows the gap between that and the target through time, and gives a flight wherever it closes.
+fn crossings(problem: &Problem, face: &Face, start: Start) -> Vec<Rebound> {
+    let (mut latest, mut found) = (start, Vec::new());
+    let aloft = 4.0 * start.velocity.length() / problem.law().gravity().length();
+    let first = greater(EARLIEST * start.time, problem.law().dt);
+    roots::sweep(first, lesser(start.time + aloft, problem.horizon), |time| {
+        let (rebound, gap) = nearest_at(problem, face, latest, time)?;
+        latest = Start { velocity: rebound.velocity, bounce: rebound.free[0], time };
+        if gap.abs() > CLOSED * Problem::tolerance(problem.target_at(time).position) {
+            return Some(gap);
+        }
+        found.push(rebound);
+        Some(0.0)
+    });
+    found
+}
+
+/// The flight that is nearest to the target at `time`, and how far beyond the front that lies.
+fn nearest_at(problem: &Problem, face: &Face, start: Start, time: f64) -> Option<(Rebound, f64)> {
+    let (target, seconds) =
+        (problem.target_at(time).position, greater(time, 1.5 * start.bounce) + 0.1);
+    let miss_of = |rebound: &Rebound| Some(target - rebound.at(problem, time)?.position);
+    let mut best = Rebound::fly(problem, face, start.velocity, seconds)?;
+    let mut gap = 0.0;
+    for _ in 0..MOST_TURNS {
+        let (response, miss) = (best.response(problem, face, time, seconds)?, miss_of(&best)?);
+        let outward = response.moves[0].cross(response.moves[1]).unit()?;
+        gap = miss.dot(outward);
+        if miss.across(outward).length() < 0.1 * gap.abs() + Problem::tolerance(target) {
+            break;
+        }
+        let (turned, _) = response.turn(best.velocity, miss, outward)?;
+        let is_better = |it: &Rebound| miss_of(it).is_some_and(|it| it.length() < miss.length());
+        let Some(better) = best.toward(problem, face, turned, seconds, is_better) else { break };
+        gap = miss_of(&better)?.dot(outward);
+        best = better;
+    }
+    Some((best, gap))
 }
 
 fn guesses(problem: &Problem, face: &Face, speed: f64) -> Vec<Rebound> {
@@ -91,41 +170,23 @@ fn guesses(problem: &Problem, face: &Face, speed: f64) -> Vec<Rebound> {
     found
 }
 
-fn correct(problem: &Problem, face: &Face, mut best: Rebound) -> Option<Rebound> {
+/// Brings a flight as near to the target as Newton's method can.
+fn correct(problem: &Problem, face: &Face, mut best: Rebound) -> Rebound {
     for _ in 0..MOST_ROUNDS {
         let target = problem.target_at(best.time);
         if best.miss.length() < 0.5 * Problem::tolerance(target.position) {
             break;
         }
-        let (speed, seconds) = (best.velocity.length(), 1.5 * best.time + 0.1);
-        let along = best.velocity.unit()?;
-        let ([first, second], here) = (sideways(along), best.at(problem, best.time)?);
-        // At the edge of a face, a nudge to one side misses it.
-        let end = |axis: Vector| {
-            [1.0, -1.0].into_iter().find_map(|side| {
-                let nudged = best.velocity + axis * (side * NUDGE * speed);
-                let end = Rebound::fly(problem, face, nudged, seconds)?.at(problem, best.time)?;
-                Some(here.position.lerp(end.position, side))
-            })
-        };
-        let ends = [here.position, end(first)?, end(second)?, here.position];
-        let is_flat = problem.setting.colliders.is_flat;
-        let response = Response::measured([first, second, along], NUDGE * speed, ends, is_flat);
-        let (turned, _) =
-            response.turn(best.velocity, best.miss, here.velocity - target.velocity)?;
-        let better = [1.0, 0.5, 0.2, 0.05].into_iter().find_map(|share| {
-            let velocity = best.velocity.lerp(turned, share).unit()? * speed;
-            Rebound::fly(problem, face, velocity, seconds)
-                .filter(|it| it.miss.length() < best.miss.length())
+        let seconds = 1.5 * best.time + 0.1;
+        let better = best.response(problem, face, best.time, seconds).and_then(|response| {
+            let closing = best.at(problem, best.time)?.velocity - target.velocity;
+            let (turned, _) = response.turn(best.velocity, best.miss, closing)?;
+            best.toward(problem, face, turned, seconds, |it| it.miss.length() < best.miss.length())
         });
         let Some(better) = better else { break };
         best = better;
     }
-    // The search carries a path on past its next contact; a solution must not need that.
-    let (time, target) =
-        (lesser(best.time, best.free[1]), problem.target_at(lesser(best.time, best.free[1])));
-    let miss = target.position - best.at(problem, time)?.position;
-    (miss.length() < Problem::tolerance(target.position)).then_some(Rebound { time, miss, ..best })
+    best
 }
 
 /// The events that change a flight.
@@ -162,6 +223,48 @@ impl Rebound {
         }
         let path = problem.rehearse(velocity, lesser(seconds, problem.horizon))?;
         Self::along(problem, face, velocity, path)
+    }
+
+    /// How its place at `time` answers to a turn of the launch, from flights of so many `seconds`.
+    fn response(
+        &self,
+        problem: &Problem,
+        face: &Face,
+        time: f64,
+        seconds: f64,
+    ) -> Option<Response> {
+        let (nudge, along) = (NUDGE * self.velocity.length(), self.velocity.unit()?);
+        let ([first, second], here) = (sideways(along), self.at(problem, time)?.position);
+        // At the edge of a face, a nudge to one side misses it.
+        let end = |axis: Vector| {
+            [1.0, -1.0].into_iter().find_map(|side| {
+                let nudged =
+                    Self::fly(problem, face, self.velocity + axis * (side * nudge), seconds)?;
+                Some(here.lerp(nudged.at(problem, time)?.position, side))
+            })
+        };
+        let ends = [here, end(first)?, end(second)?, here];
+        Some(Response::measured(
+            [first, second, along],
+            nudge,
+            ends,
+            problem.setting.colliders.is_flat,
+        ))
+    }
+
+    /// The first flight that is better, of those that turn less and less of the way to `turned`.
+    fn toward(
+        &self,
+        problem: &Problem,
+        face: &Face,
+        turned: Vector,
+        seconds: f64,
+        is_better: impl Fn(&Self) -> bool,
+    ) -> Option<Self> {
+        [1.0, 0.5, 0.2, 0.05].into_iter().find_map(|fraction| {
+            let velocity = self.velocity.lerp(turned, fraction).unit()? * self.velocity.length();
+            Self::fly(problem, face, velocity, seconds).filter(&is_better)
+        })
     }
 
     fn along(problem: &Problem, face: &Face, velocity: Vector, path: Prediction) -> Option<Self> {

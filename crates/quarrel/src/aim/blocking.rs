@@ -3,25 +3,37 @@
 use super::Solution;
 use super::problem::Problem;
 use super::request::Goal;
+use crate::colliders::{Cast, Hit, Ignored};
 use crate::math::Vector;
-use crate::{ColliderId, Event, EventType};
+use crate::{ColliderId, Event, EventType, Prediction, Response, Role, Shape};
 
 /// The cosine of the steepest slope that a pass takes for the ground.
 const GROUND: f64 = 0.7;
+/// How many of its radii short of a point on a surface a shot may land: a slant of about 3°.
+const SLANT: f64 = 20.0;
+/// Most colliders that a barrel is followed through.
+const BARREL_CONTACTS: usize = 16;
 
 /// Predicts the solution's shot, and notes the first thing that keeps it from the target.
 pub(super) fn check(problem: &Problem, solution: &mut Solution) {
+    if let Some(cover) = cover(problem, solution) {
+        (solution.is_blocked, solution.blocker) = (true, Some(cover));
+        return;
+    }
     let Ok(path) = problem.setting.world.predict_from(solution.tick, &solution.shot, solution.time)
     else {
         return;
     };
+    let is_pass = matches!(problem.goal, Goal::ArrivalSpeed(_));
     let mut bounces_left = u32::from(solution.bank.is_some());
     for event in path.events() {
         let is_over = event.time() - path.start_time() >= solution.time * (1.0 - 1e-6);
-        if is_over || event.other().is_some_and(|other| is_aimed_at(problem, other)) {
+        if event.other().is_some_and(|other| is_aimed_at(problem, other)) {
             return;
         }
-        let is_pass = matches!(problem.goal, Goal::ArrivalSpeed(_));
+        if is_over {
+            break;
+        }
         let is_on_ground = problem
             .law()
             .gravity()
@@ -38,6 +50,57 @@ pub(super) fn check(problem: &Problem, solution: &mut Solution) {
             _ => {}
         }
     }
+    if !is_pass {
+        check_end(problem, solution, &path);
+    }
+}
+
+/// The obstacle that the barrel reaches into, or that the muzzle is in. One that holds the pivot
+/// alone is the gun's own mount.
+fn cover(problem: &Problem, solution: &Solution) -> Option<ColliderId> {
+    let (pivot, muzzle, kind) =
+        (problem.aim.shot.position, solution.shot.position, &problem.rules.def);
+    let first_on = |start: Vector, counts: fn(&Hit) -> bool| {
+        let mut passed = Vec::new();
+        while passed.len() < BARREL_CONTACTS {
+            let hit =
+                obstacle_on(problem, [start, muzzle], (solution.tick, problem.fraction), &passed)?;
+            if counts(&hit) && kind.responses.to(hit.layers & kind.hits) != Some(Response::Pierce) {
+                return Some(hit.id);
+            }
+            passed.push(Ignored::Always(hit.id));
+        }
+        None
+    };
+    let in_barrel = (pivot != muzzle).then(|| first_on(pivot, |hit| hit.share > 0.0)).flatten();
+    in_barrel.or_else(|| first_on(muzzle, |hit| hit.depth > Problem::tolerance(Vector::ZERO)))
+}
+
+/// A surface that a shot meets gently turns it aside with no event.
+fn check_end(problem: &Problem, solution: &mut Solution, path: &Prediction) {
+    let Some(end) = path.position_at(solution.time).map(Vector::of) else { return };
+    let slack =
+        solution.miss + 2.0 * Problem::tolerance(solution.position - solution.shot.position);
+    let miss = problem.seen(solution.position - end).length();
+    if miss <= slack {
+        return;
+    }
+    let (radius, (tick, fraction)) = (problem.rules.radius(), problem.moment(solution.time));
+    let obstacle_from = |start| {
+        let moment = (solution.tick + u64::from(tick), fraction);
+        first_hit(problem, [start, solution.position], moment, |ray| Cast {
+            radius,
+            solid_radius: ray.solid_radius + radius,
+            last_role: Role::Obstacle,
+            ..ray
+        })
+    };
+    let in_the_way = obstacle_from(end);
+    let lies_on_point = in_the_way.is_some() && miss <= radius + slack && !must_touch(problem);
+    if !lies_on_point {
+        let blocker = in_the_way.or_else(|| obstacle_from(solution.shot.position));
+        (solution.is_blocked, solution.blocker) = (true, blocker.map(|hit| hit.id));
+    }
 }
 
 /// The target, or another hitbox of its body.
@@ -48,15 +111,63 @@ fn is_aimed_at(problem: &Problem, other: ColliderId) -> bool {
     })
 }
 
+/// Whether the aim is at a target that the shot can hit, so that nothing less will do.
+fn must_touch(problem: &Problem) -> bool {
+    problem.target.is_some_and(|target| {
+        let is_point = matches!(target.shape, Shape::Sphere { radius } if radius == 0.0);
+        target.layers & problem.rules.def.hits != 0
+            && problem.aim.mark.position == Vector::ZERO
+            && !(is_point && problem.rules.radius() == 0.0)
+    })
+}
+
 fn block(problem: &Problem, solution: &mut Solution, event: &Event) {
-    // A shot at a point on a surface touches that surface just before its centre gets there.
-    let to_go = problem.seen(solution.position - Vector::of(event.position()));
-    let size = problem.rules.radius()
-        + 2.0 * Problem::tolerance(solution.position - solution.shot.position);
-    let slant = if event.other().is_some() { 20.0 } else { 1.0 };
-    let has_arrived =
-        -to_go.dot(Vector::of(event.normal())) <= size && to_go.length() <= slant * size;
-    if !has_arrived {
+    if must_touch(problem) || !lands_at_point(problem, solution, event) {
         (solution.is_blocked, solution.blocker) = (true, event.other());
     }
+}
+
+/// A shot at a point on a surface touches that surface just before its centre gets there.
+fn lands_at_point(problem: &Problem, solution: &Solution, event: &Event) -> bool {
+    let (center, point) = (Vector::of(event.position()), solution.position);
+    let (to_go, normal) = (problem.seen(point - center), Vector::of(event.normal()));
+    let slack = 2.0 * Problem::tolerance(point - solution.shot.position);
+    let size = problem.rules.radius() + slack;
+    if event.other().is_none() || to_go.length() <= slack {
+        return to_go.length() <= size;
+    }
+    // The point must lie between the plane of the contact and the shot's centre,
+    if !(-slack..=size).contains(&-to_go.dot(normal)) || to_go.length() > SLANT * size {
+        return false;
+    }
+    // and if it is beyond the shot, then on a surface still, with nothing in between.
+    let moment = (event.tick(), event.fraction());
+    let is_open = |way| obstacle_on(problem, way, moment, &[]).is_none();
+    let above = point + normal * slack;
+    to_go.length() <= size
+        || is_open([center, above])
+            && first_hit(problem, [above, above - normal * (size + slack)], moment, |it| it)
+                .is_some()
+}
+
+fn obstacle_on(
+    problem: &Problem,
+    way: [Vector; 2],
+    moment: (u64, f64),
+    ignored: &[Ignored],
+) -> Option<Hit> {
+    first_hit(problem, way, moment, |cast| Cast { ignored, last_role: Role::Obstacle, ..cast })
+}
+
+/// Of a ray that `edit` may change, among the colliders as they stand at a fraction of a tick.
+fn first_hit<'a>(
+    problem: &Problem,
+    way: [Vector; 2],
+    (tick, fraction): (u64, f64),
+    edit: impl FnOnce(Cast<'a>) -> Cast<'a>,
+) -> Option<Hit> {
+    problem.setting.world.standing_at(tick, |level| {
+        let ray = level.cast(way, 0.0, problem.rules.def.hits);
+        level.broad.cast(level.colliders, &edit(Cast { from: fraction, to: fraction, ..ray }))
+    })
 }

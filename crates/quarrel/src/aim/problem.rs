@@ -11,8 +11,10 @@ use crate::math::{Vector, greater, lesser};
 use crate::world::{Flier, KindRules};
 use crate::{Error, KindId, Prediction, Result, Role, Shot, Simd, World, check, limits};
 
-/// Seconds of flight to consider for a shot that lives for ever.
+/// Seconds of flight to consider for a shot that lives for ever, unless its highest lob lasts longer.
 const DEFAULT_HORIZON: f64 = 30.0;
+/// Seconds that a lob may then last. In next to no gravity it would otherwise use up the search.
+const LONGEST_LOB: f64 = 600.0;
 
 /// What aiming reads of a world.
 #[derive(Clone, Copy)]
@@ -132,7 +134,7 @@ impl<'a> Problem<'a> {
         let ticks = aim.delay * rate + aim.shot.fraction;
         let wait = (ticks + 1e-9) as u64;
         let fraction = lesser(greater(ticks - wait as f64, 0.0) as f32, 1f32.next_down());
-        Ok(Self {
+        let mut problem = Self {
             aim,
             goal,
             setting,
@@ -144,7 +146,26 @@ impl<'a> Problem<'a> {
             rise,
             unaimed,
             spent: Cell::new(0),
-        })
+        };
+        if aim.horizon.is_none() && lifetime.is_infinite() {
+            let lob = lesser(problem.longest_lob(), lesser(LONGEST_LOB, longest));
+            problem.horizon = greater(problem.horizon, lob);
+        }
+        Ok(problem)
+    }
+
+    /// Seconds in which the highest launch comes down to the target's height in a vacuum, and a
+    /// quarter more for the air and the target's motion.
+    fn longest_lob(&self) -> f64 {
+        let gravity = -self.law().gravity().dot(self.up());
+        let climb = match self.goal {
+            _ if gravity <= 0.0 => return 0.0,
+            Goal::Speed(speed) => speed + self.aim.shot.carrier_velocity.length(),
+            Goal::Apex(height) => (2.0 * gravity * height).sqrt(),
+            Goal::Time(_) | Goal::ArrivalSpeed(_) => return 0.0,
+        };
+        let drop = greater(-self.target_at(0.0).position.dot(self.up()), 0.0);
+        1.25 * (climb + (climb * climb + 2.0 * gravity * drop).sqrt()) / gravity
     }
 
     /// The greatest muzzle speed that a launch accepts in every direction, rounding included.
@@ -312,7 +333,8 @@ impl<'a> Problem<'a> {
     #[inline]
     pub(super) fn spend(&self, steps: u32) {
         // Setting a flight up costs about as much as this many steps.
-        self.spent.set(self.spent.get() + u64::from(steps) + 16);
+        self.spent
+            .set(self.spent.get() + u64::from(steps) * u64::from(self.law().steady_substeps) + 16);
     }
 
     #[inline]

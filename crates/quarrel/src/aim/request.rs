@@ -207,8 +207,8 @@ impl Aim {
         /// Seconds from now until the shot is fired. The target moves on meanwhile; `from` is
         /// where the shooter will be then. See [`Solution::tick`].
         delay: f64,
-        /// The longest flight to consider, in seconds. By default the shot's lifetime, or 30 if it
-        /// has none. It never reaches past the lifetime.
+        /// The longest flight to consider, in seconds. By default the shot's lifetime. If it has
+        /// none, 30, or up to 600 where its highest lob needs that. It never reaches past the lifetime.
         horizon: Some(f64),
         /// Stops at the earliest direct solution, which is several times as fast.
         low_only: bool,

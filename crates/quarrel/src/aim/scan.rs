@@ -7,6 +7,7 @@ use super::opening;
 use super::polish::Candidate;
 use super::probe::Prober;
 use super::problem::Problem;
+use super::request::Goal;
 use crate::limits;
 use crate::math::{Vector, greater, lesser};
 
@@ -84,7 +85,8 @@ impl<'a> Scan<'a> {
     }
 
     fn is_content(&self) -> bool {
-        self.prober.problem.aim.low_only && !self.hits.is_empty()
+        let Problem { aim, goal, .. } = self.prober.problem;
+        aim.low_only && !self.hits.is_empty() && matches!(goal, Goal::Speed(_))
     }
 
     fn gap(&self, near: &Gap, time: f64) -> Gap {

@@ -71,8 +71,8 @@ impl Solution {
         self.bank.map(Vector::public)
     }
 
-    /// Whether the shot would end, stick or be turned aside before it gets there. Always false if
-    /// the [check](crate::Aim::check_obstacles) is off.
+    /// Whether the shot would end, stick or be turned aside before it gets there, or its barrel
+    /// reaches into an obstacle. Always false if the [check](crate::Aim::check_obstacles) is off.
     pub fn is_blocked(&self) -> bool {
         self.is_blocked
     }

@@ -3,10 +3,13 @@
 use super::polish::Candidate;
 use super::probe::{Fidelity, Probe, Prober};
 use super::problem::Problem;
+use super::scan::Scan;
 use super::{roots, trials};
 use crate::math::{Vector, greater, lesser};
 
 const MOST_ROUNDS: u32 = 48;
+/// Of the time in which a shot rises to an apex in a vacuum: the least in which it does through air.
+const SOONEST_APEX: f64 = 0.25;
 
 /// The launch that is nearest to the target at `time`, by Newton's method with a short leash.
 pub(super) fn arriving_at(prober: &mut Prober, time: f64) -> Probe {
@@ -57,20 +60,41 @@ pub(super) fn peaking_at(problem: &Problem, height: f64) -> (Candidate, bool) {
     let gravity = -problem.law().gravity().dot(problem.up());
     let fall = greater(height - problem.target_at(0.0).position.dot(problem.up()), 0.0);
     let in_vacuum = (2.0 * height / gravity).sqrt() + (2.0 * fall / gravity).sqrt();
+    let tolerance = Problem::tolerance(problem.up() * height);
     let mut best = (f64::INFINITY, Candidate::default(), false);
-    roots::seek(lesser(in_vacuum, problem.horizon), problem.horizon, |time| {
+    // How much too high the launch that arrives at `time` peaks, or `None` once that will do.
+    let mut excess = |time: f64| {
         let probe = arriving_at(&mut prober, time);
-        let excess = apex(problem, probe.velocity, time) - height;
-        // Shots that are still rising all peak at the target, so their climb tells them apart.
+        let [so_far, whole] = apex(problem, probe.velocity, time);
         let climb = greater(probe.shot.velocity.dot(problem.up()), 0.0);
-        let fault = excess.abs() + climb * problem.law().dt;
-        let is_met = fault < 0.2 * Problem::tolerance(problem.up() * height);
+        let miss = greater(probe.miss().length() - Problem::tolerance(probe.target.position), 0.0);
+        let fault = (so_far - height).abs() + climb * problem.law().dt + miss;
         if fault < best.0 {
-            let is_near = fault < 5.0 * Problem::tolerance(problem.up() * height);
+            let is_near = fault < 5.0 * tolerance;
             best = (fault, Candidate::new(probe.velocity, time, probe.response), is_near);
         }
-        (!is_met && !problem.is_spent()).then_some(excess - climb * problem.law().dt)
+        // Launches that never rise all peak at the muzzle, so their dive tells them apart.
+        let dive =
+            lesser((probe.velocity + problem.aim.shot.carrier_velocity).dot(problem.up()), 0.0);
+        let excess = whole - height - dive * dive / (2.0 * gravity);
+        (fault >= 0.2 * tolerance && !problem.is_spent()).then_some(excess)
+    };
+    let mut is_over = false;
+    roots::seek(lesser(in_vacuum, problem.horizon), problem.horizon, |time| {
+        let excess = excess(time);
+        is_over = excess.is_none();
+        excess
     });
+    if !is_over {
+        // A target that climbs or sinks may cross the arc twice, and once on its way up.
+        let soonest = SOONEST_APEX * lesser((2.0 * height / gravity).sqrt(), problem.horizon);
+        roots::sweep(greater(soonest, 1e-6), problem.horizon, excess);
+    }
+    if best.0 >= 0.2 * tolerance
+        && let Some(capped) = at_top_speed(problem, height, 5.0 * tolerance)
+    {
+        return (capped, true);
+    }
     if !best.2 {
         // The attempt keeps the apex that was asked for, and gives up the target.
         let Candidate { velocity, .. } = &mut best.1;
@@ -82,17 +106,41 @@ pub(super) fn peaking_at(problem: &Problem, height: f64) -> (Candidate, bool) {
     (best.1, best.2)
 }
 
-/// The greatest height above the muzzle in `time` seconds of flight.
-fn apex(problem: &Problem, velocity: Vector, time: f64) -> f64 {
+/// A launch that the kind's top speed cuts down, if one has this apex. More speed does nothing
+/// there, so the search by time cannot close in on it.
+fn at_top_speed(problem: &Problem, height: f64, tolerance: f64) -> Option<Candidate> {
+    let speed = f64::from(problem.law().top_speed()) + problem.aim.shot.carrier_velocity.length();
+    if speed > Problem::fastest(problem.aim) {
+        return None;
+    }
+    let prober = Prober::new(problem, Fidelity::Exact, speed);
+    let mut scan = Scan::new(&prober, speed);
+    scan.run();
+    let peaks_there = |hit: &Candidate| {
+        apex(problem, hit.velocity, hit.time).iter().all(|peak| (peak - height).abs() < tolerance)
+    };
+    scan.hits.into_iter().find(peaks_there)
+}
+
+/// The greatest height above the muzzle in `time` seconds of flight, and once a climb that is under
+/// way then is over.
+fn apex(problem: &Problem, velocity: Vector, time: f64) -> [f64; 2] {
     let (law, mut body) = (problem.law(), problem.launch(velocity));
     let (muzzle, (last, share)) = (body.position.get(), problem.moment(time));
-    let (mut from, mut height, mut highest) = (problem.fraction, 0.0, 0.0);
-    problem.spend(last);
-    for tick in 0..=last {
+    let (mut from, mut height, mut so_far, mut whole) = (problem.fraction, 0.0, 0.0, 0.0);
+    let (mut tick, end) = (0, greater(problem.moment(problem.horizon).0, last));
+    loop {
         trials::step(law, &mut body, &law.part_of_tick(1.0 - from));
-        let flown = if tick == last { (share - from) / (1.0 - from) } else { 1.0 };
-        height += ((body.position.get() - muzzle).dot(problem.up()) - height) * flown;
-        (from, highest) = (0.0, greater(height, highest));
+        let rise = (body.position.get() - muzzle).dot(problem.up()) - height;
+        if tick <= last {
+            let flown = if tick == last { (share - from) / (1.0 - from) } else { 1.0 };
+            so_far = greater(height + rise * flown, so_far);
+        }
+        (from, height, tick) = (0.0, height + rise, tick + 1);
+        whole = greater(height, whole);
+        if tick > last && rise <= 0.0 || tick > end {
+            problem.spend(tick);
+            return [so_far, whole];
+        }
     }
-    highest
 }

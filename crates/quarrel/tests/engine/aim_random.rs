@@ -71,6 +71,7 @@ struct Puzzle {
     aim: Aim,
     from: DVec3,
     target: Target,
+    shot: Shot,
     speed: f64,
     time: f64,
 }
@@ -87,7 +88,8 @@ fn puzzle(dice: &mut Dice, world: &World, kind: KindId) -> Puzzle {
 
     let mut trial = world.clone();
     let shot = Shot::new(kind, from + along * barrel, along * speed).fraction(fraction);
-    trial.fire(shot.spin(spin).carrier_velocity(carrier).lifetime(time)).unwrap();
+    let shot = shot.spin(spin).carrier_velocity(carrier);
+    trial.fire(shot.lifetime(time)).unwrap();
     trial.step_ticks((time * rate) as u64 + 2).unwrap();
     let meeting = trial.events()[0].position();
 
@@ -100,7 +102,14 @@ fn puzzle(dice: &mut Dice, world: &World, kind: KindId) -> Puzzle {
     let mark = Mark::at(start).velocity(velocity).acceleration(acceleration);
     let aim = Aim::new(kind, from, mark).spin(spin).carrier_velocity(carrier).barrel(barrel);
     let target = Target::sphere(start, 0.0).velocity(velocity).acceleration(acceleration);
-    Puzzle { aim: aim.delay((wait + fraction) / rate), from, target: target.layers(0), speed, time }
+    Puzzle {
+        aim: aim.delay((wait + fraction) / rate),
+        from,
+        target: target.layers(0),
+        shot,
+        speed,
+        time,
+    }
 }
 
 /// Fires the solution in a real world, and measures how near it is to the target at its time.
@@ -144,9 +153,44 @@ fn solves_999_in_1000_by_speed_and_each_solution_arrives() {
 }
 
 #[test]
-fn solves_995_in_1000_by_time_and_each_solution_arrives() {
-    let (solved, _) = solve_puzzles(2, 1000, |it| it.aim.time(it.time));
-    assert!(solved >= 995, "{solved} solved");
+fn solves_999_in_1000_by_time_and_each_solution_arrives() {
+    let (solved, _) = solve_puzzles(2, 3000, |it| it.aim.time(it.time));
+    assert!(solved >= 2997, "{solved} solved");
+}
+
+#[test]
+fn solves_999_in_1000_by_apex_and_each_solution_arrives() {
+    let (mut dice, mut posed, mut solved) = (Dice(6), 0, 0);
+    while posed < 2000 {
+        let mut world = dice.world();
+        let kind = world.add_kind(dice.kind()).unwrap();
+        let puzzle = puzzle(&mut dice, &world, kind);
+        let Some(height) = peak(&world, &puzzle.shot, puzzle.time).filter(|&it| it > 0.01) else {
+            continue;
+        };
+        // Without gravity it is lift that has brought the shot down, and an apex is refused.
+        let Ok(found) = world.aim(puzzle.aim.apex(height)) else { continue };
+        posed += 1;
+        if let Some(solution) = found.low() {
+            assert_arrives(&world, &puzzle, &solution);
+            let rise = highest(&world, &solution.shot(), solution.time());
+            assert_near!(rise, height, 0.01 + 1e-4 * height);
+            solved += 1;
+        }
+    }
+    assert!(solved >= 1998, "{solved} solved");
+}
+
+/// Metres above the muzzle, in so many seconds.
+fn highest(world: &World, shot: &Shot, seconds: f64) -> f64 {
+    let path = world.predict(&shot.lifetime(seconds.max(1e-9)), seconds + 0.1).unwrap();
+    path.points().iter().map(|it| it.y - path.points()[0].y).fold(0.0, f64::max)
+}
+
+/// The same, if the shot is on its way down by then.
+fn peak(world: &World, shot: &Shot, seconds: f64) -> Option<f64> {
+    let end = world.predict(shot, seconds + 0.1).unwrap().at(seconds)?;
+    (end.velocity.y < 0.0).then(|| highest(world, shot, seconds))
 }
 
 #[test]
@@ -187,8 +231,8 @@ fn meets_a_patrol_at_every_time_that_a_look_at_each_tick_finds() {
 
 #[test]
 fn finds_the_bank_shot_or_the_pass_that_placed_the_target() {
-    let (mut dice, mut banks, mut passes) = (Dice(5), [0, 0], [0, 0]);
-    for round in 0..400 {
+    let (mut dice, mut banks, mut passes) = (Dice(5), [0; 3], [0; 3]);
+    for round in 0..2100 {
         let bounce = Bounce::new(dice.between(0.4, 1.0)).friction(dice.between(0.05, 0.3));
         let bounce = bounce.ball(dice.chance(0.5)).rolling_resistance(0.05);
         let ball = Kind::new().radius(0.11).mass(0.43).drag_coefficient(0.25).bounce(bounce);
@@ -220,10 +264,12 @@ fn finds_the_bank_shot_or_the_pass_that_placed_the_target() {
         tally[0] += u32::from(
             found.all().iter().any(|it| !it.is_blocked() && it.velocity().distance(velocity) < 0.2),
         );
-        tally[1] += 1;
+        tally[1] += u32::from(found.all().iter().any(|it| !it.is_blocked()));
+        tally[2] += 1;
     }
-    for [found, posed] in [banks, passes] {
-        assert!(posed > 100 && found * 100 >= posed * 95, "banks {banks:?}, passes {passes:?}");
+    for [known, solved, posed] in [banks, passes] {
+        let are_enough = solved * 1000 >= posed * 999 && known * 1000 >= posed * 995;
+        assert!(posed > 1000 && are_enough, "banks {banks:?}, passes {passes:?}");
     }
 }
 

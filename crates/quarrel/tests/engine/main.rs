@@ -4,6 +4,7 @@
 mod range;
 
 mod aim;
+mod aim_clear;
 mod aim_level;
 mod aim_random;
 mod bad_input;
