@@ -1,8 +1,7 @@
 //! Writing files without harm to those that are there.
 
-use std::fmt::Display;
 use std::fs::File;
-use std::io::Write;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use quarrel_scene::Scene;
@@ -32,19 +31,29 @@ pub(crate) fn spare_inputs(scene: &Scene, output: &Path) -> Result<(), Failure> 
     Ok(())
 }
 
+/// Whether it is a pipe or a device, which is written to and not replaced.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    // `/dev/stdout` leads to a regular file when that is where the output goes.
+    path.exists() && !path.is_file() || path.starts_with("/dev") && path.is_symlink()
+}
+
 /// A file that is replaced all at once, or not at all.
 pub(crate) struct Output(PathBuf);
 
 impl Output {
     /// Finds out, before any work is done, whether it can be written.
     pub(crate) fn new(path: &Path) -> Result<Self, Failure> {
-        let unwritable =
-            |cause: &dyn Display| refusal(path, format_args!("cannot be written: {cause}"));
+        Self::checked(path)
+            .map_err(|cause| refusal(path, format_args!("cannot be written: {cause}")))
+    }
+
+    /// As [`Output::new`], with the bare cause for an error.
+    pub(crate) fn checked(path: &Path) -> Result<Self, String> {
         if path.exists() && !path.is_file() {
-            return Err(unwritable(&"it is not a regular file"));
+            return Err("it is not a regular file".into());
         }
-        let output = Self(resolved(path).ok_or_else(|| unwritable(&"its folder does not exist"))?);
-        output.draft().map_err(|error| unwritable(&error.kind()))?;
+        let output = Self(resolved(path).ok_or("its folder does not exist")?);
+        output.draft().map_err(|error| error.kind().to_string())?;
         Ok(output)
     }
 
@@ -54,12 +63,17 @@ impl Output {
         tempfile::Builder::new().prefix(".quarrel").make_in(folder_of(&self.0), create)
     }
 
-    pub(crate) fn write(self, bytes: &[u8]) -> Result<(), Failure> {
+    /// A file beside it that has no name, and so goes however the process ends.
+    pub(crate) fn scratch(&self) -> std::io::Result<File> {
+        tempfile::tempfile_in(folder_of(&self.0))
+    }
+
+    pub(crate) fn write(self, mut content: impl Read) -> Result<(), Failure> {
         let written = self.draft().and_then(|mut draft| {
             if let Ok(old) = self.0.metadata() {
                 draft.as_file().set_permissions(old.permissions())?;
             }
-            draft.write_all(bytes)?;
+            std::io::copy(&mut content, draft.as_file_mut())?;
             draft.as_file().sync_all()?;
             draft.persist(&self.0).map_err(|failure| failure.error)
         });

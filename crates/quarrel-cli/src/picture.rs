@@ -6,6 +6,7 @@ use quarrel_draw::Plot;
 use quarrel_scene::Printable;
 
 use crate::failure::Failure;
+use crate::output::{Output, is_stream};
 
 /// What a file holds, as its name's ending says.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +56,12 @@ impl PictureFile {
     }
 
     pub(crate) fn write_bytes(&self, bytes: &[u8]) -> Result<(), Failure> {
+        // A folder that takes no new file may still let an old one be written.
+        if !is_stream(&self.path)
+            && let Ok(output) = Output::new(&self.path)
+        {
+            return output.write(bytes);
+        }
         std::fs::write(&self.path, bytes).map_err(|error| {
             let name = self.path.to_string_lossy();
             Failure::Other(format!("cannot write `{}`: {error}", Printable(&name)))

@@ -128,10 +128,10 @@ pub(crate) fn execute(arguments: &Arguments, out: &mut impl Write) -> Result<(),
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start threads: {error}")))?;
     pool.install(|| play(&mut run, end, trace, check))?;
 
-    save.map_or(Ok(()), |file| file.write(&run.to_bytes()))?;
+    save.map_or(Ok(()), |file| file.write(&run.to_bytes()[..]))?;
     if let Some((file, recording)) = record.zip(run.stop_recording()) {
         warn_if_cut_short(&recording);
-        file.write(&recording.to_bytes())?;
+        file.write(&recording.to_bytes()[..])?;
     }
 
     run.warnings().iter().for_each(warn);

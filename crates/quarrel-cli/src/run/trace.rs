@@ -3,19 +3,22 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
+use std::io::Seek;
 use std::path::{Path, PathBuf};
 
 use quarrel::glam::DVec3;
 use quarrel_scene::{Phase, Printable, Run};
 
 use crate::failure::Failure;
-use crate::output::is_same_file;
+use crate::output::{Output, is_same_file, is_stream};
 
 const HEADER: [&str; 10] = ["time", "shot", "event", "other", "x", "y", "z", "vx", "vy", "vz"];
 
 pub(super) struct Trace {
     path: PathBuf,
     writer: csv::Writer<File>,
+    /// What takes the writer's content once that is whole; none for a pipe or a device.
+    output: Option<Output>,
 }
 
 struct Row<'a> {
@@ -31,10 +34,13 @@ impl Trace {
         if is_same_file(path, scene) {
             return Err(Failure::BadInput(unwritable(path, "it is the scene itself")));
         }
-        let file = File::create(path).map_err(|it| Failure::BadInput(unwritable(path, it)))?;
+        let output = (!is_stream(path)).then(|| Output::checked(path)).transpose();
+        let output = output.map_err(|cause| Failure::BadInput(unwritable(path, cause)))?;
+        let file = output.as_ref().map_or_else(|| File::create(path), Output::scratch);
+        let file = file.map_err(|it| Failure::BadInput(unwritable(path, it)))?;
         let mut writer = csv::Writer::from_writer(file);
         writer.write_record(HEADER).map_err(|error| Failure::Other(unwritable(path, error)))?;
-        Ok(Self { path: path.into(), writer })
+        Ok(Self { path: path.into(), writer, output })
     }
 
     /// Advances the run no further than the trace can follow, and writes what happened.
@@ -49,8 +55,12 @@ impl Trace {
         self.writer.serialize((time, as_text(shot), event, as_text(other), x, y, z, vx, vy, vz))
     }
 
-    pub(super) fn finish(mut self) -> Result<(), Failure> {
-        self.writer.flush().map_err(|error| Failure::Other(unwritable(&self.path, error)))
+    pub(super) fn finish(self) -> Result<(), Failure> {
+        let failure = |error| Failure::Other(unwritable(&self.path, error));
+        let mut file = self.writer.into_inner().map_err(|it| failure(it.into_error()))?;
+        let Some(output) = self.output else { return Ok(()) };
+        file.rewind().map_err(failure)?;
+        output.write(file)
     }
 }
 

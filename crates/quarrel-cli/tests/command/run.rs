@@ -144,6 +144,28 @@ fn the_trace_never_overwrites_the_scene() {
 }
 
 #[test]
+fn an_interrupted_trace_leaves_the_earlier_file_and_no_other() {
+    use std::io::BufRead;
+    let folder = tempfile::tempdir().unwrap();
+    // The warning about the late shot comes once the trace is open; the run would take minutes.
+    let shot = "[[shot]]\nkind = 'k'\nposition = [0, 0]\nvelocity = [1, 0]\n";
+    let scene = format!(
+        "[world]\nduration = 1e6\ngravity = [0, 0]\n[kind.k]\n{shot}name = 'a'\n{shot}at = 2e6"
+    );
+    fs::write(folder.path().join("scene.toml"), scene).unwrap();
+    fs::write(folder.path().join("trace.csv"), "earlier").unwrap();
+    let mut run = command();
+    run.current_dir(&folder).args(["run", "scene.toml", "--trace=trace.csv"]);
+    let mut run = run.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let mut lines = std::io::BufReader::new(run.stderr.take().unwrap()).lines();
+    let first = lines.next();
+    run.kill().and_then(|()| run.wait()).unwrap();
+    assert!(first.unwrap().unwrap().starts_with("warning"));
+    assert_eq!(fs::read_to_string(folder.path().join("trace.csv")).unwrap(), "earlier");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
 fn a_closed_pipe_ends_the_command_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
