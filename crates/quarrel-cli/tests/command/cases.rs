@@ -39,7 +39,9 @@ fn steer() {
 
 fn check_folder(name: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name);
-    let checked = fs::read_dir(folder).unwrap().map(|entry| check_scene(&entry.unwrap().path()));
+    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let scenes = files.filter(|file| file.extension().is_some_and(|it| it == "toml"));
+    let checked = scenes.map(|scene| check_scene(&scene));
     assert!(checked.min().is_some_and(|checks| checks > 0), "a case checks nothing");
 }
 
@@ -77,7 +79,7 @@ fn check_value(result: &Value, expectation: &str) {
     let holds = match operator {
         "<" => numbers(&got) < numbers(&wanted),
         ">" => numbers(&got) > numbers(&wanted),
-        _ if wanted.is_string() => got == wanted,
+        _ if wanted.is_string() || wanted.is_boolean() => got == wanted,
         _ => {
             let (got, wanted) = (numbers(&got), numbers(&wanted));
             let gap = length(got.iter().zip(&wanted).map(|(a, b)| a - b));
