@@ -43,6 +43,8 @@ pub(crate) struct Problem<'a> {
     pub(super) unaimed: Body,
     /// Steps that the search has flown.
     spent: Cell<u64>,
+    /// How many of those a tick counts for, with its substeps.
+    step_cost: u32,
 }
 
 /// A place on a path of chords, and the velocity along the chord that it is on.
@@ -146,6 +148,7 @@ impl<'a> Problem<'a> {
             rise,
             unaimed,
             spent: Cell::new(0),
+            step_cost: rules.law.steady_substeps(&unaimed),
         };
         if aim.horizon.is_none() && lifetime.is_infinite() {
             let lob = lesser(problem.longest_lob(), lesser(LONGEST_LOB, longest));
@@ -333,8 +336,7 @@ impl<'a> Problem<'a> {
     #[inline]
     pub(super) fn spend(&self, steps: u32) {
         // Setting a flight up costs about as much as this many steps.
-        self.spent
-            .set(self.spent.get() + u64::from(steps) * u64::from(self.law().steady_substeps) + 16);
+        self.spent.set(self.spent.get() + u64::from(steps) * u64::from(self.step_cost) + 16);
     }
 
     #[inline]

@@ -37,8 +37,6 @@ pub(crate) struct Law {
     /// Seconds of the world in a tick.
     pub dt: f64,
     pub tick: Span,
-    /// About how many substeps each tick of a long flight takes.
-    pub steady_substeps: u32,
     pub has_spin: bool,
     /// Whether flight uses or changes the spin, and not contacts alone.
     pub(super) spins_in_flight: bool,
@@ -165,7 +163,6 @@ impl Law {
             course: traits.course.build(world),
             time_scale,
             tick: Span::default(),
-            steady_substeps: 1,
             has_spin: rolls || has_nose || traits.lift_coefficient != 0.0,
             spins_in_flight: has_nose
                 || traits.lift_coefficient != 0.0
@@ -185,8 +182,7 @@ impl Law {
             && self.thinning_up.is_none()
             && self.drag_curve.is_none()
             && self.max_speed.is_none();
-        let law = Self { tick: Span::new(&self, self.time_scale), flies_plainly, ..self };
-        Self { steady_substeps: law.count_steady_substeps(), ..law }
+        Self { tick: Span::new(&self, self.time_scale), flies_plainly, ..self }
     }
 
     pub(crate) fn set_wind(&mut self, wind: Vector) {

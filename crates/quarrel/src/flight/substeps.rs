@@ -47,11 +47,16 @@ impl Law {
             / f64::from(ACCURATE_CHANGE)
     }
 
-    pub(super) fn count_steady_substeps(&self) -> u32 {
+    /// About how many substeps each tick of a long flight takes, for a body that spins as this does.
+    #[inline]
+    pub(crate) fn steady_substeps(&self, body: &Body) -> u32 {
         // At the terminal speed, √(g / drag), drag changes the velocity at the rate √(g · drag).
-        let rate = self.damping() + (self.drag * self.gravity.size()).sqrt();
+        let mut rate = self.damping() + (self.drag * self.gravity.size()).sqrt();
+        if self.spins_in_flight {
+            rate += (self.lift.abs() + self.drift.abs()) * body.whole_spin().length() as f32;
+        }
         let most = if self.tick.least_kept == 0.0 { 1 } else { 6 * MOST_OF_A_LENGTH };
-        ((rate * self.tick.dt / ACCURATE_CHANGE) as u32).clamp(1, most)
+        ((rate * (self.tick.dt * (1.0 / ACCURATE_CHANGE))) as u32).clamp(1, most)
     }
 
     /// `body` after `span`. The lanes that are not stiff take it in one step.

@@ -41,7 +41,11 @@ impl Borrow<Event> for Release {
 
 impl Release {
     pub(super) fn new(event: Event, parent: &Flier) -> Self {
-        let mut inside = parent.passing.ignored.iter().copied().filter(|it| it.needs_watching());
+        // What carries or crushes the parent is as solid as ever to its fragments.
+        let is_passed = |it: &Ignored| {
+            it.needs_watching() && !matches!(it, Ignored::Carrier(_) | Ignored::Crusher(_))
+        };
+        let mut inside = parent.passing.ignored.iter().copied().filter(is_passed);
         let inside = [inside.next(), inside.next()];
         Self { event, inside, owner: parent.orders.owner }
     }
