@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::{Broad, Cast, Colliders, Hit};
 use crate::geometry::{Aabb, Shape, Slabs, Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
+use crate::tolerances::skin;
 
 /// A corridor is at most so many times as long as the move that it is made for.
 const MOST_MOVES: f64 = 32.0;
@@ -148,7 +149,7 @@ impl<'a> Lookout<'a> {
         };
         let (colliders, mut seen) = (self.colliders, None::<(u32, &Shape, Sweep)>);
         // A position's rounding, as the exact sweep has it and as the slabs do, is far less.
-        let radius = cast.solid_radius + 1e-6 + 1e-14 * cast.start.largest();
+        let radius = cast.solid_radius + skin(cast.start);
         let sweep =
             Sweep { start: cast.start, step: cast.end - cast.start, radius, any_overlap: true };
         for Part { slot, part, slabs, .. } in
@@ -176,7 +177,7 @@ impl<'a> Lookout<'a> {
         (corridor.start, corridor.step, corridor.gradient) = (start, step, gradient);
         (corridor.slack_squared, corridor.first, corridor.end) = (slack * slack, 2.0, 2.0);
         corridor.parts.clear();
-        // A skin grows with the distance from the origin, and a shot that slides is swept smaller.
+        // A skin grows with the distance from the origin.
         let radius = slack + cast.solid_radius + 1e-5 + 1e-12 * (start.largest() + step.largest());
         let mut limit = 1.0;
         broad.still.search(&broad.path(start, start + step, radius), limit, |slot| {

@@ -9,6 +9,7 @@ use super::{Cast, Collider, Hit, Ignored, Pose, Sphere, Waypoints};
 use crate::geometry::Touch;
 use crate::ids::Handle;
 use crate::math::{Vector, greater, lesser, prefetch};
+use crate::tolerances::{clearance, margin};
 use crate::{ColliderId, Error, Result, Role, check, limits};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -166,8 +167,9 @@ impl Colliders {
 
     pub(crate) fn place(&mut self, id: ColliderId, pose: &Pose, tick: u64) -> Result<()> {
         let collider = self.get(id)?;
-        let (motion, rotation) =
-            (pose.motion("position", tick)?, pose.turned(collider.rotation, self.is_flat)?);
+        let rotation = pose.turned(collider.rotation, self.is_flat)?;
+        let motion =
+            pose.shifted(collider.shape.frame_offset(rotation)).motion("position", tick)?;
         // Games set every pose every frame; one that stays as it is must not wake what rests on it.
         let stays = !motion.ever_moves()
             && !collider.motion.moves_in(tick)
@@ -182,10 +184,12 @@ impl Colliders {
     }
 
     pub(crate) fn move_to(&mut self, id: ColliderId, to: Vector, tick: u64) -> Result<()> {
+        let (collider, standing) = (self.get(id)?, Pose::at(to.to_array()));
+        let to = standing.shifted(collider.frame_offset()).position;
         check::position("position", to)?;
-        let position = self.get(id)?.motion.position_at(tick, self.dt);
+        let position = collider.motion.position_at(tick, self.dt);
         if to == position {
-            return self.place(id, &Pose::at(to.to_array()), tick);
+            return self.place(id, &standing, tick);
         }
         let velocity = (to - position) * (1.0 / self.dt);
         if velocity.length() > limits::SPEED {
@@ -211,12 +215,9 @@ impl Colliders {
         waypoints: &Waypoints,
         tick: u64,
     ) -> Result<()> {
-        let motion = Motion::along(
-            waypoints,
-            self.get(id)?.motion.position_at(tick, self.dt),
-            tick,
-            self.dt,
-        )?;
+        let collider = self.get(id)?;
+        let start = (collider.motion.position_at(tick, self.dt), collider.frame_offset());
+        let motion = Motion::along(waypoints, start, tick, self.dt)?;
         self.change(id, tick, |collider| (collider.motion, collider.was_moved) = (motion, true))
     }
 
@@ -253,9 +254,22 @@ impl Colliders {
     pub(crate) fn still_ignores(&self, ignored: Ignored, sphere: &Sphere) -> bool {
         match ignored {
             Ignored::Always(_) => true,
+            Ignored::Carrier(_) => false,
             Ignored::Collider(id) => {
                 self.find(id).is_some_and(|collider| self.overlap(collider, sphere).is_some())
             }
+            Ignored::Crusher(id) => self.find(id).is_some_and(|collider| {
+                // It is let go only beyond the margin in which it was found to crush.
+                let radius = sphere.radius + clearance(sphere.center) + margin(sphere.center);
+                if !collider.shape.is_hollow() {
+                    return self.overlap(collider, &Sphere { radius, ..*sphere }).is_some();
+                }
+                let (center, half) = collider.shape.enclosure().unwrap_or_default();
+                let offset =
+                    sphere.center - collider.position_in(sphere.tick, sphere.share, self.dt);
+                ((collider.turn_in(offset, self.is_flat) - center).abs() - half)
+                    .all(|it| it <= radius)
+            }),
             Ignored::Body(body) => {
                 let (mut low, mut high) = (Vector::splat(f64::MAX), Vector::splat(f64::MIN));
                 let hitboxes =

@@ -4,10 +4,12 @@
 //! [tree], which only proposes the parts to sweep.
 
 mod aabb;
+mod convex;
 mod heightfield;
 mod hills;
 mod landings;
 mod mesh;
+mod precision;
 mod ray;
 mod shape;
 mod slabs;
@@ -26,6 +28,6 @@ pub use mesh::Mesh;
 pub(crate) use ray::{RELATIVE_MARGIN, Ray};
 pub use shape::Shape;
 pub(crate) use slabs::Slabs;
-pub(crate) use sweep::{Sweep, Touch};
+pub(crate) use sweep::{Gap, Sweep, Touch};
 pub use tiles::Tiles;
 pub(crate) use tree::{BATCH, Batch, ItemTree, Parts, Rays};

@@ -8,7 +8,7 @@ use crate::colliders::{Colliders, Ignored};
 use crate::flight::{Body, Environment, Position};
 use crate::math::{V3, Vector, greater, lesser};
 use crate::steer::{Helm, Orders};
-use crate::store::stored;
+use crate::store::{stored, stored_as};
 use crate::{
     ColliderId, Error, FlightReport, Result, Shot, ShotChange, ShotId, ShotState, TargetId, World,
     check,
@@ -51,20 +51,42 @@ stored! { struct Passing { ignored, pierced } }
 /// What a shot that bounces remembers of the ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Footing {
-    /// Of the surface that last carried it; zero if none has.
-    pub normal: V3<f32>,
-    pub carried_in: u64,
-    pub resting_on: [Option<ColliderId>; 3],
+    /// What it lies or slides on, and which feature of each.
+    pub supports: [Option<ColliderId>; 3],
+    pub features: [u32; 3],
+    /// Whether its next tick starts on those, and not in free flight.
+    pub is_sliding: bool,
     pub bounces: u32,
 }
 
-stored! { struct Footing { normal, carried_in, resting_on, bounces } }
+/// The first two fields are in the files of earlier releases, and mean nothing now.
+struct StoredFooting {
+    normal: V3<f32>,
+    tick: u64,
+    supports: [Option<ColliderId>; 3],
+    bounces: u32,
+    features: [u32; 3],
+    is_sliding: bool,
+}
+
+stored! { struct StoredFooting { normal, tick, supports, bounces, features, is_sliding } }
+
+stored_as! {
+    impl Footing:
+        |it| {
+            let Footing { supports, features, is_sliding, bounces } = *it;
+            StoredFooting { normal: V3::default(), tick: 0, supports, bounces, features, is_sliding }
+        },
+        |StoredFooting { supports, bounces, features, is_sliding, .. }| {
+            Footing { supports, features, is_sliding, bounces }
+        };
+}
 
 impl Footing {
     /// A target may be teleported away, and that does not make the world look at resting shots.
     #[inline]
-    fn is_on_a_target(&self) -> bool {
-        self.resting_on.iter().any(|id| matches!(id, Some(ColliderId::Target(_))))
+    fn needs_attention(&self) -> bool {
+        self.is_sliding || self.supports.iter().any(|id| matches!(id, Some(ColliderId::Target(_))))
     }
 }
 
@@ -116,7 +138,7 @@ impl Flier {
         let nose = shot.nose.map(|nose| check::direction("nose", nose)).transpose()?;
         let mut flier = Self { body, life, delay, ..Self::default() };
         flier.orient(rules, nose, shot.spin, world.up);
-        flier.set_owner(shot.owner, colliders)?;
+        flier.set_owner(shot.owner, rules.pilot.is_some(), colliders)?;
         flier.start_course(rules);
         if let Some(collider) = shot.ignore {
             flier.passing.ignored.push(Ignored::Always(ColliderId::Game(collider)));
@@ -177,7 +199,7 @@ impl Flier {
                 self.passing.ignored.push(Ignored::passing(host.id, host.body));
             }
         }
-        self.set_owner(change.owner, colliders)?;
+        self.set_owner(change.owner, rules.pilot.is_some(), colliders)?;
         Ok(self)
     }
 
@@ -234,12 +256,18 @@ impl Flier {
     }
 
     #[inline]
-    fn set_owner(&mut self, owner: Option<TargetId>, colliders: &Colliders) -> Result<()> {
+    fn set_owner(
+        &mut self,
+        owner: Option<TargetId>,
+        steers: bool,
+        colliders: &Colliders,
+    ) -> Result<()> {
         let Some(owner) = owner.map(ColliderId::Target) else { return Ok(()) };
         let owner = Ignored::passing(
             owner,
             colliders.find(owner).ok_or_else(|| Error::stale("owner"))?.body,
         );
+        self.orders.owner = Some(owner).filter(|_| steers);
         if !self.passing.ignored.contains(&owner) {
             self.passing.ignored.push(owner);
         }
@@ -252,8 +280,8 @@ impl Flier {
     pub(super) fn signed_life(&self) -> f32 {
         let needs_attention = self.delay > 0.0
             || self.passing.ignored.iter().any(|ignored| ignored.needs_watching())
-            || self.anchor.is_some_and(|anchor| anchor.rides)
-            || self.footing.is_on_a_target()
+            || self.anchor.is_some_and(|anchor| anchor.rides || self.orders.has_fuse)
+            || self.footing.needs_attention()
             || self.report.is_some()
             || self.orders.is_unannounced
             || self.orders.must_burst;

@@ -97,6 +97,7 @@ impl Trial {
             (airy(0.11).lift_coefficient(0.3), 0.11),
             (Kind::new().steer(Homing::new(4.0)), 0.0),
             (Kind::new().radius(0.05).turn_curve(2.0), 0.05),
+            (airy(0.1).mass(0.01), 0.1),
         ];
         let mut add =
             |kind: Kind| worlds.each_mut().map(|it| it.add_kind(kind.clone()).unwrap())[0];
