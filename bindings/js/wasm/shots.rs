@@ -2,7 +2,7 @@
 
 use js_sys::{Float32Array, Float64Array};
 use quarrel::glam::{DQuat, DVec3};
-use quarrel::{Goal, KindId, Region, Shot, ShotChange, ShotId, TargetId};
+use quarrel::{Goal, IntoVector, KindId, Region, Shot, ShotChange, ShotId, TargetId, World};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
@@ -40,7 +40,8 @@ struct Volley {
     positions: Vec<f64>,
     velocities: Vec<f64>,
     stride: usize,
-    tags: Option<Vec<f64>>,
+    /// One for each shot, or none.
+    tags: Vec<u64>,
     owner: Option<TargetId>,
     goal: Option<Goal>,
 }
@@ -66,22 +67,23 @@ from_object!(Volley, |fields| {
             return refuse("tags", "must be whole numbers, from 0");
         }
     }
+    let tags = tags.unwrap_or_default().into_iter().map(|tag| tag as u64).collect();
     let (owner, goal) = (fields.optional("owner")?, fields.optional("goal")?);
     Self { kind, positions, velocities, stride, tags, owner, goal }
 });
 
 impl Volley {
-    /// One at a time: as a list, they would take several times their memory in the world.
-    fn shots(&self) -> impl ExactSizeIterator<Item = Shot> + Clone {
-        let vector = |parts: &[f64]| [parts[0], parts[1], parts.get(2).copied().unwrap_or(0.0)];
-        let rows =
-            self.positions.chunks_exact(self.stride).zip(self.velocities.chunks_exact(self.stride));
-        rows.enumerate().map(move |(index, (position, velocity))| {
-            let tag = self.tags.as_ref().map_or(0, |tags| tags[index] as u64);
-            let shot = Shot::new(self.kind, vector(position), vector(velocity)).tag(tag);
-            let shot = self.owner.map_or(shot, |owner| shot.owner(owner));
-            self.goal.map_or(shot, |goal| shot.goal(goal))
-        })
+    /// `STRIDE` is its own.
+    fn fire<const STRIDE: usize>(&self, world: &mut World) -> Result<Float64Array>
+    where
+        [f64; STRIDE]: IntoVector,
+    {
+        let like = Shot::new(self.kind, DVec3::ZERO, DVec3::ZERO);
+        let like = self.owner.map_or(like, |owner| like.owner(owner));
+        let like = self.goal.map_or(like, |goal| like.goal(goal));
+        let [positions, velocities] =
+            [&self.positions, &self.velocities].map(|it| it.as_chunks::<STRIDE>().0);
+        Ok(id_numbers(world.fire_like(like, positions, velocities, &self.tags)?))
     }
 }
 
@@ -129,7 +131,8 @@ impl RawWorld {
 
     pub fn fire_all(&mut self, volley: &JsValue) -> Result<Float64Array> {
         arguments!(volley: Volley);
-        Ok(id_numbers(self.world_mut()?.fire_all(volley.shots())?))
+        let world = self.world_mut()?;
+        if volley.stride == 2 { volley.fire::<2>(world) } else { volley.fire::<3>(world) }
     }
 
     pub fn tick_rate_needed(&self, shot: &JsValue) -> Result<f64> {
