@@ -66,6 +66,17 @@ namespace Quarrel
             Answer(quarrel_world_cast(Handle, cast.OrDefault, out var hit, CastHit.Bytes), hit);
 
         /// <summary>
+        /// Answers the first <paramref name="count"/> casts, or all: faster than one by one, and with the same bits.
+        /// <paramref name="hits"/> gets one for each, of <see cref="ColliderType.None"/> if the way is clear.
+        /// </summary>
+        public void CastAll(Cast[] casts, CastHit[] hits, int? count = null)
+        {
+            var length = Length(casts, nameof(casts), count);
+            Check(quarrel_world_cast_all(
+                Handle, First(casts), length, out First(NotNull(hits, nameof(hits)), nameof(hits), length), CastHit.Bytes));
+        }
+
+        /// <summary>
         /// Lists the targets on one of <paramref name="layers"/> within <paramref name="radius"/> of a point: nearest
         /// first, each body once.
         /// </summary>

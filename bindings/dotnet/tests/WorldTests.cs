@@ -37,6 +37,31 @@ namespace Quarrel.Tests
             Near(world.Cast(look)?.Distance, 8.5);
         }
 
+        public static void ABatchOfCastsTellsEachTriangleAndMaterial()
+        {
+            // A square of floor, whose first triangle is where z > x.
+            var (indices, materials) = (new[] { 0, 1, 2, 0, 2, 3 }, new[] { 7, 3 });
+            using var bare = Geometry.Mesh(new Vec3f[] { (0, 0, 0), (0, 0, 4), (4, 0, 4), (4, 0, 0) }, indices);
+            using var mesh = bare.WithMaterials(materials);
+            using var world = new World();
+            var (ground, ball) = (world.AddObstacle(mesh), world.AddTarget(ColliderDef.Sphere((9, 0, 2), 1)));
+            var casts = new double[] { 1, 3, 6, 9 }.Select(x => new Cast((x, 5, 2), (x, -5, 2))).ToArray();
+            var hits = new CastHit[4];
+            world.CastAll(casts, hits);
+            That(hits[0].Collider == ground && hits[0] is { Triangle: 0, Material: 7 } && hits[1] is { Triangle: 1, Material: 3 });
+            That(hits[2].ColliderType == ColliderType.None && hits[3].Collider == ball && hits[3] is { Triangle: null, Material: null });
+            Near(hits[0].Distance, 5);
+            Near(hits[3].Distance, 4);
+
+            Refused(Status.Invalid, "Hits", () => world.CastAll(casts, new CastHit[3]));
+            Throws<ArgumentNullException>(() => world.CastAll(casts, null!));
+            (casts[0], casts[2].To) = (casts[1], (6, double.NaN, 2));
+            Refused(Status.Invalid, "To", () => world.CastAll(casts, hits));
+            That(hits[0].Material == 7);
+            world.CastAll(casts, hits, count: 2);
+            That(hits[0].Material == 3);
+        }
+
         public static void ABurstAndARouteTellTheirDistances()
         {
             using var world = new World(new WorldDef { Gravity = default });

@@ -177,4 +177,8 @@ export interface CastHit {
   contactPoint: Vec3;
   /** Out of the collider. */
   normal: Vec3;
+  /** If the collider is a mesh, the index of the triangle. */
+  triangle: number | null;
+  /** That triangle's material, if the mesh has any. */
+  material: number | null;
 }

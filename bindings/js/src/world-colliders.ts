@@ -74,6 +74,11 @@ export abstract class WorldColliders extends WorldShots {
     return raw(this).cast(cast);
   }
 
+  /** What `cast` gives for each, in one call. */
+  castAll(casts: readonly Cast[]): (CastHit | null)[] {
+    return raw(this).cast_all(casts);
+  }
+
   /** Who is within `radius` of a point, nearest first. */
   targetsWithin(center: Vector, radius: number, layers: Layers = ~0): Caught[] {
     return raw(this).targets_within(center, radius, layers);

@@ -167,6 +167,27 @@ test("a cast passes its owner, and stops at the next target", () => {
   assertRefused(() => world.cast({ ...look, radius: -1 }), "radius");
 });
 
+test("a batch of casts tells each triangle and material", () => {
+  const { world } = inSpace();
+  // A square of floor, whose first triangle is where z > x.
+  const ground = world.addObstacle({
+    shape: "mesh",
+    vertices: [0, 0, 0, 0, 0, 4, 4, 0, 4, 4, 0, 0],
+    triangles: [0, 1, 2, 0, 2, 3],
+    materials: [7, 3],
+  });
+  const ball = world.addTarget({ position: [9, 0, 2], radius: 1 });
+  const down = (/** @type {number} */ x) => ({ from: [x, 5, 2], to: [x, -5, 2] });
+  const hits = world.castAll([1, 3, 6, 9].map(down));
+  assert.deepEqual(
+    hits.map((hit) => hit && [hit.collider, hit.triangle, hit.material]),
+    [[ground, 0, 7], [ground, 1, 3], null, [ball, null, null]],
+  );
+  assertNear([some(hits[0]).distance, some(hits[3]).distance], [5, 4]);
+  assert.deepEqual(world.castAll([]), []);
+  assertRefused(() => world.castAll([1, Number.NaN].map(down)), "from", "invalid", /cast 1/);
+});
+
 test("a burst and a route tell their distances", () => {
   const { world, kind } = inSpace({ lifetime: 0.01, burstRadius: 4 });
   const walker = world.addTarget({ position: [3.5, 0], radius: 0.5 });

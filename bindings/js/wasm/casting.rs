@@ -26,6 +26,8 @@ to_js! {
         position: it.position,
         contactPoint: it.contact_point,
         normal: it.normal,
+        triangle: it.triangle,
+        material: it.material,
     };
 }
 
@@ -34,5 +36,12 @@ impl RawWorld {
     pub fn cast(&self, cast: &JsValue) -> Result<JsValue> {
         arguments!(cast);
         Ok(self.world()?.cast(cast)?.to_js())
+    }
+
+    pub fn cast_all(&self, casts: &JsValue) -> Result<JsValue> {
+        arguments!(casts: Vec<Cast>);
+        let mut hits = Vec::new();
+        self.world()?.cast_all(&casts, &mut hits)?;
+        Ok(hits.to_js())
     }
 }

@@ -1484,6 +1484,14 @@ typedef struct {
      * The unit vector out of the collider.
      */
     QuarrelVec3 normal;
+    /**
+     * The index of a mesh's triangle, or `QUARREL_NO_COUNT` if the collider is not a mesh.
+     */
+    uint32_t triangle;
+    /**
+     * That triangle's material, or `QUARREL_NO_COUNT` if it has none.
+     */
+    uint32_t material;
 } QuarrelCastHit;
 
 /**
@@ -3297,6 +3305,17 @@ QuarrelStatus quarrel_world_cast(QuarrelWorld world,
                                  const QuarrelCast *cast,
                                  QuarrelCastHit *hit,
                                  uint32_t struct_size);
+
+/**
+ * As `quarrel_world_cast` for each of `casts`: faster than one by one, and with the same bits.
+ * `hits` gets one for each, whose `collider_type` is `QUARREL_COLLIDER_NONE` if the way is clear.
+ * If a cast is refused, `hits` stays as it was.
+ */
+QuarrelStatus quarrel_world_cast_all(QuarrelWorld world,
+                                     const QuarrelCast *casts,
+                                     uint32_t cast_count,
+                                     QuarrelCastHit *hits,
+                                     uint32_t struct_size);
 
 /**
  * Where a kind's shots were at the end of the last tick, with no copy.

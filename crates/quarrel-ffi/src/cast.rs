@@ -3,7 +3,7 @@
 use quarrel::{Cast, CastHit};
 
 use crate::handles::QuarrelColliderId;
-use crate::memory::{Growable, Out, growable, init, read};
+use crate::memory::{Definitions, Growable, Out, growable, init, read};
 use crate::session::reading;
 use crate::status::{Outcome, QuarrelStatus, answer};
 use crate::values::*;
@@ -49,6 +49,10 @@ pub struct QuarrelCastHit {
     pub contact_point: QuarrelVec3,
     /// The unit vector out of the collider.
     pub normal: QuarrelVec3,
+    /// The index of a mesh's triangle, or `QUARREL_NO_COUNT` if the collider is not a mesh.
+    pub triangle: u32,
+    /// That triangle's material, or `QUARREL_NO_COUNT` if it has none.
+    pub material: u32,
 }
 
 growable!(QuarrelCast.owner, QuarrelCastHit.normal);
@@ -56,6 +60,13 @@ growable!(QuarrelCast.owner, QuarrelCastHit.normal);
 impl Default for QuarrelCast {
     fn default() -> Self {
         Self { hits: u32::MAX, ..Self::zeroed() }
+    }
+}
+
+impl QuarrelCastHit {
+    /// What a batch holds for a cast whose way is clear.
+    fn clear() -> Self {
+        Self { triangle: QUARREL_NO_COUNT, material: QUARREL_NO_COUNT, ..Self::zeroed() }
     }
 }
 
@@ -80,6 +91,8 @@ impl From<CastHit> for QuarrelCastHit {
             position: hit.position.into(),
             contact_point: hit.contact_point.into(),
             normal: hit.normal.into(),
+            triangle: hit.triangle.unwrap_or(QUARREL_NO_COUNT),
+            material: hit.material.unwrap_or(QUARREL_NO_COUNT),
         }
     }
 }
@@ -105,5 +118,25 @@ pub unsafe extern "C" fn quarrel_world_cast(
     reading(world, |world| {
         let out = Out::sized("hit", hit, struct_size)?;
         out.put(answer(world.cast(read("cast", cast)?.build()?)?)?.into())
+    })
+}
+
+/// As `quarrel_world_cast` for each of `casts`: faster than one by one, and with the same bits.
+/// `hits` gets one for each, whose `collider_type` is `QUARREL_COLLIDER_NONE` if the way is clear.
+/// If a cast is refused, `hits` stays as it was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_cast_all(
+    world: QuarrelWorld,
+    casts: *const QuarrelCast,
+    cast_count: u32,
+    hits: *mut QuarrelCastHit,
+    struct_size: u32,
+) -> QuarrelStatus {
+    reading(world, |world| {
+        let out = Out::sized_array("hits", hits, struct_size, cast_count)?;
+        let casts = Definitions::new("casts", casts, cast_count)?.convert(QuarrelCast::build)?;
+        let mut hits = Vec::new();
+        world.cast_all(&casts, &mut hits)?;
+        out.fill(hits.into_iter().map(|hit| hit.map_or_else(QuarrelCastHit::clear, Into::into)))
     })
 }

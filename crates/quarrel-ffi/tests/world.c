@@ -1,4 +1,5 @@
 #include "checks.h"
+#include <stddef.h>
 
 static void every_shape_stops_a_shot_at_five_metres(void) {
     QuarrelVec3f corners[] = {{5, -9, -9}, {5, 9, -9}, {5, 0, 9}};
@@ -173,6 +174,55 @@ static void a_cast_passes_its_owner_and_stops_at_the_next_target(void) {
     OK(quarrel_free(world));
 }
 
+static void a_batch_of_casts_tells_each_triangle_and_material(void) {
+    /* A square of floor, whose first triangle is where z > x. */
+    const QuarrelVec3f corners[] = {{0, 0, 0}, {0, 0, 4}, {4, 0, 4}, {4, 0, 0}};
+    const uint32_t indices[] = {0, 1, 2, 0, 2, 3}, materials[] = {7, 3};
+    QuarrelWorld world = new_world(0, NULL);
+    QuarrelGeometry bare = 0;
+    QuarrelColliderId ground = 0;
+    QuarrelColliderDef def = quarrel_default_collider_def();
+    def.shape = QUARREL_SHAPE_GEOMETRY;
+    OK(quarrel_mesh_new(corners, 4, indices, 2, &bare));
+    OK(quarrel_mesh_with_materials(bare, materials, 2, &def.geometry));
+    OK(quarrel_world_add_obstacle(world, &def, &ground));
+    QuarrelColliderId ball = add_target(world, vec(9, 0, 2), 1);
+
+    QuarrelCast casts[4];
+    QuarrelCastHit hits[4];
+    for (int i = 0; i < 4; i++) {
+        const double x[] = {1, 3, 6, 9};
+        casts[i] = quarrel_default_cast();
+        casts[i].from = vec(x[i], 5, 2);
+        casts[i].to = vec(x[i], -5, 2);
+    }
+    OK(quarrel_world_cast_all(world, casts, 4, hits, sizeof *hits));
+    CHECK(hits[0].collider == ground && hits[0].triangle == 0 && hits[0].material == 7);
+    CHECK(hits[1].collider == ground && hits[1].triangle == 1 && hits[1].material == 3);
+    CHECK(hits[2].collider_type == QUARREL_COLLIDER_NONE && hits[2].material == QUARREL_NO_COUNT);
+    CHECK(hits[3].collider == ball && hits[3].triangle == QUARREL_NO_COUNT);
+    NEAR(hits[0].distance, 5, 1e-4);
+    NEAR(hits[3].distance, 4, 1e-4);
+
+    /* A program that was built before hits had a triangle has no room for one. */
+    hits[0].triangle = 99;
+    OK(quarrel_world_cast(world, casts, hits, offsetof(QuarrelCastHit, triangle)));
+    CHECK(hits[0].collider == ground && hits[0].triangle == 99);
+
+    OK(quarrel_world_cast_all(world, NULL, 0, NULL, sizeof *hits));
+    REFUSED(quarrel_world_cast_all(world, NULL, 4, hits, sizeof *hits), QUARREL_NULL_POINTER,
+            "`casts`");
+    REFUSED(quarrel_world_cast_all(world, casts, 4, NULL, sizeof *hits), QUARREL_NULL_POINTER,
+            "`hits`");
+    REFUSED(quarrel_world_cast_all(world, casts, 4, hits, 8), QUARREL_INVALID, "`struct_size`");
+    casts[2].to.y = NAN;
+    REFUSED(quarrel_world_cast_all(world, casts, 4, hits, sizeof *hits), QUARREL_INVALID, "cast 2");
+    CHECK(hits[0].triangle == 99);
+    OK(quarrel_free(def.geometry));
+    OK(quarrel_free(bare));
+    OK(quarrel_free(world));
+}
+
 static void a_burst_and_a_route_tell_their_distances(void) {
     QuarrelWorld world = new_world(0, NULL);
     QuarrelKindDef mine = quarrel_default_kind_def();
@@ -195,6 +245,7 @@ static void a_burst_and_a_route_tell_their_distances(void) {
 
 void test_world(void) {
     a_cast_passes_its_owner_and_stops_at_the_next_target();
+    a_batch_of_casts_tells_each_triangle_and_material();
     a_burst_and_a_route_tell_their_distances();
     every_shape_stops_a_shot_at_five_metres();
     tiles_break_in_a_world_from_scene_text();

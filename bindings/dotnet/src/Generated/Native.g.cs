@@ -240,6 +240,9 @@ namespace Quarrel
         internal static extern Status quarrel_world_cast(ulong @world, in Cast @cast, out CastHit @hit, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_cast_all(ulong @world, in Cast @casts, uint @cast_count, out CastHit @hits, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_positions(ulong @world, KindId @kind, out PositionsData @positions, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

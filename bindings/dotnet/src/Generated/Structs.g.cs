@@ -1042,6 +1042,8 @@ namespace Quarrel
         internal Vec3 @position;
         internal Vec3 @contact_point;
         internal Vec3 @normal;
+        internal uint @triangle;
+        internal uint @material;
         /// <summary>What <c>Collider</c> is.</summary>
         public readonly ColliderType ColliderType { get => @collider_type; }
         /// <summary>What it touches.</summary>
@@ -1058,6 +1060,10 @@ namespace Quarrel
         public readonly Vec3 ContactPoint { get => @contact_point; }
         /// <summary>The unit vector out of the collider.</summary>
         public readonly Vec3 Normal { get => @normal; }
+        /// <summary>The index of a mesh's triangle, or null if the collider is not a mesh.</summary>
+        public readonly int? Triangle { get => Native.Optional(@triangle); }
+        /// <summary>That triangle's material, or null if it has none.</summary>
+        public readonly int? Material { get => Native.Optional(@material); }
     }
 
     internal unsafe struct PositionsData
