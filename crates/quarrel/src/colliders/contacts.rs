@@ -40,16 +40,6 @@ impl Colliders {
         collider.hit(touch, cast.tick, self.dt, self.is_flat)
     }
 
-    /// [`Shape::plane_before`](crate::Shape::plane_before) for a still collider, in the world.
-    pub(super) fn fence(&self, slot: u32, part: u32, point: Vector) -> Option<(Vector, f64)> {
-        let collider = self.at(slot)?;
-        let origin = collider.motion.position;
-        let (normal, offset) =
-            collider.shape.plane_before(part, collider.turn_in(point - origin, false))?;
-        let normal = collider.turn_out(normal);
-        Some((normal, offset + normal.dot(origin)))
-    }
-
     /// The fraction of a cast at which it is clear of a collider that it starts in, if it could then
     /// meet the same one again.
     pub(crate) fn exit(&self, id: ColliderId, cast: &Cast, radius: f64) -> Option<f64> {

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Broad, Cast, Colliders, Hit};
-use crate::geometry::{Aabb, Shape, Slabs, Sweep, Touch};
+use crate::geometry::{Aabb, SlabLanes, Slabs, Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
 use crate::tolerances::skin;
 
@@ -15,7 +15,7 @@ const MOST_MOVES: f64 = 32.0;
 /// Its half width over its length, which lets a shot fall and bounce a little without leaving.
 const SLACK: f64 = 0.15;
 /// Parts that a corridor lists. It ends before any further one.
-const PARTS: usize = 12;
+const PARTS: usize = SlabLanes::COUNT;
 
 #[derive(Clone, Copy, Debug)]
 struct Part {
@@ -23,8 +23,6 @@ struct Part {
     part: u32,
     /// A fraction of the corridor before which it cannot be touched.
     entry: f64,
-    /// Made when the shot first comes that far.
-    slabs: Option<Slabs>,
 }
 
 #[derive(Debug, Default)]
@@ -36,6 +34,9 @@ struct Corridor {
     /// How far a centre may be from the axis, squared.
     slack_squared: f64,
     parts: ArrayVec<Part, PARTS>,
+    /// Round each, as seen from the start. They are made when the shot comes to the first.
+    slabs: SlabLanes,
+    has_slabs: bool,
     /// The least of their entries.
     first: f64,
     /// The entry of the first part that is not listed.
@@ -67,6 +68,16 @@ impl Corridor {
             }
         }
         self.end
+    }
+}
+
+impl Colliders {
+    /// Round a part of a still collider, as seen from a point of the world.
+    fn slabs(&self, part: &Part, origin: Vector) -> Slabs {
+        let Some(collider) = self.at(part.slot) else { return Slabs::default() };
+        let slabs = Slabs::round(&collider.shape, part.part);
+        let turn = |it: Vector| collider.turn_out(if self.is_flat { it.flat() } else { it });
+        slabs.placed(turn, collider.motion.position - origin)
     }
 }
 
@@ -147,24 +158,22 @@ impl<'a> Lookout<'a> {
         else {
             return self.broad.sweep_still(self.colliders, cast, best);
         };
-        let (colliders, mut seen) = (self.colliders, None::<(u32, &Shape, Sweep)>);
-        // A position's rounding, as the exact sweep has it and as the slabs do, is far less.
-        let radius = cast.solid_radius + skin(cast.start);
-        let sweep =
-            Sweep { start: cast.start, step: cast.end - cast.start, radius, any_overlap: true };
-        for Part { slot, part, slabs, .. } in
-            self.corridor.parts.iter_mut().filter(|it| it.entry <= along)
-        {
-            if seen.as_ref().is_none_or(|(held, ..)| held != slot) {
-                seen = colliders
-                    .at(*slot)
-                    .map(|it| (*slot, &it.shape, it.localize_still(sweep, colliders.is_flat)));
+        let Corridor { start, parts, slabs, has_slabs, first, .. } = &mut self.corridor;
+        if along < *first {
+            return;
+        }
+        if !std::mem::replace(has_slabs, true) {
+            for (lane, part) in parts.iter().enumerate() {
+                slabs.set(lane, self.colliders.slabs(part, *start));
             }
-            if let Some((_, shape, sweep)) = &seen
-                && !slabs.get_or_insert_with(|| Slabs::round(shape, *part)).keep_off(sweep)
-            {
-                colliders.try_part(*slot, *part, cast, best);
-            }
+        }
+        let reach = cast.solid_radius + skin(cast.start);
+        let mut near =
+            slabs.near([cast.start - *start, cast.end - *start], reach) & !(!0 << parts.len());
+        while near != 0 {
+            let Part { slot, part, .. } = parts[near.trailing_zeros() as usize];
+            self.colliders.try_part(slot, part, cast, best);
+            near &= near - 1;
         }
     }
 
@@ -177,6 +186,7 @@ impl<'a> Lookout<'a> {
         (corridor.start, corridor.step, corridor.gradient) = (start, step, gradient);
         (corridor.slack_squared, corridor.first, corridor.end) = (slack * slack, 2.0, 2.0);
         corridor.parts.clear();
+        corridor.has_slabs = false;
         // A skin grows with the distance from the origin.
         let radius = slack + cast.solid_radius + 1e-5 + 1e-12 * (start.largest() + step.largest());
         let mut limit = 1.0;
@@ -190,7 +200,7 @@ impl<'a> Lookout<'a> {
                 colliders.is_flat,
             );
             collider.shape.search(&sweep, limit, &mut |part, entry| {
-                limit = corridor.add(Part { slot, part, entry, slabs: None });
+                limit = corridor.add(Part { slot, part, entry });
                 limit
             });
             limit

@@ -86,15 +86,6 @@ impl Shape {
         self.piece(feature)?.gap(point)
     }
 
-    /// A plane that faces a point and has all of a part behind it, as its normal and its distance
-    /// from the origin; `None` unless the part is a triangle.
-    pub(crate) fn plane_before(&self, part: u32, point: Vector) -> Option<(Vector, f64)> {
-        let Self::Mesh(mesh) = self else { return None };
-        let triangle = mesh.triangle(part);
-        let (normal, [a, b, c]) = (triangle.gap(point)?.normal, triangle.0);
-        Some((normal, greater(a.dot(normal), greater(b.dot(normal), c.dot(normal)))))
-    }
-
     /// Visits each feature that is within `reach` of a point.
     pub(crate) fn gaps_within(&self, point: Vector, reach: f64, visit: &mut dyn FnMut(u32, Gap)) {
         let around = Sweep { start: point, step: Vector::ZERO, radius: reach, any_overlap: true };

@@ -27,7 +27,7 @@ pub(crate) use landings::Landings;
 pub use mesh::Mesh;
 pub(crate) use ray::{RELATIVE_MARGIN, Ray};
 pub use shape::Shape;
-pub(crate) use slabs::Slabs;
+pub(crate) use slabs::{SlabLanes, Slabs};
 pub(crate) use sweep::{Gap, Sweep, Touch};
 pub use tiles::Tiles;
 pub(crate) use tree::{BATCH, Batch, ItemTree, Parts, Rays};

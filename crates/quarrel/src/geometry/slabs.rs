@@ -1,11 +1,15 @@
 //! Cheap bounds on one part of a shape, for a sphere that stays near it for many moves.
 
 use super::triangle::Triangle;
-use super::{Aabb, Shape, Sweep};
-use crate::math::{Vector, greater, lesser};
+use super::{Aabb, Shape};
+use crate::math::{Kernel, Lanes, V3, Vector, greater, lesser, run_at_baseline};
+
+/// More than the error of a height in `f32`, relative to the largest coordinate: five roundings of
+/// 2⁻²⁴, in a sum of three terms that is at most √3 times that.
+const ROUNDING: f64 = 7e-7;
 
 /// All between two heights along a unit vector.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Slab {
     normal: Vector,
     low: f64,
@@ -13,6 +17,7 @@ struct Slab {
 }
 
 impl Slab {
+    #[inline(always)]
     fn round(points: &[Vector], across: Vector) -> Self {
         let normal = across.unit().unwrap_or(Vector::Y);
         let heights = points.iter().map(|point| point.dot(normal));
@@ -24,8 +29,8 @@ impl Slab {
     }
 }
 
-/// A part lies in all four. The first is the likeliest to keep a sphere off.
-#[derive(Clone, Copy, Debug)]
+/// A part lies in all four.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slabs([Slab; 4]);
 
 impl Slabs {
@@ -43,8 +48,9 @@ impl Slabs {
 
     fn round_triangle(triangle: Triangle) -> Self {
         let (front, [a, b, c]) = (triangle.front(), triangle.0);
-        let across = [front, (b - a).cross(front), (c - b).cross(front), (a - c).cross(front)];
-        Self(across.map(|across| Slab::round(&triangle.0, across)))
+        let round = |across| Slab::round(&triangle.0, across);
+        let beside = |edge: Vector| round(edge.cross(front));
+        Self([round(front), beside(b - a), beside(c - b), beside(a - c)])
     }
 
     /// All that is under a cell, whose corners run anticlockwise from above.
@@ -63,13 +69,69 @@ impl Slabs {
         Self([Vector::Y, Vector::X, Vector::Z, Vector::Z].map(|axis| Slab::round(&corners, axis)))
     }
 
-    /// Whether a sweep surely does not touch the part. Its radius must allow for rounding.
+    /// The same slabs, turned about the origin and then moved.
+    pub(crate) fn placed(self, turn: impl Fn(Vector) -> Vector, position: Vector) -> Self {
+        Self(self.0.map(|Slab { normal, low, high }| {
+            let normal = turn(normal);
+            let height = normal.dot(position);
+            Slab { normal, low: low + height, high: high + height }
+        }))
+    }
+}
+
+/// The slabs of several parts, side by side: for each slab its normal, its low and its high.
+#[derive(Debug, Default)]
+pub(crate) struct SlabLanes([[[f32; Self::COUNT]; 5]; 4]);
+
+impl SlabLanes {
+    pub(crate) const COUNT: usize = 8;
+
+    #[inline]
+    pub(crate) fn set(&mut self, lane: usize, slabs: Slabs) {
+        for (columns, Slab { normal, low, high }) in self.0.iter_mut().zip(slabs.0) {
+            let (low, high) = (low - ROUNDING * low.abs(), high + ROUNDING * high.abs());
+            for (column, value) in columns.iter_mut().zip([normal.x, normal.y, normal.z, low, high])
+            {
+                column[lane] = value as f32;
+            }
+        }
+    }
+
+    /// A bit for each part that a sphere may touch between two points.
     #[inline(always)]
-    pub(crate) fn keep_off(&self, sweep: &Sweep) -> bool {
-        self.0.iter().any(|slab| {
-            let (start, step) = (sweep.start.dot(slab.normal), sweep.step.dot(slab.normal));
-            start + lesser(step, 0.0) - sweep.radius > slab.high
-                || start + greater(step, 0.0) + sweep.radius < slab.low
+    pub(crate) fn near(&self, [from, to]: [Vector; 2], radius: f64) -> u32 {
+        let radius = radius + ROUNDING * (radius + greater(from.largest(), to.largest()));
+        run_at_baseline(Near {
+            slabs: self,
+            ends: [from.narrow(), to.narrow()],
+            radius: radius as f32,
         })
+    }
+}
+
+struct Near<'a> {
+    slabs: &'a SlabLanes,
+    ends: [V3<f32>; 2],
+    radius: f32,
+}
+
+impl Kernel for Near<'_> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> u32 {
+        let (from, to, mut apart) = (self.ends[0].spread(lanes), self.ends[1].spread(lanes), 0);
+        for at in (0..SlabLanes::COUNT / L::WIDTH).map(|register| register * L::WIDTH) {
+            let mut gap = lanes.splat(0.0);
+            for [x, y, z, low, high] in &self.slabs.0 {
+                let normal =
+                    V3::new(lanes.load(&x[at..]), lanes.load(&y[at..]), lanes.load(&z[at..]));
+                let (a, b) = (normal.dot(from), normal.dot(to));
+                gap = gap.quick_max(a.quick_min(b) - lanes.load(&high[at..]));
+                gap = gap.quick_max(lanes.load(&low[at..]) - a.quick_max(b));
+            }
+            apart |= L::bits(gap.above(self.radius)) << at;
+        }
+        !apart
     }
 }

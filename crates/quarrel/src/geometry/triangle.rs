@@ -81,8 +81,7 @@ impl Triangle {
         let normal = front.map(|part| part / length) * side;
         let distance = (sweep.start - self.0[0]).dot(normal);
         let fraction = (distance - sweep.radius) / -sweep.step.dot(normal);
-        let (starts_clear, arrives) =
-            (distance > sweep.radius, (0.0..=1.0).contains(&fraction));
+        let (starts_clear, arrives) = (distance > sweep.radius, (0.0..=1.0).contains(&fraction));
         let misses = stays_off | (length <= 1e-100) | (starts_clear & !arrives);
         let lands = !misses & starts_clear & self.covers(sweep.at(fraction), front);
         Approach { misses, lands, fraction, normal, distance }

@@ -24,6 +24,6 @@ pub(crate) use prefetch::prefetch;
 pub(crate) use random::{Random, mix};
 pub(crate) use rotation::Rotation;
 pub use simd::Simd;
-pub(crate) use simd::{Kernel, run_up_to_eight};
+pub(crate) use simd::{Kernel, run_at_baseline, run_up_to_eight};
 pub(crate) use strip::{Packed, RowSet, STRIP_ROWS, StripColumn, in_fours};
 pub(crate) use v3::{V3, Vector, greater, lesser};
