@@ -71,23 +71,25 @@ impl Release {
 
     /// Where shots of the radius `child` start, for a parent of the radius `parent`. What that
     /// touched has moved on by the tick `start`, and they must lie to it as their parent did.
-    fn origin(&self, [parent, child]: [f64; 2], start: u64, state: &State) -> Vector {
+    ///
+    /// Gives two moves from the event: along with what it touched, and then to fit the new radius.
+    fn moves(&self, [parent, child]: [f64; 2], start: u64, state: &State) -> [Vector; 2] {
         let Self { event, .. } = self;
-        let Some(normal) = event.normal.widen().unit() else { return event.position };
+        let Some(normal) = event.normal.widen().unit() else { return [Vector::ZERO; 2] };
         let touched = event.other.and_then(|id| state.colliders.find(id));
         let dt = state.colliders.dt;
         let travel = touched.map_or(Vector::ZERO, |it| {
             it.motion.position_at(start, dt) - it.position_in(event.tick, event.fraction(), dt)
         });
         if event.target().is_none() {
-            let gap = greater(child - parent, 0.0) + greater(travel.dot(normal), 0.0);
-            return event.position + normal * (gap + CLEARANCE);
+            let gaps = [greater(travel.dot(normal), 0.0), greater(child - parent, 0.0) + CLEARANCE];
+            return gaps.map(|gap| normal * gap);
         }
         let is_afar = event.reach > (parent + TOUCHING) as f32;
         if is_afar || event.event_type == EventType::Sense {
-            return event.position;
+            return [Vector::ZERO; 2];
         }
-        event.position + travel - normal * (greater(parent - child, 0.0) + OVERLAP)
+        [travel, -normal * (greater(parent - child, 0.0) + OVERLAP)]
     }
 }
 
@@ -105,9 +107,10 @@ impl World {
                 let velocity = event.velocity.widen();
                 let off_surface = event.normal.widen().unit().filter(|_| event.target().is_none());
                 let heading = pattern.heading().or(off_surface).or(velocity.unit());
-                let radii = [rules.radius(), self.rules(pattern.kind).radius()];
+                let child = self.rules(pattern.kind);
+                let moves = release.moves([rules.radius(), child.radius()], start, &self.state);
                 let muzzle = Muzzle {
-                    position: release.origin(radii, start, &self.state),
+                    position: self.shifted(event, moves, child, start),
                     velocity,
                     heading: heading.unwrap_or(self.state.environment.up),
                     fraction: 0.0,
@@ -122,16 +125,49 @@ impl World {
         self.news.refuse(asked);
     }
 
+    /// Where [`Release::moves`] take a centre from an event. One that would cross a surface goes
+    /// half of the way to it.
+    fn shifted(&self, event: &Event, moves: [Vector; 2], kind: &KindRules, start: u64) -> Vector {
+        if moves == [Vector::ZERO; 2] {
+            return event.position;
+        }
+        self.at_start_of(start, |level, fraction| {
+            // What it touched has gone on ahead of the first move.
+            let touched = event.other.map(Ignored::Always);
+            let steps = moves.into_iter().zip([touched.as_slice(), &[]]);
+            steps.filter(|it| it.0 != Vector::ZERO).fold(
+                event.position,
+                |from, (offset, ignored)| {
+                    let cast = Cast {
+                        from: fraction,
+                        responses: kind.def.responses,
+                        last_role: Role::Obstacle,
+                        ignored,
+                        ..level.cast([from; 2], 0.0, kind.def.hits)
+                    };
+                    let room = level.broad.room_to_shift(level.colliders, &cast, offset);
+                    from + offset * if room < 1.0 { room / 2.0 } else { 1.0 }
+                },
+            )
+        })
+    }
+
+    /// Asks about the colliders as the tick `start` begins, which is a fraction of the level's tick.
+    fn at_start_of<T>(&self, start: u64, ask: impl FnOnce(&Standing, f64) -> T) -> T {
+        let State { colliders, tick, .. } = &self.state;
+        if start > *tick {
+            // The tick that is ending has its broad phase ready.
+            ask(&Standing { colliders, broad: &self.broad, tick: *tick }, 1.0)
+        } else {
+            self.standing_at(start, |level| ask(level, 0.0))
+        }
+    }
+
     /// How far a shot that sets off in the tick `start` gets on the way from `origin` to its position.
     pub(super) fn short_of_obstacles(&self, origin: Vector, shot: &Shot, start: u64) -> Vector {
-        let (State { colliders, tick, .. }, kind) = (&self.state, self.rules(shot.kind));
-        let way = [origin, shot.position];
-        let hit = if start > *tick {
-            // The tick that is ending has its broad phase ready.
-            first_obstacle(&Standing { colliders, broad: &self.broad, tick: *tick }, 1.0, way, kind)
-        } else {
-            self.standing_at(start, |level| first_obstacle(level, 0.0, way, kind))
-        };
+        let (way, kind) = ([origin, shot.position], self.rules(shot.kind));
+        let hit =
+            self.at_start_of(start, |level, fraction| first_obstacle(level, fraction, way, kind));
         let margin = CLEARANCE / greater((shot.position - origin).length(), CLEARANCE);
         hit.map_or(shot.position, |hit| {
             origin.lerp(shot.position, greater(hit.share - margin, 0.0))

@@ -63,6 +63,19 @@ fn an_offset_takes_no_fragment_through_a_wall() {
 }
 
 #[test]
+fn making_room_for_a_large_fragment_takes_it_through_no_ceiling() {
+    let (mut world, shell) = range(space(), Kind::new());
+    let ball = world.add_kind(Kind::new().radius(0.5).bounce(Bounce::new(0.0))).unwrap();
+    world.add_release(shell, EventType::Hit, Pattern::ring(ball, 1).speed(1.0)).unwrap();
+    let sheet = |y: f64| [[-9.0, y, -9.0], [9.0, y, -9.0], [0.0, y, 9.0]];
+    let slot = Mesh::new([sheet(0.0), sheet(0.2)].concat(), [[0, 1, 2], [3, 4, 5]]).unwrap();
+    world.add_obstacle(Obstacle::mesh(slot)).unwrap();
+    world.fire(Shot::new(shell, 0.1 * Y, -9.0 * Y)).unwrap();
+    run(&mut world, 1.0);
+    assert!((0.0..0.2).contains(&states(&world, ball)[0].position.y));
+}
+
+#[test]
 fn seekers_out_of_a_missile_do_not_turn_on_who_fired_it() {
     let (mut world, missile) = range(space(), Kind::new().lifetime(0.3).steer(Homing::new(1.0)));
     let seeker =
