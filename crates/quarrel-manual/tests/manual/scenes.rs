@@ -24,7 +24,9 @@ fn every_example_loads_without_warnings() {
 #[test]
 fn the_schema_takes_every_example_built_in_scene_and_valid_case() {
     let folders = entries(&in_workspace("crates/quarrel-cli/tests/cases")).filter(|it| it.is_dir());
-    let cases = folders.flat_map(|folder| entries(&folder)).map(|case| text(&case));
+    let files = folders.flat_map(|folder| entries(&folder));
+    let cases =
+        files.filter(|it| it.extension().is_some_and(|it| it == "toml")).map(|case| text(&case));
     let valid_cases = cases.filter(|case| !case.contains("\n#! ")).collect();
     let built_in = BuiltIn::all().map(|scene| scene.text().to_owned()).collect();
     let mut schema = Schema::load();
