@@ -16,6 +16,8 @@ const MOST_MOVES: f64 = 32.0;
 const SLACK: f64 = 0.15;
 /// Parts that a corridor lists. It ends before any further one.
 const PARTS: usize = SlabLanes::COUNT;
+/// Moves that go without a corridor once even the shortest has had too many parts.
+const WAIT: u32 = 8;
 
 #[derive(Clone, Copy, Debug)]
 struct Part {
@@ -67,7 +69,8 @@ impl Corridor {
                 *last = part;
             }
         }
-        self.end
+        // One that ends where it starts is of no use, so the search may stop.
+        if self.end > 0.0 { self.end } else { -1.0 }
     }
 }
 
@@ -92,6 +95,8 @@ pub(crate) struct Lookout<'a> {
     corridor: Corridor,
     /// For the length of the next corridor.
     moves: f64,
+    /// Moves to sweep through the tree before another corridor is tried.
+    wait: u32,
 }
 
 impl<'a> Lookout<'a> {
@@ -110,6 +115,7 @@ impl<'a> Lookout<'a> {
             layers,
             corridor: Corridor::default(),
             moves: MOST_MOVES,
+            wait: 0,
         }
     }
 
@@ -179,7 +185,11 @@ impl<'a> Lookout<'a> {
 
     #[cold]
     fn renew(&mut self, cast: &Cast) -> Option<f64> {
-        let Self { broad, colliders, corridor, moves, .. } = self;
+        if self.wait > 0 {
+            self.wait -= 1;
+            return None;
+        }
+        let Self { broad, colliders, corridor, moves, wait, .. } = self;
         let (start, step) = (cast.start, (cast.end - cast.start) * *moves);
         let slack = SLACK * step.length() + cast.solid_radius;
         let gradient = step * (1.0 / greater(step.length_squared(), 1e-200));
@@ -205,7 +215,9 @@ impl<'a> Lookout<'a> {
             });
             limit
         });
+        let along = corridor.reached_by(cast.start, cast.end);
+        *wait = if along.is_none() && *moves == 1.0 { WAIT } else { 0 };
         *moves = (*moves * corridor.end).clamp(1.0, MOST_MOVES);
-        corridor.reached_by(cast.start, cast.end)
+        along
     }
 }

@@ -311,7 +311,8 @@ impl Colliders {
     ) {
         if let Some(collider) = self.at(slot).filter(|collider| collider.accepts(cast)) {
             let sweep = collider.localize(cast, self.dt, self.is_flat);
-            Touch::keep_first(best, collider.shape.sweep_part(&sweep, part), slot);
+            let touch = collider.shape.sweep_part(&sweep, part, Touch::limit(best));
+            Touch::keep_first(best, touch, slot);
         }
     }
 

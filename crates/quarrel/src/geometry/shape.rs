@@ -108,25 +108,28 @@ impl Shape {
     /// The same, but it may miss a touch that comes after the fraction `limit`.
     #[inline]
     pub(crate) fn sweep_until(&self, sweep: &Sweep, limit: f64) -> Option<Touch> {
-        let Some(parts) = self.parts() else { return self.sweep_surface(sweep, 0) };
+        let Some(parts) = self.parts() else { return self.sweep_surface(sweep, 0, limit) };
         if let ControlFlow::Break(touch) = self.start_inside(sweep) {
             return touch;
         }
         let mut best = None;
         parts.search(sweep, limit, &mut |part, _| {
-            Touch::keep_first(&mut best, self.sweep_surface(sweep, part), 0);
+            let touch = self.sweep_surface(sweep, part, Touch::limit(&best));
+            Touch::keep_first(&mut best, touch, 0);
             Touch::limit(&best).min(limit)
         });
         best.map(|(touch, _)| touch)
     }
 
-    /// The first of these over all parts that a sweep is near is [`Shape::sweep`].
+    /// The first of these over all parts that a sweep is near is [`Shape::sweep_until`].
     #[inline(always)]
-    pub(crate) fn sweep_part(&self, sweep: &Sweep, part: u32) -> Option<Touch> {
+    pub(crate) fn sweep_part(&self, sweep: &Sweep, part: u32, limit: f64) -> Option<Touch> {
         if let Self::Mesh(mesh) = self {
-            return Some(mesh.triangle(part).sweep(sweep)?.on(part));
+            return Some(mesh.triangle(part).sweep_until(sweep, limit)?.on(part));
         }
-        self.start_inside(sweep).break_value().unwrap_or_else(|| self.sweep_surface(sweep, part))
+        self.start_inside(sweep)
+            .break_value()
+            .unwrap_or_else(|| self.sweep_surface(sweep, part, limit))
     }
 
     /// Calls `visit` for each part that the sweep may touch by the fraction `limit`, with a fraction
@@ -180,7 +183,7 @@ impl Shape {
         }
     }
 
-    fn sweep_surface(&self, sweep: &Sweep, part: u32) -> Option<Touch> {
+    fn sweep_surface(&self, sweep: &Sweep, part: u32, limit: f64) -> Option<Touch> {
         match *self {
             Self::Plane { normal } => sweep.plane(V3::from_array(normal)),
             // Two points never meet.
@@ -193,7 +196,7 @@ impl Shape {
             Self::Capsule { half_axis, radius } => sweep.capsule(V3::from_array(half_axis), radius),
             Self::Box { size } => sweep.cuboid(V3::from_array(size) * 0.5),
             Self::Heightfield(ref ground) => ground.sweep_part(sweep, part),
-            Self::Mesh(ref mesh) => Some(mesh.triangle(part).sweep(sweep)?.on(part)),
+            Self::Mesh(ref mesh) => Some(mesh.triangle(part).sweep_until(sweep, limit)?.on(part)),
             Self::Tiles(ref tiles) => tiles.sweep_part(sweep, part),
         }
     }

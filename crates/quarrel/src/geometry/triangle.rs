@@ -1,7 +1,7 @@
 //! A moving sphere against a two-sided triangle.
 
 use super::sweep::{Gap, Sweep, Touch, nearest_on_edge};
-use crate::math::{Vector, lesser};
+use crate::math::{Vector, greater, lesser};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Triangle(pub [Vector; 3]);
@@ -47,16 +47,26 @@ impl Triangle {
         is_within(a, b) & is_within(b, c) & is_within(c, a)
     }
 
-    /// Whether the sphere stays well outside one edge, as it does of most neighbours of a triangle
-    /// that it touches. That takes no root to see.
+    /// Whether, between two fractions, the circle in which the sphere cuts the plane stays well outside
+    /// one edge. That is so of most neighbours of a triangle that it touches, and takes no root to see.
     #[inline]
-    fn is_passed_by(&self, sweep: &Sweep, front: Vector) -> bool {
-        let reach = sweep.radius * 1.001 + 1e-3;
-        self.edges().iter().fold(false, |passes, &(a, b)| {
+    fn is_passed_by(
+        &self,
+        sweep: &Sweep,
+        front: Vector,
+        [from, to]: [f64; 2],
+        height: f64,
+    ) -> bool {
+        let reach = sweep.radius * 1.001 + 1e-4;
+        let circle_squared = greater(reach * reach - height * height, 0.0);
+        let passes = |a: Vector, b: Vector| {
             let outward = (b - a).cross(front);
-            let gap = (sweep.start - a).dot(outward) + lesser(sweep.step.dot(outward), 0.0);
-            passes | (gap * gap.abs() > reach * reach * outward.length_squared())
-        })
+            let rate = sweep.step.dot(outward);
+            let gap = (sweep.start - a).dot(outward) + lesser(rate * from, rate * to);
+            gap * gap.abs() > circle_squared * outward.length_squared()
+        };
+        let [a, b, c] = self.0;
+        passes(a, b) | passes(b, c) | passes(c, a)
     }
 
     /// Whether the sphere stays on one side of the plane, and out of reach; and which side it starts on.
@@ -89,12 +99,22 @@ impl Triangle {
 
     #[inline]
     pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
+        self.sweep_until(sweep, 1.0)
+    }
+
+    /// The same, but a touch after the fraction `limit` may be left out.
+    #[inline]
+    pub(super) fn sweep_until(&self, sweep: &Sweep, limit: f64) -> Option<Touch> {
         // Most that are tried end here, before any root.
-        if self.stays_off(sweep, self.front()).0 { None } else { self.sweep_near_plane(sweep) }
+        if self.stays_off(sweep, self.front()).0 {
+            None
+        } else {
+            self.sweep_near_plane(sweep, limit)
+        }
     }
 
     #[inline]
-    fn sweep_near_plane(&self, sweep: &Sweep) -> Option<Touch> {
+    fn sweep_near_plane(&self, sweep: &Sweep, limit: f64) -> Option<Touch> {
         let (front, Approach { misses, lands, fraction, normal, distance }) =
             (self.front(), self.approach(sweep));
         if misses || lands {
@@ -103,7 +123,9 @@ impl Triangle {
         if distance <= sweep.radius && self.covers(sweep.start, front) {
             return sweep.overlap(Gap::to_face(distance, normal));
         }
-        if self.is_passed_by(sweep, front) {
+        let near = [if distance > sweep.radius { lesser(fraction, limit) } else { 0.0 }, limit];
+        let least_height = greater(distance + lesser(sweep.step.dot(normal), 0.0) * limit, 0.0);
+        if self.is_passed_by(sweep, front, near, least_height) {
             return None;
         }
         self.sweep_edges(sweep, distance, normal)
