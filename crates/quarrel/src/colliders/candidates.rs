@@ -2,12 +2,16 @@
 
 use std::hint::select_unpredictable;
 
+use arrayvec::ArrayVec;
+
 use super::{Broad, Cast, Colliders};
 use crate::geometry::{BATCH, Batch, Touch};
 use crate::math::{greater, lesser};
 
 /// Rays that have more between them are better off alone, where they stop at a hit.
 const ROOM: usize = 32 * BATCH;
+/// A ray sweeps so many of its candidates nearest first, which spares those behind a hit.
+const SORTED: usize = 32;
 const NONE: u16 = u16::MAX;
 
 /// A part of a still collider that a ray may touch.
@@ -154,11 +158,27 @@ impl Candidates {
         cast: &Cast,
         best: &mut Option<(Touch, u32)>,
     ) {
-        while let Some(&Candidate { slot, part, entry, previous }) = self.list.get(index as usize) {
-            if index != nearest && entry <= on_ray(Touch::limit(best)) {
+        let mut keys = ArrayVec::<u64, SORTED>::new();
+        let sweep = |index: u32, best: &mut Option<(Touch, u32)>| {
+            let Candidate { slot, part, entry, .. } = self.list[index as usize % ROOM];
+            let may_be_first = entry <= on_ray(Touch::limit(best));
+            if may_be_first {
                 colliders.try_part(slot, part, cast, best);
             }
+            may_be_first
+        };
+        while let Some(&Candidate { entry, previous, .. }) = self.list.get(index as usize) {
+            // An entry is never below 0, so its bits are in its order.
+            let key = u64::from(entry.abs().to_bits()) << 32 | u64::from(index);
+            if index != nearest && keys.try_push(key).is_err() {
+                sweep(index, best);
+            }
             index = previous;
+        }
+        while let Some((place, &key)) = keys.iter().enumerate().min_by_key(|it| it.1)
+            && sweep(key as u32, best)
+        {
+            keys.swap_remove(place);
         }
     }
 }
