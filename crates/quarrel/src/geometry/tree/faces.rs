@@ -70,12 +70,16 @@ impl Faces {
             step.y.quick_mul_add(entry, origin.y),
             step.z.quick_mul_add(entry, origin.z),
         );
-        let mut outside = radius;
+        let (zero, mut outside) = (entry.splat(0.0), entry.splat(0.0));
         for edge in &self.edges {
             let (normal, height) = plane(entry, edge, at);
             outside = outside.rough_max(normal.quick_dot_less(point, height));
         }
-        Interval { entry: (outside - radius).quick_mul_add(entry.splat(per_metre), entry), exit }
+        // Unless it starts near the plane, it is then a radius from that.
+        let height = L::select(entry.above(0.0), radius, zero);
+        let distance = outside.quick_mul_add(outside, height * height).sqrt();
+        let gap = zero.rough_max(distance - radius);
+        Interval { entry: gap.quick_mul_add(entry.splat(per_metre), entry), exit }
     }
 
     /// Asks for what [`Faces::near_triangles`] reads.
