@@ -23,7 +23,8 @@ fn a_level_of_one_mesh_has_no_rows_for_instances() {
     let report = json(&bench("cast", Some("f 1 2 3")));
     let names: Vec<_> =
         report["workloads"].as_array().unwrap().iter().map(|it| &it["name"]).collect();
-    assert_eq!(names, ["cast", "cast-mesh-short", "cast-mesh-long"]);
+    assert_eq!(names[..3], ["cast", "cast-mesh-short", "cast-mesh-long"]);
+    assert_eq!(names[3..], ["cast-all", "cast-all-mesh-short", "cast-all-mesh-long"]);
 }
 
 #[test]

@@ -150,7 +150,7 @@ impl Moving {
         });
     }
 
-    /// Movinges `members` for `ticks` at least, as finely as pays for so many shots.
+    /// Indexes `members` for `ticks` at least, as finely as pays for so many shots.
     pub(super) fn rebuild(
         &mut self,
         colliders: &Colliders,
