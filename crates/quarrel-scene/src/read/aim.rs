@@ -41,11 +41,10 @@ impl Reader<'_> {
         let (goal, value) = keys.one_of(&["speed", "time", "apex", "arrival_speed"])?;
         let arcs = [("low", Choice::Low), ("high", Choice::High), ("clear", Choice::Clear)];
         aiming.choice = keys.get("arc").map_or(Ok(Choice::Low), |arc| arc.choice(&arcs))?;
-        if let Some(duration) = self.long_duration(unaimed)
-            && (aiming.choice == Choice::High || goal == "apex")
-        {
+        if !unaimed.has_lifetime && (aiming.choice == Choice::High || goal == "apex") {
             // A lob may outlast the run.
-            aiming.aim = aiming.aim.horizon(duration.max(LONGEST_LOB).min(self.longest_aim()));
+            let seconds = self.long_duration(unaimed).unwrap_or(0.0).max(LONGEST_LOB);
+            aiming.aim = aiming.aim.horizon(seconds.min(self.longest_aim()));
         }
         let mut aim = match (goal, value.read()?) {
             ("speed", speed) => aiming.aim.speed(speed),

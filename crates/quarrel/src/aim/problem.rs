@@ -15,6 +15,9 @@ use crate::{Error, KindId, Prediction, Result, Role, Shot, Simd, World, check, l
 const DEFAULT_HORIZON: f64 = 30.0;
 /// Seconds that a lob may then last. In next to no gravity it would otherwise use up the search.
 const LONGEST_LOB: f64 = 600.0;
+/// Of a speed's range in a vacuum. The lob at a nearer target leaves within 3° of straight up, and
+/// finding it would make each aim of a fast bullet a hundred times as slow.
+const NEAREST_LOB: f64 = 0.1;
 
 /// What aiming reads of a world.
 #[derive(Clone, Copy)]
@@ -161,13 +164,17 @@ impl<'a> Problem<'a> {
     /// quarter more for the air and the target's motion.
     fn longest_lob(&self) -> f64 {
         let gravity = -self.law().gravity().dot(self.up());
+        let place = self.target_at(0.0).position;
         let climb = match self.goal {
             _ if gravity <= 0.0 => return 0.0,
+            Goal::Speed(speed) if place.length() * gravity < NEAREST_LOB * speed * speed => {
+                return 0.0;
+            }
             Goal::Speed(speed) => speed + self.aim.shot.carrier_velocity.length(),
             Goal::Apex(height) => (2.0 * gravity * height).sqrt(),
             Goal::Time(_) | Goal::ArrivalSpeed(_) => return 0.0,
         };
-        let drop = greater(-self.target_at(0.0).position.dot(self.up()), 0.0);
+        let drop = greater(-place.dot(self.up()), 0.0);
         1.25 * (climb + (climb * climb + 2.0 * gravity * drop).sqrt()) / gravity
     }
 

@@ -104,3 +104,12 @@ fn the_high_arc_is_the_lob_even_if_that_lasts_a_minute() {
     // sin 2a = g x / v² = ½
     assert_near!(lob.elevation(), 75f64.to_radians());
 }
+
+#[test]
+fn a_fast_shot_at_a_near_target_is_sent_straight_up_only_on_request() {
+    let (world, kind) = range(earth(), Kind::new());
+    let aim = Aim::new(kind, O, 80.0 * X).speed(300.0);
+    assert_eq!(world.aim(aim).unwrap().all().len(), 1);
+    // 2v / g, within the cosine of a quarter of a degree
+    assert_near!(world.aim(aim.horizon(99.0)).unwrap().high().unwrap().time(), 60.0, 1e-2);
+}
