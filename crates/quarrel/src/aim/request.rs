@@ -208,7 +208,7 @@ impl Aim {
         /// where the shooter will be then. See [`Solution::tick`].
         delay: f64,
         /// The longest flight to consider, in seconds. By default the shot's lifetime. If it has
-        /// none, 30, or up to 600 where its highest lob needs that. It never reaches past the lifetime.
+        /// none, 30, or up to 600 for a lob at a far target. It never reaches past the lifetime.
         horizon: Some(f64),
         /// Stops at the earliest direct solution, which is several times as fast.
         low_only: bool,
