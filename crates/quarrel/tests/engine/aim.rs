@@ -201,8 +201,19 @@ fn refuses_bad_questions_by_name() {
 
 #[test]
 fn extreme_questions_get_finite_answers() {
+    ask_extreme_questions([Kind::new(), Kind::new().max_speed(1e-3)]);
+}
+
+/// Each tick of these takes the most substeps.
+#[test]
+#[ignore = "`cargo xtask soak` runs it"]
+fn soak_extreme_questions_in_the_thickest_air() {
     let heavy_air = Kind::new().radius(1.0).mass(1e-3).drag_coefficient(1.0).lift_coefficient(1.0);
-    for kind in [Kind::new(), Kind::new().damping(1e6), Kind::new().max_speed(1e-3), heavy_air] {
+    ask_extreme_questions([Kind::new().damping(1e6), heavy_air]);
+}
+
+fn ask_extreme_questions(kinds: [Kind; 2]) {
+    for kind in kinds {
         let (world, kind) = falling(kind.lifetime(2.0));
         for size in [1e-300, 1e-6, 1.0, 9e5] {
             for at in [[0.0; 3], [1e-9, 0.0, 0.0], [0.0, -1.0, 0.0], [1e9, 1e9, -1e9]] {
