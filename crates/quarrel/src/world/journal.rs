@@ -8,6 +8,9 @@ use crate::math::{V3, Vector};
 use crate::sim::EventOrder;
 use crate::{Event, FlightReport, ShotId};
 
+/// Room for fewer events is not worth giving back.
+const FLOOD: usize = 1 << 16;
+
 /// A straight piece of a shot's path.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece {
@@ -73,6 +76,17 @@ impl Journal {
         }
         self.order.sort(self.events.iter().map(|event| event.sort_key().0));
         self.merged = 0;
+    }
+
+    /// Gives back the memory of a flood, beyond room for so many events.
+    pub(super) fn ebb(&mut self, capacity: usize) {
+        if self.count > self.room.events as u64 && self.events.capacity() > capacity.max(FLOOD) {
+            self.reset(self.room);
+            self.events.shrink_to(capacity);
+            self.releases.shrink_to(capacity);
+            self.order = EventOrder::default();
+            self.order.reserve(capacity);
+        }
     }
 
     pub(super) fn release(&mut self, release: Release, shots: u64) {

@@ -135,11 +135,13 @@ impl World {
         let mut releases = std::mem::take(&mut self.workers.first().journal.releases);
         let mut asked = 0_u64;
         for Worker { journal, .. } in self.workers.busy() {
+            releases.reserve_exact(journal.releases.len());
             releases.append(&mut journal.releases);
             asked = asked.saturating_add(journal.released);
         }
         self.release_shots(&mut releases, asked, self.state.tick + 1);
         self.workers.first().journal.releases = releases;
+        self.workers.ebb();
         self.state.tick += 1;
     }
 }

@@ -178,6 +178,12 @@ impl Workers {
         (&mut self.workers[..self.busy], &mut self.merged)
     }
 
+    /// See [`Journal::ebb`].
+    pub(super) fn ebb(&mut self) {
+        let capacity = self.event_capacity;
+        self.workers[..self.busy].iter_mut().for_each(|worker| worker.journal.ebb(capacity));
+    }
+
     /// How many outcomes the latest tick had.
     pub(super) fn busy_outcomes(&self) -> usize {
         self.workers[..self.busy].iter().map(|worker| worker.outcomes.len()).sum()
