@@ -254,3 +254,18 @@ fn a_tile_that_is_set_in_the_way_of_a_sleeping_shot_is_hit() {
         world.events().iter().for_each(|it| assert_near!(it.position().x, 7.0, 1e-5));
     }
 }
+
+#[test]
+fn a_gust_blows_a_sleeping_shot_into_a_wall_and_not_through_it() {
+    for calm_ticks in 1..70 {
+        let leaf = Kind::new().radius(0.05).mass(0.1).drag_coefficient(0.5);
+        let (mut world, kind) = crate::range::range(crate::range::space(), leaf);
+        world.add_obstacle(Obstacle::cuboid(X, [0.1, 9.0, 9.0])).unwrap();
+        world.fire(Shot::new(kind, DVec3::ZERO, 0.01 * Y)).unwrap();
+        world.step_ticks(calm_ticks).unwrap();
+        world.set_wind(50.0 * X).unwrap();
+        world.step_ticks(60).unwrap();
+        let [hit] = world.events() else { panic!("after {calm_ticks}: {:?}", world.events()) };
+        assert_near!(hit.position().x, 0.9, 1e-5);
+    }
+}
