@@ -25,7 +25,7 @@ pub use heightfield::{Diagonal, Heightfield};
 pub use hills::Hills;
 pub(crate) use landings::Landings;
 pub use mesh::Mesh;
-pub(crate) use ray::{RELATIVE_MARGIN, Ray};
+pub(crate) use ray::{RELATIVE_MARGIN, Ray, RayColumns};
 pub use shape::Shape;
 pub(crate) use slabs::{SlabLanes, Slabs};
 pub(crate) use sweep::{Gap, Sweep, Touch};

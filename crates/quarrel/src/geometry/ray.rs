@@ -69,6 +69,38 @@ impl<L: Lanes> Ray<L> {
     }
 }
 
+/// `N` rays, as columns.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct RayColumns<const N: usize> {
+    origin: [[f32; N]; 3],
+    step: [[f32; N]; 3],
+    pub radius: [f32; N],
+}
+
+impl<const N: usize> Default for RayColumns<N> {
+    fn default() -> Self {
+        Self { origin: [[0.0; N]; 3], step: [[0.0; N]; 3], radius: [0.0; N] }
+    }
+}
+
+impl<const N: usize> RayColumns<N> {
+    /// Sets the rays from `first` on.
+    #[inline(always)]
+    pub(crate) fn set<L: Lanes>(&mut self, first: usize, ray: &Ray<L>) {
+        ray.origin.store(&mut self.origin, first);
+        ray.step.store(&mut self.step, first);
+        ray.radius.store(&mut self.radius[first..]);
+    }
+
+    #[inline(always)]
+    pub(crate) fn get<L: Lanes>(&self, lanes: L, first: usize) -> Ray<L> {
+        let (origin, step) =
+            (V3::load(lanes, &self.origin, first), V3::load(lanes, &self.step, first));
+        Ray { origin, step, radius: lanes.load(&self.radius[first..]) }
+    }
+}
+
 #[inline(always)]
 fn inverse_of<L: Lanes>(step: L) -> L {
     L::select(step.abs().below(LEAST_STEP), step.splat(LEAST_STEP), step).recip()

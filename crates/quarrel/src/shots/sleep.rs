@@ -4,8 +4,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::geometry::{Aabb, Ray};
-use crate::math::{Lanes, MOST_LANES, V3};
+use crate::geometry::{Aabb, Ray, RayColumns};
+use crate::math::{MOST_LANES, V3};
 
 /// For how many more ticks a shot is clear, and how short its next look ahead will be. Zero is
 /// right for any shot, at any time.
@@ -29,29 +29,7 @@ impl Countdown {
 
 /// For some rows, a volume in which a shot's centre is clear. That is true of any shot of the kind,
 /// so it need not move with its shot.
-#[derive(Clone, Debug, Default)]
-#[repr(align(64))]
-pub(crate) struct Corridors {
-    origin: [[f32; MOST_LANES]; 3],
-    step: [[f32; MOST_LANES]; 3],
-    radius: [f32; MOST_LANES],
-}
-
-impl Corridors {
-    #[inline(always)]
-    pub(crate) fn get<L: Lanes>(&self, lanes: L, first: usize) -> Ray<L> {
-        let (origin, step) =
-            (V3::load(lanes, &self.origin, first), V3::load(lanes, &self.step, first));
-        Ray { origin, step, radius: lanes.load(&self.radius[first..]) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn set(&mut self, lane: usize, corridor: Ray) {
-        corridor.origin.store(&mut self.origin, lane);
-        corridor.step.store(&mut self.step, lane);
-        self.radius[lane] = corridor.radius;
-    }
-}
+pub(crate) type Corridors = RayColumns<MOST_LANES>;
 
 /// Boxes round the still geometry that has been added since the last tick.
 #[derive(Clone, Debug, Default)]

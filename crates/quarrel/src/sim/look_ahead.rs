@@ -127,7 +127,7 @@ impl LookAhead {
                 rows.iter().map(|&row| usize::from(row)).enumerate().filter(|_| !is_bounded)
             {
                 corridors[row / MOST_LANES]
-                    .set(row % MOST_LANES, looks.corridor(ray, found.entries()[ray]));
+                    .set(row % MOST_LANES, &looks.corridor(ray, found.entries()[ray]));
             }
         }
     }

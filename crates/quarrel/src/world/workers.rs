@@ -181,7 +181,7 @@ impl Workers {
     /// See [`Journal::ebb`].
     pub(super) fn ebb(&mut self) {
         let capacity = self.event_capacity;
-        self.workers[..self.busy].iter_mut().for_each(|worker| worker.journal.ebb(capacity));
+        self.busy().iter_mut().for_each(|worker| worker.journal.ebb(capacity));
     }
 
     /// How many outcomes the latest tick had.

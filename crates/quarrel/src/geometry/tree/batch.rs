@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use super::faces::Faces;
 use super::leaves::Tested;
 use super::{Child, FAN, Parts, registers};
-use crate::geometry::ray::{Interval, Ray, Slopes};
+use crate::geometry::ray::{Interval, Ray, RayColumns, Slopes};
 use crate::math::{Lanes, V3};
 
 /// Rays in a batch.
@@ -25,9 +25,7 @@ const WORDS: usize = 64 * BATCH;
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Rays {
-    origin: [[f32; BATCH]; 3],
-    step: [[f32; BATCH]; 3],
-    radius: [f32; BATCH],
+    columns: RayColumns<BATCH>,
     per_metre: [f32; BATCH],
     /// As [`Slopes`] has them.
     slopes: [[[f32; BATCH]; 3]; 3],
@@ -35,8 +33,7 @@ pub(crate) struct Rays {
 
 impl Default for Rays {
     fn default() -> Self {
-        let (one, three) = ([0.0; BATCH], [[0.0; BATCH]; 3]);
-        Self { origin: three, step: three, radius: one, per_metre: one, slopes: [three; 3] }
+        Self { columns: RayColumns::default(), per_metre: [0.0; _], slopes: [[[0.0; _]; _]; _] }
     }
 }
 
@@ -44,16 +41,12 @@ impl Rays {
     /// Sets the rays from `first` on.
     #[inline(always)]
     pub(crate) fn set<L: Lanes>(&mut self, first: usize, ray: &Ray<L>) {
-        ray.origin.store(&mut self.origin, first);
-        ray.step.store(&mut self.step, first);
-        ray.radius.store(&mut self.radius[first..]);
+        self.columns.set(first, ray);
     }
 
     #[inline(always)]
     pub(crate) fn get<L: Lanes>(&self, lanes: L, first: usize) -> Ray<L> {
-        let (origin, step) =
-            (V3::load(lanes, &self.origin, first), V3::load(lanes, &self.step, first));
-        Ray { origin, step, radius: lanes.load(&self.radius[first..]) }
+        self.columns.get(lanes, first)
     }
 
     /// Makes the first `count` ready for tests.
