@@ -26,10 +26,13 @@ target = "goal"
 [player]
 ${control}`;
 
-/** Runs in the page: keeps the viewer's log, and notes any sound that reaches Web Audio. */
+/** Runs in the page: keeps the viewer's log, notes any sound, and lets a test hold frames back. */
 function listen() {
   globalThis.lines = [];
   addEventListener("quarrel", (event) => lines.push(event.detail));
+  const request = requestAnimationFrame;
+  globalThis.requestAnimationFrame = (frame) =>
+    request((time) => (globalThis.isHeld ? requestAnimationFrame(frame) : frame(time)));
   const copy = AudioBuffer.prototype.copyToChannel;
   AudioBuffer.prototype.copyToChannel = function (samples, ...rest) {
     globalThis.isHeard ||= samples.some((sample) => Math.abs(sample) > 1e-3);
@@ -59,6 +62,12 @@ async function check(page, t) {
     await page.fill("#scene", text);
     return next({ type: outcome });
   };
+  /** The key goes down and up between two frames, as it does on a slow machine. */
+  const tap = async (key) => {
+    await page.evaluate(() => Reflect.set(globalThis, "isHeld", true));
+    await page.keyboard.press(key);
+    await page.evaluate(() => delete globalThis.isHeld);
+  };
   const arrivesAt = async (x, y) => {
     for (let tries = 0; tries < 3; tries++) {
       const { position } = await next({ type: "arrive", shot: "craft" });
@@ -72,9 +81,9 @@ async function check(page, t) {
 
   await t.test("Space fires a shell, which is heard and lands on its arc", async () => {
     assert.match(await page.inputValue("#scene"), /\[tank\]/);
-    await page.keyboard.press("ArrowDown");
+    await tap("ArrowDown");
     const { arc_end } = await settle();
-    await page.keyboard.press("Space");
+    await tap("Space");
     const hit = await next({ type: "hit", shot: "player" });
     assert.deepEqual([hit.position, hit.other], [arc_end, "hills"]);
     await page.waitForFunction(() => globalThis.isHeard);

@@ -34,6 +34,12 @@ pub(super) fn help(session: &Session) -> Vec<(&'static str, &'static str)> {
     offered.map(|help| (help.1, help.2)).chain([("Drag", drag), ("Wheel", "zoom")]).collect()
 }
 
+/// Whether the user has clicked or pressed a key. A key may be up again by the end of a frame.
+pub(super) fn has_acted(input: &InputState) -> bool {
+    input.pointer.any_click()
+        || input.events.iter().any(|event| matches!(event, Event::Key { pressed: true, .. }))
+}
+
 /// Whether the key went down in this frame, and not by repeating.
 pub(super) fn was_struck(input: &InputState, key: Key) -> bool {
     was_struck_with(input, key, false)

@@ -68,8 +68,7 @@ impl Screen {
 
     fn sound(&mut self, ui: &Ui) {
         // A browser allows no sound before the user has done something.
-        let is_allowed = cfg!(not(target_arch = "wasm32"))
-            || ui.input(|input| input.pointer.any_click() || !input.keys_down.is_empty());
+        let is_allowed = cfg!(not(target_arch = "wasm32")) || ui.input(controls::has_acted);
         if is_allowed && self.speakers.is_none() {
             self.speakers = Some(Speakers::open());
         }
