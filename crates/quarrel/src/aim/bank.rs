@@ -204,11 +204,11 @@ impl Rebound {
     /// As [`Rebound::fly`], for a mere guess. Indoors most meet something else early on, and the
     /// bounces that follow would be the greater part of the work, so short flights come first.
     fn try_out(problem: &Problem, face: &Face, velocity: Vector, seconds: f64) -> Option<Self> {
-        for share in [0.125, 0.35] {
+        for fraction in [0.125, 0.35] {
             if problem.is_spent() {
                 return None;
             }
-            let path = problem.rehearse(velocity, share * lesser(seconds, problem.horizon))?;
+            let path = problem.rehearse(velocity, fraction * lesser(seconds, problem.horizon))?;
             let is_wrong = contacts(&path).next().is_some_and(|it| !is_bounce_off(face, it));
             if is_wrong || contacts(&path).nth(1).is_some() {
                 return Self::along(problem, face, velocity, path);
@@ -291,11 +291,11 @@ impl Rebound {
         for time in times.chain([to, beyond]) {
             let next = (time, miss_at(time)?);
             let change = next.1 - last.1;
-            let share =
+            let fraction =
                 lesser(greater(-last.1.dot(change) / (change.length_squared() + 1e-30), 0.0), 1.0);
-            let miss = last.1 + change * share;
+            let miss = last.1 + change * fraction;
             if miss.length_squared() < best.1.length_squared() {
-                best = (last.0 + (time - last.0) * share, miss);
+                best = (last.0 + (time - last.0) * fraction, miss);
             }
             last = next;
         }

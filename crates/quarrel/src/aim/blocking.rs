@@ -2,8 +2,8 @@
 
 use super::Solution;
 use super::problem::Problem;
-use super::request::Goal;
-use crate::colliders::{Cast, Hit, Ignored};
+use super::request::Constraint;
+use crate::colliders::{Hit, Ignored, ShapeCast};
 use crate::math::Vector;
 use crate::{ColliderId, Event, EventType, Prediction, Response, Role, Shape};
 
@@ -24,7 +24,7 @@ pub(super) fn check(problem: &Problem, solution: &mut Solution) {
     else {
         return;
     };
-    let is_pass = matches!(problem.goal, Goal::ArrivalSpeed(_));
+    let is_pass = matches!(problem.constraint, Constraint::ArrivalSpeed(_));
     let mut bounces_left = u32::from(solution.bank.is_some());
     for event in path.events() {
         let is_over = event.time() - path.start_time() >= solution.time * (1.0 - 1e-6);
@@ -72,7 +72,7 @@ fn cover(problem: &Problem, solution: &Solution) -> Option<ColliderId> {
         }
         None
     };
-    let in_barrel = (pivot != muzzle).then(|| first_on(pivot, |hit| hit.share > 0.0)).flatten();
+    let in_barrel = (pivot != muzzle).then(|| first_on(pivot, |hit| hit.fraction > 0.0)).flatten();
     in_barrel.or_else(|| first_on(muzzle, |hit| hit.depth > Problem::tolerance(Vector::ZERO)))
 }
 
@@ -88,7 +88,7 @@ fn check_end(problem: &Problem, solution: &mut Solution, path: &Prediction) {
     let (radius, (tick, fraction)) = (problem.rules.radius(), problem.moment(solution.time));
     let obstacle_from = |start| {
         let moment = (solution.tick + u64::from(tick), fraction);
-        first_hit(problem, [start, solution.position], moment, |ray| Cast {
+        first_hit(problem, [start, solution.position], moment, |ray| ShapeCast {
             radius,
             solid_radius: ray.solid_radius + radius,
             last_role: Role::Obstacle,
@@ -156,7 +156,7 @@ fn obstacle_on(
     moment: (u64, f64),
     ignored: &[Ignored],
 ) -> Option<Hit> {
-    first_hit(problem, way, moment, |cast| Cast { ignored, last_role: Role::Obstacle, ..cast })
+    first_hit(problem, way, moment, |cast| ShapeCast { ignored, last_role: Role::Obstacle, ..cast })
 }
 
 /// Of a ray that `edit` may change, among the colliders as they stand at a fraction of a tick.
@@ -164,10 +164,10 @@ fn first_hit<'a>(
     problem: &Problem,
     way: [Vector; 2],
     (tick, fraction): (u64, f64),
-    edit: impl FnOnce(Cast<'a>) -> Cast<'a>,
+    edit: impl FnOnce(ShapeCast<'a>) -> ShapeCast<'a>,
 ) -> Option<Hit> {
-    problem.setting.world.standing_at(tick, |level| {
+    problem.setting.world.level_at(tick, |level| {
         let ray = level.cast(way, 0.0, problem.rules.def.hits);
-        level.broad.cast(level.colliders, &edit(Cast { from: fraction, to: fraction, ..ray }))
+        level.broad.cast(level.colliders, &edit(ShapeCast { from: fraction, to: fraction, ..ray }))
     })
 }

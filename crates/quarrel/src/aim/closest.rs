@@ -13,7 +13,7 @@ pub(super) fn within_limits(prober: &Prober, attempt: Candidate) -> Candidate {
         return attempt;
     }
     let mut best = prober.probe(problem.allowed(attempt.velocity), attempt.time, prober.fidelity);
-    let mut share = 1.0;
+    let mut fraction = 1.0;
     for _ in 0..MOST_ROUNDS {
         // Gauss and Newton's step in the heading and the time.
         let swing = problem.seen(problem.up().cross(best.velocity));
@@ -23,7 +23,7 @@ pub(super) fn within_limits(prober: &Prober, attempt: Candidate) -> Candidate {
         let (miss, closing) = (best.miss(), best.closing());
         let (aa, ab, bb) =
             (moved.dot(moved) + 1e-9, moved.dot(closing), closing.dot(closing) + 1e-9);
-        let scale = share / greater(aa * bb - ab * ab, 1e-30);
+        let scale = fraction / greater(aa * bb - ab * ab, 1e-30);
         let angle = (bb * moved.dot(miss) - ab * closing.dot(miss)) * scale;
         let later = (aa * closing.dot(miss) - ab * moved.dot(miss)) * scale;
         if (moved * angle + closing * later).length() < 1e-3 * miss.length() || problem.is_spent() {
@@ -37,7 +37,7 @@ pub(super) fn within_limits(prober: &Prober, attempt: Candidate) -> Candidate {
         if next.miss().length() < miss.length() {
             best = next;
         } else {
-            share /= 2.0;
+            fraction /= 2.0;
         }
     }
     Candidate::new(best.velocity, best.time, best.response)

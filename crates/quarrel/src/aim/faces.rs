@@ -2,7 +2,7 @@
 
 use super::facets;
 use super::problem::Problem;
-use crate::colliders::{Collider, Standing};
+use crate::colliders::{Collider, LevelView};
 use crate::math::{Vector, greater, lesser};
 use crate::{ColliderId, Shape, Tiles, limits};
 
@@ -70,12 +70,12 @@ struct Detour {
 
 impl Detour {
     /// How many of the two straight legs an obstacle is in the way of.
-    fn hidden_legs(&self, problem: &Problem, level: &Standing, target: Vector) -> usize {
+    fn hidden_legs(&self, problem: &Problem, level: &LevelView, target: Vector) -> usize {
         let pivot = problem.aim.shot.position;
         let bounce = pivot + self.bounce + self.face.normal * Problem::tolerance(self.bounce);
         let hit = |end| level.first_obstacle([bounce, end], problem.rules.def.hits);
         // An end may lie on a surface.
-        [pivot, pivot + target].into_iter().filter_map(hit).filter(|it| it.share < 0.999).count()
+        [pivot, pivot + target].into_iter().filter_map(hit).filter(|it| it.fraction < 0.999).count()
     }
 }
 
@@ -92,7 +92,7 @@ pub(super) fn promising(problem: &Problem, speed: f64) -> Vec<Face> {
         each_face(problem, collider, now, &mut consider);
     }
     let (world, tick) = (problem.setting.world, problem.setting.tick + problem.wait);
-    world.standing_at(tick, |level| facets::each(problem, level, speed, consider));
+    world.level_at(tick, |level| facets::each(problem, level, speed, consider));
     found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
 
     let mut planes: Vec<Detour> = Vec::new();
@@ -105,7 +105,7 @@ pub(super) fn promising(problem: &Problem, speed: f64) -> Vec<Face> {
         }
     }
     if planes.len() > limits::BANK_FACES {
-        world.standing_at(tick, |level| {
+        world.level_at(tick, |level| {
             planes.sort_by_cached_key(|it| it.hidden_legs(problem, level, now));
         });
     }

@@ -5,7 +5,7 @@
 
 use super::faces::Face;
 use super::problem::Problem;
-use crate::colliders::{Collider, Standing};
+use crate::colliders::{Collider, LevelView};
 use crate::math::{V3, Vector, greater, lesser};
 use crate::{Mesh, Shape, limits};
 
@@ -15,7 +15,7 @@ const RAYS: u32 = 2048;
 const RAY_SPREAD: f64 = 0.04;
 
 /// Visits the faces of all meshes that the shot can hit, each turned toward the shooter.
-pub(super) fn each(problem: &Problem, level: &Standing, speed: f64, mut visit: impl FnMut(Face)) {
+pub(super) fn each(problem: &Problem, level: &LevelView, speed: f64, mut visit: impl FnMut(Face)) {
     let (mut triangles_left, mut has_unread) = (limits::BANK_TRIANGLES, false);
     for collider in level.colliders.iter().filter(|it| problem.may_bank_off(it)) {
         let Shape::Mesh(mesh) = &collider.shape else { continue };
@@ -39,7 +39,7 @@ pub(super) fn each(problem: &Problem, level: &Standing, speed: f64, mut visit: i
 
 fn read(
     problem: &Problem,
-    level: &Standing,
+    level: &LevelView,
     collider: &Collider,
     mesh: &Mesh,
     visit: &mut impl FnMut(Face),
@@ -67,7 +67,7 @@ fn read(
 
 fn feel(
     problem: &Problem,
-    level: &Standing,
+    level: &LevelView,
     from: Vector,
     reach: f64,
     visit: &mut impl FnMut(Face),
@@ -83,7 +83,7 @@ fn feel(
             continue;
         };
         if level.colliders.find(hit.id).is_some_and(|it| matches!(it.shape, Shape::Mesh(_))) {
-            let (way, normal) = (ray * hit.share, hit.normal);
+            let (way, normal) = (ray * hit.fraction, hit.normal);
             let edges = edges_of(problem, normal).map(|edge| (edge, RAY_SPREAD * way.length()));
             let center = from + way + normal * problem.rules.radius();
             visit(Face { id: hit.id, center, normal, edges });

@@ -88,8 +88,8 @@ impl Gap {
                 return gap;
             }
             // A front that is far from round makes whole turns swing to and fro.
-            let share = if angle_squared > 0.3 * last_turn { 0.5 } else { 1.0 };
-            let turned = velocity.lerp(gap.velocity, share).unit();
+            let fraction = if angle_squared > 0.3 * last_turn { 0.5 } else { 1.0 };
+            let turned = velocity.lerp(gap.velocity, fraction).unit();
             velocity = turned.map_or(gap.velocity, |unit| unit * speed);
             last_turn = angle_squared;
         }

@@ -122,9 +122,9 @@ impl Runner {
                 (false, false) => return None,
             };
             let ends = [start, end].map(|index| level(offset(index)));
-            let share = self.first_touch(ends, [times[start], times[end]], low_enough)?;
-            let position = Vector::of(points[start]).lerp(Vector::of(points[end]), share);
-            Some(found(times[start] + (times[end] - times[start]) * share, position))
+            let fraction = self.first_touch(ends, [times[start], times[end]], low_enough)?;
+            let position = Vector::of(points[start]).lerp(Vector::of(points[end]), fraction);
+            Some(found(times[start] + (times[end] - times[start]) * fraction, position))
         });
         // A shot that has come to rest waits for as long as it lives.
         on_the_way.or_else(|| {
@@ -146,12 +146,12 @@ impl Runner {
         let travel = to - from;
         let nearest = -from.dot(travel) / (travel.length_squared() + 1e-30);
         let nearest = lesser(greater(nearest, first), last);
-        let distance = |share: f64| (from + travel * share).length();
+        let distance = |fraction: f64| (from + travel * fraction).length();
         if distance(nearest) > self.range_at(times[1]) {
             return None;
         }
-        let touches = |&share: &f64| {
-            distance(share) <= self.range_at(times[0] + (times[1] - times[0]) * share)
+        let touches = |&fraction: &f64| {
+            distance(fraction) <= self.range_at(times[0] + (times[1] - times[0]) * fraction)
         };
         // Up to the nearest point the shot comes closer and the range grows, so one look will do.
         let looks =

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::probe::Response;
 use super::problem::Problem;
-use super::request::Goal;
+use super::request::Constraint;
 use super::trials::{self, Trial};
 use crate::math::{Vector, greater, lesser};
 
@@ -61,14 +61,14 @@ impl Job {
         let (shot, target) =
             (flight.at(problem, problem.aim.shot.position, *time), problem.target_at(*time));
         let (miss, closing) = (target.position - shot.position, shot.velocity - target.velocity);
-        let keeps_speed = matches!(problem.goal, Goal::Speed(_));
+        let keeps_speed = matches!(problem.constraint, Constraint::Speed(_));
         let mut later = 0.0;
         if keeps_speed {
             // Both move straight for the rest of this tick, so its nearest moment needs no flight.
-            let (share, dt) = (problem.moment(*time).1, problem.law().dt);
+            let (fraction, dt) = (problem.moment(*time).1, problem.law().dt);
             later = miss.dot(closing) / (closing.length_squared() + 1e-30);
-            later = greater(later, -lesser(share * dt, *time));
-            later = lesser(later, lesser((1.0 - share) * dt, problem.horizon - *time));
+            later = greater(later, -lesser(fraction * dt, *time));
+            later = lesser(later, lesser((1.0 - fraction) * dt, problem.horizon - *time));
         }
         let (nearest, tolerance) =
             ((miss - closing * later).length(), Problem::tolerance(target.position));

@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::f64::consts::FRAC_PI_2;
 
-use super::request::Goal;
+use super::request::Constraint;
 use super::{Aim, Solution};
 use crate::colliders::{Collider, Colliders};
 use crate::flight::{Body, Environment, Law, Position};
 use crate::math::{Vector, greater, lesser};
-use crate::world::{Flier, KindRules};
+use crate::world::{KindRules, ScalarShot};
 use crate::{Error, KindId, Prediction, Result, Role, Shot, Simd, World, check, limits};
 
 /// Seconds of flight to consider for a shot that lives for ever, unless its highest lob lasts longer.
@@ -32,7 +32,7 @@ pub(crate) struct Setting<'a> {
 /// Positions are from the barrel's pivot, and times are seconds of flight.
 pub(crate) struct Problem<'a> {
     pub(super) aim: &'a Aim,
-    pub(super) goal: Goal,
+    pub(super) constraint: Constraint,
     pub(super) setting: &'a Setting<'a>,
     pub(super) rules: &'a KindRules,
     pub(super) target: Option<&'a Collider>,
@@ -68,7 +68,7 @@ impl<'a> Problem<'a> {
         let Setting { environment, colliders, .. } = *setting;
         let rate = environment.tick_rate;
         check::position("from", aim.shot.position)?;
-        let unaimed = Flier::launch(&aim.shot, rules, environment, colliders)?.body;
+        let unaimed = ScalarShot::launch(&aim.shot, rules, environment, colliders)?.body;
         check::position("target", aim.mark.position)?;
         check::rate("velocity", aim.mark.velocity)?;
         check::rate("acceleration", aim.mark.acceleration)?;
@@ -81,7 +81,7 @@ impl<'a> Problem<'a> {
         aim.horizon.map_or(Ok(()), |horizon| check::positive("horizon", horizon, longest))?;
 
         let lifetime = aim.shot.lifetime.unwrap_or(rules.lifetime / rate);
-        let mut goal = aim.goal.ok_or_else(|| {
+        let mut constraint = aim.constraint.ok_or_else(|| {
             Error::invalid(
                 "speed",
                 "is missing: an aim needs a speed, a time, an apex or an arrival speed",
@@ -89,17 +89,17 @@ impl<'a> Problem<'a> {
         })?;
         if let Some(rival) = aim.rival {
             let cause =
-                format_args!("cannot be set with `{}`: each fixes the launch", goal.field());
+                format_args!("cannot be set with `{}`: each fixes the launch", constraint.field());
             return Err(Error::invalid(rival.field(), cause));
         }
         let mut horizon = if lifetime.is_finite() { lifetime } else { DEFAULT_HORIZON };
-        match goal {
-            Goal::Speed(speed) => {
+        match constraint {
+            Constraint::Speed(speed) => {
                 check::positive("speed", speed, Self::fastest(aim))?;
                 // The search divides by it, and nothing so slow moves a shot anyway.
-                goal = Goal::Speed(greater(speed, 1e-20));
+                constraint = Constraint::Speed(greater(speed, 1e-20));
             }
-            Goal::Time(time) => {
+            Constraint::Time(time) => {
                 horizon = time;
                 check::positive("time", time, aim.horizon.unwrap_or(longest))?;
                 if time > lifetime {
@@ -108,7 +108,7 @@ impl<'a> Problem<'a> {
                     return Err(Error::invalid("time", cause));
                 }
             }
-            Goal::ArrivalSpeed(speed) => {
+            Constraint::ArrivalSpeed(speed) => {
                 check::within("arrival_speed", speed, 0.0, Self::fastest(aim))?;
                 if rules.def.bounce.is_none() && rules.law.gravity() != Vector::ZERO {
                     let cause = "needs a kind that bounces, so that it can slide or roll";
@@ -118,7 +118,7 @@ impl<'a> Problem<'a> {
                     return Err(Error::invalid("elevation", "must allow a level pass"));
                 }
             }
-            Goal::Apex(height) => {
+            Constraint::Apex(height) => {
                 check::positive("apex", height, limits::COORDINATE)?;
                 if rules.law.gravity().dot(environment.up) >= 0.0 {
                     return Err(Error::invalid("apex", "needs gravity that pulls the shot down"));
@@ -126,7 +126,7 @@ impl<'a> Problem<'a> {
             }
         }
         let rebounds = rules.def.bounce.is_some_and(|bounce| bounce.restitution > 0.0);
-        if aim.bank && !(rebounds && matches!(goal, Goal::Speed(_))) {
+        if aim.bank && !(rebounds && matches!(constraint, Constraint::Speed(_))) {
             return Err(Error::invalid("bank", "needs a speed, and a kind with some restitution"));
         }
         let mut rise = [-1.0, 1.0];
@@ -141,7 +141,7 @@ impl<'a> Problem<'a> {
         let fraction = lesser(greater(ticks - wait as f64, 0.0) as f32, 1f32.next_down());
         let mut problem = Self {
             aim,
-            goal,
+            constraint,
             setting,
             rules,
             target,
@@ -165,14 +165,14 @@ impl<'a> Problem<'a> {
     fn longest_lob(&self) -> f64 {
         let gravity = -self.law().gravity().dot(self.up());
         let place = self.target_at(0.0).position;
-        let climb = match self.goal {
+        let climb = match self.constraint {
             _ if gravity <= 0.0 => return 0.0,
-            Goal::Speed(speed) if place.length() * gravity < NEAREST_LOB * speed * speed => {
+            Constraint::Speed(speed) if place.length() * gravity < NEAREST_LOB * speed * speed => {
                 return 0.0;
             }
-            Goal::Speed(speed) => speed + self.aim.shot.carrier_velocity.length(),
-            Goal::Apex(height) => (2.0 * gravity * height).sqrt(),
-            Goal::Time(_) | Goal::ArrivalSpeed(_) => return 0.0,
+            Constraint::Speed(speed) => speed + self.aim.shot.carrier_velocity.length(),
+            Constraint::Apex(height) => (2.0 * gravity * height).sqrt(),
+            Constraint::Time(_) | Constraint::ArrivalSpeed(_) => return 0.0,
         };
         let drop = greater(-place.dot(self.up()), 0.0);
         1.25 * (climb + (climb * climb + 2.0 * gravity * drop).sqrt()) / gravity
@@ -256,11 +256,11 @@ impl<'a> Problem<'a> {
 
     #[inline]
     pub(super) fn target_at(&self, time: f64) -> Moving {
-        let (tick, share) = self.moment(time);
+        let (tick, fraction) = self.moment(time);
         let start = self.seen(self.target_at_tick(tick));
         let travel = self.seen(self.target_at_tick(tick + 1)) - start;
         let velocity = travel * self.setting.environment.tick_rate;
-        Moving { position: start + travel * share, velocity }
+        Moving { position: start + travel * fraction, velocity }
     }
 
     /// From the pivot to the muzzle.
@@ -283,8 +283,8 @@ impl<'a> Problem<'a> {
     pub(super) fn launch(&self, velocity: Vector) -> Body {
         let Setting { environment, colliders, .. } = *self.setting;
         // Only a nudge past the limit on speed can be refused here, and it then finds nothing.
-        Flier::launch(&self.shot(velocity), self.rules, environment, colliders)
-            .map_or(self.unaimed, |flier| flier.body)
+        ScalarShot::launch(&self.shot(velocity), self.rules, environment, colliders)
+            .map_or(self.unaimed, |scalar| scalar.body)
     }
 
     /// As [`Problem::launch`] with the pivot at `pivot`. Without a nose, only the position and the

@@ -58,14 +58,14 @@ impl<V: IntoVector> From<V> for Mark {
 
 /// What is fixed about the launch.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Goal {
+pub(super) enum Constraint {
     Speed(f64),
     Time(f64),
     Apex(f64),
     ArrivalSpeed(f64),
 }
 
-impl Goal {
+impl Constraint {
     pub(super) fn field(self) -> &'static str {
         match self {
             Self::Speed(_) => "speed",
@@ -94,9 +94,9 @@ pub struct Aim {
     /// At the barrel's pivot, and with no muzzle velocity yet.
     pub(super) shot: Shot,
     pub(super) mark: Mark,
-    pub(super) goal: Option<Goal>,
+    pub(super) constraint: Option<Constraint>,
     /// Another sort of goal that was set as well, which is an error.
-    pub(super) rival: Option<Goal>,
+    pub(super) rival: Option<Constraint>,
     pub(super) barrel: f64,
     pub(super) elevation: Option<[f64; 2]>,
     pub(super) delay: f64,
@@ -133,7 +133,7 @@ impl Aim {
         Self {
             shot: Shot { velocity: Vector::ZERO, ..shot },
             mark: target.into(),
-            goal: None,
+            constraint: None,
             rival: None,
             barrel: 0.0,
             elevation: None,
@@ -150,35 +150,35 @@ impl Aim {
     #[must_use]
     #[inline]
     pub fn speed(self, speed: f64) -> Self {
-        self.fixing(Goal::Speed(speed))
+        self.fixing(Constraint::Speed(speed))
     }
 
     /// Fixes the flight time, in seconds.
     #[must_use]
     pub fn time(self, seconds: f64) -> Self {
-        self.fixing(Goal::Time(seconds))
+        self.fixing(Constraint::Time(seconds))
     }
 
     /// Fixes the greatest height above the muzzle, in metres. The shot arrives on its way down.
     #[must_use]
     pub fn apex(self, height: f64) -> Self {
-        self.fixing(Goal::Apex(height))
+        self.fixing(Constraint::Apex(height))
     }
 
     /// Asks for a level pass that slides or rolls along the ground, and has this speed in m/s when
     /// it gets to the target. Heights are left out of its miss.
     #[must_use]
     pub fn arrival_speed(self, speed: f64) -> Self {
-        self.fixing(Goal::ArrivalSpeed(speed))
+        self.fixing(Constraint::ArrivalSpeed(speed))
     }
 
     #[inline]
-    fn fixing(self, goal: Goal) -> Self {
-        match self.goal {
-            Some(held) if discriminant(&held) != discriminant(&goal) => {
-                Self { rival: Some(goal), ..self }
+    fn fixing(self, constraint: Constraint) -> Self {
+        match self.constraint {
+            Some(held) if discriminant(&held) != discriminant(&constraint) => {
+                Self { rival: Some(constraint), ..self }
             }
-            _ => Self { goal: Some(goal), ..self },
+            _ => Self { constraint: Some(constraint), ..self },
         }
     }
 

@@ -7,7 +7,7 @@ use super::opening;
 use super::polish::Candidate;
 use super::probe::Prober;
 use super::problem::Problem;
-use super::request::Goal;
+use super::request::Constraint;
 use crate::limits;
 use crate::math::{Vector, greater, lesser};
 
@@ -85,8 +85,8 @@ impl<'a> Scan<'a> {
     }
 
     fn is_content(&self) -> bool {
-        let Problem { aim, goal, .. } = self.prober.problem;
-        aim.low_only && !self.hits.is_empty() && matches!(goal, Goal::Speed(_))
+        let Problem { aim, constraint, .. } = self.prober.problem;
+        aim.low_only && !self.hits.is_empty() && matches!(constraint, Constraint::Speed(_))
     }
 
     fn gap(&self, near: &Gap, time: f64) -> Gap {
@@ -213,9 +213,9 @@ impl<'a> Scan<'a> {
             if is_known || is_clear || self.prober.problem.is_spent() {
                 break;
             }
-            let share = lesser(greater(early.slope / (early.slope - late.slope), 0.1), 0.9);
-            let near = if share < 0.5 && early.time > 0.0 { &early } else { &late };
-            let gap = self.gap(near, early.time + width * share);
+            let fraction = lesser(greater(early.slope / (early.slope - late.slope), 0.1), 0.9);
+            let near = if fraction < 0.5 && early.time > 0.0 { &early } else { &late };
+            let gap = self.gap(near, early.time + width * fraction);
             if side * gap.size <= 0.0 {
                 return gap;
             }

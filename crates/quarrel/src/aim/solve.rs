@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::polish::{Candidate, Job, polish};
 use super::probe::{Fidelity, Prober};
 use super::problem::Problem;
-use super::request::Goal;
+use super::request::Constraint;
 use super::scan::Scan;
 use super::{Solutions, bank, blocking, closest, pass, stopped, timed};
 
@@ -22,13 +22,13 @@ enum Effort {
 pub(crate) fn solve(problems: &[Problem], answers: &mut [Solutions]) {
     solve_directly(problems, answers);
     for (problem, answer) in problems.iter().zip(answers) {
-        if let (Goal::Speed(speed), true) = (problem.goal, problem.aim.bank) {
+        if let (Constraint::Speed(speed), true) = (problem.constraint, problem.aim.bank) {
             bank::add_solutions(problem, speed, answer);
         }
         if problem.aim.check_obstacles && problem.may_be_blocked() {
             answer.launches.iter_mut().for_each(|launch| blocking::check(problem, launch));
-            if let (Goal::Speed(_), false, [attempt]) =
-                (problem.goal, answer.reaches, &mut answer.launches[..])
+            if let (Constraint::Speed(_), false, [attempt]) =
+                (problem.constraint, answer.reaches, &mut answer.launches[..])
             {
                 stopped::improve(problem, attempt);
             }
@@ -77,8 +77,8 @@ fn propose(
         }
     }
     let fidelity = if let Effort::Search(fidelity) = *effort { fidelity } else { Fidelity::Rough };
-    let (mut candidate, is_meant_to_hit) = match problem.goal {
-        Goal::Speed(speed) => {
+    let (mut candidate, is_meant_to_hit) = match problem.constraint {
+        Constraint::Speed(speed) => {
             let prober = Prober::new(problem, fidelity, speed);
             let mut scan = Scan::new(&prober, speed);
             scan.run();
@@ -91,12 +91,12 @@ fn propose(
             }
             return;
         }
-        Goal::Time(time) => {
+        Constraint::Time(time) => {
             let probe = timed::arriving_at(&mut Prober::new(problem, fidelity, 0.0), time);
             (Candidate::new(probe.velocity, time, probe.response), true)
         }
-        Goal::ArrivalSpeed(speed) => return pass::solve(problem, speed, answer),
-        Goal::Apex(height) => {
+        Constraint::ArrivalSpeed(speed) => return pass::solve(problem, speed, answer),
+        Constraint::Apex(height) => {
             *effort = Effort::Search(Fidelity::Exact);
             timed::peaking_at(problem, height)
         }
@@ -108,7 +108,9 @@ fn propose(
 }
 
 fn warm_start(problem: &Problem) -> Option<Candidate> {
-    let (Goal::Speed(speed), Some((earlier, time))) = (problem.goal, problem.aim.warm_start) else {
+    let (Constraint::Speed(speed), Some((earlier, time))) =
+        (problem.constraint, problem.aim.warm_start)
+    else {
         return None;
     };
     let velocity = problem.seen(earlier).unit()? * speed;
@@ -127,7 +129,7 @@ fn accept(problem: &Problem, jobs: &[Job], effort: Effort, answer: &mut Solution
     for job in jobs {
         let is_allowed = problem.allows(job.velocity);
         // An attempt at a wrong apex is no solution, even if it happens to hit.
-        let counts = job.is_meant_to_hit || !matches!(problem.goal, Goal::Apex(_));
+        let counts = job.is_meant_to_hit || !matches!(problem.constraint, Constraint::Apex(_));
         let hits = job.hits && is_allowed && counts;
         is_sure &= hits || !job.is_meant_to_hit;
         if hits || is_allowed && effort != Effort::Warm {

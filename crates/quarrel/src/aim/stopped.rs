@@ -78,11 +78,11 @@ impl Flight {
         for time in path.times().iter().copied().take_while(|&time| time < end).chain([end]) {
             let next = gap(time)?;
             let change = next.1 - last.1;
-            let share = -last.1.dot(change) / (change.length_squared() + 1e-30);
-            let share = lesser(greater(share, 0.0), 1.0);
-            let miss = (last.1 + change * share).length();
+            let fraction = -last.1.dot(change) / (change.length_squared() + 1e-30);
+            let fraction = lesser(greater(fraction, 0.0), 1.0);
+            let miss = (last.1 + change * fraction).length();
             if miss < best.miss {
-                (best.time, best.miss) = (time - (time - last.0) * (1.0 - share), miss);
+                (best.time, best.miss) = (time - (time - last.0) * (1.0 - fraction), miss);
             }
             last = next;
         }

@@ -25,12 +25,12 @@ pub(super) fn arriving_at(prober: &mut Prober, time: f64) -> Probe {
     let to_go = problem.target_at(time).position - drift * time;
     let in_vacuum = (to_go - problem.barrel(to_go)) * (1.0 / greater(time, 1e-12));
     let mut best = probe(problem.law().capped(in_vacuum.narrow()).widen());
-    let mut share = 1.0;
+    let mut fraction = 1.0;
     for _ in 0..MOST_ROUNDS {
         let miss = best.miss().length();
         let enough = 0.1 * Problem::tolerance(best.target.position)
             + 0.1 * best.doubt * best.shot.position.length();
-        if miss < enough || share < 1e-3 || problem.is_spent() {
+        if miss < enough || fraction < 1e-3 || problem.is_spent() {
             break;
         }
         let leash = 2.0 * best.velocity.length() + miss / greater(time, 1e-12);
@@ -44,11 +44,12 @@ pub(super) fn arriving_at(prober: &mut Prober, time: f64) -> Probe {
         }) else {
             break;
         };
-        let next = probe(best.velocity + change * (share * lesser(leash / change.length(), 1.0)));
+        let next =
+            probe(best.velocity + change * (fraction * lesser(leash / change.length(), 1.0)));
         if next.miss().length() < miss {
-            (best, share) = (next, lesser(2.0 * share, 1.0));
+            (best, fraction) = (next, lesser(2.0 * fraction, 1.0));
         } else {
-            share /= 4.0;
+            fraction /= 4.0;
         }
     }
     best
@@ -126,14 +127,14 @@ fn at_top_speed(problem: &Problem, height: f64, tolerance: f64) -> Option<Candid
 /// way then is over.
 fn apex(problem: &Problem, velocity: Vector, time: f64) -> [f64; 2] {
     let (law, mut body) = (problem.law(), problem.launch(velocity));
-    let (muzzle, (last, share)) = (body.position.get(), problem.moment(time));
+    let (muzzle, (last, fraction)) = (body.position.get(), problem.moment(time));
     let (mut from, mut height, mut so_far, mut whole) = (problem.fraction, 0.0, 0.0, 0.0);
     let (mut tick, end) = (0, greater(problem.moment(problem.horizon).0, last));
     loop {
         trials::step(law, &mut body, &law.part_of_tick(1.0 - from));
         let rise = (body.position.get() - muzzle).dot(problem.up()) - height;
         if tick <= last {
-            let flown = if tick == last { (share - from) / (1.0 - from) } else { 1.0 };
+            let flown = if tick == last { (fraction - from) / (1.0 - from) } else { 1.0 };
             so_far = greater(height + rise * flown, so_far);
         }
         (from, height, tick) = (0.0, height + rise, tick + 1);

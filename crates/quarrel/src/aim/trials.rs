@@ -38,12 +38,12 @@ impl Trial {
     /// Where a flown trial from [`Trial::until`] is at `time`, as seen from `pivot`.
     #[inline]
     pub(super) fn at(&self, problem: &Problem, pivot: Vector, time: f64) -> Moving {
-        let (tick, share) = problem.moment(time);
+        let (tick, fraction) = problem.moment(time);
         let from = if tick == 0 { problem.fraction } else { 0.0 };
         let start = self.last_position.get();
         let per_tick = (self.body.position.get() - start) * (1.0 / (1.0 - from));
         Moving {
-            position: problem.seen(start - pivot + per_tick * (share - from)),
+            position: problem.seen(start - pivot + per_tick * (fraction - from)),
             velocity: problem.seen(per_tick * problem.setting.environment.tick_rate),
         }
     }

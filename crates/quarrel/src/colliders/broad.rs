@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::moving::Moving;
 use super::plane::Plane;
 use super::still::Still;
-use super::{Cast, Collider, Colliders, Hit, Role, Sphere, nearest_of_each_body};
+use super::{Collider, Colliders, Hit, Role, ShapeCast, Sphere, nearest_of_each_body};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Shape, Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
 
@@ -39,7 +39,7 @@ pub(crate) struct Broad {
     pub(super) still: Still,
     pub(super) moving: Moving,
     /// The goals of shots that steer, if the world has filled this in for the tick.
-    pub sightings: super::Sightings,
+    pub target_samples: super::TargetSamples,
     pub(super) is_flat: bool,
 }
 
@@ -159,7 +159,7 @@ impl Broad {
     }
 
     /// The first hit of a cast.
-    pub(crate) fn cast(&self, colliders: &Colliders, cast: &Cast) -> Option<Hit> {
+    pub(crate) fn cast(&self, colliders: &Colliders, cast: &ShapeCast) -> Option<Hit> {
         let mut best = None;
         self.sweep_others(colliders, cast, &mut best);
         if !cast.is_resting || colliders.obstacles_changed_in(cast.tick) {
@@ -171,7 +171,7 @@ impl Broad {
     pub(super) fn sweep_still(
         &self,
         colliders: &Colliders,
-        cast: &Cast,
+        cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
         if self.has_still(cast.layers) {
@@ -188,7 +188,7 @@ impl Broad {
     pub(super) fn sweep_others(
         &self,
         colliders: &Colliders,
-        cast: &Cast,
+        cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
         self.sweep_planes(colliders, cast, best);
@@ -199,7 +199,7 @@ impl Broad {
     pub(super) fn sweep_planes(
         &self,
         colliders: &Colliders,
-        cast: &Cast,
+        cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
         for plane in &self.planes {
@@ -214,7 +214,7 @@ impl Broad {
     pub(super) fn sweep_moving(
         &self,
         colliders: &Colliders,
-        cast: &Cast,
+        cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
         if self.moving.occupancy_for(cast.layers).is_some() {
@@ -227,7 +227,7 @@ impl Broad {
     }
 
     /// Visits the slot of every collider that a cast may touch.
-    pub(super) fn for_each_near(&self, cast: &Cast, visit: &mut dyn FnMut(u32)) {
+    pub(super) fn for_each_near(&self, cast: &ShapeCast, visit: &mut dyn FnMut(u32)) {
         let radius = greater(cast.radius, cast.solid_radius);
         let aabb = self.aabb_of([cast.start.narrow(), cast.end.narrow()], radius as f32);
         let path = self.path(cast.start, cast.end, radius);

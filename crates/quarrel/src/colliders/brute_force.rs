@@ -3,8 +3,8 @@
 use glam::{DQuat, DVec3};
 
 use super::{
-    Broad, Candidates, Cast, CastMemory, Colliders, Filter, Hit, Lookout, Obstacle, Paths, Pose,
-    Repeat, Role, Sieve, Standing, Target, Waypoints,
+    Broad, Candidates, CastMemory, Colliders, Hit, LevelView, MovingFilter, Obstacle, PathCache,
+    Paths, Pose, Repeat, Role, ShapeCast, StillFilter, Target, Waypoints,
 };
 use crate::dice::Dice;
 use crate::flight::Position;
@@ -107,13 +107,13 @@ impl Level {
         self.broad.note_change(id.handle().unwrap().slot());
     }
 
-    fn any_cast(&mut self, radius: f64, layers: u32) -> Cast<'static> {
+    fn any_cast(&mut self, radius: f64, layers: u32) -> ShapeCast<'static> {
         let near = self.any_collider().map_or(self.center, |(_, position)| position);
         let Self { dice, size, tick, .. } = self;
         let step = any_vector(dice, 4.0 * *size);
         let start = near + any_vector(dice, 2.0 * *size) - step * dice.between(0.0, 1.0);
         let (from, to) = dice.pick(&[(0.0, 1.0), (0.0, 1.0), (0.7, 1.0), (0.1, 0.3)]);
-        Cast {
+        ShapeCast {
             start: Vector::of(start),
             end: Vector::of(start + step),
             radius,
@@ -129,7 +129,7 @@ impl Level {
         }
     }
 
-    fn try_everything(&self, cast: &Cast) -> Option<Hit> {
+    fn try_everything(&self, cast: &ShapeCast) -> Option<Hit> {
         let mut best = None;
         for collider in self.colliders.iter() {
             self.colliders.try_slot(collider.id.handle().unwrap().slot(), cast, &mut best);
@@ -141,7 +141,7 @@ impl Level {
     fn check_casts(
         &mut self,
         seed: u64,
-        (filter, found, memory): &mut (Filter, Candidates, CastMemory),
+        (filter, found, memory): &mut (StillFilter, Candidates, CastMemory),
     ) -> usize {
         let radius = any_size(&mut self.dice, self.size / 10.0) * self.dice.pick(&[0.0, 1.0]);
         let layers = self.dice.pick(&[u32::MAX, u32::MAX, 1, 2, 4]);
@@ -149,14 +149,15 @@ impl Level {
         let (expected, Self { broad, colliders, .. }) =
             (casts.map(|cast| self.try_everything(&cast)), &*self);
         let everywhere = Aabb { low: V3::splat(f32::MIN), high: V3::splat(f32::MAX) };
-        let mut lookout = Lookout::new(broad, colliders, everywhere, radius, layers);
+        let mut path_cache = PathCache::new(broad, colliders, everywhere, radius, layers);
         for (cast, expected) in casts.iter().zip(expected) {
             assert_eq!(broad.cast(colliders, cast), expected, "seed {seed}: {cast:?}");
             // The second piece of a cast is in the corridor that was made for the first.
             let middle = cast.start.lerp(cast.end, 0.3);
-            for piece in [Cast { end: middle, ..*cast }, Cast { start: middle, ..*cast }] {
+            for piece in [ShapeCast { end: middle, ..*cast }, ShapeCast { start: middle, ..*cast }]
+            {
                 assert_eq!(
-                    lookout.cast(&piece),
+                    path_cache.cast(&piece),
                     self.try_everything(&piece),
                     "seed {seed}: {piece:?}"
                 );
@@ -167,11 +168,11 @@ impl Level {
             filter.set(ray, start, step, radius as f32, layers);
         }
         for simd in Simd::available() {
-            let sieve = sifted(broad, &casts, simd);
+            let moving_filter = sifted(broad, &casts, simd);
             filter.run(BATCH, broad, colliders, simd, found);
             for (at, cast) in casts.iter().enumerate() {
                 let mut best = None;
-                sieve.sweep(at, (broad, colliders), cast, &mut best);
+                moving_filter.sweep(at, (broad, colliders), cast, &mut best);
                 found.sweep((at, |fraction| fraction as f32), (broad, colliders), cast, &mut best);
                 assert_eq!(
                     colliders.hit(best, cast.tick),
@@ -179,7 +180,7 @@ impl Level {
                     "seed {seed} on {simd}: {cast:?}"
                 );
             }
-            Standing { colliders, broad, tick: self.tick }.first_hits(
+            LevelView { colliders, broad, tick: self.tick }.first_hits(
                 &casts,
                 memory,
                 simd,
@@ -192,14 +193,14 @@ impl Level {
     }
 }
 
-fn sifted(broad: &Broad, casts: &[Cast], simd: Simd) -> Sieve {
-    let columns = |point: fn(&Cast) -> Vector| {
+fn sifted(broad: &Broad, casts: &[ShapeCast], simd: Simd) -> MovingFilter {
+    let columns = |point: fn(&ShapeCast) -> Vector| {
         let part =
             |row: usize, axis| casts.get(row).map_or(0.0, |it| point(it).narrow().axis(axis));
         [0, 1, 2].map(|axis| StripColumn(std::array::from_fn(|row| part(row, axis))))
     };
-    let (from, to, mut sieve) =
-        (columns(|cast| cast.start), columns(|cast| cast.end), Sieve::default());
+    let (from, to, mut moving_filter) =
+        (columns(|cast| cast.start), columns(|cast| cast.end), MovingFilter::default());
     let (rows, radius, layers) = (casts.len(), casts[0].radius as f32, casts[0].layers);
     let everywhere = Aabb { low: V3::splat(f32::MIN), high: V3::splat(f32::MAX) };
     let (clear, mut near_planes) =
@@ -207,7 +208,7 @@ fn sifted(broad: &Broad, casts: &[Cast], simd: Simd) -> Sieve {
     for (row, cast) in casts.iter().enumerate() {
         near_planes.add(row, u32::from(!clear.holds_path(cast.start.narrow(), cast.end.narrow())));
     }
-    sieve.sift(
+    moving_filter.filter(
         broad,
         Paths {
             from: from.each_ref(),
@@ -220,7 +221,7 @@ fn sifted(broad: &Broad, casts: &[Cast], simd: Simd) -> Sieve {
         },
         simd,
     );
-    sieve
+    moving_filter
 }
 
 #[test]

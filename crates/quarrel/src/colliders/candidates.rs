@@ -1,10 +1,10 @@
-//! What the [filter](super::Filter) proposes for a batch of rays, and the exact sweeps of that.
+//! What the [filter](super::StillFilter) proposes for a batch of rays, and the exact sweeps of that.
 
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
-use super::{Broad, Cast, Colliders};
+use super::{Broad, Colliders, ShapeCast};
 use crate::geometry::{BATCH, Batch, Touch};
 use crate::math::{greater, lesser};
 
@@ -130,7 +130,7 @@ impl Candidates {
         &self,
         (ray, on_ray): (usize, impl Fn(f64) -> f32),
         (broad, colliders): (&Broad, &Colliders),
-        cast: &Cast,
+        cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
         if self.are_too_many {
@@ -155,7 +155,7 @@ impl Candidates {
         [mut index, nearest]: [u32; 2],
         on_ray: impl Fn(f64) -> f32,
         colliders: &Colliders,
-        cast: &Cast,
+        cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
         let mut keys = ArrayVec::<u64, SORTED>::new();

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::pose::Motion;
-use super::{Finish, Ignored, Pose, Response, Responses, Role, Waypoints};
+use super::{Ignored, Material, Pose, Response, Responses, Role, Waypoints};
 use crate::geometry::Aabb;
 use crate::geometry::Shape;
 use crate::geometry::{Sweep, Touch};
@@ -22,12 +22,12 @@ pub(crate) struct ColliderDef {
     pub(super) waypoints: Option<Waypoints>,
     pub(super) is_sensor: bool,
     pub(super) body: Option<u64>,
-    pub(super) finish: Finish,
+    pub(super) material: Material,
 }
 
 stored! {
     struct ColliderDef {
-        shape, pose, layers, tag, waypoints, is_sensor, body, finish,
+        shape, pose, layers, tag, waypoints, is_sensor, body, material,
     } without { position_field }
 }
 
@@ -42,7 +42,7 @@ impl ColliderDef {
             waypoints: None,
             is_sensor: false,
             body: None,
-            finish: Finish::PLAIN,
+            material: Material::PLAIN,
         }
     }
 
@@ -63,7 +63,7 @@ impl ColliderDef {
         is_flat: bool,
         dt: f64,
     ) -> Result<Collider> {
-        self.finish.check()?;
+        self.material.check()?;
         let rotation = self.pose.turned(None, is_flat)?;
         let offset = self.shape.frame_offset(rotation);
         let mut motion = self.pose.shifted(offset).motion(self.position_field, tick)?;
@@ -81,7 +81,7 @@ impl ColliderDef {
             motion,
             role: if self.is_sensor { Role::Sensor } else { role },
             body: self.body,
-            finish: self.finish,
+            material: self.material,
             rotation,
             shape: self.shape.checked(is_flat)?,
             id,
@@ -143,14 +143,14 @@ macro_rules! collider_setters {
         /// Multiplies the restitution of what bounces off it, up to a restitution of 1.
         #[must_use]
         pub fn restitution_scale(mut self, scale: f64) -> Self {
-            self.0.finish.restitution_scale = scale;
+            self.0.material.restitution_scale = scale;
             self
         }
 
         /// Multiplies the friction of what bounces or slides on it.
         #[must_use]
         pub fn friction_scale(mut self, scale: f64) -> Self {
-            self.0.finish.friction_scale = scale;
+            self.0.material.friction_scale = scale;
             self
         }
 
@@ -175,7 +175,7 @@ pub(crate) struct Collider {
     pub motion: Motion,
     pub rotation: Option<Rotation>,
     pub tag: u64,
-    pub(super) finish: Finish,
+    pub(super) material: Material,
     /// The first tick that ran after the game last added or changed it.
     pub changed_in: u64,
     pub(super) was_moved: bool,
@@ -183,13 +183,13 @@ pub(crate) struct Collider {
 
 stored! {
     struct Collider {
-        id, layers, role, body, shape, motion, rotation, tag, finish, changed_in, was_moved,
+        id, layers, role, body, shape, motion, rotation, tag, material, changed_in, was_moved,
     }
 }
 
 /// A shot's straight move during part of a tick.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cast<'a> {
+pub(crate) struct ShapeCast<'a> {
     pub start: Vector,
     pub end: Vector,
     /// Against what the shot does not bounce off.
@@ -215,14 +215,14 @@ pub(crate) struct Sphere {
     pub center: Vector,
     pub radius: f64,
     pub tick: u64,
-    pub share: f64,
+    pub fraction: f64,
 }
 
 /// The first thing that a cast touches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Hit {
     /// How much of the cast is flown before it.
-    pub share: f64,
+    pub fraction: f64,
     pub normal: Vector,
     /// How far the shot is inside; above 0 only if it starts so.
     pub depth: f64,
@@ -236,7 +236,7 @@ pub(crate) struct Hit {
     pub role: Role,
     pub layers: u32,
     pub body: Option<u64>,
-    pub finish: Finish,
+    pub material: Material,
 }
 
 /// Orders the overlaps of one sphere from the nearest on, and keeps one for each body.
@@ -269,7 +269,7 @@ impl Collider {
     }
 
     #[inline(always)]
-    pub(super) fn accepts(&self, cast: &Cast) -> bool {
+    pub(super) fn accepts(&self, cast: &ShapeCast) -> bool {
         let is_restless =
             || self.is_target() || self.changed_in == cast.tick || self.motion.moves_in(cast.tick);
         self.layers & cast.layers != 0
@@ -280,7 +280,7 @@ impl Collider {
 
     /// The cast as seen from this collider.
     #[inline(always)]
-    pub(super) fn localize(&self, cast: &Cast, dt: f64, is_flat: bool) -> Sweep {
+    pub(super) fn localize(&self, cast: &ShapeCast, dt: f64, is_flat: bool) -> Sweep {
         let (origin, travel) = self.motion.chord(cast.tick, dt);
         let start = self.turn_in(cast.start - origin - travel * cast.from, is_flat);
         let step = self.turn_in(cast.end - cast.start - travel * (cast.to - cast.from), is_flat);
@@ -314,17 +314,17 @@ impl Collider {
         self.rotation.as_ref().map_or(local, |rotation| rotation.local_to_world(local))
     }
 
-    /// Of its origin, at `share` of `tick`.
+    /// Of its origin, at `fraction` of `tick`.
     #[inline]
-    pub(crate) fn position_in(&self, tick: u64, share: f64, dt: f64) -> Vector {
+    pub(crate) fn position_in(&self, tick: u64, fraction: f64, dt: f64) -> Vector {
         let (origin, travel) = self.motion.chord(tick, dt);
-        origin + travel * share
+        origin + travel * fraction
     }
 
-    /// The contact with a sphere that overlaps it at `share` of `tick`.
+    /// The contact with a sphere that overlaps it at `fraction` of `tick`.
     pub(crate) fn overlap(&self, sphere: &Sphere, dt: f64, is_flat: bool) -> Option<Hit> {
-        let start =
-            self.turn_in(sphere.center - self.position_in(sphere.tick, sphere.share, dt), is_flat);
+        let start = self
+            .turn_in(sphere.center - self.position_in(sphere.tick, sphere.fraction, dt), is_flat);
         let touch = self.shape.sweep(&Sweep {
             start,
             step: Vector::ZERO,
@@ -344,9 +344,9 @@ impl Collider {
     pub(crate) fn hit(&self, touch: Touch, tick: u64, dt: f64, is_flat: bool) -> Hit {
         let normal = self.normal_in_world(touch.normal, is_flat);
         let surface_velocity = self.motion.chord(tick, dt).1 * (1.0 / dt);
-        let Self { id, tag, role, layers, body, finish, .. } = *self;
+        let Self { id, tag, role, layers, body, material, .. } = *self;
         Hit {
-            share: touch.share,
+            fraction: touch.fraction,
             normal,
             depth: touch.depth,
             feature: touch.feature,
@@ -357,7 +357,7 @@ impl Collider {
             role,
             layers,
             body,
-            finish,
+            material,
         }
     }
 
@@ -373,7 +373,7 @@ impl Collider {
 
     /// A box that holds it from the start of tick `first` to the start of tick `last`.
     #[inline]
-    pub(crate) fn extent(&self, first: u64, last: u64, dt: f64, is_flat: bool) -> Aabb {
+    pub(crate) fn aabb(&self, first: u64, last: u64, dt: f64, is_flat: bool) -> Aabb {
         let (center, mut half) = self.enclosure();
         half += self.motion.stray(first, last, dt);
         let (from, to) = (

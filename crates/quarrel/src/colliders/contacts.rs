@@ -2,13 +2,13 @@
 //!
 //! The order of a visit depends on caches, so nothing that a caller keeps may depend on it.
 
-use super::{Broad, Cast, Collider, Colliders, Hit, Response};
+use super::{Broad, Collider, Colliders, Hit, Response, ShapeCast};
 use crate::ColliderId;
 use crate::geometry::{Gap, Sweep, Touch};
 use crate::math::{Vector, lesser};
 use crate::tolerances::{HAIR, clearance, flush, solid_radius};
 
-impl Cast<'_> {
+impl ShapeCast<'_> {
     /// The same sphere, standing where it is after a fraction of the cast.
     #[inline]
     pub(crate) fn stopped_at(&self, fraction: f64) -> Self {
@@ -28,21 +28,21 @@ impl Colliders {
     /// The contact of a cast's start with one feature of a surface, however far that is. Its depth
     /// is below 0 if they are apart.
     #[inline]
-    pub(crate) fn contact(&self, id: ColliderId, feature: u32, cast: &Cast) -> Option<Hit> {
+    pub(crate) fn contact(&self, id: ColliderId, feature: u32, cast: &ShapeCast) -> Option<Hit> {
         let collider = self.find(id).filter(|it| it.accepts(cast))?;
         let start = collider.localize(cast, self.dt, self.is_flat).start;
         Some(self.contact_at(collider, feature, collider.shape.gap_to(feature, start)?, cast))
     }
 
     #[inline]
-    fn contact_at(&self, collider: &Collider, feature: u32, gap: Gap, cast: &Cast) -> Hit {
+    fn contact_at(&self, collider: &Collider, feature: u32, gap: Gap, cast: &ShapeCast) -> Hit {
         let touch = Touch::at_start(gap, cast.solid_radius).on(feature);
         collider.hit(touch, cast.tick, self.dt, self.is_flat)
     }
 
     /// The fraction of a cast at which it is clear of a collider that it starts in, if it could then
     /// meet the same one again.
-    pub(crate) fn exit(&self, id: ColliderId, cast: &Cast, radius: f64) -> Option<f64> {
+    pub(crate) fn exit(&self, id: ColliderId, cast: &ShapeCast, radius: f64) -> Option<f64> {
         let collider = self.find(id).filter(|it| it.shape.has_parts())?;
         collider.shape.exit(&Sweep { radius, ..collider.localize(cast, self.dt, self.is_flat) })
     }
@@ -54,7 +54,7 @@ impl Broad {
     fn surfaces_near(
         &self,
         colliders: &Colliders,
-        cast: &Cast,
+        cast: &ShapeCast,
         mut visit: impl FnMut(&Collider, &Sweep),
     ) {
         self.for_each_near(cast, &mut |slot| {
@@ -72,11 +72,11 @@ impl Broad {
     pub(crate) fn contacts(
         &self,
         colliders: &Colliders,
-        cast: &Cast,
+        cast: &ShapeCast,
         margin: f64,
         visit: &mut dyn FnMut(Hit),
     ) {
-        let wide = Cast { solid_radius: cast.solid_radius + margin, ..*cast };
+        let wide = ShapeCast { solid_radius: cast.solid_radius + margin, ..*cast };
         self.surfaces_near(colliders, &wide, |collider, sweep| {
             collider.shape.gaps_within(sweep.start, sweep.radius, &mut |feature, gap| {
                 // In a 2D world, an edge off to the side is a diagonal of a profile's cell.
@@ -93,43 +93,63 @@ impl Broad {
     /// A sphere that starts sunk in a surface meets the inner edges and the seams of that surface
     /// from the side. Then only as much of it counts as was clear at the start.
     #[cold]
-    pub(crate) fn past_seams(&self, colliders: &Colliders, cast: &Cast, edge: Hit) -> Option<Hit> {
+    pub(crate) fn past_seams(
+        &self,
+        colliders: &Colliders,
+        cast: &ShapeCast,
+        edge: Hit,
+    ) -> Option<Hit> {
         let (flush, mut sunk, mut is_seam) = (flush(cast.start), 0.0, false);
         self.contacts(colliders, &cast.stopped_at(0.0), 0.0, &mut |it| sunk = it.depth.max(sunk));
         let solid_radius = cast.solid_radius - sunk - flush;
         if sunk > flush && solid_radius > HAIR {
-            self.contacts(colliders, &cast.stopped_at(edge.share), 0.0, &mut |other| {
+            self.contacts(colliders, &cast.stopped_at(edge.fraction), 0.0, &mut |other| {
                 let height = (cast.solid_radius - other.depth)
                     - (cast.solid_radius - edge.depth) * edge.normal.dot(other.normal);
                 is_seam |= other.depth > edge.depth + HAIR && height <= flush;
             });
         }
-        if is_seam { self.cast(colliders, &Cast { solid_radius, ..*cast }) } else { Some(edge) }
+        if is_seam {
+            self.cast(colliders, &ShapeCast { solid_radius, ..*cast })
+        } else {
+            Some(edge)
+        }
     }
 
     /// The fraction of `offset` by which the centre at a cast's start can be moved at once without
     /// crossing a surface, other than to leave a solid that it is in.
-    pub(crate) fn room_to_shift(&self, colliders: &Colliders, cast: &Cast, offset: Vector) -> f64 {
+    pub(crate) fn room_to_shift(
+        &self,
+        colliders: &Colliders,
+        cast: &ShapeCast,
+        offset: Vector,
+    ) -> f64 {
         self.room_among(colliders, &cast.shifted(offset), |_| true)
     }
 
     fn room_among(
         &self,
         colliders: &Colliders,
-        cast: &Cast,
+        cast: &ShapeCast,
         bars: impl Fn(&Collider) -> bool,
     ) -> f64 {
         let mut room = 1.0;
         self.surfaces_near(colliders, cast, |collider, sweep| {
             if bars(collider) && collider.shape.ways_out(sweep.start).is_empty() {
-                room = collider.shape.sweep(sweep).map_or(room, |touch| lesser(room, touch.share));
+                room =
+                    collider.shape.sweep(sweep).map_or(room, |touch| lesser(room, touch.fraction));
             }
         });
         room
     }
 
     /// How a sphere that stands with its centre in a solid gets clear of it.
-    pub(crate) fn way_out(&self, colliders: &Colliders, cast: &Cast, id: ColliderId) -> WayOut {
+    pub(crate) fn way_out(
+        &self,
+        colliders: &Colliders,
+        cast: &ShapeCast,
+        id: ColliderId,
+    ) -> WayOut {
         let ways_of = |collider: &Collider| {
             let start = collider.localize(cast, colliders.dt, colliders.is_flat).start;
             let mut ways = collider.shape.ways_out(start);

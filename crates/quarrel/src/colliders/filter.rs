@@ -12,7 +12,7 @@ use crate::math::{Kernel, Lanes, Simd, V3};
 
 /// The rays, and the working memory of their search.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Filter {
+pub(crate) struct StillFilter {
     given: Given,
     /// The rays in the world's frame, and their way through the upper level.
     world: Rays,
@@ -36,7 +36,7 @@ impl Default for Given {
     }
 }
 
-impl Filter {
+impl StillFilter {
     /// Sets the rays from `first` on. Their radius need not allow for rounding, or for a skin.
     #[inline(always)]
     pub(crate) fn set<L: Lanes>(
@@ -74,7 +74,7 @@ impl Filter {
 }
 
 struct Search<'a> {
-    filter: &'a mut Filter,
+    filter: &'a mut StillFilter,
     count: usize,
     instances: &'a Instances,
     colliders: &'a Colliders,
@@ -88,7 +88,7 @@ impl Kernel for Search<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> bool {
         let Self {
-            filter: Filter { given, world, upper, local, lower },
+            filter: StillFilter { given, world, upper, local, lower },
             count,
             instances,
             colliders,

@@ -106,18 +106,18 @@ impl Moving {
         colliders: &Colliders,
         ticks: &Range<u64>,
     ) -> bool {
-        let extent =
-            |more| collider.extent(ticks.start, ticks.end + more, colliders.dt, colliders.is_flat);
+        let aabb =
+            |more| collider.aabb(ticks.start, ticks.end + more, colliders.dt, colliders.is_flat);
         let item = self.items[slot as usize] as usize;
         self.layers |= collider.layers;
         // A game that moves a collider a tick at a time will change it again, so one tick will do.
         let is_brief = collider.motion.is_over_by(ticks.start);
         let more = if is_brief { 0 } else { self.patch_run };
         self.covered[slot as usize] = Some(ticks.start..ticks.end + more);
-        if self.boxes.get(item).is_some_and(|held| held.contains(&extent(more))) {
+        if self.boxes.get(item).is_some_and(|held| held.contains(&aabb(more))) {
             return true;
         }
-        let mut roomy = extent(self.patch_run);
+        let mut roomy = aabb(self.patch_run);
         if item < self.boxes.len() {
             roomy = roomy.widened(roomy.size().widen().largest() as f32 / 8.0);
             self.boxes[item] = roomy;
@@ -177,7 +177,7 @@ impl Moving {
         self.layers = members.clone().fold(0, |layers, collider| layers | collider.layers);
         self.boxes.clear();
         self.boxes.extend(
-            members.map(|collider| collider.extent(tick, last, colliders.dt, colliders.is_flat)),
+            members.map(|collider| collider.aabb(tick, last, colliders.dt, colliders.is_flat)),
         );
         self.tree.rebuild(self.boxes.iter().copied());
         // A grid that outgrows the second cache costs more than its finer cells save.
@@ -203,7 +203,7 @@ impl Moving {
     /// Whether a box that has passed this word of the occupancy may overlap a member's box, and
     /// that member's slot if it is the only one.
     #[inline(always)]
-    pub(super) fn overlap_at(&self, word: u32, extent: &Aabb) -> (bool, u32) {
+    pub(super) fn overlap_at(&self, word: u32, aabb: &Aabb) -> (bool, u32) {
         let Some(&[first, second]) =
             self.tenants.get(word as usize).filter(|it| it[1] != MANY_ITEMS)
         else {
@@ -213,7 +213,7 @@ impl Moving {
         let (first, second) =
             (usize::from(first), usize::from(if second == NO_TENANT { first } else { second }));
         let (has_first, has_second) =
-            (extent.overlaps(&self.boxes[first]), extent.overlaps(&self.boxes[second]));
+            (aabb.overlaps(&self.boxes[first]), aabb.overlaps(&self.boxes[second]));
         let slot = self.slots[if has_first { first } else { second }];
         (
             has_first | has_second,
@@ -221,8 +221,8 @@ impl Moving {
         )
     }
 
-    pub(super) fn may_overlap(&self, extent: &Aabb) -> bool {
-        self.occupancy.find(extent).is_some_and(|word| self.overlap_at(word, extent).0)
+    pub(super) fn may_overlap(&self, aabb: &Aabb) -> bool {
+        self.occupancy.find(aabb).is_some_and(|word| self.overlap_at(word, aabb).0)
     }
 
     #[inline(always)]
@@ -230,21 +230,21 @@ impl Moving {
         crate::math::prefetch(self.tenants.as_ptr().wrapping_add(word as usize));
     }
 
-    /// Calls `try_slot` for every member that a sweep, which `extent` is round, may touch no later
+    /// Calls `try_slot` for every member that a sweep, which `aabb` is round, may touch no later
     /// than `best`.
     #[inline]
     pub(super) fn search(
         &self,
-        (sweep, extent): (&Sweep, &Aabb),
+        (sweep, aabb): (&Sweep, &Aabb),
         best: &mut Option<(Touch, u32)>,
         mut try_slot: impl FnMut(u32, &mut Option<(Touch, u32)>),
     ) {
-        let Some(word) = self.occupancy.find(extent) else { return };
+        let Some(word) = self.occupancy.find(aabb) else { return };
         if let Some(items) =
             self.tenants.get(word as usize).filter(|[_, second]| *second != MANY_ITEMS)
         {
             for &item in items.iter().filter(|&&item| item != NO_TENANT) {
-                if self.boxes.get(item as usize).is_some_and(|held| extent.overlaps(held)) {
+                if self.boxes.get(item as usize).is_some_and(|held| aabb.overlaps(held)) {
                     try_slot(self.slots[item as usize], best);
                 }
             }
@@ -255,7 +255,7 @@ impl Moving {
             Touch::limit(best)
         });
         for item in self.tree.len()..self.slots.len() {
-            if extent.overlaps(&self.boxes[item]) {
+            if aabb.overlaps(&self.boxes[item]) {
                 try_slot(self.slots[item], best);
             }
         }

@@ -1,6 +1,6 @@
 //! Casts among the colliders as they stand between two ticks.
 
-use super::{Broad, Candidates, Cast, Colliders, Filter, Hit, Reach, Responses, Role};
+use super::{Broad, Candidates, Colliders, Hit, Reach, Responses, Role, ShapeCast, StillFilter};
 use crate::flight::Position;
 use crate::geometry::{BATCH, Touch};
 use crate::math::{Simd, Vector, greater, lesser};
@@ -11,21 +11,21 @@ const GROWTH: f64 = 1.5;
 const FEW: usize = 4;
 
 /// Colliders at the start of a tick, and a broad phase that is true for it.
-pub(crate) struct Standing<'a> {
+pub(crate) struct LevelView<'a> {
     pub colliders: &'a Colliders,
     pub broad: &'a Broad,
     pub tick: u64,
 }
 
-/// Working memory of [`Standing::first_hits`].
+/// Working memory of [`LevelView::first_hits`].
 #[derive(Debug, Default)]
 pub(crate) struct CastMemory {
-    filter: Filter,
+    filter: StillFilter,
     found: Candidates,
     reach: Reach,
 }
 
-impl Standing<'_> {
+impl LevelView<'_> {
     /// A sphere's way between two points, which touches all but sensors.
     #[inline]
     pub(crate) fn cast(
@@ -33,11 +33,11 @@ impl Standing<'_> {
         [start, end]: [Vector; 2],
         radius: f64,
         layers: u32,
-    ) -> Cast<'static> {
+    ) -> ShapeCast<'static> {
         // Thick enough not to slip between two triangles, and thinner than a shot, so that a ray
         // from where a shot ended starts clear of the surface.
         let skin = 1e-8 + 1e-13 * greater(start.largest(), end.largest());
-        Cast {
+        ShapeCast {
             start,
             end,
             radius,
@@ -57,7 +57,7 @@ impl Standing<'_> {
     pub(crate) fn first_obstacle(&self, ends: [Vector; 2], layers: u32) -> Option<Hit> {
         self.broad.cast(
             self.colliders,
-            &Cast { last_role: Role::Obstacle, ..self.cast(ends, 0.0, layers) },
+            &ShapeCast { last_role: Role::Obstacle, ..self.cast(ends, 0.0, layers) },
         )
     }
 
@@ -66,7 +66,7 @@ impl Standing<'_> {
     /// A batch does not stop at a hit, so it goes piece by piece, with the casts that have none yet.
     pub(crate) fn first_hits(
         &self,
-        casts: &[Cast],
+        casts: &[ShapeCast],
         memory: &mut CastMemory,
         simd: Simd,
         mut answer: impl FnMut(usize, Option<Hit>),
@@ -84,7 +84,7 @@ impl Standing<'_> {
         let (mut from, mut to) = (0.0, f64::from(reach.0));
         while open.len() >= FEW {
             for (ray, &(index, per_metre)) in open.iter().enumerate() {
-                let Cast { start, end, solid_radius, layers, .. } = casts[index];
+                let ShapeCast { start, end, solid_radius, layers, .. } = casts[index];
                 let (first, last) = (
                     start.lerp(end, from * per_metre),
                     start.lerp(end, lesser(to * per_metre, 1.0)),

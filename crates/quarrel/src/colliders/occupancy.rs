@@ -101,7 +101,7 @@ impl Occupancy {
         let measure = |size: Vector| (size.axis(u) * size.axis(v), size.axis(u) + size.axis(v));
         let (area, edges) = measure(size);
         let (all_areas, all_edges) = boxes
-            .map(|extent| measure(extent.size().widen()))
+            .map(|aabb| measure(aabb.size().widen()))
             .fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
         // Boxes that overlap heavily get larger cells, which bounds the work of marking them.
         let by_area = (area.max(all_areas / 16.0) / budget as f64).sqrt();
@@ -115,9 +115,9 @@ impl Occupancy {
 
     /// The first and last rows and columns of the finest level that a box is in, and its slabs.
     #[inline]
-    fn cells_of(&self, extent: &Aabb) -> ([usize; 2], [usize; 2], u32) {
+    fn cells_of(&self, aabb: &Aabb) -> ([usize; 2], [usize; 2], u32) {
         let span = |scale: &Scale| {
-            let [low, high] = scale.span(extent.low.axis(scale.axis), extent.high.axis(scale.axis));
+            let [low, high] = scale.span(aabb.low.axis(scale.axis), aabb.high.axis(scale.axis));
             [low as i32 as usize, high as i32 as usize]
         };
         let [low, high] = span(&self.slabs);
@@ -127,9 +127,9 @@ impl Occupancy {
     /// Adds a box, and names each run of words that it marks. There must have been at least one
     /// when it was cleared.
     #[inline]
-    pub(super) fn mark(&mut self, extent: &Aabb, mut marked: impl FnMut(Range<usize>)) {
-        self.whole = self.whole.joined(*extent);
-        let (rows, columns, bits) = self.cells_of(extent);
+    pub(super) fn mark(&mut self, aabb: &Aabb, mut marked: impl FnMut(Range<usize>)) {
+        self.whole = self.whole.joined(*aabb);
+        let (rows, columns, bits) = self.cells_of(aabb);
         for (halvings, level) in self.levels.iter().enumerate() {
             let cells = |[low, high]: [usize; 2]| {
                 (low >> halvings).saturating_sub(1)..(high >> halvings) + 1
@@ -175,9 +175,9 @@ impl Occupancy {
 
     /// The index of the word that tells of a box, if it may overlap a marked one.
     #[inline]
-    pub(super) fn find(&self, extent: &Aabb) -> Option<u32> {
-        let (mut word, mut bits, extent) = ([0], [0], extent.reordered(self.axes()));
-        (self.locator().locate(&extent, 1, &mut word, &mut bits) != 0
+    pub(super) fn find(&self, aabb: &Aabb) -> Option<u32> {
+        let (mut word, mut bits, aabb) = ([0], [0], aabb.reordered(self.axes()));
+        (self.locator().locate(&aabb, 1, &mut word, &mut bits) != 0
             && self.words[word[0] as usize] & bits[0] != 0)
             .then_some(word[0])
     }
@@ -200,16 +200,16 @@ impl Locator<'_> {
     #[inline(always)]
     pub(super) fn locate<L: Lanes>(
         &self,
-        extent: &Aabb<L>,
+        aabb: &Aabb<L>,
         live: u32,
         words: &mut [u32],
         bits: &mut [u32],
     ) -> u32 {
-        let inside = L::bits(extent.overlaps(&self.whole)) & live;
+        let inside = L::bits(aabb.overlaps(&self.whole)) & live;
         if inside == 0 {
             return 0;
         }
-        let (Aabb { low, high }, [rows, columns, slabs]) = (*extent, &self.scales);
+        let (Aabb { low, high }, [rows, columns, slabs]) = (*aabb, &self.scales);
         let (rows, columns) = (rows.span(low.x, high.x), columns.span(low.y, high.y));
         let width = (rows[1] - rows[0]).quick_max(columns[1] - columns[0]);
         let ((mut shrink, mut stride), mut first_word, mut level) = (self.finest, 0.0, 0);

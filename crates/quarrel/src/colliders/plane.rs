@@ -43,13 +43,13 @@ impl Plane {
     }
 
     #[inline(always)]
-    pub(super) fn test<L: Lanes>(&self, extent: &Aabb<L>) -> u32 {
-        let mut deepest = extent.low.x.splat(0.0);
+    pub(super) fn test<L: Lanes>(&self, aabb: &Aabb<L>) -> u32 {
+        let mut deepest = aabb.low.x.splat(0.0);
         for axis in 0..3 {
             let part = self.normal.axis(axis);
             if part != 0.0 {
                 let term =
-                    if part < 0.0 { extent.high.axis(axis) } else { extent.low.axis(axis) } * part;
+                    if part < 0.0 { aabb.high.axis(axis) } else { aabb.low.axis(axis) } * part;
                 deepest = deepest + (term - term.abs() * RELATIVE_SLACK);
             }
         }

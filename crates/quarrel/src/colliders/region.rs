@@ -79,11 +79,11 @@ impl Region {
         let shape = shape.transpose()?;
         let bounded = shape.as_ref().filter(|shape| shape.shape.enclosure().is_some());
         let everywhere = Aabb::between(Vector::ZERO, Vector::ZERO, Vector::splat(1e18));
-        let mut extent =
-            bounded.map_or(everywhere, |shape| shape.extent(0, 0, colliders.dt, colliders.is_flat));
+        let mut aabb =
+            bounded.map_or(everywhere, |shape| shape.aabb(0, 0, colliders.dt, colliders.is_flat));
         if colliders.is_flat {
-            (extent.low.z, extent.high.z) = (everywhere.low.z, everywhere.high.z);
+            (aabb.low.z, aabb.high.z) = (everywhere.low.z, everywhere.high.z);
         }
-        Ok((shape, extent))
+        Ok((shape, aabb))
     }
 }

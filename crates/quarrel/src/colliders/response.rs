@@ -62,14 +62,14 @@ stored! { enum Role { 0 Obstacle, 1 Target, 2 Sensor } }
 
 /// How a collider changes the bounce of what strikes it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Finish {
+pub(crate) struct Material {
     pub restitution_scale: f64,
     pub friction_scale: f64,
 }
 
-stored! { struct Finish { restitution_scale, friction_scale } }
+stored! { struct Material { restitution_scale, friction_scale } }
 
-impl Finish {
+impl Material {
     pub(crate) const PLAIN: Self = Self { restitution_scale: 1.0, friction_scale: 1.0 };
 
     pub(crate) fn check(&self) -> crate::Result<()> {

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::collider::ColliderDef;
-use super::editions::Editions;
 use super::pose::Motion;
-use super::{Cast, Collider, Hit, Ignored, Pose, Sphere, Waypoints};
+use super::versions::Versions;
+use super::{Collider, Hit, Ignored, Pose, ShapeCast, Sphere, Waypoints};
 use crate::geometry::Touch;
 use crate::ids::Handle;
 use crate::math::{Vector, greater, lesser, prefetch};
@@ -16,7 +16,7 @@ use crate::{ColliderId, Error, Result, Role, check, limits};
 pub(crate) struct Colliders {
     pub(super) slots: Vec<Option<Collider>>,
     #[serde(skip)]
-    pub(super) editions: Editions,
+    pub(super) versions: Versions,
     /// The handles that the next colliders will get.
     pub(super) free: Vec<Handle>,
     /// The body and slot of each hitbox that is part of one, in order.
@@ -40,7 +40,7 @@ impl Colliders {
     pub(crate) fn copy_from(&mut self, other: &Self, mut changed: impl FnMut(u32)) {
         let is_same_world = (self.dt, self.is_flat) == (other.dt, other.is_flat);
         self.slots.resize(self.slots.len().max(other.slots.len()), None);
-        for slot in self.editions.unlike(&other.editions) {
+        for slot in self.versions.unlike(&other.versions) {
             let (mine, theirs) = (&mut self.slots[slot], other.at(slot as u32));
             if !is_same_world || mine.as_ref() != theirs {
                 changed(slot as u32);
@@ -49,7 +49,7 @@ impl Colliders {
             *mine = theirs.cloned();
         }
         self.slots.truncate(other.slots.len());
-        self.editions.clone_from(&other.editions);
+        self.versions.clone_from(&other.versions);
         self.free.clone_from(&other.free);
         self.hitboxes.clone_from(&other.hitboxes);
         self.obstacles_changed_in = other.obstacles_changed_in;
@@ -112,7 +112,7 @@ impl Colliders {
                 self.hitboxes.insert(self.hitboxes.partition_point(|&other| other < new), new);
             }
         }
-        self.editions.renew(slot);
+        self.versions.renew(slot);
         std::mem::replace(&mut self.slots[slot as usize], collider)
     }
 
@@ -231,7 +231,7 @@ impl Colliders {
         if let Some(collider) = &mut self.slots[slot as usize] {
             edit(collider);
             collider.changed_in = tick;
-            self.editions.renew(slot);
+            self.versions.renew(slot);
         }
         self.note_change(id, tick);
         Ok(())
@@ -266,7 +266,7 @@ impl Colliders {
                 }
                 let (center, half) = collider.shape.enclosure().unwrap_or_default();
                 let offset =
-                    sphere.center - collider.position_in(sphere.tick, sphere.share, self.dt);
+                    sphere.center - collider.position_in(sphere.tick, sphere.fraction, self.dt);
                 ((collider.turn_in(offset, self.is_flat) - center).abs() - half)
                     .all(|it| it <= radius)
             }),
@@ -280,7 +280,7 @@ impl Colliders {
                     .filter_map(|hitbox| self.at(hitbox.1))
                 {
                     let offset =
-                        part.position_in(sphere.tick, sphere.share, self.dt) - sphere.center;
+                        part.position_in(sphere.tick, sphere.fraction, self.dt) - sphere.center;
                     let half = part.enclosure().1 + Vector::splat(sphere.radius);
                     let offset = if self.is_flat { offset.flat() } else { offset };
                     (low, high) =
@@ -293,7 +293,7 @@ impl Colliders {
 
     /// Casts against the collider in `slot`, if there is one.
     #[inline]
-    pub(super) fn try_slot(&self, slot: u32, cast: &Cast, best: &mut Option<(Touch, u32)>) {
+    pub(super) fn try_slot(&self, slot: u32, cast: &ShapeCast, best: &mut Option<(Touch, u32)>) {
         if let Some(collider) = self.at(slot).filter(|collider| collider.accepts(cast)) {
             let sweep = collider.localize(cast, self.dt, self.is_flat);
             Touch::keep_first(best, collider.shape.sweep_until(&sweep, Touch::limit(best)), slot);
@@ -306,7 +306,7 @@ impl Colliders {
         &self,
         slot: u32,
         part: u32,
-        cast: &Cast,
+        cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
         if let Some(collider) = self.at(slot).filter(|collider| collider.accepts(cast)) {

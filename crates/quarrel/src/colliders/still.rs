@@ -165,5 +165,5 @@ impl Still {
 }
 
 fn aabb_of(collider: &Collider, colliders: &Colliders) -> Aabb {
-    collider.extent(0, 0, colliders.dt, colliders.is_flat)
+    collider.aabb(0, 0, colliders.dt, colliders.is_flat)
 }

@@ -13,7 +13,7 @@ impl Colliders {
     pub(crate) fn put(&self, to: &mut Writer) {
         let Self {
             slots,
-            editions: _,
+            versions: _,
             free,
             hitboxes: _,
             sensor_layers,
@@ -51,7 +51,7 @@ impl Colliders {
             all.hitboxes.extend(collider.body.map(|body| (body, slot)));
             all.slots[slot as usize] = Some(collider);
         }
-        (0..all.slots.len() as u32).for_each(|slot| all.editions.renew(slot));
+        (0..all.slots.len() as u32).for_each(|slot| all.versions.renew(slot));
         all.hitboxes.sort_unstable();
         from.finish().map(|()| all)
     }
@@ -79,7 +79,7 @@ impl Collider {
         check::holds("shape", is_standard, "is not in its standard form")?;
         let is_level = !is_flat || self.rotation.is_none_or(|rotation| rotation.is_about_z());
         check::holds("rotation", is_level, "must be about z in a 2D world")?;
-        self.finish.check()?;
+        self.material.check()?;
         check::not_after("collider", self.changed_in, tick)?;
 
         let Motion { position, velocity, acceleration, ref route, since, until } = self.motion;

@@ -34,8 +34,8 @@ impl Surface {
             normal: hit.normal,
             velocity: hit.surface_velocity,
             gap: -hit.depth - clearance,
-            friction: bounce.friction * hit.finish.friction_scale,
-            restitution: lesser(bounce.restitution * hit.finish.restitution_scale, 1.0),
+            friction: bounce.friction * hit.material.friction_scale,
+            restitution: lesser(bounce.restitution * hit.material.restitution_scale, 1.0),
             is_edge: hit.is_edge,
             carries: false,
         }

@@ -14,7 +14,7 @@ use crate::{KindId, Result, Shot, TargetId, check, limits};
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
 #[derive(Clone, Copy, Debug, Serialize)]
-enum Layout {
+enum Arrangement {
     Ring,
     /// The angle from the first shot to the last.
     Fan(f64),
@@ -22,7 +22,7 @@ enum Layout {
     Cone(f64),
 }
 
-stored! { enum Layout { 0 Ring, 1 Fan(value), 2 Cone(value) } }
+stored! { enum Arrangement { 0 Ring, 1 Fan(value), 2 Cone(value) } }
 
 /// One volley: shots of one kind, laid out round a heading.
 ///
@@ -40,7 +40,7 @@ stored! { enum Layout { 0 Ring, 1 Fan(value), 2 Cone(value) } }
 pub struct Pattern {
     pub(crate) kind: KindId,
     pub(crate) count: usize,
-    layout: Layout,
+    arrangement: Arrangement,
     twist: f64,
     speed: f64,
     speed_spread: f64,
@@ -53,7 +53,7 @@ pub struct Pattern {
 
 stored! {
     struct Pattern {
-        kind, count, layout, twist, speed, speed_spread, spread, offset, inherit_velocity,
+        kind, count, arrangement, twist, speed, speed_spread, spread, offset, inherit_velocity,
         direction, axis,
     }
 }
@@ -74,12 +74,12 @@ pub(crate) struct Muzzle {
 }
 
 impl Pattern {
-    fn new(kind: KindId, count: usize, layout: Layout) -> Self {
+    fn new(kind: KindId, count: usize, arrangement: Arrangement) -> Self {
         let (speed_spread, spread, offset, inherit_velocity, direction, axis) = Default::default();
         Self {
             kind,
             count,
-            layout,
+            arrangement,
             twist: 0.0,
             speed: 10.0,
             speed_spread,
@@ -93,7 +93,7 @@ impl Pattern {
 
     /// Evenly all round the [axis](Self::axis), the first along the heading.
     pub fn ring(kind: KindId, count: usize) -> Self {
-        Self::new(kind, count, Layout::Ring)
+        Self::new(kind, count, Arrangement::Ring)
     }
 
     /// A ring of `arms` shots that turns by `twist` radians from each volley to the next.
@@ -103,17 +103,17 @@ impl Pattern {
 
     /// Evenly over `angle` radians, centred on the heading and spreading across the [axis](Self::axis).
     pub fn fan(kind: KindId, count: usize, angle: f64) -> Self {
-        Self::new(kind, count, Layout::Fan(angle))
+        Self::new(kind, count, Arrangement::Fan(angle))
     }
 
     /// Evenly through a cone that is `angle` radians from side to side. In 2D, a fan.
     pub fn cone(kind: KindId, count: usize, angle: f64) -> Self {
-        Self::new(kind, count, Layout::Cone(angle / 2.0))
+        Self::new(kind, count, Arrangement::Cone(angle / 2.0))
     }
 
     /// Evenly in all directions. In 2D, a ring.
     pub fn sphere(kind: KindId, count: usize) -> Self {
-        Self::new(kind, count, Layout::Cone(PI))
+        Self::new(kind, count, Arrangement::Cone(PI))
     }
 
     setters! {
@@ -139,10 +139,10 @@ impl Pattern {
     pub(crate) fn check(&self) -> Result<()> {
         check::count("count", self.count, limits::SHOTS)?;
         check::within("count", self.count as f64, 1.0, limits::SHOTS as f64)?;
-        match self.layout {
-            Layout::Ring => {}
-            Layout::Fan(angle) => check::within("angle", angle, 0.0, TAU)?,
-            Layout::Cone(half) => check::within("angle", 2.0 * half, 0.0, TAU)?,
+        match self.arrangement {
+            Arrangement::Ring => {}
+            Arrangement::Fan(angle) => check::within("angle", angle, 0.0, TAU)?,
+            Arrangement::Cone(half) => check::within("angle", 2.0 * half, 0.0, TAU)?,
         }
         check::within("twist", self.twist, -TAU, TAU)?;
         check::within("speed", self.speed, 0.0, limits::SPEED)?;
@@ -180,7 +180,7 @@ impl Pattern {
             muzzle.heading
         };
         // Turned about itself, a heading would send a whole ring one way.
-        if matches!(self.layout, Layout::Ring)
+        if matches!(self.arrangement, Arrangement::Ring)
             && self.count > 1
             && heading.cross(axis).length() < 1e-6
         {
@@ -216,13 +216,13 @@ impl Pattern {
             let axis = tilted.and_then(Vector::unit).unwrap_or(heading.perpendicular());
             turned(heading, axis, angle * (index / (count - 1.0) - 0.5))
         };
-        match self.layout {
+        match self.arrangement {
             _ if self.count == 1 => heading,
-            Layout::Ring => ring(),
-            Layout::Fan(angle) => fan(angle),
-            Layout::Cone(PI) if is_flat => ring(),
-            Layout::Cone(half) if is_flat => fan(2.0 * half),
-            Layout::Cone(half) => {
+            Arrangement::Ring => ring(),
+            Arrangement::Fan(angle) => fan(angle),
+            Arrangement::Cone(PI) if is_flat => ring(),
+            Arrangement::Cone(half) if is_flat => fan(2.0 * half),
+            Arrangement::Cone(half) => {
                 in_cone(heading, half, (index + 0.5) / count, GOLDEN_ANGLE * index)
             }
         }
@@ -234,7 +234,7 @@ impl Pattern {
         } else if is_flat {
             turned(direction, Vector::Z, self.spread * random.at(0).signed())
         } else {
-            in_cone(direction, self.spread, random.at(0).share(), TAU * random.at(1).share())
+            in_cone(direction, self.spread, random.at(0).fraction(), TAU * random.at(1).fraction())
         }
     }
 }
@@ -245,10 +245,10 @@ fn turned(vector: Vector, axis: Vector, angle: f64) -> Vector {
     vector * cosine + axis.cross(vector) * sine + axis * (axis.dot(vector) * (1.0 - cosine))
 }
 
-/// The direction that has `share` of a cone's solid angle nearer to its middle.
-fn in_cone(middle: Vector, half_angle: f64, share: f64, around: f64) -> Vector {
+/// The direction that has `fraction` of a cone's solid angle nearer to its middle.
+fn in_cone(middle: Vector, half_angle: f64, fraction: f64, around: f64) -> Vector {
     // The solid angle grows as the square of the sine of half the angle from the middle.
-    let half_sine_squared = share * libm::sin(half_angle / 2.0) * libm::sin(half_angle / 2.0);
+    let half_sine_squared = fraction * libm::sin(half_angle / 2.0) * libm::sin(half_angle / 2.0);
     let sine = 2.0 * (half_sine_squared * (1.0 - half_sine_squared)).sqrt();
     middle * (1.0 - 2.0 * half_sine_squared) + turned(middle.perpendicular(), middle, around) * sine
 }

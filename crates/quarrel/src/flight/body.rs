@@ -78,16 +78,16 @@ impl<L: Lanes> Body<L> {
 }
 
 impl Body {
-    /// The body `share` of the way along the chord to `end`.
+    /// The body `fraction` of the way along the chord to `end`.
     #[inline(always)]
-    pub(crate) fn toward(&self, end: &Self, share: f64) -> Self {
-        if share <= 0.0 {
+    pub(crate) fn toward(&self, end: &Self, fraction: f64) -> Self {
+        if fraction <= 0.0 {
             return *self;
         }
-        if share >= 1.0 {
+        if fraction >= 1.0 {
             return *end;
         }
-        let (part, (position, velocity)) = (share as f32, self.flown_toward(end, share));
+        let (part, (position, velocity)) = (fraction as f32, self.flown_toward(end, fraction));
         let nose = self.nose.lerp(end.nose, part);
         Self {
             position,
@@ -108,16 +108,16 @@ impl Body {
 
     /// The position and the velocity of [`Body::toward`], with no branch.
     #[inline(always)]
-    pub(crate) fn flown_toward(&self, end: &Self, share: f64) -> (Position, V3<f32>) {
+    pub(crate) fn flown_toward(&self, end: &Self, fraction: f64) -> (Position, V3<f32>) {
         let choose = |start, between, end| {
-            V3::choose(share <= 0.0, start, V3::choose(share >= 1.0, end, between))
+            V3::choose(fraction <= 0.0, start, V3::choose(fraction >= 1.0, end, between))
         };
-        let between = Position::new(self.position.get().lerp(end.position.get(), share));
+        let between = Position::new(self.position.get().lerp(end.position.get(), fraction));
         let coarse = choose(self.position.coarse, between.coarse, end.position.coarse);
         let remainder = choose(self.position.remainder, between.remainder, end.position.remainder);
         (
             Position { coarse, remainder },
-            choose(self.velocity, self.velocity.lerp(end.velocity, share as f32), end.velocity),
+            choose(self.velocity, self.velocity.lerp(end.velocity, fraction as f32), end.velocity),
         )
     }
 

@@ -190,10 +190,10 @@ impl Law {
         self.tick = Span::new(self, self.time_scale);
     }
 
-    /// The last `share` of a tick.
+    /// The last `fraction` of a tick.
     #[inline]
-    pub(crate) fn part_of_tick(&self, share: f64) -> Span {
-        if share >= 1.0 { self.tick } else { Span::new(self, share * self.time_scale) }
+    pub(crate) fn part_of_tick(&self, fraction: f64) -> Span {
+        if fraction >= 1.0 { self.tick } else { Span::new(self, fraction * self.time_scale) }
     }
 
     /// Whether gravity, damping and constant drag are all that acts.
@@ -306,7 +306,7 @@ impl Law {
         let (airspeed, gravity) = (speed + self.wind.widen().length(), self.gravity().length());
         let coefficient = self.drag_curve.as_ref().map_or(1.0, |curve| {
             // Twice over, for the corners of the table.
-            let at = |share: f64| f64::from(curve.at((airspeed * share) as f32));
+            let at = |fraction: f64| f64::from(curve.at((airspeed * fraction) as f32));
             2.0 * [0.25, 0.5, 0.75, 1.0].map(at).into_iter().fold(0.0, greater)
         });
         let drag = f64::from(self.drag) * coefficient * density;

@@ -155,14 +155,14 @@ impl Law {
     /// Spreads `kick` over Rapier's substeps. Damping comes after all the movement.
     #[inline(always)]
     fn step_as_rapier<L: Lanes>(&self, body: &mut Body<L>, kick: V3<L>, span: &Span) {
-        let share = 1.0 / f32::from(RAPIER_SUBSTEPS);
+        let fraction = 1.0 / f32::from(RAPIER_SUBSTEPS);
         let (mut velocity, mut sum) = (body.velocity, V3::splat(kick.x.splat(0.0)));
         for _ in 0..RAPIER_SUBSTEPS {
-            velocity = self.capped(velocity + kick.scaled(share));
+            velocity = self.capped(velocity + kick.scaled(fraction));
             sum += velocity;
         }
         body.velocity = (velocity - velocity.scaled(span.velocity_loss)).flushed();
-        body.position = body.position.moved(sum.scaled(share * span.dt));
+        body.position = body.position.moved(sum.scaled(fraction * span.dt));
     }
 
     /// What the air adds to the velocity, as forces taken from the start of the tick.

@@ -6,7 +6,7 @@ use super::coordinates::read;
 use super::steering::{narrow, rate, step, view};
 use crate::flight::{Body, Position};
 use crate::math::V3;
-use crate::steer::{Bearing, Craft, DEFAULT_GAINS, Helm, MOST_GAIN};
+use crate::steer::{Bearing, Craft, DEFAULT_GAINS, MOST_GAIN, SteerState};
 use crate::{IntoVector, Maneuver};
 
 /// Works the thruster and the gyros of one craft. It remembers its last error and lead point.
@@ -23,7 +23,7 @@ use crate::{IntoVector, Maneuver};
 #[derive(Clone, Copy, Debug)]
 pub struct Autopilot {
     craft: Craft,
-    helm: Helm,
+    steering: SteerState,
     gravity: V3<f32>,
 }
 
@@ -52,12 +52,12 @@ impl Autopilot {
             top_speed: top_speed?,
         };
         let (kp, kd) = DEFAULT_GAINS;
-        Self { craft, helm: Helm::default(), gravity: V3::default() }.gains(kp, kd)
+        Self { craft, steering: SteerState::default(), gravity: V3::default() }.gains(kp, kd)
     }
 
     /// With these gains for [`Maneuver::Cruise`].
     pub fn gains(mut self, kp: f64, kd: f64) -> Option<Self> {
-        (self.helm.kp, self.helm.kd) = (kp as f32, kd as f32);
+        (self.steering.kp, self.steering.kd) = (kp as f32, kd as f32);
         [kp, kd].iter().all(|gain| (0.0..=MOST_GAIN).contains(gain)).then_some(self)
     }
 
@@ -81,14 +81,14 @@ impl Autopilot {
         let body = Body { nose, ..Body::new(Position::new(position), narrow(craft.1)?) };
         let view = view((read(goal.0)? - position).to_array(), goal.1)?;
         let ambient = (self.gravity, self.gravity != V3::default());
-        let helming =
-            Craft { maneuver, ..self.craft }.steer(&body, &mut self.helm, &view, ambient, dt);
-        let turned = Bearing::new(nose, helming.nose);
+        let controls =
+            Craft { maneuver, ..self.craft }.steer(&body, &mut self.steering, &view, ambient, dt);
+        let turned = Bearing::new(nose, controls.nose);
         let turn_rate = (turned.angle() / dt).min(self.craft.turn_rate);
         Some(Controls {
             turn: (nose.cross(turned.side) * turn_rate).public(),
-            throttle: (helming.acceleration / self.craft.acceleration).into(),
-            lead: helming.lead.public(),
+            throttle: (controls.acceleration / self.craft.acceleration).into(),
+            lead: controls.lead.public(),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use super::Coordinates;
 use super::coordinates::{read, size, write};
 use crate::math::V3;
-use crate::steer::{Pursuit, Turn, View};
+use crate::steer::{GoalView, Pursuit, Turn};
 use crate::{Arrive, IntoVector, limits};
 
 /// The shortest turn from one heading to another, both in radians: above −π, and at most π.
@@ -112,9 +112,9 @@ fn pursuit(velocity: impl IntoVector, aim: impl IntoVector) -> Option<Pursuit<f3
     Some(Pursuit::new(velocity, aim, velocity.z == 0.0 && aim.z == 0.0))
 }
 
-pub(super) fn view(offset: impl IntoVector, velocity: impl IntoVector) -> Option<View<f32>> {
+pub(super) fn view(offset: impl IntoVector, velocity: impl IntoVector) -> Option<GoalView<f32>> {
     let (offset, velocity) = (narrow(offset)?, narrow(velocity)?);
-    Some(View { exists: true, offset, velocity, acceleration: V3::default() })
+    Some(GoalView { exists: true, offset, velocity, acceleration: V3::default() })
 }
 
 /// `None` unless it could lie between two places of a world.

@@ -131,8 +131,9 @@ impl Shape {
             let here = Sweep { start, step: Vector::ZERO, ..back };
             self.pieces_near(&here, |_, piece| {
                 if piece.gap(start).is_some_and(|gap| gap.distance <= sweep.radius) {
-                    last =
-                        piece.sweep(&back).map_or(last, |touch| greater(last, 1.0 - touch.share));
+                    last = piece
+                        .sweep(&back)
+                        .map_or(last, |touch| greater(last, 1.0 - touch.fraction));
                 }
             });
             if last == reached {
@@ -143,7 +144,7 @@ impl Shape {
                 let mut next = 1.0;
                 let on = Sweep { start, step: end - start, radius: sweep.radius / 2.0, ..back };
                 self.pieces_near(&on, |_, piece| {
-                    next = piece.sweep(&on).map_or(next, |touch| lesser(next, touch.share));
+                    next = piece.sweep(&on).map_or(next, |touch| lesser(next, touch.fraction));
                 });
                 last = if next < 1.0 { reached + (1.0 - reached) * next } else { 1.0 };
             }

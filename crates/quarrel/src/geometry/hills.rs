@@ -65,9 +65,9 @@ impl Hills {
     }
 
     fn height_at(&self, x: f64, z: f64) -> f32 {
-        let octaves = OCTAVES.into_iter().zip(0..).map(|(share, octave)| {
+        let octaves = OCTAVES.into_iter().zip(0..).map(|(fraction, octave)| {
             let scale = f64::from(1 << octave);
-            share * value_noise(Random::new(self.seed).at(octave), x * scale, z * scale)
+            fraction * value_noise(Random::new(self.seed).at(octave), x * scale, z * scale)
         });
         (octaves.sum::<f64>() * self.height) as f32
     }
@@ -76,9 +76,10 @@ impl Hills {
 /// Random values from 0 to 1 at whole coordinates, blended smoothly between.
 fn value_noise(random: Random, x: f64, z: f64) -> f64 {
     let (column, row) = (x as u64, z as u64);
-    let blend = |a: f64, b: f64, share: f64| a + (b - a) * share * share * (3.0 - 2.0 * share);
+    let blend =
+        |a: f64, b: f64, fraction: f64| a + (b - a) * fraction * fraction * (3.0 - 2.0 * fraction);
     let along_row = |row: u64| {
-        let at = |column: u64| random.at(row).at(column).share();
+        let at = |column: u64| random.at(row).at(column).fraction();
         blend(at(column), at(column + 1), x - column as f64)
     };
     blend(along_row(row), along_row(row + 1), z - row as f64)

@@ -83,7 +83,7 @@ impl Landings {
 
     #[inline(always)]
     pub(crate) fn set_touch(&mut self, index: usize, touch: Option<Touch>) {
-        self.fraction[index] = touch.map_or(Self::MISS, |touch| touch.share);
+        self.fraction[index] = touch.map_or(Self::MISS, |touch| touch.fraction);
         touch.inspect(|touch| touch.normal.put(&mut self.normal, index));
     }
 }

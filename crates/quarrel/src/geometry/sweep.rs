@@ -16,7 +16,7 @@ pub(crate) struct Sweep {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Touch {
     /// How much of the step is made before it.
-    pub share: f64,
+    pub fraction: f64,
     /// Out of the shape, of unit length.
     pub normal: Vector,
     /// How far the sphere is inside; above 0 only if it starts so.
@@ -30,21 +30,21 @@ pub(crate) struct Touch {
 impl Touch {
     /// From clear air, on a face.
     #[inline]
-    pub(super) fn landing(share: f64, normal: Vector) -> Self {
-        Self { share, normal, depth: 0.0, feature: 0, is_edge: false }
+    pub(super) fn landing(fraction: f64, normal: Vector) -> Self {
+        Self { fraction, normal, depth: 0.0, feature: 0, is_edge: false }
     }
 
     /// Of a sphere whose centre starts at this gap.
     #[inline]
     pub(crate) fn at_start(Gap { distance, normal, is_edge }: Gap, radius: f64) -> Self {
-        Self { share: 0.0, normal, depth: radius - distance, feature: 0, is_edge }
+        Self { fraction: 0.0, normal, depth: radius - distance, feature: 0, is_edge }
     }
 
     /// The earlier comes first, then the deeper, then the lesser number, then the lesser feature.
     #[inline]
     pub(crate) fn keep_first(best: &mut Option<(Self, u32)>, found: Option<Self>, number: u32) {
         let Some(found) = found else { return };
-        let key = |touch: &Self, number| (touch.share, -touch.depth, number, touch.feature);
+        let key = |touch: &Self, number| (touch.fraction, -touch.depth, number, touch.feature);
         if best.is_none_or(|(held, held_number)| key(&found, number) < key(&held, held_number)) {
             *best = Some((found, number));
         }
@@ -53,7 +53,7 @@ impl Touch {
     /// The fraction after which nothing can come before `best`.
     #[inline]
     pub(crate) fn limit(best: &Option<(Self, u32)>) -> f64 {
-        best.map_or(1.0, |(touch, _)| touch.share)
+        best.map_or(1.0, |(touch, _)| touch.fraction)
     }
 
     #[inline]
@@ -89,8 +89,8 @@ impl Gap {
 
 impl Sweep {
     #[inline]
-    pub(crate) fn at(&self, share: f64) -> Vector {
-        self.start + self.step * share
+    pub(crate) fn at(&self, fraction: f64) -> Vector {
+        self.start + self.step * fraction
     }
 
     /// A sphere that overlaps a convex shape at the start touches it now or not at all.
@@ -102,8 +102,8 @@ impl Sweep {
     }
 
     #[inline]
-    fn touch(share: f64, outward: Vector) -> Option<Touch> {
-        outward.unit().map(|normal| Touch::landing(share, normal))
+    fn touch(fraction: f64, outward: Vector) -> Option<Touch> {
+        outward.unit().map(|normal| Touch::landing(fraction, normal))
     }
 
     /// The gap to a ball of `radius` round a point at `offset` from the start. From the very
@@ -130,8 +130,8 @@ impl Sweep {
         if self.start.length_squared() <= reach * reach {
             return self.overlap(self.gap_to_ball(self.start, radius));
         }
-        let share = first_within(self.start, self.step, reach)?;
-        Self::touch(share, self.at(share))
+        let fraction = first_within(self.start, self.step, reach)?;
+        Self::touch(fraction, self.at(fraction))
     }
 
     pub(crate) fn capsule(&self, half_axis: Vector, radius: f64) -> Option<Touch> {
@@ -151,17 +151,17 @@ impl Sweep {
             let (offset, step) = (from_a.across(along), self.step.across(along));
             // The endless cylinder holds the capsule, so the capsule is met there or later.
             let within = offset.length_squared() <= reach * reach;
-            let share = if within { 0.0 } else { first_within(offset, step, reach)? };
-            let place = (from_a + self.step * share).dot(axis);
+            let fraction = if within { 0.0 } else { first_within(offset, step, reach)? };
+            let place = (from_a + self.step * fraction).dot(axis);
             if place > axis.length_squared() {
                 corner = b;
             } else if place >= 0.0 {
-                let outward = offset + step * share;
-                return Self::touch(share, outward).filter(|_| outward.dot(step) < 0.0);
+                let outward = offset + step * fraction;
+                return Self::touch(fraction, outward).filter(|_| outward.dot(step) < 0.0);
             }
         }
-        let share = first_within(self.start - corner, self.step, reach)?;
-        Self::touch(share, self.at(share) - corner)
+        let fraction = first_within(self.start - corner, self.step, reach)?;
+        Self::touch(fraction, self.at(fraction) - corner)
     }
 
     pub(crate) fn cuboid(&self, half: Vector) -> Option<Touch> {
@@ -247,8 +247,8 @@ fn first_within(offset: Vector, step: Vector, reach: f64) -> Option<f64> {
     if inside < 0.0 {
         return None;
     }
-    let share = nearest - (inside / step_squared).sqrt();
-    (share <= 1.0).then_some(greater(share, 0.0))
+    let fraction = nearest - (inside / step_squared).sqrt();
+    (fraction <= 1.0).then_some(greater(fraction, 0.0))
 }
 
 #[inline]

@@ -121,7 +121,9 @@ fn a_ray_from_far_away_finds_its_triangle() {
         let sweep =
             Sweep { start: middle + away, step: away * -1.9, radius: 1e-4, any_overlap: false };
         let found = Shape::Mesh(mesh.clone()).sweep(&sweep);
-        assert!(mesh.triangle(at).sweep(&sweep).is_none_or(|it| found.unwrap().share <= it.share));
+        assert!(
+            mesh.triangle(at).sweep(&sweep).is_none_or(|it| found.unwrap().fraction <= it.fraction)
+        );
     }
 }
 
@@ -162,8 +164,9 @@ fn edited_tiles_are_touched_when_the_first_of_their_boxes_is() {
             let Sweep { start, step, radius, .. } = any_sweep(dice, size);
             let sweep = Sweep { start: start.flat(), step: step.flat(), radius, any_overlap: true };
             let each = centers.iter().map(|&at| Sweep { start: sweep.start - at, ..sweep });
-            let expected = each.filter_map(|it| cuboid.sweep(&it)).fold(2.0, |a, b| b.share.min(a));
-            let found = shape.sweep(&sweep).map_or(2.0, |touch| touch.share);
+            let expected =
+                each.filter_map(|it| cuboid.sweep(&it)).fold(2.0, |a, b| b.fraction.min(a));
+            let found = shape.sweep(&sweep).map_or(2.0, |touch| touch.fraction);
             assert!((found - expected).abs() < 1e-9, "{found} is not {expected} in {sweep:?}");
             touches += usize::from(expected > 0.0 && expected <= 1.0);
         }
@@ -211,23 +214,26 @@ fn check_sweeps(
     let tolerance = 1e-8 * size;
     let touches = (0..100).filter(|_| {
         let sweep = any_sweep(dice, 1.5 * size);
-        let gap = |share: f64| distance(sweep.at(share).public()) - sweep.radius;
+        let gap = |fraction: f64| distance(sweep.at(fraction).public()) - sweep.radius;
         let Some(touch) = shape.sweep(&sweep) else {
             assert!(least(gap) > -tolerance, "{sweep:?} passes through {shape:?}");
             return false;
         };
         let context = format!("{touch:?} of {sweep:?} with {shape:?}");
         if gap(0.0) < 0.0 {
-            assert_eq!(touch.share, 0.0, "{context}");
+            assert_eq!(touch.fraction, 0.0, "{context}");
         } else {
-            assert!(least(|share| gap(share * touch.share)) > -tolerance, "late: {context}");
+            assert!(
+                least(|fraction| gap(fraction * touch.fraction)) > -tolerance,
+                "late: {context}"
+            );
         }
         // Only the true normal leads straight away from the shape.
         for out in [0.0, size] {
-            let moved = sweep.at(touch.share) + touch.normal * (touch.depth + out);
+            let moved = sweep.at(touch.fraction) + touch.normal * (touch.depth + out);
             assert!((distance(moved.public()) - sweep.radius - out).abs() < tolerance, "{context}");
         }
-        touch.share > 0.0
+        touch.fraction > 0.0
     });
     touches.count()
 }
@@ -268,9 +274,12 @@ fn a_level_heightfield_is_swept_as_the_box_that_it_is() {
     let ground = Shape::Heightfield(ground);
     for sweep in (0..5000).map(|_| any_sweep(dice, 4.0)) {
         let [found, expected] = [ground.sweep(&sweep), cuboid.sweep(&sweep)];
-        let shares = [found, expected].map(|touch| touch.map_or(2.0, |it| it.share));
-        assert!((shares[0] - shares[1]).abs() < 1e-9, "{found:?} is not {expected:?} in {sweep:?}");
-        touches += usize::from(shares[1] > 0.0 && expected.is_some());
+        let fractions = [found, expected].map(|touch| touch.map_or(2.0, |it| it.fraction));
+        assert!(
+            (fractions[0] - fractions[1]).abs() < 1e-9,
+            "{found:?} is not {expected:?} in {sweep:?}"
+        );
+        touches += usize::from(fractions[1] > 0.0 && expected.is_some());
     }
     assert!(touches > 200, "{touches}");
 }

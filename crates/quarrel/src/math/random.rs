@@ -27,11 +27,11 @@ impl Random {
 
     /// From −1 up to 1.
     pub(crate) fn signed(self) -> f64 {
-        self.share() * 2.0 - 1.0
+        self.fraction() * 2.0 - 1.0
     }
 
     /// From 0 up to, but without, 1.
-    pub(crate) fn share(self) -> f64 {
+    pub(crate) fn fraction(self) -> f64 {
         (self.0 >> 11) as f64 / (1u64 << 53) as f64
     }
 }

@@ -119,8 +119,8 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> V3<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn lerp(self, other: Self, share: T) -> Self {
-        self + (other - self) * share
+    pub(crate) fn lerp(self, other: Self, fraction: T) -> Self {
+        self + (other - self) * fraction
     }
 
     /// The part at right angles to `unit`.

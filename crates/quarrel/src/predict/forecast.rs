@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Prediction;
 use crate::colliders::Broad;
 use crate::math::V3;
-use crate::world::{Fate, Journal, Passage, Piece, Replies, Room, Stage};
+use crate::world::{EventBuffer, Fate, Mover, Piece, Replies, Room, TickContext};
 use crate::{GameHit, KindId, Result, Segment, World};
 
 /// Ticks that the broad phase is prepared for at once. Longer runs make its boxes loose.
@@ -15,8 +15,8 @@ const RUN: u64 = 1024;
 #[derive(Debug)]
 pub(crate) struct Subject {
     pub kind: KindId,
-    pub passage: Passage,
-    pub journal: Journal,
+    pub mover: Mover,
+    pub buffer: EventBuffer,
     /// Where it was before the latest tick.
     pub previous: V3<f32>,
     /// Those still to be run.
@@ -24,39 +24,40 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    /// `passage` is as a tick has left it.
-    pub(crate) fn new(kind: KindId, passage: Passage, ticks: Range<u64>) -> Self {
-        let (shot, mut journal) = (&passage.shot, Journal::default());
-        journal.reset(Room { events: crate::limits::EVENTS, releases: crate::limits::SHOTS });
+    /// `mover` is as a tick has left it.
+    pub(crate) fn new(kind: KindId, mover: Mover, ticks: Range<u64>) -> Self {
+        let (shot, mut buffer) = (&mover.shot, EventBuffer::default());
+        buffer.reset(Room { events: crate::limits::EVENTS, releases: crate::limits::SHOTS });
         let mut path = Vec::with_capacity((ticks.end - ticks.start).min(RUN) as usize + 16);
         let (end, velocities) = (shot.body.position.get(), [shot.body.velocity; 2]);
-        path.push(Piece { tick: ticks.start, share: shot.delay.into(), end, velocities });
-        journal.path = Some(path);
-        Self { kind, previous: shot.body.position.coarse, passage, journal, ticks }
+        path.push(Piece { tick: ticks.start, fraction: shot.delay.into(), end, velocities });
+        buffer.path = Some(path);
+        Self { kind, previous: shot.body.position.coarse, mover, buffer, ticks }
     }
 
     /// Whether it has `tick` or an earlier one still to begin.
     pub(crate) fn is_due_by(&self, tick: u64) -> bool {
-        self.passage.fate != Some(Fate::Ended) && self.ticks.start <= tick && !self.ticks.is_empty()
+        self.mover.fate != Some(Fate::Ended) && self.ticks.start <= tick && !self.ticks.is_empty()
     }
 
-    fn begin_tick<'a>(&mut self, world: &'a World, broad: &'a Broad) -> Stage<'a> {
-        let stage = world.stage(world.rules(self.kind), broad, self.ticks.start);
-        self.previous = self.passage.shot.body.position.coarse;
+    fn begin_tick<'a>(&mut self, world: &'a World, broad: &'a Broad) -> TickContext<'a> {
+        let context = world.context(world.rules(self.kind), broad, self.ticks.start);
+        self.previous = self.mover.shot.body.position.coarse;
         self.ticks.start += 1;
-        self.passage.begin_next(&stage, &mut self.journal);
-        stage
+        self.mover.begin_next(&context, &mut self.buffer);
+        context
     }
 
     /// Runs its ticks up to and with `last` against our colliders alone.
     pub(crate) fn run(&mut self, world: &World, broad: &Broad, last: u64) {
-        let mut lookout = world.stage(world.rules(self.kind), broad, last).lookout();
+        let mut path_cache = world.context(world.rules(self.kind), broad, last).path_cache();
         while self.is_due_by(last) {
-            let stage = self.begin_tick(world, broad);
-            self.passage.complete_with(&mut lookout, &stage, &mut self.journal);
+            let context = self.begin_tick(world, broad);
+            self.mover.complete_with(&mut path_cache, &context, &mut self.buffer);
             let mut ticks = self.ticks.start..self.ticks.end.min(last + 1);
-            if let Some(path) = &mut self.journal.path
-                && let Some(previous) = self.passage.glide(&mut ticks, &mut lookout, &stage, path)
+            if let Some(path) = &mut self.buffer.path
+                && let Some(previous) =
+                    self.mover.glide(&mut ticks, &mut path_cache, &context, path)
             {
                 (self.previous, self.ticks.start) = (previous, ticks.start);
             }
@@ -64,12 +65,12 @@ impl Subject {
     }
 
     pub(crate) fn into_prediction(self, world: &World) -> Prediction {
-        let Passage { shot, id, tag, fate, .. } = &self.passage;
+        let Mover { shot, id, tag, fate, .. } = &self.mover;
         let end =
             shot.state(*id, *tag, world.rules(self.kind), *fate == Some(Fate::Resting), world);
         let (path, report) =
-            (self.journal.path.unwrap_or_default(), shot.report.as_deref().copied());
-        Prediction::new(&path, world.tick_rate(), self.journal.events, end, report)
+            (self.buffer.path.unwrap_or_default(), shot.report.as_deref().copied());
+        Prediction::new(&path, world.tick_rate(), self.buffer.events, end, report)
     }
 }
 
@@ -130,14 +131,10 @@ impl<'w> Forecast<'w> {
                 .enumerate()
                 .filter(|(_, subject)| subject.is_due_by(self.ticks.start));
             for (index, subject) in due {
-                let stage = subject.begin_tick(self.world, &self.broad);
-                let passage = &subject.passage;
-                if passage.fate.is_none() {
-                    self.segments.push(Segment::new(
-                        &passage.segment(&stage),
-                        passage.id,
-                        passage.tag,
-                    ));
+                let context = subject.begin_tick(self.world, &self.broad);
+                let mover = &subject.mover;
+                if mover.fate.is_none() {
+                    self.segments.push(Segment::new(&mover.segment(&context), mover.id, mover.tag));
                     self.askers.push(index);
                 }
             }
@@ -155,13 +152,12 @@ impl<'w> Forecast<'w> {
         self.replies.read(hits, &self.segments)?;
         let mut asking = 0;
         for index in 0..self.askers.len() {
-            let Subject { kind, passage, journal, .. } = &mut self.subjects[self.askers[index]];
-            let stage =
-                self.world.stage(self.world.rules(*kind), &self.broad, self.ticks.start - 1);
-            passage.respond_with(self.replies.take(index), &stage, journal);
-            if passage.fate.is_none() {
-                self.segments[asking] =
-                    Segment::new(&passage.segment(&stage), passage.id, passage.tag);
+            let Subject { kind, mover, buffer, .. } = &mut self.subjects[self.askers[index]];
+            let context =
+                self.world.context(self.world.rules(*kind), &self.broad, self.ticks.start - 1);
+            mover.respond_with(self.replies.take(index), &context, buffer);
+            if mover.fate.is_none() {
+                self.segments[asking] = Segment::new(&mover.segment(&context), mover.id, mover.tag);
                 self.askers[asking] = self.askers[index];
                 asking += 1;
             }
@@ -176,10 +172,10 @@ impl<'w> Forecast<'w> {
     /// as if it had no more hits.
     pub fn finish(mut self) -> Vec<Prediction> {
         for &asker in &self.askers {
-            let Subject { kind, passage, journal, .. } = &mut self.subjects[asker];
-            passage.complete(
-                &self.world.stage(self.world.rules(*kind), &self.broad, self.ticks.start - 1),
-                journal,
+            let Subject { kind, mover, buffer, .. } = &mut self.subjects[asker];
+            mover.complete(
+                &self.world.context(self.world.rules(*kind), &self.broad, self.ticks.start - 1),
+                buffer,
             );
         }
         while self.has_ticks_left() {

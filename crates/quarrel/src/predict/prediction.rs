@@ -49,13 +49,13 @@ impl Prediction {
     ) -> Self {
         let start = path[0];
         let time = |piece: &Piece| {
-            ((piece.tick - start.tick) as i64 as f64 + piece.share - start.share) / tick_rate
+            ((piece.tick - start.tick) as i64 as f64 + piece.fraction - start.fraction) / tick_rate
         };
         Self {
             points: path.iter().map(|piece| piece.end.public()).collect(),
             times: path.iter().map(time).collect(),
             velocities: path.iter().map(|piece| piece.velocities).collect(),
-            start_time: (start.tick as f64 + start.share) / tick_rate,
+            start_time: (start.tick as f64 + start.fraction) / tick_rate,
             events,
             end,
             report,
@@ -196,16 +196,17 @@ impl Prediction {
         points
     }
 
-    /// `share` of the way along the piece that leads to a point.
-    fn on_piece(&self, piece: usize, share: f64) -> Moment {
+    /// `fraction` of the way along the piece that leads to a point.
+    fn on_piece(&self, piece: usize, fraction: f64) -> Moment {
         let [leaving, arriving] = self.velocities[piece];
-        if piece > 0 && share < 1.0 {
+        if piece > 0 && fraction < 1.0 {
             Moment {
-                time: self.times[piece - 1] + (self.times[piece] - self.times[piece - 1]) * share,
+                time: self.times[piece - 1]
+                    + (self.times[piece] - self.times[piece - 1]) * fraction,
                 position: Vector::of(self.points[piece - 1])
-                    .lerp(Vector::of(self.points[piece]), share)
+                    .lerp(Vector::of(self.points[piece]), fraction)
                     .public(),
-                velocity: leaving.lerp(arriving, share as f32).public(),
+                velocity: leaving.lerp(arriving, fraction as f32).public(),
             }
         } else {
             Moment {

@@ -3,7 +3,7 @@
 //! A shot that is due casts one ray over many ticks of its path, wide enough to hold that path's
 //! bow. It then sleeps until the tick of the first thing that the ray may touch.
 
-use crate::colliders::{Broad, Candidates, Cast, Colliders, Filter, Paths, Reach};
+use crate::colliders::{Broad, Candidates, Colliders, Paths, Reach, ShapeCast, StillFilter};
 use crate::flight::{Law, Position};
 use crate::geometry::{BATCH, RELATIVE_MARGIN, Ray, Touch};
 use crate::math::{Kernel, Lanes, MOST_LANES, Packed, RowSet, STRIP_ROWS, Simd, StripColumn, V3};
@@ -55,7 +55,7 @@ pub(crate) struct LookAhead {
     ticks: [f32; STRIP_ROWS],
     found: [Candidates; STRIP_ROWS / BATCH],
     looks: Looks,
-    filter: Filter,
+    filter: StillFilter,
     /// For each kind.
     reaches: Vec<Reach>,
 }
@@ -117,7 +117,7 @@ impl LookAhead {
             });
             filter.run(rows.len(), broad, colliders, simd, found);
             reach.adapt(found, rows.len());
-            simd.run_up_to_eight(Dozing { looks, found, count: rows.len(), is_bounded });
+            simd.run_up_to_eight(FallingAsleep { looks, found, count: rows.len(), is_bounded });
             for (ray, row) in (0..BATCH).zip(rows.iter().map(|&row| usize::from(row))) {
                 countdowns[row] = looks.countdowns[ray] as u8;
                 self.near.add(row, u32::from(looks.clear[ray] == 0));
@@ -147,7 +147,7 @@ impl LookAhead {
         &self,
         row: usize,
         level: (&Broad, &Colliders),
-        cast: &Cast,
+        cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
         let (ray, scale) = (usize::from(self.rays[row]), cast.to as f32 / self.ticks[row]);
@@ -157,14 +157,14 @@ impl LookAhead {
 }
 
 /// Turns what the rays found into countdowns.
-struct Dozing<'a> {
+struct FallingAsleep<'a> {
     looks: &'a mut Looks,
     found: &'a Candidates,
     count: usize,
     is_bounded: bool,
 }
 
-impl Kernel for Dozing<'_> {
+impl Kernel for FallingAsleep<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -246,7 +246,7 @@ impl Looks {
 /// Turns moves into rays.
 struct Aiming<'a> {
     looks: &'a mut Looks,
-    filter: &'a mut Filter,
+    filter: &'a mut StillFilter,
     moves: &'a Moves<'a>,
     due: RowSet,
     batch: usize,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::bearing::reach;
-use super::{Ray, View};
+use super::{GoalView, Polar};
 use crate::builder::setters;
 use crate::flight::Law;
 use crate::math::{Lanes, V3};
@@ -83,7 +83,7 @@ impl Approach {
     pub(crate) fn acceleration<L: Lanes>(
         &self,
         velocity: V3<L>,
-        view: &View<L>,
+        view: &GoalView<L>,
         ambient: V3<L>,
         dt: L,
     ) -> V3<L> {
@@ -91,7 +91,7 @@ impl Approach {
         let relative = relative_velocity(velocity, view, dt);
         // Less the part of this step that the present velocity decides, the gap shrinks in each
         // step by just the velocity at the step's end.
-        let gap = Ray::of(view.offset - relative * (dt * (1.0 - self.end_weight)));
+        let gap = Polar::of(view.offset - relative * (dt * (1.0 - self.end_weight)));
         let holding = view.acceleration - ambient;
         let braking = reach(-gap.unit, holding, most).max(most * 1e-3) * BRAKING_SHARE;
         let (room, sideways) = (braking * gap.length, relative.cross(gap.unit).length_squared());
@@ -104,11 +104,11 @@ impl Approach {
         }
         let is_away = view.exists & gap.length.above(0.01 * self.tolerance.min(1e-3));
         let wanted = (gap.unit * L::select(is_away, speed, zero) - relative) * dt.recip();
-        let change = Ray::of(wanted);
+        let change = Polar::of(wanted);
         let room = reach(change.unit, holding, most);
         let own = V3::select(change.length.le(room), wanted, change.unit * room);
         // A goal that accelerates harder than the shot can is followed as well as may be.
-        let thrust = Ray::of(own + holding);
+        let thrust = Polar::of(own + holding);
         let is_possible = thrust.length.le(most * 1.001);
         V3::select(is_possible, own + view.acceleration, thrust.unit * most + ambient)
     }
@@ -119,7 +119,7 @@ impl Approach {
     pub(super) fn has_arrived<L: Lanes>(
         &self,
         velocity: V3<L>,
-        view: &View<L>,
+        view: &GoalView<L>,
         (acceleration, dt): (V3<L>, L),
         had_arrived: L::Mask,
     ) -> L::Mask {
@@ -134,7 +134,7 @@ impl Approach {
 
 /// At the start of the step.
 #[inline(always)]
-fn relative_velocity<L: Lanes>(velocity: V3<L>, view: &View<L>, dt: L) -> V3<L> {
+fn relative_velocity<L: Lanes>(velocity: V3<L>, view: &GoalView<L>, dt: L) -> V3<L> {
     velocity - (view.velocity - view.acceleration * (dt * 0.5))
 }
 

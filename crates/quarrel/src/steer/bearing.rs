@@ -6,12 +6,12 @@ use crate::math::{Lanes, V3, angle_between, sine_of_turns};
 
 /// A vector as a direction and a length. The direction of a zero vector is zero.
 #[derive(Clone, Copy)]
-pub(crate) struct Ray<L> {
+pub(crate) struct Polar<L> {
     pub unit: V3<L>,
     pub length: L,
 }
 
-impl<L: Lanes> Ray<L> {
+impl<L: Lanes> Polar<L> {
     #[inline(always)]
     pub(crate) fn of(vector: V3<L>) -> Self {
         let length = vector.size();
@@ -45,7 +45,7 @@ pub(super) fn reach<L: Lanes>(unit: V3<L>, bias: V3<L>, limit: L) -> L {
 pub(super) fn beside<L: Lanes>(unit: V3<L>) -> V3<L> {
     let zero = unit.x.splat(0.0);
     let (about_y, about_z) = (V3::new(unit.z, zero, -unit.x), V3::new(-unit.y, unit.x, zero));
-    Ray::of(V3::select(unit.z.abs().above(0.999), about_y, about_z)).unit
+    Polar::of(V3::select(unit.z.abs().above(0.999), about_y, about_z)).unit
 }
 
 /// Where one unit vector lies from another, the heading.
@@ -61,7 +61,7 @@ impl<L: Lanes> Bearing<L> {
     #[inline(always)]
     pub(crate) fn new(heading: V3<L>, aim: V3<L>) -> Self {
         // Unlike a projection, two cross products stay at right angles however small the sine.
-        let Ray { unit: mut side, length: sine } = Ray::of(heading.cross(aim).cross(heading));
+        let Polar { unit: mut side, length: sine } = Polar::of(heading.cross(aim).cross(heading));
         let cosine = heading.dot(aim);
         let is_astern = sine.below(1e-6) & cosine.below(0.0);
         if L::bits(is_astern) != 0 {

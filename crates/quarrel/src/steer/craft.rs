@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::bearing::reach;
-use super::{Bearing, Helm, Ray, Turn, View};
+use super::{Bearing, GoalView, Polar, SteerState, Turn};
 use crate::flight::Body;
 use crate::math::{Lanes, V3};
 use crate::store::stored;
@@ -50,7 +50,7 @@ pub(crate) struct Craft {
 }
 
 /// What a craft does in one step.
-pub(crate) struct Helming<L: Lanes> {
+pub(crate) struct Controls<L: Lanes> {
     pub nose: V3<L>,
     /// Along that nose, in m/s².
     pub acceleration: L,
@@ -67,35 +67,36 @@ impl Craft {
     pub(crate) fn steer<L: Lanes>(
         &self,
         body: &Body<L>,
-        helm: &mut Helm<L>,
-        view: &View<L>,
+        steering: &mut SteerState<L>,
+        view: &GoalView<L>,
         (ambient, hovers): (V3<L>, bool),
         dt: L,
-    ) -> Helming<L> {
-        let (full, velocity) = (dt.splat(self.acceleration), Ray::of(body.velocity));
-        let (lead, has_lead) = self.lead(body, velocity.length, helm, view);
-        let aim = V3::select(has_lead, Ray::of(lead).unit_or(body.nose), body.nose);
+    ) -> Controls<L> {
+        let (full, velocity) = (dt.splat(self.acceleration), Polar::of(body.velocity));
+        let (lead, has_lead) = self.lead(body, velocity.length, steering, view);
+        let aim = V3::select(has_lead, Polar::of(lead).unit_or(body.nose), body.nose);
         // Faster than this, the gyros or the tick could not keep up, and the craft would swing.
         let tilting = (dt.recip() * 0.25).min(dt.splat(TILTING_GAIN.min(0.6 * self.turn_rate)));
-        let (mut wanted, mut acceleration, mut share) = (aim, full, dt * POINTING_GAIN);
+        let (mut wanted, mut acceleration, mut fraction) = (aim, full, dt * POINTING_GAIN);
         match self.maneuver {
             Maneuver::Face if !hovers => acceleration = dt.splat(0.0),
             Maneuver::Brake | Maneuver::Face => {
                 let most_gain = if hovers { tilting } else { dt.recip() };
                 let slowing = velocity.length * most_gain.min(full * (1.0 / FULL_BRAKE_SPEED));
                 let room = reach(-velocity.unit, -ambient, full);
-                let thrust = Ray::of(-velocity.unit * slowing.min(room) - ambient);
+                let thrust = Polar::of(-velocity.unit * slowing.min(room) - ambient);
                 wanted = thrust.unit_or(body.nose);
                 // Thrust waits until the nose is within 25°, or it would push the craft aside.
                 let cosine = wanted.dot(body.nose);
                 acceleration = thrust.length.min(full) * ((cosine - 0.9) * 12.0).clamped(0.0, 1.0);
             }
             Maneuver::Cruise => {
-                wanted = V3::select(has_lead, self.cruise(body.nose, velocity, aim, helm, dt), aim);
-                share = dt.splat(1.0);
+                wanted =
+                    V3::select(has_lead, self.cruise(body.nose, velocity, aim, steering, dt), aim);
+                fraction = dt.splat(1.0);
             }
             Maneuver::Intercept => {
-                let aside = Ray::of((-body.velocity * tilting - ambient).across(aim));
+                let aside = Polar::of((-body.velocity * tilting - ambient).across(aim));
                 let sine = (aside.length / full.max(dt.splat(1e-9))).clamped(0.0, 0.95);
                 let tilted = aside.unit * sine + aim * (-sine * sine + 1.0).sqrt();
                 wanted = V3::select(has_lead, tilted, aim);
@@ -103,9 +104,9 @@ impl Craft {
             Maneuver::Pursue => {}
         }
         let bearing = Bearing::new(body.nose, wanted);
-        let angle = (bearing.angle() * share.clamped(0.0, 1.0)).min(dt * self.turn_rate);
+        let angle = (bearing.angle() * fraction.clamped(0.0, 1.0)).min(dt * self.turn_rate);
         let nose = body.nose + Turn::new(angle).change(body.nose, bearing.side);
-        Helming { nose, acceleration, wanted, lead, has_lead }
+        Controls { nose, acceleration, wanted, lead, has_lead }
     }
 
     /// Where it can meet the goal, else where it last could until that is behind it, else the goal itself.
@@ -114,8 +115,8 @@ impl Craft {
         &self,
         body: &Body<L>,
         speed: L,
-        helm: &mut Helm<L>,
-        view: &View<L>,
+        steering: &mut SteerState<L>,
+        view: &GoalView<L>,
     ) -> (V3<L>, L::Mask) {
         let twice = speed.splat(2.0 * self.acceleration);
         let reached = (speed * speed + view.offset.size() * twice).sqrt();
@@ -123,22 +124,22 @@ impl Craft {
         // It gets there as if it stood for this long, and then flew at the speed that it reaches.
         let lag = (reached - speed) * (reached - speed) / (reached * twice).max(speed.splat(1e-9));
         let later = view.offset + view.velocity * lag.min(speed.splat(1e6));
-        let toward = Ray::of(later);
+        let toward = Polar::of(later);
         let closing = reach(toward.unit, view.velocity, reached);
         let time = toward.length / closing.max(speed.splat(1e-6));
         let meeting = later + view.velocity * time.min(speed.splat(1e6));
 
         let can_meet = view.exists & (reached * 1e-4).lt(closing);
-        let remembered = helm.lead - body.position.coarse;
+        let remembered = steering.lead - body.position.coarse;
         if !matches!(self.maneuver, Maneuver::Brake | Maneuver::Face) {
             // To turn back for a point that it has passed would be to circle it for ever.
             let is_passed = remembered.dot(body.velocity).below(0.0);
-            helm.has_lead = L::select(is_passed, speed.splat(0.0), helm.has_lead);
+            steering.has_lead = L::select(is_passed, speed.splat(0.0), steering.has_lead);
         }
-        let fallback = V3::select(helm.has_lead.above(0.0), remembered, view.offset);
-        helm.lead = V3::select(can_meet, body.position.coarse + meeting, helm.lead);
-        helm.has_lead = L::select(can_meet, speed.splat(1.0), helm.has_lead);
-        (V3::select(can_meet, meeting, fallback), view.exists | helm.has_lead.above(0.0))
+        let fallback = V3::select(steering.has_lead.above(0.0), remembered, view.offset);
+        steering.lead = V3::select(can_meet, body.position.coarse + meeting, steering.lead);
+        steering.has_lead = L::select(can_meet, speed.splat(1.0), steering.has_lead);
+        (V3::select(can_meet, meeting, fallback), view.exists | steering.has_lead.above(0.0))
     }
 
     /// Where the gains want the nose after this step.
@@ -146,9 +147,9 @@ impl Craft {
     fn cruise<L: Lanes>(
         &self,
         nose: V3<L>,
-        velocity: Ray<L>,
+        velocity: Polar<L>,
         aim: V3<L>,
-        helm: &mut Helm<L>,
+        steering: &mut SteerState<L>,
         dt: L,
     ) -> V3<L> {
         let gained = (dt * self.acceleration).max(dt.splat(1e-9));
@@ -156,9 +157,10 @@ impl Craft {
         let bearing = Bearing::new(heading, aim);
         let error = (heading.cross(bearing.side) * bearing.angle()).flushed();
         // One step of thrust swings a slow craft's velocity so far that the full gain would ring.
-        let kd = (helm.kd * (1.0 / 60.0)).min(velocity.length / gained * 0.5);
-        let swing = Ray::of((error * (helm.kp * dt) + (error - helm.error) * kd).cross(nose));
-        helm.error = error;
+        let kd = (steering.kd * (1.0 / 60.0)).min(velocity.length / gained * 0.5);
+        let swing =
+            Polar::of((error * (steering.kp * dt) + (error - steering.error) * kd).cross(nose));
+        steering.error = error;
         let turn = Turn::new(swing.length.min(dt * self.turn_rate));
         let wanted = nose + turn.change(nose, swing.unit);
         let off = Bearing::new(aim, wanted);

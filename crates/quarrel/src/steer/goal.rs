@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::colliders::{Colliders, Sighting};
+use crate::colliders::{Colliders, TargetSample};
 use crate::math::{Lanes, V3, Vector};
 use crate::store::stored;
 use crate::{IntoVector, Result, TargetId, check, limits};
@@ -94,7 +94,7 @@ stored! {
 }
 
 impl Track {
-    /// The values of [`Helm::goal`](super::Helm::goal) that are not a target's.
+    /// The values of [`SteerState::goal`](super::SteerState::goal) that are not a target's.
     pub(super) const POINT: f32 = -1.0;
     pub(super) const LAST_PLACE: f32 = -2.0;
 
@@ -125,7 +125,7 @@ impl Track {
         }
     }
 
-    /// As [`Helm::goal`](super::Helm::goal) holds it.
+    /// As [`SteerState::goal`](super::SteerState::goal) holds it.
     pub(crate) fn number(&self) -> f32 {
         match self {
             Self::Nothing => 0.0,
@@ -154,11 +154,11 @@ impl Track {
         }
     }
 
-    pub(crate) fn sighting(&self, colliders: &Colliders, tick: u64) -> Sighting {
+    pub(crate) fn target_sample(&self, colliders: &Colliders, tick: u64) -> TargetSample {
         match self.target().and_then(|target| colliders.find(target.into())) {
-            Some(target) => Sighting::of(target, colliders, tick),
-            None => self.chord(colliders, tick).map_or_else(Sighting::default, |chord| {
-                Sighting::new(chord, Vector::ZERO, colliders)
+            Some(target) => TargetSample::of(target, colliders, tick),
+            None => self.chord(colliders, tick).map_or_else(TargetSample::default, |chord| {
+                TargetSample::new(chord, Vector::ZERO, colliders)
             }),
         }
     }
@@ -166,7 +166,7 @@ impl Track {
 
 /// A goal as a shot sees it, in the shot's own time.
 #[derive(Clone, Copy)]
-pub(crate) struct View<L: Lanes> {
+pub(crate) struct GoalView<L: Lanes> {
     pub exists: L::Mask,
     pub offset: V3<L>,
     /// The mean over the tick.

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use serde::Serialize;
 
 use super::bearing::{beside, reach};
-use super::{BareHoming, Bearing, Helm, Pursuit, Ray, Step, Turn, View};
+use super::{Bearing, GoalView, Polar, Pursuit, SimpleHoming, SteerState, Timestep, Turn};
 use crate::builder::setters;
 use crate::flight::{Environment, Law};
 use crate::math::{Lanes, Pieces, V3, sine_of_turns};
@@ -119,8 +119,8 @@ impl Chase {
         !self.lead && self.view.is_none() && self.wobble.is_none()
     }
 
-    pub(super) fn bare(&self, law: &Law, burst_distance: f32) -> Option<BareHoming> {
-        Some(BareHoming {
+    pub(super) fn simple(&self, law: &Law, burst_distance: f32) -> Option<SimpleHoming> {
+        Some(SimpleHoming {
             turn: self.whole_turn.filter(|_| self.heads_straight())?,
             delay: self.delay,
             dt: law.tick.dt,
@@ -134,18 +134,18 @@ impl Chase {
     pub(super) fn steer<L: Lanes>(
         &self,
         velocity: &mut V3<L>,
-        helm: &mut Helm<L>,
-        view: &View<L>,
-        step: &Step<L>,
+        steering: &mut SteerState<L>,
+        view: &GoalView<L>,
+        step: &Timestep<L>,
     ) -> L::Mask {
-        let midway = helm.clock + step.ticks * 0.5;
+        let midway = steering.clock + step.ticks * 0.5;
         let turn = match self.whole_turn {
             Some(turn) if step.is_whole => turn.spread(midway),
             _ => Turn::new(self.turn_rate.at(midway) * step.dt),
         };
         let (mut is_homing, mut aim) = (view.exists & midway.above(self.delay), view.offset);
         if !self.heads_straight() {
-            let (heading, goal) = (Ray::of(*velocity), Ray::of(view.offset));
+            let (heading, goal) = (Polar::of(*velocity), Polar::of(view.offset));
             if let Some(least) = self.view {
                 is_homing = is_homing & !heading.unit.dot(goal.unit).below(least);
             }
@@ -153,7 +153,7 @@ impl Chase {
             if let Some(wobble) = self.wobble {
                 let radii = ray.length * turn.half_sine * 2.0
                     / (heading.length * step.dt).max(midway.splat(1e-15));
-                ray.unit = self.wobbled(ray.unit, wobble, radii, (midway, helm.phase));
+                ray.unit = self.wobbled(ray.unit, wobble, radii, (midway, steering.phase));
             }
             if let Some(widest) = self.widest {
                 ray.unit = keeping_in_view(ray.unit, widest, view, *velocity, step.dt);
@@ -161,7 +161,7 @@ impl Chase {
             aim = ray.unit * ray.length.min(midway.splat(FARTHEST_AIM));
         }
         let pursuit = Pursuit::new(*velocity, aim, self.is_flat);
-        *velocity = pursuit.steer(&turn, step.dt, is_homing, &mut helm.latch);
+        *velocity = pursuit.steer(&turn, step.dt, is_homing, &mut steering.latch);
         is_homing
     }
 
@@ -182,7 +182,7 @@ impl Chase {
             let rise = sine_of_turns(turns * 0.618_034 + phase * 13.0);
             swing = (swing + unit.cross(left) * rise).scaled(0.5f32.sqrt());
         }
-        Ray::of(unit + swing * size).unit
+        Polar::of(unit + swing * size).unit
     }
 }
 
@@ -191,23 +191,23 @@ impl Chase {
 fn keeping_in_view<L: Lanes>(
     wanted: V3<L>,
     (sine, cosine): (f32, f32),
-    view: &View<L>,
+    view: &GoalView<L>,
     velocity: V3<L>,
     dt: L,
 ) -> V3<L> {
     let drift = view.velocity - velocity;
     // No more than half-way, or a goal that it is about to pass would seem to be behind it.
     let time = dt.min(view.offset.size() * 0.5 / drift.size().max(dt.splat(1e-15)));
-    let sight = Ray::of(view.offset + drift * time).unit;
+    let sight = Polar::of(view.offset + drift * time).unit;
     let off = Bearing::new(sight, wanted);
     V3::select(off.cosine.below(cosine), sight.scaled(cosine) + off.side.scaled(sine), wanted)
 }
 
 /// Where a shot of this speed can meet its goal, or else the goal itself.
 #[inline(always)]
-fn lead_point<L: Lanes>(goal: Ray<L>, view: &View<L>, speed: L) -> Ray<L> {
+fn lead_point<L: Lanes>(goal: Polar<L>, view: &GoalView<L>, speed: L) -> Polar<L> {
     let closing = reach(goal.unit, view.velocity, speed);
     let time = goal.length / closing.max(closing.splat(1e-6));
     let meeting = view.offset + view.velocity * time.min(time.splat(1e6));
-    Ray::of(V3::select((speed * 1e-4).lt(closing), meeting, view.offset))
+    Polar::of(V3::select((speed * 1e-4).lt(closing), meeting, view.offset))
 }

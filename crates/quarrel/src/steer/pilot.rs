@@ -2,8 +2,10 @@
 
 use super::homing::MOST_TURN_RATE;
 use super::plan::{Guidance, Plan};
-use super::{BareHoming, Due, Helm, Lost, Orders, Rocket, Station, Steer, Step, Until, View};
-use crate::colliders::SightingRows;
+use super::{
+    Due, GoalView, Lost, Orders, Rocket, SimpleHoming, Station, Steer, SteerState, Timestep, Until,
+};
+use crate::colliders::SampleRows;
 use crate::flight::{Body, Environment, Law};
 use crate::math::{Lanes, V3};
 use crate::{Error, Result, check, limits};
@@ -18,10 +20,10 @@ pub(crate) struct Pilot {
     pub plans: Vec<Plan>,
     pub lost: Lost,
     pub announces: bool,
-    /// How many fields of a [`Helm`] its shots keep.
+    /// How many fields of a [`SteerState`] its shots keep.
     pub width: usize,
     /// Set if that is all its steering.
-    pub bare: Option<BareHoming>,
+    pub simple: Option<SimpleHoming>,
     /// A rocket's settings.
     station: Option<[f32; 5]>,
     tick_rate: f64,
@@ -58,40 +60,52 @@ impl Pilot {
             _ => None,
         };
         let burst_distance = plans[0].stage.burst_distance as f32;
-        let bare = lone_chase.and_then(|chase| chase.bare(law, burst_distance));
+        let simple = lone_chase.and_then(|chase| chase.simple(law, burst_distance));
         Ok(Self {
             lost,
             announces: steer.announces,
             width: match gyros {
-                Some(_) => Helm::MOST_WIDTH,
-                None if lone_chase.is_some() => Helm::HOMING_WIDTH,
-                None => Helm::STAGED_WIDTH,
+                Some(_) => SteerState::MOST_WIDTH,
+                None if lone_chase.is_some() => SteerState::HOMING_WIDTH,
+                None => SteerState::STAGED_WIDTH,
             },
             station: steer.rocket.map(|rocket| rocket.settings().map(|value| value as f32)),
             tick_rate: world.tick_rate,
             is_flat: world.is_flat,
             reads_motion: lone_chase.is_none_or(|chase| chase.lead) || burst_distance > 0.0,
-            bare: bare.filter(|_| law.tick.dt >= SHORTEST_STEP),
+            simple: simple.filter(|_| law.tick.dt >= SHORTEST_STEP),
             plans,
         })
     }
 
     /// Checks the steering of a shot that was read from bytes.
-    pub(crate) fn check_stored(&self, helm: &Helm, orders: &Orders) -> Result<()> {
-        let Helm {
-            goal, clock, latch, due, phase, stage, time_limit, error, lead, has_lead, ..
-        } = *helm;
+    pub(crate) fn check_stored(&self, steering: &SteerState, orders: &Orders) -> Result<()> {
+        let SteerState {
+            goal,
+            clock,
+            latch,
+            due,
+            phase,
+            stage,
+            time_limit,
+            error,
+            lead,
+            has_lead,
+            ..
+        } = *steering;
         check::holds("goal", goal == orders.track.number(), "is given as two different things")?;
         let is_stage = (0..self.plans.len()).any(|index| index as f32 == stage);
         check::holds("stage", is_stage && due == 0.0, "is not one of the kind's")?;
-        for share in [latch, phase, has_lead] {
-            check::within("steering", share.into(), 0.0, 1.0)?;
+        for fraction in [latch, phase, has_lead] {
+            check::within("steering", fraction.into(), 0.0, 1.0)?;
         }
         check::within("stage", clock.into(), 0.0, limits::STORED_TICK as f64)?;
         check::within("stage", time_limit.into(), 0.0, f64::INFINITY)?;
         check::bounded("steering", error.widen(), 4.0)?;
         check::bounded("steering", lead.widen(), 1e18)?;
-        for settings in [orders.station, [0.0, 0.0, helm.kp, helm.kd, helm.burst_distance]] {
+        for settings in
+            [orders.station, [0.0, 0.0, steering.kp, steering.kd, steering.burst_distance]]
+        {
             for (value, (field, most)) in settings.into_iter().zip(Station::SETTINGS) {
                 check::within(field, value.into(), 0.0, most)?;
             }
@@ -101,7 +115,7 @@ impl Pilot {
 
     /// Whether all that it does is to turn the velocity.
     pub(crate) fn only_homes(&self) -> bool {
-        self.width == Helm::HOMING_WIDTH
+        self.width == SteerState::HOMING_WIDTH
     }
 
     /// Whether any of its stages does.
@@ -113,8 +127,8 @@ impl Pilot {
         law.time_scale < FROZEN_BELOW
     }
 
-    pub(crate) fn plan(&self, helm: &Helm) -> &Plan {
-        &self.plans[helm.stage as usize]
+    pub(crate) fn plan(&self, steering: &SteerState) -> &Plan {
+        &self.plans[steering.stage as usize]
     }
 
     /// The first stage and the settings of a shot that is fired so. `pilot` is its kind's.
@@ -139,79 +153,80 @@ impl Pilot {
     }
 
     /// Sets the helm for the start of a stage.
-    pub(crate) fn enter(&self, index: usize, helm: &mut Helm, orders: &Orders) {
+    pub(crate) fn enter(&self, index: usize, steering: &mut SteerState, orders: &Orders) {
         let stage = &self.plans[index].stage;
         let mut seconds = stage.endings.iter().find_map(|ending| match ending {
             Until::Time(seconds) => Some(*seconds),
             _ => None,
         });
-        (helm.stage, helm.clock, helm.latch, helm.error) = (index as f32, 0.0, 0.0, V3::default());
-        (helm.kp, helm.kd) = (stage.gains.0 as f32, stage.gains.1 as f32);
-        helm.burst_distance = stage.burst_distance as f32;
+        (steering.stage, steering.clock, steering.latch, steering.error) =
+            (index as f32, 0.0, 0.0, V3::default());
+        (steering.kp, steering.kd) = (stage.gains.0 as f32, stage.gains.1 as f32);
+        steering.burst_distance = stage.burst_distance as f32;
         if self.station.is_some() {
             let [boost, wait, kp, kd, burst_distance] = orders.station;
-            (helm.kp, helm.kd) = (kp, kd);
+            (steering.kp, steering.kd) = (kp, kd);
             match index {
                 Rocket::BOOST => seconds = Some(boost.into()),
                 Rocket::WAIT => seconds = Some(wait.into()),
                 _ => {}
             }
             if index > Rocket::BOOST {
-                helm.burst_distance = burst_distance;
+                steering.burst_distance = burst_distance;
             }
         }
-        helm.time_limit = seconds.map_or(f32::INFINITY, |it| (it * self.tick_rate) as f32);
+        steering.time_limit = seconds.map_or(f32::INFINITY, |it| (it * self.tick_rate) as f32);
     }
 
     /// Metres from its goal at which a shot in the stage of `plan` bursts; 0 for none.
     #[inline(always)]
-    pub(crate) fn burst_distance<L: Lanes>(&self, plan: &Plan, helm: &Helm<L>) -> L {
+    pub(crate) fn burst_distance<L: Lanes>(&self, plan: &Plan, steering: &SteerState<L>) -> L {
         match self.station {
-            Some(_) => helm.burst_distance,
-            None => helm.goal.splat(plan.stage.burst_distance as f32),
+            Some(_) => steering.burst_distance,
+            None => steering.goal.splat(plan.stage.burst_distance as f32),
         }
     }
 
     /// Steers shots for the coming tick, and notes what is due in it.
     ///
-    /// Their goals are `rows` of `sightings`, and `delay` is the share of the tick before they are
+    /// Their goals are `rows` of `target_samples`, and `delay` is the share of the tick before they are
     /// fired. `ONLY_HOMES` promises [`Pilot::only_homes`]; it only drops dead code.
     #[inline(always)]
     pub(crate) fn steer<L: Lanes, const ONLY_HOMES: bool>(
         &self,
         law: &Law,
-        (body, helm): (&mut Body<L>, &mut Helm<L>),
-        (sightings, rows): (SightingRows, &[u32]),
+        (body, steering): (&mut Body<L>, &mut SteerState<L>),
+        (target_samples, rows): (SampleRows, &[u32]),
         delay: L,
     ) {
-        let share = -delay + 1.0;
-        let step = Step {
-            dt: (share * law.tick.dt).max(share.splat(SHORTEST_STEP)),
-            ticks: share * law.tick.ticks,
+        let fraction = -delay + 1.0;
+        let step = Timestep {
+            dt: (fraction * law.tick.dt).max(fraction.splat(SHORTEST_STEP)),
+            ticks: fraction * law.tick.ticks,
             is_whole: L::bits(delay.above(0.0)) == 0 && law.tick.dt >= SHORTEST_STEP,
         };
-        let seen = sightings.gather(delay, rows, self.is_flat, self.reads_motion);
+        let seen = target_samples.gather(delay, rows, self.is_flat, self.reads_motion);
         let offset = seen.offset_from(body.position, self.is_flat);
         let slowness = (1.0 / law.time_scale) as f32;
         let velocity = seen.velocity.scaled(slowness);
-        let view = View {
-            exists: helm.goal.abs().above(0.5),
+        let view = GoalView {
+            exists: steering.goal.abs().above(0.5),
             offset: (offset + velocity * (delay * law.tick.dt)).flushed(),
             velocity,
             acceleration: seen.acceleration.scaled(slowness * slowness),
         };
         if ONLY_HOMES {
-            self.plans[0].home(&mut body.velocity, helm, &view, &step);
+            self.plans[0].home(&mut body.velocity, steering, &view, &step);
             if self.plans[0].stage.burst_distance > 0.0 {
-                self.watch_fuse(&self.plans[0], body, helm, &view, step.dt);
+                self.watch_fuse(&self.plans[0], body, steering, &view, step.dt);
             }
         } else {
-            self.steer_by_stage(law, body, helm, &view, &step);
+            self.steer_by_stage(law, body, steering, &view, &step);
         }
         if self.lost == Lost::Nearest {
-            helm.note(Due::NewGoal, !view.exists);
+            steering.note(Due::NewGoal, !view.exists);
         }
-        helm.clock = helm.clock + step.ticks;
+        steering.clock = steering.clock + step.ticks;
     }
 
     /// Runs each stage that some lane is in, and keeps its result in those lanes.
@@ -220,26 +235,26 @@ impl Pilot {
         &self,
         law: &Law,
         body: &mut Body<L>,
-        helm: &mut Helm<L>,
-        view: &View<L>,
-        step: &Step<L>,
+        steering: &mut SteerState<L>,
+        view: &GoalView<L>,
+        step: &Timestep<L>,
     ) {
         for (index, plan) in self.plans.iter().enumerate() {
-            let lanes = (helm.stage - index as f32).abs().below(0.5);
+            let lanes = (steering.stage - index as f32).abs().below(0.5);
             if L::bits(lanes) == 0 {
                 continue;
             }
-            let (mut steered, mut next) = (*body, *helm);
+            let (mut steered, mut next) = (*body, *steering);
             plan.steer(law, &mut steered, &mut next, view, step);
             self.watch_fuse(plan, &steered, &mut next, view, step.dt);
             body.velocity = V3::select(lanes, steered.velocity, body.velocity);
             body.nose = V3::select(lanes, steered.nose, body.nose);
             body.pull = V3::select(lanes, steered.pull, body.pull);
-            let mut fields = helm.to_array();
+            let mut fields = steering.to_array();
             for (field, next) in fields.iter_mut().zip(next.to_array()) {
                 *field = L::select(lanes, next, *field);
             }
-            *helm = Helm::from_array(fields);
+            *steering = SteerState::from_array(fields);
         }
     }
 
@@ -249,14 +264,14 @@ impl Pilot {
         &self,
         plan: &Plan,
         body: &Body<L>,
-        helm: &mut Helm<L>,
-        view: &View<L>,
+        steering: &mut SteerState<L>,
+        view: &GoalView<L>,
         dt: L,
     ) {
-        let distance = self.burst_distance(plan, helm);
+        let distance = self.burst_distance(plan, steering);
         let rate = (body.velocity - view.velocity).sizes() + body.pull.sizes() * dt;
         let near = distance + (rate.x + rate.y + rate.z) * (dt * 1.01);
         let is_near = view.offset.length_squared().le(near * near);
-        helm.note(Due::Fuse, view.exists & distance.above(0.0) & is_near);
+        steering.note(Due::Fuse, view.exists & distance.above(0.0) & is_near);
     }
 }

@@ -5,8 +5,8 @@ use std::f64::consts::PI;
 use super::homing::Chase;
 use super::stage::Way;
 use super::{
-    Approach, Bearing, Craft, Due, Helm, MOST_GAIN, Maneuver, Ray, Stage, Station, Step, Track,
-    Until, View,
+    Approach, Bearing, Craft, Due, GoalView, MOST_GAIN, Maneuver, Polar, Stage, Station,
+    SteerState, Timestep, Track, Until,
 };
 use crate::flight::{Body, Environment, Law};
 use crate::math::{Lanes, V3};
@@ -119,16 +119,16 @@ impl Plan {
     pub(super) fn home<L: Lanes>(
         &self,
         velocity: &mut V3<L>,
-        helm: &mut Helm<L>,
-        view: &View<L>,
-        step: &Step<L>,
+        steering: &mut SteerState<L>,
+        view: &GoalView<L>,
+        step: &Timestep<L>,
     ) -> L::Mask {
         let Guidance::Homing(chase) = &self.guidance else { return view.exists };
-        let is_homing = chase.steer(velocity, helm, view, step);
-        let seeks_last_place = helm.goal.below(Track::LAST_PLACE + 0.5);
+        let is_homing = chase.steer(velocity, steering, view, step);
+        let seeks_last_place = steering.goal.below(Track::LAST_PLACE + 0.5);
         if L::bits(seeks_last_place) != 0 {
             let is_there = view.offset.size().le(velocity.size() * step.dt);
-            helm.note(Due::NewGoal, seeks_last_place & is_there);
+            steering.note(Due::NewGoal, seeks_last_place & is_there);
         }
         is_homing
     }
@@ -139,14 +139,15 @@ impl Plan {
         &self,
         law: &Law,
         body: &mut Body<L>,
-        helm: &mut Helm<L>,
-        view: &View<L>,
-        step: &Step<L>,
+        steering: &mut SteerState<L>,
+        view: &GoalView<L>,
+        step: &Timestep<L>,
     ) {
         let dt = step.dt;
         let (gravity, air) = (law.gravity_in(dt), law.resistance(body));
         let (zero, ambient) = (V3::splat(dt.splat(0.0)), gravity + air);
-        let mut mark = Mark { exists: view.exists, offset: view.offset, velocity: view.velocity };
+        let mut reference =
+            Reference { exists: view.exists, offset: view.offset, velocity: view.velocity };
         let mut pointing = None;
         body.pull = match &self.guidance {
             Guidance::Ride => -air,
@@ -154,11 +155,11 @@ impl Plan {
             Guidance::Coast | Guidance::Homing(_) => {
                 let mut weight = gravity;
                 if let Guidance::Homing(_) = self.guidance {
-                    let is_homing = self.home(&mut body.velocity, helm, view, step);
+                    let is_homing = self.home(&mut body.velocity, steering, view, step);
                     weight = V3::select(is_homing, zero, gravity);
                 }
-                let from_rest = V3::select(view.exists, Ray::of(view.offset).unit, zero);
-                let heading = Ray::of(body.velocity);
+                let from_rest = V3::select(view.exists, Polar::of(view.offset).unit, zero);
+                let heading = Polar::of(body.velocity);
                 if law.has_nose {
                     body.nose = heading.unit_or(body.nose);
                 }
@@ -166,64 +167,70 @@ impl Plan {
             }
             Guidance::Arrive(approach) => {
                 let whole = approach.acceleration(body.velocity, view, ambient, dt);
-                let had_arrived = helm.latch.above(0.0);
+                let had_arrived = steering.latch.above(0.0);
                 let has_arrived =
                     approach.has_arrived(body.velocity, view, (whole, dt), had_arrived);
-                helm.note(Due::Arrival, has_arrived & !had_arrived);
-                helm.set_latch(has_arrived);
+                steering.note(Due::Arrival, has_arrived & !had_arrived);
+                steering.set_latch(has_arrived);
                 whole - air
             }
             Guidance::Craft(craft) => {
-                let helming = craft.steer(body, helm, view, (ambient, law.moves_from_rest()), dt);
-                mark = Mark { exists: helming.has_lead, offset: helming.lead, velocity: zero };
-                (body.nose, pointing) = (helming.nose, Some(helming.wanted));
-                gravity + helming.nose * helming.acceleration
+                let controls =
+                    craft.steer(body, steering, view, (ambient, law.moves_from_rest()), dt);
+                reference =
+                    Reference { exists: controls.has_lead, offset: controls.lead, velocity: zero };
+                (body.nose, pointing) = (controls.nose, Some(controls.wanted));
+                gravity + controls.nose * controls.acceleration
             }
         };
         body.pull = body.pull.flushed();
 
         let after = law.capped(body.velocity + (body.pull + air) * dt);
-        let travel = ((body.velocity + after).scaled(0.5) - mark.velocity) * dt;
+        let travel = ((body.velocity + after).scaled(0.5) - reference.velocity) * dt;
         // A hundredth of a tick allows for rounding in the time limit.
-        let mut is_over = helm.time_limit.le(helm.clock + step.ticks * 1.01);
+        let mut is_over = steering.time_limit.le(steering.clock + step.ticks * 1.01);
         for ending in &self.stage.endings {
             let holds = match *ending {
                 Until::Time(_) | Until::Launch => continue,
-                Until::Nearer(most) => mark.exists & mark.least_distance(travel).below(most as f32),
+                Until::Nearer(most) => {
+                    reference.exists & reference.least_distance(travel).below(most as f32)
+                }
                 Until::Farther(least) => {
-                    mark.exists & (mark.offset - travel).size().above(least as f32)
+                    reference.exists & (reference.offset - travel).size().above(least as f32)
                 }
                 Until::Slower(most) => after.size().below(most as f32),
                 Until::Faster(least) => after.size().above(least as f32),
                 Until::Aligned(most) => {
                     let (from, to) = match pointing {
                         Some(wanted) => (body.nose, wanted),
-                        None => (Ray::of(after).unit, Ray::of(mark.offset).unit),
+                        None => (Polar::of(after).unit, Polar::of(reference.offset).unit),
                     };
                     let has_heading = from.length_squared().above(0.5);
-                    mark.exists & has_heading & Bearing::new(from, to).angle().below(most as f32)
+                    reference.exists
+                        & has_heading
+                        & Bearing::new(from, to).angle().below(most as f32)
                 }
-                Until::Arrived => helm.latch.above(0.0),
+                Until::Arrived => steering.latch.above(0.0),
             };
             is_over = is_over | holds;
         }
-        helm.note(Due::StageEnd, is_over);
+        steering.note(Due::StageEnd, is_over);
     }
 }
 
 /// What a stage measures its distances to.
-struct Mark<L: Lanes> {
+struct Reference<L: Lanes> {
     exists: L::Mask,
     offset: V3<L>,
     velocity: V3<L>,
 }
 
-impl<L: Lanes> Mark<L> {
+impl<L: Lanes> Reference<L> {
     #[inline(always)]
     fn least_distance(&self, travel: V3<L>) -> L {
         let length_squared = travel.length_squared().max(travel.x.splat(1e-20));
-        let share = (self.offset.dot(travel) / length_squared).clamped(0.0, 1.0);
-        (self.offset - travel * share).size()
+        let fraction = (self.offset.dot(travel) / length_squared).clamped(0.0, 1.0);
+        (self.offset - travel * fraction).size()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turning a velocity toward a point. It makes no unit vectors, so in the plane it takes one root.
 
-use super::bearing::{Ray, Turn, beside};
+use super::bearing::{Polar, Turn, beside};
 use crate::math::{Lanes, V3};
 
 /// A shot flies clear when its goal is this far inside its turning circle, as a share of the chord,
@@ -38,13 +38,13 @@ impl<L: Lanes> Pursuit<L> {
             let sign = L::select(normal.z.lt(tie), zero.splat(-1.0), zero.splat(1.0));
             (side, sine) = (V3::new(-velocity.y * sign, velocity.x * sign, zero), normal.z.abs());
         } else {
-            let axis = Ray::of(normal);
+            let axis = Polar::of(normal);
             let (turned, is_astern) = (axis.unit.cross(velocity), axis.length.lt(-tie));
             sine = axis.length;
             side = if L::bits(is_astern) == 0 {
                 turned
             } else {
-                let heading = Ray::of(velocity);
+                let heading = Polar::of(velocity);
                 // Toward +y from any heading, so that a missile near the ground does not dive.
                 let aside = beside(heading.unit) * heading.length;
                 V3::select(is_astern, V3::select(aside.y.below(0.0), -aside, aside), turned)

@@ -5,10 +5,10 @@ use std::slice;
 
 use arrayvec::ArrayVec;
 
+use super::cold::ColdRows;
 use super::group::Group;
 use super::kind::KindRules;
 use super::layout::{Cells, CellsMut, Layout, MOST_WIDTH};
-use super::sides::SideRows;
 use super::table::LINE;
 use crate::math::{Lanes, prefetch};
 use crate::shots::SleepRows;
@@ -25,7 +25,7 @@ pub(super) struct Block<'a> {
     pub is_resting: bool,
     pub columns: ArrayVec<&'a mut [f32], MOST_WIDTH>,
     pub slots: &'a [u32],
-    pub sides: SideRows<'a>,
+    pub cold: ColdRows<'a>,
     pub sleep: SleepRows<'a>,
 }
 
@@ -38,7 +38,7 @@ impl<'a> Block<'a> {
             is_resting: false,
             columns: group.table.columns_mut(rows).collect(),
             slots: &group.slots[..rows],
-            sides: group.sides.rows_mut(),
+            cold: group.cold.rows_mut(),
             sleep: group.sleep.rows_mut(),
         }
     }
@@ -53,7 +53,7 @@ impl<'a> Block<'a> {
                 .map(|column| column.split_off_mut(..rows).unwrap_or_default())
                 .collect(),
             slots: self.slots.split_off(..rows).unwrap_or_default(),
-            sides: self.sides.split_off(rows),
+            cold: self.cold.split_off(rows),
             sleep: self.sleep.split_off(rows),
             ..*self
         }

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::World;
 use crate::builder::setters;
-use crate::colliders::{self, CastMemory, Hit, Ignored, Standing};
+use crate::colliders::{CastMemory, Hit, Ignored, LevelView, ShapeCast};
 use crate::geometry::BATCH;
 use crate::math::Vector;
 use crate::{ColliderId, Error, IntoVector, Result, TargetId, check, limits};
@@ -42,8 +42,8 @@ impl Cast {
     }
 
     #[inline]
-    fn among<'a>(&self, level: &Standing, owner: &'a Option<Ignored>) -> colliders::Cast<'a> {
-        colliders::Cast {
+    fn among<'a>(&self, level: &LevelView, owner: &'a Option<Ignored>) -> ShapeCast<'a> {
+        ShapeCast {
             ignored: owner.as_slice(),
             ..level.cast([self.from, self.to], self.radius, self.hits)
         }
@@ -95,7 +95,7 @@ impl World {
     /// ```
     pub fn cast(&self, cast: Cast) -> Result<Option<CastHit>> {
         let owner = self.check_cast(&cast)?;
-        let hit = self.standing_at(self.state.tick, |level| {
+        let hit = self.level_at(self.state.tick, |level| {
             level.broad.cast(level.colliders, &cast.among(level, &owner))
         });
         Ok(hit.map(|hit| self.cast_hit(&cast, &hit)))
@@ -119,7 +119,7 @@ impl World {
             self.check_cast(cast).map_err(|error| error.about(format_args!("cast {index}")))?;
         }
         hits.resize(casts.len(), None);
-        self.standing_at(self.state.tick, |level| {
+        self.level_at(self.state.tick, |level| {
             let runs = casts.chunks(RUN).zip(hits.chunks_mut(RUN));
             self.workers.share_out(runs, RUN as u64, |(casts, hits)| {
                 let mut memory = self.cast_memories.take().unwrap_or_default();
@@ -134,7 +134,7 @@ impl World {
 
     fn cast_batch(
         &self,
-        level: &Standing,
+        level: &LevelView,
         casts: &[Cast],
         hits: &mut [Option<CastHit>],
         memory: &mut CastMemory,
@@ -168,12 +168,12 @@ impl World {
         let colliders = &self.state.colliders;
         let way = if colliders.is_flat { (to - from).flat() } else { to - from };
         let (position, shape) =
-            (from.lerp(to, hit.share), colliders.find(hit.id).map(|it| &it.shape));
+            (from.lerp(to, hit.fraction), colliders.find(hit.id).map(|it| &it.shape));
         CastHit {
             collider: hit.id,
             tag: hit.tag,
-            fraction: hit.share,
-            distance: hit.share * way.length(),
+            fraction: hit.fraction,
+            distance: hit.fraction * way.length(),
             position: position.public(),
             contact_point: (position - hit.normal * radius).public(),
             // Adding zero turns −0 into 0.
@@ -184,10 +184,10 @@ impl World {
     }
 
     /// Asks about the colliders as they will stand at the start of `tick`.
-    pub(crate) fn standing_at<T>(&self, tick: u64, ask: impl FnOnce(&Standing) -> T) -> T {
+    pub(crate) fn level_at<T>(&self, tick: u64, ask: impl FnOnce(&LevelView) -> T) -> T {
         let mut broad = self.borrow_lookahead();
         self.prepare_lookahead(&mut broad, &(tick..tick + 1), 1);
-        let answer = ask(&Standing { colliders: &self.state.colliders, broad: &broad, tick });
+        let answer = ask(&LevelView { colliders: &self.state.colliders, broad: &broad, tick });
         self.return_lookahead(broad);
         answer
     }

@@ -169,7 +169,7 @@ impl World {
         let answer = self.change_part_of(slot, change)?;
         let State { colliders, edits, .. } = &mut self.state;
         if let Some(collider) = colliders.at(slot).filter(|it| it.is_still()) {
-            edits.add(collider.extent(0, 0, colliders.dt, colliders.is_flat), colliders.is_flat);
+            edits.add(collider.aabb(0, 0, colliders.dt, colliders.is_flat), colliders.is_flat);
         }
         Ok(answer)
     }

@@ -79,7 +79,7 @@ impl World {
             let previous = group.previous(row).filter(|_| row < group.awake);
             let step = previous.map_or(velocity * dt, |previous| position - previous);
             let nose = group.layout.nose.map_or(velocity, |column| cells.get3(column));
-            let nose = group.sides.anchor(row).map_or(nose, |anchor| anchor.nose.narrow());
+            let nose = group.cold.anchor(row).map_or(nose, |anchor| anchor.nose.narrow());
             Instance { position: vec3(position - step * back), nose: vec3(nose).normalize_or(up) }
         }))
     }

@@ -120,7 +120,7 @@ impl World {
     /// advanced, because the world had [`max_shots`](crate::WorldDef::max_shots) already, or they
     /// were past another limit. A volley stops at its first such shot, and so does an emitter's tick.
     pub fn refused_shots(&self) -> u64 {
-        self.news.refused_shots
+        self.output.refused_shots
     }
 
     pub(super) fn fire_emitters(&mut self) {
@@ -138,7 +138,7 @@ impl World {
                     break;
                 }
             }
-            self.news
+            self.output
                 .refuse((due.end - due.start).saturating_mul(emitter.def.pattern.count as u64));
             !emitter.is_done(&self.state.colliders)
         });
@@ -166,7 +166,7 @@ impl World {
             };
             shots.map_while(fire).count()
         });
-        self.news.refuse((pattern.count - fired) as u64);
+        self.output.refuse((pattern.count - fired) as u64);
         fired == pattern.count
     }
 }

@@ -1,9 +1,9 @@
 //! One shot as bytes, for a world whose clock and ids may differ from those of its own.
 
 use super::World;
-use super::flier::Flier;
 use super::late::Late;
 use super::record::Call;
+use super::scalar::ScalarShot;
 use crate::colliders::Ignored;
 use crate::math::Vector;
 use crate::steer::Track;
@@ -16,7 +16,7 @@ const LONGEST: usize = 1 << 20;
 struct Exported {
     kind: KindId,
     tag: u64,
-    flier: Flier,
+    scalar: ScalarShot,
     is_resting: bool,
     /// By its own world's clock.
     tick: u64,
@@ -27,7 +27,7 @@ struct Exported {
     tags: Vec<(ColliderId, u64)>,
 }
 
-stored! { struct Exported { kind, tag, flier, is_resting, tick, tick_rate, goal, tags } }
+stored! { struct Exported { kind, tag, scalar, is_resting, tick, tick_rate, goal, tags } }
 
 impl World {
     /// All of a live shot's state, for [`World::import_shot`]. The bytes are versioned and
@@ -37,8 +37,8 @@ impl World {
         let tag = state.slots.id_and_tag(shot.0.slot()).1;
         self.only_shot_with_tag(tag)?;
         let group = &state.groups[place.kind];
-        let (mut flier, mut tags) = (group.read(place.row), Vec::new());
-        flier.rename_colliders(|id| {
+        let (mut scalar, mut tags) = (group.read(place.row), Vec::new());
+        scalar.rename_colliders(|id| {
             tags.extend(state.colliders.find(id).map(|it| (id, it.tag)));
             Some(id)
         });
@@ -50,8 +50,8 @@ impl World {
             is_resting: place.row >= group.awake,
             tick: state.tick,
             tick_rate: self.tick_rate(),
-            goal: flier.orders.track.chord(&state.colliders, state.tick).unwrap_or_default().0,
-            flier,
+            goal: scalar.orders.track.chord(&state.colliders, state.tick).unwrap_or_default().0,
+            scalar,
             tags,
         };
         Ok(SHOT.seal(|to| exported.put(to)))
@@ -92,7 +92,7 @@ impl World {
     }
 
     fn adopt(&self, exported: Exported) -> Result<Late> {
-        let Exported { kind, tag, mut flier, is_resting, tick, tick_rate, goal, tags } = exported;
+        let Exported { kind, tag, mut scalar, is_resting, tick, tick_rate, goal, tags } = exported;
         let (rules, now) = (&self.state.group(kind)?.rules, self.state.tick);
         let replaces = self.only_shot_with_tag(tag)?;
         check::holds(
@@ -103,16 +103,16 @@ impl World {
         check::not_after("tick", tick, limits::STORED_TICK)?;
         check::bounded("goal", goal, limits::STORED_PLACE)?;
 
-        let before = (flier.anchor.is_some(), flier.footing.supports.map(|it| it.is_some()));
-        let keeps_goal = flier.rename_colliders(|id| self.counterpart(id, &tags));
-        let after = (flier.anchor.is_some(), flier.footing.supports.map(|it| it.is_some()));
-        flier.set_clock(tick, now, self.state.colliders.dt);
-        flier.check_stored(rules, &self.state.colliders)?;
+        let before = (scalar.anchor.is_some(), scalar.ground.supports.map(|it| it.is_some()));
+        let keeps_goal = scalar.rename_colliders(|id| self.counterpart(id, &tags));
+        let after = (scalar.anchor.is_some(), scalar.ground.supports.map(|it| it.is_some()));
+        scalar.set_clock(tick, now, self.state.colliders.dt);
+        scalar.check_stored(rules, &self.state.colliders)?;
         if let Some(pilot) = rules.pilot.as_ref().filter(|_| !keeps_goal) {
-            flier.lose_goal(goal, pilot);
+            scalar.lose_goal(goal, pilot);
         }
-        let is_resting = is_resting && before == after && !flier.comes_free_to_burst();
-        Ok(Late { kind, flier, tag, is_resting, replaces })
+        let is_resting = is_resting && before == after && !scalar.comes_free_to_burst();
+        Ok(Late { kind, scalar, tag, is_resting, replaces })
     }
 
     /// This world's id for a collider of the exporting world.
@@ -130,7 +130,7 @@ impl World {
     }
 }
 
-impl Flier {
+impl ScalarShot {
     /// Forgets each collider that has no new name. Returns false if its goal was one of those.
     fn rename_colliders(&mut self, mut name: impl FnMut(ColliderId) -> Option<ColliderId>) -> bool {
         self.passing.ignored.retain(|ignored| match ignored {
@@ -140,7 +140,7 @@ impl Flier {
             Ignored::Body(_) => true,
             Ignored::Carrier(_) => false,
         });
-        self.footing.supports = self.footing.supports.map(|id| name(id?));
+        self.ground.supports = self.ground.supports.map(|id| name(id?));
         self.anchor = self.anchor.and_then(|mut anchor| {
             anchor.host = name(anchor.host)?;
             Some(anchor)
@@ -150,7 +150,7 @@ impl Flier {
             Some(ColliderId::Target(goal)) => Track::Target(goal),
             _ => Track::Nothing,
         };
-        self.helm.goal = self.orders.track.number();
+        self.steering.goal = self.orders.track.number();
         self.orders.track != Track::Nothing
     }
 

@@ -6,10 +6,10 @@ use arrayvec::ArrayVec;
 
 use super::World;
 use super::block::{Rows, first_columns};
-use super::flier::{Bare, Flier};
 use super::group::Group;
 use super::layout::{CellsMut, LIFE, PLAIN_WIDTH};
 use super::record::Call;
+use super::scalar::{PlainShot, ScalarShot};
 use super::slots::{Place, Slots};
 use super::state::State;
 use super::workers::both;
@@ -44,14 +44,14 @@ impl World {
     #[inline]
     pub fn fire(&mut self, shot: Shot) -> Result<ShotId> {
         let is_special = shot.has_extras() || self.recorder.is_some() || self.is_full();
-        if is_special || !self.state.group(shot.kind)?.takes_bare() {
+        if is_special || !self.state.group(shot.kind)?.takes_plain() {
             return self.fire_whole(&shot);
         }
         let State { groups, slots, environment, .. } = &mut self.state;
         let group = &mut groups[shot.kind.index()];
-        let bare = Flier::launch_bare(&shot, &group.rules, environment)?;
+        let plain = ScalarShot::launch_plain(&shot, &group.rules, environment)?;
         let id = slots.occupy(group.next_place(), shot.tag);
-        group.push_bare(&bare, id.0.slot());
+        group.push_plain(&plain, id.0.slot());
         Ok(id)
     }
 
@@ -110,7 +110,7 @@ impl World {
             .map(|(&at, &velocity)| (Vector::of(at), Vector::of(velocity)));
         let tag = |index: usize| tags.get(index).copied().unwrap_or(like.tag);
         let first = self.state.group(like.kind)?.awake;
-        if !self.fire_bare(&like, muzzles.clone(), tag) {
+        if !self.fire_plain(&like, muzzles.clone(), tag) {
             let mut shots = muzzles.enumerate().map(|(index, (position, velocity))| Shot {
                 position,
                 velocity,
@@ -128,7 +128,7 @@ impl World {
     /// Writes shots straight into the columns. If they are not plain, or if one must be refused, it
     /// fires none and returns false.
     #[inline]
-    fn fire_bare(
+    fn fire_plain(
         &mut self,
         like: &Shot,
         muzzles: impl ExactSizeIterator<Item = (Vector, Vector)> + Clone + Send,
@@ -141,7 +141,9 @@ impl World {
         let State { groups, slots, environment, .. } = &mut self.state;
         let group = &mut groups[like.kind.index()];
         let blank = Shot { position: Vector::ZERO, velocity: Vector::ZERO, ..*like };
-        let Ok(Bare { life, .. }) = Flier::launch_bare(&blank, &group.rules, environment) else {
+        let Ok(PlainShot { life, .. }) =
+            ScalarShot::launch_plain(&blank, &group.rules, environment)
+        else {
             return false;
         };
         let carrier = like.carrier_velocity;
@@ -150,13 +152,13 @@ impl World {
                 & check::is_rate(velocity)
                 & check::is_rate(velocity + carrier)
         };
-        if !group.has_bare_rows()
+        if !group.has_plain_rows()
             || !muzzles.clone().fold(true, |all, muzzle| all & is_sound(muzzle))
         {
             return false;
         }
         group.reserve(count);
-        let Group { rules, layout, table, slots: of_rows, sides, awake, .. } = group;
+        let Group { rules, layout, table, slots: of_rows, cold, awake, .. } = group;
         let (first, kind, law, layout) = (*awake, like.kind.index(), &rules.law, &*layout);
         let mut columns: ArrayVec<_, PLAIN_WIDTH> = table.columns_mut(first + count).collect();
         let write = move || {
@@ -175,7 +177,7 @@ impl World {
             }));
         };
         both(self.workers.would_share(count), write, name);
-        sides.resize(first + count);
+        cold.resize(first + count);
         group.has_timers |= life.is_finite() && count > 0;
         group.awake += count;
         true
@@ -201,17 +203,17 @@ impl World {
         if shot.has_extras() || rules.pilot.is_some() {
             return self.launch(shot).map(drop);
         }
-        Flier::launch_bare(shot, rules, &self.state.environment).map(drop)
+        ScalarShot::launch_plain(shot, rules, &self.state.environment).map(drop)
     }
 
     fn fire_whole(&mut self, shot: &Shot) -> Result<ShotId> {
         self.record(|| Call::Fire(*shot));
-        let flier = self.launch(shot)?;
+        let scalar = self.launch(shot)?;
         self.check_room()?;
         let State { groups, slots, .. } = &mut self.state;
         let group = &mut groups[shot.kind.index()];
         let id = slots.occupy(group.next_place(), shot.tag);
-        group.push(flier, id.0.slot(), true, slots);
+        group.push(scalar, id.0.slot(), true, slots);
         Ok(id)
     }
 }

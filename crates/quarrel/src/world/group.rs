@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::flier::{Bare, Flier};
+use super::cold::ColdColumns;
 use super::kind::KindRules;
 use super::layout::{
-    COARSE, Cells, CellsMut, LIFE, Layout, PLAIN_WIDTH, VELOCITY, read_helm, write_helm,
+    COARSE, Cells, CellsMut, LIFE, Layout, PLAIN_WIDTH, VELOCITY, read_steering, write_steering,
 };
-use super::sides::Sides;
+use super::scalar::{PlainShot, ScalarShot};
 use super::slots::{Place, Slots};
 use super::table::Table;
 use crate::colliders::Broad;
@@ -21,7 +21,7 @@ pub(super) struct Group {
     pub table: Table,
     /// The slot of each row's id.
     pub slots: Vec<u32>,
-    pub sides: Sides,
+    pub cold: ColdColumns,
     pub awake: usize,
     /// Whether any of its shots has had a lifetime, or a fuse that may run while it is stuck.
     pub has_timers: bool,
@@ -30,8 +30,8 @@ pub(super) struct Group {
 
 impl Clone for Group {
     fn clone(&self) -> Self {
-        let (table, slots, sides, sleep) = Default::default();
-        let mut copy = Self { rules: self.rules.clone(), table, slots, sides, sleep, ..*self };
+        let (table, slots, cold, sleep) = Default::default();
+        let mut copy = Self { rules: self.rules.clone(), table, slots, cold, sleep, ..*self };
         copy.clone_from(self);
         copy
     }
@@ -40,7 +40,7 @@ impl Clone for Group {
         self.rules.clone_from(&other.rules);
         self.table.copy_from(&other.table, other.len());
         self.slots.clone_from(&other.slots);
-        self.sides.copy_from(&other.sides);
+        self.cold.copy_from(&other.cold);
         self.sleep.clone_from(&other.sleep);
         (self.layout, self.awake, self.has_timers) = (other.layout, other.awake, other.has_timers);
     }
@@ -50,8 +50,8 @@ impl Group {
     pub(super) fn new(rules: Arc<KindRules>) -> Self {
         let (layout, capacity) = (Layout::new(&rules), rules.def.capacity);
         let (table, slots) = (Table::new(layout.width, capacity), Vec::with_capacity(capacity));
-        let (sides, sleep) = Default::default();
-        Self { rules, layout, table, slots, sides, awake: 0, has_timers: false, sleep }
+        let (cold, sleep) = Default::default();
+        Self { rules, layout, table, slots, cold, awake: 0, has_timers: false, sleep }
     }
 
     #[inline]
@@ -60,7 +60,7 @@ impl Group {
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.value(&(&self.rules.def, &self.sides, self.awake));
+        digest.value(&(&self.rules.def, &self.cold, self.awake));
         digest.numbers(&self.slots);
         for column in (0..self.layout.width).map(|at| self.table.column(at, 0..self.len())) {
             debug_assert!(!column.iter().any(|it| it.is_nan()), "the bits of a NaN differ by CPU");
@@ -81,7 +81,13 @@ impl Group {
 
     /// Adds a shot whose slot already points at [`Group::next_place`].
     #[inline]
-    pub(super) fn push(&mut self, mut shot: Flier, slot: u32, is_awake: bool, slots: &mut Slots) {
+    pub(super) fn push(
+        &mut self,
+        mut shot: ScalarShot,
+        slot: u32,
+        is_awake: bool,
+        slots: &mut Slots,
+    ) {
         let row = self.len();
         if row == self.table.room() || (shot.delay > 0.0 && self.layout.delay.is_none()) {
             self.make_room(&shot);
@@ -89,7 +95,7 @@ impl Group {
         write_row(&self.layout, &shot, &mut self.table.row_mut(row));
         self.set_previous(row, shot.body.position.coarse);
         self.has_timers |= shot.life.is_finite() || self.rules.may_stick_with_a_fuse();
-        self.sides.push(row, &mut shot, &self.rules);
+        self.cold.push(row, &mut shot, &self.rules);
         self.slots.push(slot);
         if is_awake {
             self.wake(row, slots);
@@ -98,31 +104,31 @@ impl Group {
 
     /// Whether a shot with no extras is its plain columns, at the end of the rows.
     #[inline]
-    pub(super) fn has_bare_rows(&self) -> bool {
-        !self.layout.needs_sides && self.layout.width == PLAIN_WIDTH && self.awake == self.len()
+    pub(super) fn has_plain_rows(&self) -> bool {
+        !self.layout.needs_cold && self.layout.width == PLAIN_WIDTH && self.awake == self.len()
     }
 
-    /// Whether [`Group::push_bare`] can take a shot with no extras.
+    /// Whether [`Group::push_plain`] can take a shot with no extras.
     #[inline]
-    pub(super) fn takes_bare(&self) -> bool {
-        self.has_bare_rows() && self.len() < self.table.room()
+    pub(super) fn takes_plain(&self) -> bool {
+        self.has_plain_rows() && self.len() < self.table.room()
     }
 
     /// The short way for [`Group::push`].
     #[inline]
-    pub(super) fn push_bare(&mut self, shot: &Bare, slot: u32) {
+    pub(super) fn push_plain(&mut self, shot: &PlainShot, slot: u32) {
         let mut cells = self.table.row_mut(self.slots.len());
         self.layout.write::<f32, true>(&shot.body, &mut cells);
         cells.set(LIFE, shot.life);
         self.has_timers |= shot.life.is_finite();
         self.slots.push(slot);
         self.awake += 1;
-        self.sides.resize(self.awake);
+        self.cold.resize(self.awake);
     }
 
     /// Gives a group that has no shots yet the column of delays.
     pub(super) fn add_delay(&mut self) {
-        self.make_room(&Flier { delay: 0.5, ..Flier::default() });
+        self.make_room(&ScalarShot { delay: 0.5, ..ScalarShot::default() });
     }
 
     /// Makes room for so many more rows.
@@ -135,7 +141,7 @@ impl Group {
     }
 
     #[cold]
-    fn make_room(&mut self, shot: &Flier) {
+    fn make_room(&mut self, shot: &ScalarShot) {
         if shot.delay > 0.0 && self.layout.delay.is_none() {
             self.layout.delay = Some(self.layout.add(1));
             self.table = self.table.resized(self.layout.width, self.table.room(), self.len());
@@ -144,25 +150,29 @@ impl Group {
     }
 
     /// A shot with only those side columns that a game can read.
-    pub(super) fn read_columns(&self, row: usize) -> Flier {
+    pub(super) fn read_columns(&self, row: usize) -> ScalarShot {
         let cells = self.table.row(row);
-        Flier {
+        ScalarShot {
             body: self.layout.read::<f32, false>(&cells),
             life: cells.get(LIFE).abs(),
             delay: self.layout.delay.map_or(0.0, |column| cells.get(column)),
-            anchor: self.sides.anchor(row),
-            helm: self.layout.helm.map(|columns| read_helm(columns, &cells)).unwrap_or_default(),
-            ..Flier::default()
+            anchor: self.cold.anchor(row),
+            steering: self
+                .layout
+                .steering
+                .map(|columns| read_steering(columns, &cells))
+                .unwrap_or_default(),
+            ..ScalarShot::default()
         }
     }
 
-    pub(super) fn write(&mut self, row: usize, mut shot: Flier) {
+    pub(super) fn write(&mut self, row: usize, mut shot: ScalarShot) {
         write_row(&self.layout, &shot, &mut self.table.row_mut(row));
         self.sleep.wake(row);
         if !shot.passing.ignored.is_empty() {
-            self.sides.allow_passing(self.slots.len(), &self.rules);
+            self.cold.allow_passing(self.slots.len(), &self.rules);
         }
-        self.sides.rows_mut().put_back(row, &mut shot);
+        self.cold.rows_mut().put_back(row, &mut shot);
     }
 
     /// Where an awake shot was a tick ago, if the kind keeps that.
@@ -181,9 +191,9 @@ impl Group {
         }
     }
 
-    pub(super) fn read(&self, row: usize) -> Flier {
+    pub(super) fn read(&self, row: usize) -> ScalarShot {
         let mut shot = self.read_columns(row);
-        self.sides.read(row, &mut shot);
+        self.cold.read(row, &mut shot);
         shot
     }
 
@@ -197,7 +207,7 @@ impl Group {
         }
         self.overwrite(row, self.len() - 1, slots);
         self.slots.pop();
-        self.sides.pop();
+        self.cold.pop();
     }
 
     /// As [`Group::remove`] for each of `rows`, from the last back, and frees their slots. None rests.
@@ -220,12 +230,12 @@ impl Group {
         for hole in rows.take_while(|&row| row < len) {
             let from = slots.place(self.slots[hole]).row;
             self.table.copy_row(from, hole);
-            self.sides.swap(from, hole);
+            self.cold.swap(from, hole);
             self.sleep.copy(from, hole);
             slots.set_place(self.slots[hole], self.place(hole));
         }
         self.awake = len;
-        self.sides.resize(len);
+        self.cold.resize(len);
         self.sleep.truncate(len);
     }
 
@@ -264,7 +274,7 @@ impl Group {
     fn overwrite(&mut self, hole: usize, from: usize, slots: &mut Slots) {
         if hole != from {
             self.table.copy_row(from, hole);
-            self.sides.swap(from, hole);
+            self.cold.swap(from, hole);
             self.slots[hole] = self.slots[from];
             slots.set_place(self.slots[hole], self.place(hole));
         }
@@ -286,7 +296,7 @@ impl Group {
     fn swap(&mut self, a: usize, b: usize, slots: &mut Slots) {
         if a != b {
             self.table.swap_rows(a, b);
-            self.sides.swap(a, b);
+            self.cold.swap(a, b);
             self.slots.swap(a, b);
             slots.set_place(self.slots[a], self.place(a));
             slots.set_place(self.slots[b], self.place(b));
@@ -295,11 +305,11 @@ impl Group {
 }
 
 #[inline]
-pub(super) fn write_row(layout: &Layout, shot: &Flier, cells: &mut impl CellsMut<f32>) {
+pub(super) fn write_row(layout: &Layout, shot: &ScalarShot, cells: &mut impl CellsMut<f32>) {
     layout.write::<f32, false>(&shot.body, cells);
     cells.set(LIFE, shot.signed_life());
-    if let Some(columns) = layout.helm {
-        write_helm(columns, &shot.helm, cells);
+    if let Some(columns) = layout.steering {
+        write_steering(columns, &shot.steering, cells);
     }
     if let Some(column) = layout.delay {
         cells.set(column, shot.delay);

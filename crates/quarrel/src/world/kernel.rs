@@ -9,7 +9,7 @@ use super::layout::{
 };
 use super::table::LINE;
 use super::workers::Tick;
-use crate::colliders::{Cast, Hit, Paths, Sieve};
+use crate::colliders::{Hit, MovingFilter, Paths, ShapeCast};
 use crate::geometry::{Aabb, Touch};
 use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, Vector, prefetch};
 use crate::sim::{LookAhead, Moves};
@@ -23,7 +23,7 @@ pub(super) struct Strip {
     pub attention: RowSet,
     /// The rows that come near the bounds of the world, or a plane along an axis.
     pub near_edges: RowSet,
-    pub sieve: Sieve,
+    pub moving_filter: MovingFilter,
     /// Made when there is first still geometry.
     pub look_ahead: Option<Box<LookAhead>>,
     /// The rows that may touch that.
@@ -78,7 +78,7 @@ impl Strip {
 
     /// Works out what holds for all strips of a block.
     pub(super) fn begin(&mut self, rules: &KindRules, tick: &Tick) {
-        self.clear = tick.stage(rules).clear_box();
+        self.clear = tick.context(rules).clear_box();
         self.saves_all = tick.saves_all || !tick.broad.is_only_a_box(rules.def.hits);
     }
 
@@ -122,7 +122,7 @@ impl Strip {
             are_resting: block.is_resting,
             near_planes: self.near_edges,
         };
-        self.sieve.sift(tick.broad, paths, tick.simd);
+        self.moving_filter.filter(tick.broad, paths, tick.simd);
         self.near_still = RowSet::default();
         if let Some(look_ahead) =
             self.look_ahead.as_mut().filter(|_| !block.sleep.countdowns.is_empty())
@@ -143,7 +143,7 @@ impl Strip {
             self.near_still = look_ahead.near;
         }
         self.attention = self.attention.joined(if block.is_resting {
-            self.sieve.suspects()
+            self.moving_filter.suspects()
         } else {
             self.near_edges
         });
@@ -152,27 +152,32 @@ impl Strip {
     /// The rows that need the scalar path.
     #[inline]
     pub(super) fn flagged(&self) -> RowSet {
-        self.attention.joined(self.sieve.suspects()).joined(self.near_still)
+        self.attention.joined(self.moving_filter.suspects()).joined(self.near_still)
     }
 
     /// Asks for the colliders that flagged rows are near.
     #[inline]
     pub(super) fn prefetch(&self, tick: &Tick) {
-        self.sieve.prefetch(tick.colliders);
+        self.moving_filter.prefetch(tick.colliders);
     }
 
     /// The first touch of the move that this pass made for a row, or of a first part of that.
-    pub(super) fn first_touch(&self, row: usize, cast: &Cast, tick: &Tick) -> Option<(Touch, u32)> {
+    pub(super) fn first_touch(
+        &self,
+        row: usize,
+        cast: &ShapeCast,
+        tick: &Tick,
+    ) -> Option<(Touch, u32)> {
         let (level, mut best) = ((tick.broad, tick.colliders), None);
         if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| self.near_still.has(row)) {
             look_ahead.sweep(row, level, cast, &mut best);
         }
-        self.sieve.sweep(row, level, cast, &mut best);
+        self.moving_filter.sweep(row, level, cast, &mut best);
         best
     }
 
     #[inline]
-    pub(super) fn first_hit(&self, row: usize, cast: &Cast, tick: &Tick) -> Option<Hit> {
+    pub(super) fn first_hit(&self, row: usize, cast: &ShapeCast, tick: &Tick) -> Option<Hit> {
         tick.colliders.hit(self.first_touch(row, cast, tick), cast.tick)
     }
 
@@ -267,7 +272,7 @@ impl Flight<'_> {
         strip: &mut Strip,
     ) {
         let (Self { layout, .. }, law) = (self, &self.rules.law);
-        let (calm, span, clear) = (self.rules.calm(), law.tick, strip.clear);
+        let (free_flight, span, clear) = (self.rules.free_flight(), law.tick, strip.clear);
         let is_saved = strip.saves_all;
         let firsts = (0..range.len() / L::WIDTH).map(|register| range.start + register * L::WIDTH);
         for first in firsts {
@@ -281,13 +286,13 @@ impl Flight<'_> {
                 law.advance::<L, false>(&mut body, &span);
             }
 
-            let is_calm = calm.holds::<L, PLAIN>(&body, life);
+            let is_free = free_flight.holds::<L, PLAIN>(&body, life);
             let is_clear = clear.holds_path(start, body.position.coarse);
-            let flagged = L::bits(is_calm & is_clear) ^ L::ALL;
+            let flagged = L::bits(is_free & is_clear) ^ L::ALL;
             if flagged != 0 {
                 let row = first + flagged.trailing_zeros() as usize;
                 prefetch(self.slots.as_ptr().wrapping_add(row));
-                strip.attention.add(first, L::bits(is_calm) ^ L::ALL);
+                strip.attention.add(first, L::bits(is_free) ^ L::ALL);
                 strip.near_edges.add(first, L::bits(is_clear) ^ L::ALL);
                 if !is_saved {
                     layout.write::<L, true>(

@@ -1,9 +1,9 @@
 //! Shots that set off in the past, and catch up with the present.
 
 use super::World;
-use super::flier::Flier;
-use super::passage::{Fate, Passage};
+use super::mover::{Fate, Mover};
 use super::record::Call;
+use super::scalar::ScalarShot;
 use super::state::State;
 use crate::predict::Subject;
 use crate::{Error, KindId, Prediction, Result, Shot, ShotId};
@@ -11,7 +11,7 @@ use crate::{Error, KindId, Prediction, Result, Shot, ShotId};
 /// A shot as it was before some past tick.
 pub(super) struct Late {
     pub kind: KindId,
-    pub flier: Flier,
+    pub scalar: ScalarShot,
     pub tag: u64,
     pub is_resting: bool,
     /// The live shot whose id and place it takes.
@@ -42,8 +42,8 @@ impl World {
     pub fn fire_late(&mut self, shot: Shot, ticks: u64) -> Result<Prediction> {
         self.record(|| Call::FireLate(shot, ticks));
         self.catch_up(ticks, |world| {
-            let flier = world.launch(&shot)?;
-            Ok(Late { kind: shot.kind, flier, tag: shot.tag, is_resting: false, replaces: None })
+            let scalar = world.launch(&shot)?;
+            Ok(Late { kind: shot.kind, scalar, tag: shot.tag, is_resting: false, replaces: None })
         })
     }
 
@@ -79,16 +79,16 @@ impl World {
 
     fn fly_until(&mut self, now: u64, late: Late) -> Subject {
         let id = late.replaces.unwrap_or_else(|| self.state.slots.next_id());
-        let mut passage = Passage::new(late.flier, id, late.tag);
-        passage.fate = Some(if late.is_resting { Fate::Resting } else { Fate::Flying });
-        let mut subject = Subject::new(late.kind, passage, self.state.tick..now);
+        let mut mover = Mover::new(late.scalar, id, late.tag);
+        mover.fate = Some(if late.is_resting { Fate::Resting } else { Fate::Flying });
+        let mut subject = Subject::new(late.kind, mover, self.state.tick..now);
         while subject.is_due_by(now) {
             let (tick, mut broad) = (self.state.tick, self.borrow_lookahead());
             self.prepare_lookahead(&mut broad, &(tick..tick + 1), 1);
             subject.run(self, &broad, tick);
             self.return_lookahead(broad);
 
-            let track = subject.passage.shot.orders.track;
+            let track = subject.mover.shot.orders.track;
             let last_seen = track.chord(&self.state.colliders, tick + 1);
             self.travel_to(tick + 1);
             if let (Some((place, _)), None, Some(pilot)) = (
@@ -96,7 +96,7 @@ impl World {
                 track.chord(&self.state.colliders, tick + 1),
                 &self.rules(late.kind).pilot,
             ) {
-                let Passage { shot, fate, .. } = &mut subject.passage;
+                let Mover { shot, fate, .. } = &mut subject.mover;
                 shot.lose_goal(place, pilot);
                 if *fate == Some(Fate::Resting) && shot.comes_free_to_burst() {
                     *fate = Some(Fate::Flying);
@@ -108,7 +108,7 @@ impl World {
 
     fn take_in(&mut self, mut subject: Subject, replaces: bool) -> Prediction {
         let (State { groups, slots, event_hash, .. }, kind) = (&mut self.state, subject.kind);
-        let Passage { shot, id, tag, fate, .. } = &subject.passage;
+        let Mover { shot, id, tag, fate, .. } = &subject.mover;
         let slot = id.0.slot();
         if replaces {
             let place = slots.place(slot);
@@ -126,12 +126,8 @@ impl World {
                 group.set_previous(slots.place(slot).row, subject.previous);
             }
         }
-        *event_hash = event_hash.wrapping_add(subject.journal.hash);
-        self.release_shots(
-            &mut subject.journal.releases,
-            subject.journal.released,
-            self.state.tick,
-        );
+        *event_hash = event_hash.wrapping_add(subject.buffer.hash);
+        self.release_shots(&mut subject.buffer.releases, subject.buffer.released, self.state.tick);
         subject.into_prediction(self)
     }
 }

@@ -1,10 +1,10 @@
 //! Which `f32` columns a kind has, and what each holds.
 
+use super::cold::ColdColumns;
 use super::kind::KindRules;
-use super::sides::Sides;
 use crate::flight::{Body, Position};
 use crate::math::{Lanes, V3};
-use crate::steer::Helm;
+use crate::steer::SteerState;
 
 pub(super) const COARSE: usize = 0;
 pub(super) const REMAINDER: usize = 3;
@@ -14,7 +14,7 @@ pub(super) const LIFE: usize = 9;
 pub(super) const PLAIN_WIDTH: usize = 10;
 /// Those that flight reads come first.
 pub(super) const MOST_FLOWN_WIDTH: usize = PLAIN_WIDTH + 19;
-pub(super) const MOST_WIDTH: usize = MOST_FLOWN_WIDTH + Helm::MOST_WIDTH;
+pub(super) const MOST_WIDTH: usize = MOST_FLOWN_WIDTH + SteerState::MOST_WIDTH;
 
 /// A row of columns, or a register's worth of rows.
 pub(super) trait Cells<L> {
@@ -54,14 +54,14 @@ pub(super) struct Layout {
     /// The coarse position at the start of the last tick.
     pub previous: Option<usize>,
     /// With the number of its columns.
-    pub helm: Option<(usize, usize)>,
+    pub steering: Option<(usize, usize)>,
     /// Added when a shot is first fired part-way through a tick.
     pub delay: Option<usize>,
     pub width: usize,
     /// Of the columns that flight changes, which come first.
     pub flown_width: usize,
-    /// Whether all its shots need [side columns](super::sides), as those that bounce do.
-    pub needs_sides: bool,
+    /// Whether all its shots need [side columns](super::cold), as those that bounce do.
+    pub needs_cold: bool,
 }
 
 impl Layout {
@@ -71,12 +71,12 @@ impl Layout {
             nose: None,
             course: None,
             pull: None,
-            helm: None,
+            steering: None,
             previous: None,
             delay: None,
             width: PLAIN_WIDTH,
             flown_width: 0,
-            needs_sides: Sides::are_needed(rules),
+            needs_cold: ColdColumns::are_needed(rules),
         };
         layout.spin = rules.law.has_spin.then(|| layout.add(3));
         layout.nose = rules.law.has_nose.then(|| layout.add(7));
@@ -86,7 +86,7 @@ impl Layout {
         // Curves move a shot in ways that its velocity does not tell.
         layout.previous =
             (rules.def.interpolate || rules.def.traits.course.has_curves()).then(|| layout.add(3));
-        layout.helm = rules.pilot.as_ref().map(|pilot| (layout.add(pilot.width), pilot.width));
+        layout.steering = rules.pilot.as_ref().map(|pilot| (layout.add(pilot.width), pilot.width));
         layout
     }
 
@@ -142,26 +142,26 @@ impl Layout {
 }
 
 #[inline(always)]
-pub(super) fn read_helm<L: Lanes>(
+pub(super) fn read_steering<L: Lanes>(
     (first, width): (usize, usize),
     cells: &impl Cells<L>,
-) -> Helm<L> {
-    let mut fields = [cells.get(first).splat(0.0); Helm::MOST_WIDTH];
+) -> SteerState<L> {
+    let mut fields = [cells.get(first).splat(0.0); SteerState::MOST_WIDTH];
     for (index, field) in fields.iter_mut().enumerate() {
         if index < width {
             *field = cells.get(first + index);
         }
     }
-    Helm::from_array(fields)
+    SteerState::from_array(fields)
 }
 
 #[inline(always)]
-pub(super) fn write_helm<L: Lanes>(
+pub(super) fn write_steering<L: Lanes>(
     (first, width): (usize, usize),
-    helm: &Helm<L>,
+    steering: &SteerState<L>,
     cells: &mut impl CellsMut<L>,
 ) {
-    for (index, field) in helm.to_array().into_iter().enumerate() {
+    for (index, field) in steering.to_array().into_iter().enumerate() {
         if index < width {
             cells.set(first + index, field);
         }

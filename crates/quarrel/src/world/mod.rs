@@ -2,8 +2,9 @@
 
 mod aiming;
 mod block;
-mod calm;
+mod buffer;
 mod casting;
+mod cold;
 mod colliders;
 mod def;
 mod drawing;
@@ -11,17 +12,15 @@ mod emitters;
 mod event;
 mod export;
 mod firing;
-mod flier;
+mod free_flight;
 mod game;
 mod group;
-mod helm_pass;
 mod history;
-mod journal;
 mod kernel;
 mod kind;
 mod late;
 mod layout;
-mod passage;
+mod mover;
 mod plain_ends;
 mod pool;
 mod predicting;
@@ -31,11 +30,12 @@ mod release;
 mod resolve;
 mod retire;
 mod salvo;
+mod scalar;
 mod shot;
 mod shots;
-mod sides;
 mod slots;
 mod state;
+mod steer_pass;
 mod steering;
 mod stored;
 mod table;
@@ -48,14 +48,14 @@ pub use def::WorldDef;
 pub use drawing::{Instance, Positions};
 pub use event::{Event, EventType};
 pub use firing::Fired;
-pub(crate) use flier::Flier;
+pub(crate) use scalar::ScalarShot;
 
+pub(crate) use buffer::{EventBuffer, Piece, Room};
 pub(crate) use game::Replies;
 pub use game::{GameHit, Segment, Step};
-pub(crate) use journal::{Journal, Piece, Room};
 pub use kind::Kind;
 pub(crate) use kind::KindRules;
-pub(crate) use passage::{Fate, Passage, Stage};
+pub(crate) use mover::{Fate, Mover, TickContext};
 pub use record::{Divergence, Inputs, Recording, Replay};
 pub use regions::Caught;
 pub use shot::{Shot, ShotChange, ShotState};
@@ -82,7 +82,7 @@ use crate::{Error, FlightReport, IntoVector, KindId, Result, ShotId, Simd, check
 pub struct World {
     state: State,
     /// What the latest call that ran ticks has to tell.
-    news: News,
+    output: StepOutput,
     recorder: Option<Box<Recorder>>,
     // Caches, which never affect a result.
     broad: Broad,
@@ -93,7 +93,7 @@ pub struct World {
 }
 
 #[derive(Clone, Debug, Default)]
-struct News {
+struct StepOutput {
     events: Vec<Event>,
     dropped_events: u64,
     refused_shots: u64,
@@ -101,7 +101,7 @@ struct News {
     reports: Vec<(ShotId, FlightReport)>,
 }
 
-impl News {
+impl StepOutput {
     fn clear(&mut self) {
         self.events.clear();
         (self.dropped_events, self.refused_shots) = (0, 0);
@@ -131,11 +131,12 @@ impl World {
     }
 
     fn with_state(state: State, event_capacity: usize) -> Self {
-        let news = News { events: Vec::with_capacity(event_capacity), ..News::default() };
+        let output =
+            StepOutput { events: Vec::with_capacity(event_capacity), ..StepOutput::default() };
         let (recorder, broad, lookaheads, rounds) = Default::default();
         Self {
             state,
-            news,
+            output,
             recorder,
             broad,
             lookaheads,

@@ -1,13 +1,13 @@
 //! The short way through a tick for the commonest shots: those that fly straight, and at most end
-//! with one event. It gives what a [`Passage`](super::Passage) would, from the same laws.
+//! with one event. It gives what a [`Mover`](super::Mover) would, from the same laws.
 
 use arrayvec::ArrayVec;
 
 use super::block::Block;
-use super::journal::Journal;
+use super::buffer::EventBuffer;
 use super::kernel::Strip;
 use super::layout::{Cells, LIFE};
-use super::passage::{Endings, Leg, Stage, Touched};
+use super::mover::{Endings, Leg, TickContext, Touched};
 use super::workers::Tick;
 use crate::colliders::Collider;
 use crate::flight::{Body, Position};
@@ -65,7 +65,7 @@ impl PlainEnds {
     pub(super) fn suits(block: &Block) -> bool {
         let def = &block.rules.def;
         let does_more =
-            block.layout.needs_sides || !def.releases.is_empty() || def.burst_radius.is_some();
+            block.layout.needs_cold || !def.releases.is_empty() || def.burst_radius.is_some();
         block.rules.law.is_plain() && !does_more && !block.is_resting
     }
 
@@ -76,26 +76,26 @@ impl PlainEnds {
         block: &Block,
         strip: &Strip,
         tick: &Tick,
-        journal: &mut Journal,
+        buffer: &mut EventBuffer,
     ) -> [RowSet; 2] {
         let mut others = RowSet::default();
         strip
             .attention
             .for_each(|row| others.add(row, u32::from(strip.before(row).get(LIFE) <= 0.0)));
-        if !block.sides.is_empty() {
+        if !block.cold.is_empty() {
             strip.flagged().for_each(|row| {
-                others.add(row, u32::from(!block.sides.ignores_nothing(strip.rows.start + row)))
+                others.add(row, u32::from(!block.cold.ignores_nothing(strip.rows.start + row)))
             });
         }
-        let (stage, slots) = (tick.stage(block.rules), &block.slots[strip.rows.clone()]);
+        let (context, slots) = (tick.context(block.rules), &block.slots[strip.rows.clone()]);
         tick.simd.run_up_to_eight(Pass {
             singles: &mut self.singles,
             doubles: &mut self.doubles,
             strip,
             tick,
-            stage,
+            context,
             slots,
-            journal,
+            buffer,
             others,
         })
     }
@@ -161,9 +161,9 @@ struct Pass<'a> {
     doubles: &'a mut Doubles,
     strip: &'a Strip,
     tick: &'a Tick<'a>,
-    stage: Stage<'a>,
+    context: TickContext<'a>,
     slots: &'a [u32],
-    journal: &'a mut Journal,
+    buffer: &'a mut EventBuffer,
     others: RowSet,
 }
 
@@ -174,7 +174,7 @@ impl Kernel for Pass<'_> {
     fn run<L: Lanes>(mut self, lanes: L) -> [RowSet; 2] {
         let (strip, plain) = (self.strip, self.strip.flagged().without(self.others));
         // First those that only still geometry is near, then those that more is, then the rest.
-        let near_more = plain.within(strip.sieve.suspects());
+        let near_more = plain.within(strip.moving_filter.suspects());
         let near_still = plain.within(strip.near_still).without(near_more);
         let (mut rows, mut ends, mut count) = ([0; STRIP_ROWS], [0; 3], 0);
         for (set, end) in [near_still, near_more, plain.without(near_still.joined(near_more))]
@@ -194,10 +194,10 @@ impl Kernel for Pass<'_> {
         let mut touched = ArrayVec::<Option<&Collider>, STRIP_ROWS>::new();
         let mut parts = [0; STRIP_ROWS];
         self.find_triangles(&rows[..ends[0]], &mut touched, &mut parts);
-        let mut endings = self.stage.endings();
+        let mut endings = self.context.endings();
         // It is so already, and the compiler must know.
         endings.has_range = false;
-        self.doubles.find_legs(self.singles, count, endings, self.stage.kind.radius());
+        self.doubles.find_legs(self.singles, count, endings, self.context.kind.radius());
         self.land(&touched, &parts);
         touched.extend((ends[0]..count).map(|_| None));
         self.doubles.landings.fraction[ends[0]..ends[1]].fill(Landings::UNKNOWN);
@@ -224,7 +224,7 @@ impl<'a> Pass<'a> {
         let (Some(look_ahead), colliders) = (&self.strip.look_ahead, self.tick.colliders) else {
             return;
         };
-        let (seconds, layers) = (&mut self.doubles.fractions, self.stage.kind.def.hits);
+        let (seconds, layers) = (&mut self.doubles.fractions, self.context.kind.def.hits);
         touched.extend((0..STRIP_ROWS).zip(rows).map(
             #[inline(always)]
             |(index, &row)| {
@@ -264,7 +264,7 @@ impl<'a> Pass<'a> {
     #[inline(never)]
     fn sweep_alone(&mut self, index: usize, row: usize) -> Option<&'a Collider> {
         let ([start, end], leg) = (&self.singles.bodies(index), self.doubles.leg(index));
-        let first = self.strip.first_touch(row, &leg.cast([start, end], &self.stage), self.tick);
+        let first = self.strip.first_touch(row, &leg.cast([start, end], &self.context), self.tick);
         let collider = first.and_then(|(_, slot)| self.tick.colliders.at(slot));
         self.doubles.landings.set_touch(index, first.map(|(touch, _)| touch));
         // An edge may be a seam, which a passage looks past.
@@ -277,9 +277,9 @@ impl<'a> Pass<'a> {
     /// Emits the events, and returns their rows.
     #[inline(always)]
     fn record(&mut self, rows: &[u8], touched: &[Option<&Collider>]) -> RowSet {
-        let (memory, stage, journal, mut ended) =
-            (&*self.doubles, &self.stage, &mut *self.journal, RowSet::default());
-        let (blank, is_flat) = (stage.blank_event(), stage.colliders.is_flat);
+        let (memory, context, buffer, mut ended) =
+            (&*self.doubles, &self.context, &mut *self.buffer, RowSet::default());
+        let (blank, is_flat) = (context.blank_event(), context.colliders.is_flat);
         for ((index, row), collider) in
             (0..STRIP_ROWS).zip(rows.iter().map(|&row| usize::from(row))).zip(touched)
         {
@@ -303,7 +303,7 @@ impl<'a> Pass<'a> {
             let (position, velocity) =
                 (V3::at(&memory.positions, index), V3::at(&self.singles.velocities, index));
             let fraction = memory.fractions[index] as f32;
-            journal.record(Event {
+            buffer.record(Event {
                 event_type,
                 ended: true,
                 fraction,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::World;
 use super::kind::KindRules;
-use super::passage::{Fate, Passage, Stage};
+use super::mover::{Fate, Mover, TickContext};
 use super::pool::Pool;
 use crate::colliders::{Broad, Ignored};
 use crate::predict::Subject;
@@ -110,21 +110,21 @@ impl World {
         seconds: f64,
         ignored: &[Ignored],
     ) -> Result<Subject> {
-        let mut flier = self.launch(shot)?;
-        flier.passing.ignored.extend_from_slice(ignored);
-        let ticks = self.ticks_ahead(tick, flier.delay, seconds)?;
-        let passage = Passage::new(flier, self.state.slots.next_id(), shot.tag);
-        Ok(Subject::new(shot.kind, passage, ticks))
+        let mut scalar = self.launch(shot)?;
+        scalar.passing.ignored.extend_from_slice(ignored);
+        let ticks = self.ticks_ahead(tick, scalar.delay, seconds)?;
+        let mover = Mover::new(scalar, self.state.slots.next_id(), shot.tag);
+        Ok(Subject::new(shot.kind, mover, ticks))
     }
 
     fn live(&self, shot: ShotId, seconds: f64) -> Result<Subject> {
         let place = self.state.slots.find(shot)?;
         let group = &self.state.groups[place.kind];
-        let mut passage =
-            Passage::new(group.read(place.row), shot, self.state.slots.id_and_tag(shot.0.slot()).1);
-        passage.fate = Some(if place.row < group.awake { Fate::Flying } else { Fate::Resting });
-        let ticks = self.ticks_ahead(self.state.tick, passage.shot.delay, seconds)?;
-        Ok(Subject::new(group.rules.id, passage, ticks))
+        let mut mover =
+            Mover::new(group.read(place.row), shot, self.state.slots.id_and_tag(shot.0.slot()).1);
+        mover.fate = Some(if place.row < group.awake { Fate::Flying } else { Fate::Resting });
+        let ticks = self.ticks_ahead(self.state.tick, mover.shot.delay, seconds)?;
+        Ok(Subject::new(group.rules.id, mover, ticks))
     }
 
     fn ticks_ahead(&self, first: u64, delay: f32, seconds: f64) -> Result<Range<u64>> {
@@ -139,14 +139,14 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn stage<'a>(
+    pub(crate) fn context<'a>(
         &'a self,
         kind: &'a KindRules,
         broad: &'a Broad,
         tick: u64,
-    ) -> Stage<'a> {
+    ) -> TickContext<'a> {
         let (environment, colliders) = (&self.state.environment, &self.state.colliders);
-        Stage {
+        TickContext {
             kind,
             environment,
             colliders,

@@ -3,9 +3,9 @@
 use glam::DVec3;
 
 use super::World;
-use super::flier::Flier;
 use super::layout::{COARSE, Cells};
 use super::record::Call;
+use super::scalar::ScalarShot;
 use crate::colliders::{Hit, Sphere, nearest_of_each_body};
 use crate::geometry::Aabb;
 use crate::math::{V3, Vector};
@@ -109,12 +109,12 @@ impl World {
             .or(self.state.groups.first());
         let (world, colliders) = (&self.state.environment, &self.state.colliders);
         group.map_or(Ok(()), |group| {
-            Flier::default().changed(change, &group.rules, world, colliders).map(drop)
+            ScalarShot::default().changed(change, &group.rules, world, colliders).map(drop)
         })
     }
 
     fn visit(&self, region: &Region, mut visit: impl FnMut(ShotState, Option<Hit>)) -> Result<()> {
-        let (colliders, (shape, extent)) =
+        let (colliders, (shape, aabb)) =
             (&self.state.colliders, region.build(&self.state.colliders)?);
         for group in
             self.state.groups.iter().filter(|group| group.rules.def.layers & region.layers != 0)
@@ -122,13 +122,13 @@ impl World {
             let radius = group.rules.radius();
             let [x, y, z] = [0, 1, 2].map(|axis| group.table.column(COARSE + axis, 0..group.len()));
             let centers = x.iter().zip(y).zip(z).map(|((&x, &y), &z)| V3::new(x, y, z));
-            let extent = extent.widened(radius as f32 * 1.001);
+            let aabb = aabb.widened(radius as f32 * 1.001);
             for (row, _) in
-                centers.enumerate().filter(|&(_, at)| Aabb { low: at, high: at }.overlaps(&extent))
+                centers.enumerate().filter(|&(_, at)| Aabb { low: at, high: at }.overlaps(&aabb))
             {
                 // The least radius lets a point touch a region.
                 let (center, radius) = (group.table.row(row).position().get(), radius.max(1e-12));
-                let sphere = Sphere { center, radius, tick: 0, share: 0.0 };
+                let sphere = Sphere { center, radius, tick: 0, fraction: 0.0 };
                 match shape.as_ref().map(|shape| colliders.overlap(shape, &sphere)) {
                     Some(None) => {}
                     hit => visit(self.shot_state(group, row), hit.flatten()),
@@ -150,7 +150,7 @@ impl World {
         let (center, colliders) = (Vector::of(center), &self.state.colliders);
         check::position("center", center)?;
         check::within("radius", radius, 0.0, limits::COORDINATE)?;
-        let sphere = Sphere { center, radius, tick: self.state.tick, share: 0.0 };
+        let sphere = Sphere { center, radius, tick: self.state.tick, fraction: 0.0 };
         let targets =
             colliders.iter().filter(|it| it.role == Role::Target && it.layers & layers != 0);
         let mut hits: Vec<Hit> =

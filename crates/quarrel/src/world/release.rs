@@ -6,10 +6,10 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::World;
-use super::flier::Flier;
 use super::kind::KindRules;
+use super::scalar::ScalarShot;
 use super::state::State;
-use crate::colliders::{Cast, Hit, Ignored, Standing};
+use crate::colliders::{Hit, Ignored, LevelView, ShapeCast};
 use crate::emit::Muzzle;
 use crate::math::{Random, Vector, greater};
 use crate::{Event, EventType, Response, Role, Shot, ShotId};
@@ -40,7 +40,7 @@ impl Borrow<Event> for Release {
 }
 
 impl Release {
-    pub(super) fn new(event: Event, parent: &Flier) -> Self {
+    pub(super) fn new(event: Event, parent: &ScalarShot) -> Self {
         // What carries or crushes the parent is as solid as ever to its fragments.
         let is_passed = |it: &Ignored| {
             it.needs_watching() && !matches!(it, Ignored::Carrier(_) | Ignored::Crusher(_))
@@ -122,7 +122,7 @@ impl World {
                 self.fire_volley(pattern, muzzle, Some((release, start)));
             }
         }
-        self.news.refuse(asked);
+        self.output.refuse(asked);
     }
 
     /// Where [`Release::moves`] take a centre from an event. One that would cross a surface goes
@@ -138,7 +138,7 @@ impl World {
             steps.filter(|it| it.0 != Vector::ZERO).fold(
                 event.position,
                 |from, (offset, ignored)| {
-                    let cast = Cast {
+                    let cast = ShapeCast {
                         from: fraction,
                         responses: kind.def.responses,
                         last_role: Role::Obstacle,
@@ -153,13 +153,13 @@ impl World {
     }
 
     /// Asks about the colliders as the tick `start` begins, which is a fraction of the level's tick.
-    fn at_start_of<T>(&self, start: u64, ask: impl FnOnce(&Standing, f64) -> T) -> T {
+    fn at_start_of<T>(&self, start: u64, ask: impl FnOnce(&LevelView, f64) -> T) -> T {
         let State { colliders, tick, .. } = &self.state;
         if start > *tick {
             // The tick that is ending has its broad phase ready.
-            ask(&Standing { colliders, broad: &self.broad, tick: *tick }, 1.0)
+            ask(&LevelView { colliders, broad: &self.broad, tick: *tick }, 1.0)
         } else {
-            self.standing_at(start, |level| ask(level, 0.0))
+            self.level_at(start, |level| ask(level, 0.0))
         }
     }
 
@@ -170,14 +170,14 @@ impl World {
             self.at_start_of(start, |level, fraction| first_obstacle(level, fraction, way, kind));
         let margin = CLEARANCE / greater((shot.position - origin).length(), CLEARANCE);
         hit.map_or(shot.position, |hit| {
-            origin.lerp(shot.position, greater(hit.share - margin, 0.0))
+            origin.lerp(shot.position, greater(hit.fraction - margin, 0.0))
         })
     }
 }
 
 /// That a shot would not pierce, at a fraction of the level's tick.
 fn first_obstacle(
-    level: &Standing,
+    level: &LevelView,
     fraction: f64,
     way: [Vector; 2],
     kind: &KindRules,
@@ -185,7 +185,7 @@ fn first_obstacle(
     let way = level.cast(way, kind.radius(), kind.def.hits);
     let mut passed = ArrayVec::<_, MOST_PIERCED>::new();
     loop {
-        let cast = Cast {
+        let cast = ShapeCast {
             from: fraction,
             to: fraction,
             last_role: Role::Obstacle,

@@ -1,16 +1,16 @@
 //! The scalar pass over a strip: exact sweeps and responses for the shots that were flagged.
 
 use super::block::{Block, Rows};
+use super::buffer::EventBuffer;
 use super::group::write_row;
-use super::journal::Journal;
 use super::kernel::Strip;
-use super::layout::{Cells, CellsMut, LIFE, read_helm};
-use super::passage::{Fate, Passage, Stage};
+use super::layout::{Cells, CellsMut, LIFE, read_steering};
+use super::mover::{Fate, Mover, TickContext};
 use super::plain_ends::PlainEnds;
 use super::slots::Place;
 use super::workers::Tick;
 use crate::ShotId;
-use crate::colliders::{Cast, Hit};
+use crate::colliders::{Hit, ShapeCast};
 use crate::math::RowSet;
 
 /// A shot that must change rows or go, once no thread is reading the columns.
@@ -41,15 +41,15 @@ pub(super) struct Resolver<'r, 'a> {
     pub strip: &'r Strip,
     pub tick: &'r Tick<'r>,
     /// Used for one shot after another: building it anew would cost more than most shots do.
-    pub passage: &'r mut Passage,
+    pub mover: &'r mut Mover,
     pub plain_ends: &'r mut PlainEnds,
-    pub journal: &'r mut Journal,
+    pub buffer: &'r mut EventBuffer,
     pub outcomes: &'r mut Vec<Outcome>,
 }
 
 impl Resolver<'_, '_> {
     pub(super) fn run(&mut self) {
-        let (stage, strip) = (self.tick.stage(self.block.rules), self.strip);
+        let (context, strip) = (self.tick.context(self.block.rules), self.strip);
         let (mut flagged, slots) = (strip.flagged(), &self.block.slots[strip.rows.clone()]);
         if flagged.is_empty() {
             return;
@@ -59,16 +59,16 @@ impl Resolver<'_, '_> {
         // The rows that end, and those that wake or come to rest.
         let (mut ended, mut changed) = (RowSet::default(), RowSet::default());
         if PlainEnds::suits(self.block) {
-            [ended, flagged] = self.plain_ends.run(self.block, strip, self.tick, self.journal);
+            [ended, flagged] = self.plain_ends.run(self.block, strip, self.tick, self.buffer);
         }
         let stays = if self.block.is_resting { Fate::Resting } else { Fate::Flying };
         flagged.for_each(|row| {
             // Most suspects turn out to touch nothing, and the vector pass has moved those.
             let fate = if strip.attention.has(row) {
-                self.resolve(row, None, &stage)
+                self.resolve(row, None, &context)
             } else {
-                let hit = strip.first_hit(row, &self.whole_cast(row, &stage), self.tick);
-                hit.map_or(stays, |hit| self.resolve(row, Some(&hit), &stage))
+                let hit = strip.first_hit(row, &self.whole_cast(row, &context), self.tick);
+                hit.map_or(stays, |hit| self.resolve(row, Some(&hit), &context))
             };
             ended.add(row, u32::from(fate == Fate::Ended));
             changed.add(row, u32::from(fate != stays));
@@ -100,68 +100,63 @@ impl Resolver<'_, '_> {
 
     /// The move that the vector pass made.
     #[inline]
-    pub(super) fn whole_cast(&self, row: usize, stage: &Stage) -> Cast<'static> {
+    pub(super) fn whole_cast(&self, row: usize, context: &TickContext) -> ShapeCast<'static> {
         let [start, end] = self.strip.ends(row);
-        stage.cast(start, end)
+        context.cast(start, end)
     }
 
     /// Starts the passage of a shot as it was before the vector pass, and takes its side columns.
     #[inline]
-    pub(super) fn begin(&mut self, row: usize, stage: &Stage) {
+    pub(super) fn begin(&mut self, row: usize, context: &TickContext) {
         let (id, tag) = self.id_and_tag(row);
-        let (Block { layout, columns, sides, is_resting, .. }, passage) =
-            (&mut *self.block, &mut *self.passage);
+        let (Block { layout, columns, cold, is_resting, .. }, mover) =
+            (&mut *self.block, &mut *self.mover);
         let (before, first) = (self.strip.before(row), self.strip.rows.start + row);
         let cells = Rows { columns, first, lanes: 0.0 };
         let after = layout.read::<f32, false>(&cells);
-        passage.shot.body = if *is_resting { after } else { layout.read::<f32, false>(&before) };
-        passage.shot.life = before.get(LIFE).abs();
-        passage.shot.delay = layout.delay.map_or(0.0, |column| cells.get(column));
-        if let Some(columns) = layout.helm {
-            passage.shot.helm = read_helm(columns, &cells);
+        mover.shot.body = if *is_resting { after } else { layout.read::<f32, false>(&before) };
+        mover.shot.life = before.get(LIFE).abs();
+        mover.shot.delay = layout.delay.map_or(0.0, |column| cells.get(column));
+        if let Some(columns) = layout.steering {
+            mover.shot.steering = read_steering(columns, &cells);
         }
-        sides.take(first, &mut passage.shot);
-        passage.restart(id, tag);
+        cold.take(first, &mut mover.shot);
+        mover.restart(id, tag);
         if *is_resting {
-            passage.begin_at_rest(stage, self.journal);
+            mover.begin_at_rest(context, self.buffer);
         } else {
-            passage.begin(Some(after), stage);
+            mover.begin(Some(after), context);
         }
     }
 
     /// `found` is the first hit of the whole cast, if that has been made already.
     #[inline(never)]
-    fn resolve(&mut self, row: usize, found: Option<&Hit>, stage: &Stage) -> Fate {
-        self.begin(row, stage);
-        let passage = &mut *self.passage;
+    fn resolve(&mut self, row: usize, found: Option<&Hit>, context: &TickContext) -> Fate {
+        self.begin(row, context);
+        let mover = &mut *self.mover;
         // The vector pass has tested the path of a shot that flies the whole tick.
-        let is_tested =
-            !self.block.is_resting && passage.shot.delay == 0.0 && !passage.has_touched();
-        if found.is_some() && passage.shot.passing.ignored.is_empty() {
-            passage.respond(
-                passage.past_seams(found.copied(), stage).as_ref(),
-                stage,
-                self.journal,
-            );
+        let is_tested = !self.block.is_resting && mover.shot.delay == 0.0 && !mover.has_touched();
+        if found.is_some() && mover.shot.passing.ignored.is_empty() {
+            mover.respond(mover.past_seams(found.copied(), context).as_ref(), context, self.buffer);
         } else if is_tested {
-            let hit = self.strip.first_hit(row, &passage.segment(stage), self.tick);
-            passage.respond(passage.past_seams(hit, stage).as_ref(), stage, self.journal);
+            let hit = self.strip.first_hit(row, &mover.segment(context), self.tick);
+            mover.respond(mover.past_seams(hit, context).as_ref(), context, self.buffer);
         }
-        let fate = passage.complete(stage, self.journal);
+        let fate = mover.complete(context, self.buffer);
 
-        let (Block { layout, columns, sides, sleep, .. }, first) =
+        let (Block { layout, columns, cold, sleep, .. }, first) =
             (&mut *self.block, self.strip.rows.start + row);
-        if !is_tested || passage.has_touched() {
+        if !is_tested || mover.has_touched() {
             sleep.wake(first);
         }
         if fate != Fate::Ended {
-            write_row(layout, &passage.shot, &mut Rows { columns, first, lanes: 0.0 });
+            write_row(layout, &mover.shot, &mut Rows { columns, first, lanes: 0.0 });
         }
         if let (Fate::Resting, Some(previous)) = (fate, layout.previous) {
             // Caches decide whether it is visited again, so nothing may be left for that visit.
-            Rows { columns, first, lanes: 0.0 }.set3(previous, passage.shot.body.position.coarse);
+            Rows { columns, first, lanes: 0.0 }.set3(previous, mover.shot.body.position.coarse);
         }
-        sides.put_back(first, &mut passage.shot);
+        cold.put_back(first, &mut mover.shot);
         fate
     }
 }

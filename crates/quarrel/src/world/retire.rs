@@ -1,31 +1,34 @@
 //! The end of a tick: its events are merged, and shots that ended or changed state change rows.
 
 use super::group::Group;
-use super::passage::Fate;
+use super::mover::Fate;
 use super::resolve::Outcome;
 use super::slots::Slots;
 use super::state::State;
 use super::workers::{MOST_WORKERS, Worker, both};
-use super::{Journal, News, World};
+use super::{EventBuffer, StepOutput, World};
 use arrayvec::ArrayVec;
 
 impl World {
     pub(super) fn retire(&mut self) {
         let Self {
-            state: State { groups, slots, event_hash, max_events, .. }, news, workers, ..
+            state: State { groups, slots, event_hash, max_events, .. },
+            output,
+            workers,
+            ..
         } = self;
         let is_shared = workers.would_share(workers.busy_outcomes());
         let (mut journals, mut lists) = (Each::new(), Each::new());
         let (busy, merged) = workers.busy_and_merged();
-        for Worker { journal, outcomes, .. } in busy {
-            *event_hash = event_hash.wrapping_add(journal.hash);
-            journals.push(journal);
+        for Worker { buffer, outcomes, .. } in busy {
+            *event_hash = event_hash.wrapping_add(buffer.hash);
+            journals.push(buffer);
             lists.push(&outcomes[..]);
         }
         let (journals, lists) = (&mut journals[..], &mut lists[..]);
         both(
             is_shared,
-            || gather_events(journals, *max_events, news),
+            || gather_events(journals, *max_events, output),
             || apply_outcomes(in_order(lists, merged), groups, slots),
         );
     }
@@ -35,23 +38,23 @@ impl World {
 type Each<T> = ArrayVec<T, MOST_WORKERS>;
 
 /// Merges the workers' events, whose own orders are known.
-fn gather_events(journals: &mut [&mut Journal], max_events: usize, news: &mut News) {
+fn gather_events(journals: &mut [&mut EventBuffer], max_events: usize, output: &mut StepOutput) {
     let mut found = 0;
-    for journal in journals.iter_mut() {
-        found += journal.count;
-        news.reports.append(&mut journal.reports);
+    for buffer in journals.iter_mut() {
+        found += buffer.count;
+        output.reports.append(&mut buffer.reports);
     }
-    let kept = found.min((max_events - news.events.len()) as u64) as usize;
-    news.dropped_events += found - kept as u64;
+    let kept = found.min((max_events - output.events.len()) as u64) as usize;
+    output.dropped_events += found - kept as u64;
     if let [only] = &*journals {
         let order = only.order.sorted()[..kept].iter();
-        return news.events.extend(order.map(|&(_, index)| only.events[index as usize]));
+        return output.events.extend(order.map(|&(_, index)| only.events[index as usize]));
     }
-    let next = |journal: &Journal| {
-        journal.order.sorted().get(journal.merged).copied().unwrap_or((u64::MAX, 0))
+    let next = |buffer: &EventBuffer| {
+        buffer.order.sorted().get(buffer.merged).copied().unwrap_or((u64::MAX, 0))
     };
-    news.events.extend((0..kept).map(|_| {
-        let heads = journals.iter().enumerate().map(|(worker, journal)| (next(journal), worker));
+    output.events.extend((0..kept).map(|_| {
+        let heads = journals.iter().enumerate().map(|(worker, buffer)| (next(buffer), worker));
         let earlier = |a: ((u64, u32), usize), b: ((u64, u32), usize)| {
             std::hint::select_unpredictable(b.0.0 < a.0.0, b, a)
         };

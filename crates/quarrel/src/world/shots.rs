@@ -1,9 +1,9 @@
 //! The calls that read, change and remove shots.
 
 use super::World;
-use super::flier::Flier;
 use super::group::Group;
 use super::record::Call;
+use super::scalar::ScalarShot;
 use super::state::State;
 use crate::{ColliderId, Error, FlightReport, KindId, Result, Shot, ShotChange, ShotId, ShotState};
 
@@ -27,14 +27,14 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn launch(&self, shot: &Shot) -> Result<Flier> {
+    pub(super) fn launch(&self, shot: &Shot) -> Result<ScalarShot> {
         let State { environment, colliders, .. } = &self.state;
         let rules = &self.state.group(shot.kind)?.rules;
-        let mut flier = Flier::launch(shot, rules, environment, colliders)?;
+        let mut scalar = ScalarShot::launch(shot, rules, environment, colliders)?;
         if rules.pilot.is_some() || shot.has_rocket_settings() {
-            flier.take_helm(shot, rules, &self.state)?;
+            scalar.begin_steering(shot, rules, &self.state)?;
         }
-        Ok(flier)
+        Ok(scalar)
     }
 
     /// The least tick rate at which this shot starts out accurate in whole steps: one at which drag,
@@ -62,14 +62,14 @@ impl World {
         let place = self.state.slots.find(shot)?;
         let rules = &self.state.group(change.kind.unwrap_or(KindId::at(place.kind)))?.rules;
         let group = &self.state.groups[place.kind];
-        let mut flier = group.read(place.row).changed(
+        let mut scalar = group.read(place.row).changed(
             &change,
             rules,
             &self.state.environment,
             &self.state.colliders,
         )?;
         if change.kind.is_some() {
-            flier.change_helm(&group.rules, rules)?;
+            scalar.change_steering(&group.rules, rules)?;
         }
         let (kind, slot) = (rules.id.index(), shot.0.slot());
         let is_awake = place.row < group.awake || change.moves_the_shot();
@@ -78,7 +78,7 @@ impl World {
         let State { groups, slots, .. } = &mut self.state;
         groups[place.kind].remove(place.row, slots);
         slots.set_place(slot, groups[kind].next_place());
-        groups[kind].push(flier, slot, is_awake, slots);
+        groups[kind].push(scalar, slot, is_awake, slots);
         if let Some(previous) = previous {
             groups[kind].set_previous(slots.place(slot).row, previous);
         }
@@ -96,10 +96,9 @@ impl World {
         for group in groups {
             for row in group.awake..group.len() {
                 let shot = group.read(row);
-                if shot.anchor.map(|anchor| anchor.host) == id
-                    || shot.footing.supports.contains(&id)
+                if shot.anchor.map(|anchor| anchor.host) == id || shot.ground.supports.contains(&id)
                 {
-                    group.write(row, Flier { anchor: None, ..shot });
+                    group.write(row, ScalarShot { anchor: None, ..shot });
                     group.wake(row, slots);
                 }
             }
@@ -130,8 +129,8 @@ impl World {
     /// The report of a shot that was fired with [`Shot::report`], while it lives or if it ended in
     /// the latest call that stepped or advanced.
     pub fn flight_report(&self, shot: ShotId) -> Result<FlightReport> {
-        if let Ok(index) = self.news.reports.binary_search_by_key(&shot, |&(id, _)| id) {
-            return Ok(self.news.reports[index].1);
+        if let Ok(index) = self.output.reports.binary_search_by_key(&shot, |&(id, _)| id) {
+            return Ok(self.output.reports[index].1);
         }
         let place = self.state.slots.find(shot)?;
         let report = self.state.groups[place.kind].read(place.row).report;

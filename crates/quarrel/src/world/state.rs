@@ -117,7 +117,7 @@ impl World {
             self.broad.note_change(slot);
             self.lookaheads.note_change(slot);
         });
-        self.news.clear();
+        self.output.clear();
         self.record_arrival(|_| Call::Restore(Box::new(snapshot.clone())));
     }
 

@@ -1,13 +1,13 @@
 //! The calls that direct shots which steer.
 
 use super::World;
-use super::flier::Flier;
 use super::kind::KindRules;
 use super::record::Call;
+use super::scalar::ScalarShot;
 use super::state::State;
-use crate::colliders::{Ignored, Sightings};
+use crate::colliders::{Ignored, TargetSamples};
 use crate::math::{Random, Vector};
-use crate::steer::{Helm, Orders, Pilot, Track};
+use crate::steer::{Orders, Pilot, SteerState, Track};
 use crate::{
     Command, Error, Goal, KindId, Lost, Response, Result, Shot, ShotId, Station, TargetId,
 };
@@ -19,13 +19,13 @@ impl World {
         let goal = goal.into();
         self.record(|| Call::SetGoal(shot, goal));
         let track = Track::new(goal, &self.state.colliders, self.state.tick)?;
-        self.state.direct(shot, |flier, pilot| flier.follow(track, pilot))
+        self.state.direct(shot, |scalar, pilot| scalar.follow(track, pilot))
     }
 
     /// Leaves a shot that steers with no goal.
     pub fn clear_goal(&mut self, shot: ShotId) -> Result<()> {
         self.record(|| Call::ClearGoal(shot));
-        self.state.direct(shot, |flier, pilot| flier.follow(Track::Nothing, pilot))
+        self.state.direct(shot, |scalar, pilot| scalar.follow(Track::Nothing, pilot))
     }
 
     /// What a shot steers for now.
@@ -65,12 +65,12 @@ impl World {
             )?,
             _ => Track::Nothing,
         };
-        self.state.direct(shot, |flier, pilot| {
-            let plan = pilot.plan(&flier.helm);
+        self.state.direct(shot, |scalar, pilot| {
+            let plan = pilot.plan(&scalar.steering);
             match command {
-                Command::Launch if plan.awaits_launch() => _ = flier.next_stage(pilot),
-                Command::Target { .. } if !plan.rides() => flier.follow(track, pilot),
-                Command::Detonate if plan.is_detonable() => flier.orders.must_burst = true,
+                Command::Launch if plan.awaits_launch() => _ = scalar.next_stage(pilot),
+                Command::Target { .. } if !plan.rides() => scalar.follow(track, pilot),
+                Command::Detonate if plan.is_detonable() => scalar.orders.must_burst = true,
                 _ => return false,
             }
             true
@@ -81,8 +81,8 @@ impl World {
     /// that is held can be [timed](World::time_salvo) at the moment of its launch.
     pub fn set_station(&mut self, shot: ShotId, station: Station) -> Result<()> {
         self.record(|| Call::SetStation(shot, station));
-        self.state.direct(shot, |flier, pilot| {
-            (_, flier.orders.station) = Pilot::start(Some(pilot), false, station)?;
+        self.state.direct(shot, |scalar, pilot| {
+            (_, scalar.orders.station) = Pilot::start(Some(pilot), false, station)?;
             Ok(())
         })?
     }
@@ -99,16 +99,20 @@ impl World {
 
 impl State {
     /// Edits a shot that steers. One that must now burst is set free first.
-    fn direct<T>(&mut self, shot: ShotId, edit: impl FnOnce(&mut Flier, &Pilot) -> T) -> Result<T> {
+    fn direct<T>(
+        &mut self,
+        shot: ShotId,
+        edit: impl FnOnce(&mut ScalarShot, &Pilot) -> T,
+    ) -> Result<T> {
         let place = self.slots.find(shot)?;
         let group = &mut self.groups[place.kind];
         let Some(pilot) = &group.rules.pilot else {
             return Err(Error::invalid("shot", "is of a kind that does not steer"));
         };
-        let mut flier = group.read(place.row);
-        let answer = edit(&mut flier, pilot);
-        let wakes = place.row >= group.awake && flier.comes_free_to_burst();
-        group.write(place.row, flier);
+        let mut scalar = group.read(place.row);
+        let answer = edit(&mut scalar, pilot);
+        let wakes = place.row >= group.awake && scalar.comes_free_to_burst();
+        group.write(place.row, scalar);
         if wakes {
             group.wake(place.row, &mut self.slots);
         }
@@ -121,20 +125,20 @@ impl State {
         let Some((place, _)) = track.chord(&self.colliders, self.tick) else { return };
         let mut chasers = Vec::new();
         for group in &self.groups {
-            let Some((first, _)) = group.layout.helm else { continue };
-            let goals = group.table.column(first + Helm::GOAL, 0..group.len());
+            let Some((first, _)) = group.layout.steering else { continue };
+            let goals = group.table.column(first + SteerState::GOAL, 0..group.len());
             let rows = goals.iter().zip(&group.slots).filter(|(goal, _)| **goal == track.number());
             chasers.extend(rows.map(|(_, &slot)| self.slots.id_and_tag(slot).0));
         }
         for shot in chasers {
-            let told = self.direct(shot, |flier, pilot| flier.lose_goal(place, pilot));
+            let told = self.direct(shot, |scalar, pilot| scalar.lose_goal(place, pilot));
             debug_assert!(told.is_ok(), "they are live, and they steer");
         }
     }
 
     /// Fills the table of goals for this tick, or empties it if looking each up is less work.
-    pub(super) fn sight_goals(&self, table: &mut Sightings) {
-        let steering = self.groups.iter().filter(|group| group.layout.helm.is_some());
+    pub(super) fn sample_goals(&self, table: &mut TargetSamples) {
+        let steering = self.groups.iter().filter(|group| group.layout.steering.is_some());
         if steering.map(|group| group.awake).sum::<usize>() > self.colliders.slot_count() {
             table.fill(&self.colliders, self.tick);
         } else {
@@ -150,9 +154,9 @@ impl KindRules {
     }
 }
 
-impl Flier {
+impl ScalarShot {
     /// Gives a shot that has just been launched its steering, and checks what `shot` says of that.
-    pub(super) fn take_helm(
+    pub(super) fn begin_steering(
         &mut self,
         shot: &Shot,
         rules: &KindRules,
@@ -161,14 +165,14 @@ impl Flier {
         let start = Pilot::start(rules.pilot.as_deref(), shot.held, shot.station)?;
         let goal = shot.goal.filter(|_| rules.pilot.is_some());
         let track = goal.map(|goal| Track::new(goal, &world.colliders, world.tick)).transpose()?;
-        let phase = Random::new(world.seed).at(shot.seed).share() as f32;
+        let phase = Random::new(world.seed).at(shot.seed).fraction() as f32;
         self.start_steering(rules, start, track.unwrap_or_default(), phase);
         Ok(())
     }
 
     /// For a shot that changes its kind from `old` to `new`. It keeps its goal.
-    pub(super) fn change_helm(&mut self, old: &KindRules, new: &KindRules) -> Result<()> {
-        let (track, phase) = (self.orders.track, self.helm.phase);
+    pub(super) fn change_steering(&mut self, old: &KindRules, new: &KindRules) -> Result<()> {
+        let (track, phase) = (self.orders.track, self.steering.phase);
         if let Some(pilot) = &old.pilot {
             self.shun_goal(pilot, false);
         }
@@ -185,25 +189,25 @@ impl Flier {
         phase: f32,
     ) {
         let Orders { owner, pierced, .. } = self.orders;
-        (self.helm, self.orders, self.body.pull) = Default::default();
+        (self.steering, self.orders, self.body.pull) = Default::default();
         let Some(pilot) = &rules.pilot else { return };
-        (self.helm.phase, self.helm.goal) = (phase, track.number());
+        (self.steering.phase, self.steering.goal) = (phase, track.number());
         self.orders = Orders { track, station, owner, pierced, ..Orders::default() };
         self.body.pull = rules.law.gravity_in(0.0);
         self.enter(stage, pilot);
     }
 
     fn enter(&mut self, stage: usize, pilot: &Pilot) {
-        pilot.enter(stage, &mut self.helm, &self.orders);
+        pilot.enter(stage, &mut self.steering, &self.orders);
         self.orders.is_unannounced = pilot.announces && !pilot.plans[stage].rides();
         let plan = &pilot.plans[stage];
-        self.orders.has_fuse = plan.can_end() || pilot.burst_distance(plan, &self.helm) > 0.0;
+        self.orders.has_fuse = plan.can_end() || pilot.burst_distance(plan, &self.steering) > 0.0;
         self.shun_goal(pilot, true);
     }
 
     /// Returns whether there is one. If not, the shot must burst.
     pub(super) fn next_stage(&mut self, pilot: &Pilot) -> bool {
-        let next = self.helm.stage as usize + 1;
+        let next = self.steering.stage as usize + 1;
         if next < pilot.plans.len() {
             self.shun_goal(pilot, false);
             self.enter(next, pilot);
@@ -215,7 +219,7 @@ impl Flier {
 
     /// Its target, last seen at `place`, is gone.
     pub(super) fn lose_goal(&mut self, place: Vector, pilot: &Pilot) {
-        let is_armed = pilot.plan(&self.helm).armed() != Some(false);
+        let is_armed = pilot.plan(&self.steering).armed() != Some(false);
         self.orders.must_burst |= pilot.lost == Lost::Burst && is_armed;
         let goes_there = pilot.lost == Lost::LastPlace;
         self.follow(if goes_there { Track::LastPlace(place) } else { Track::Nothing }, pilot);
@@ -231,13 +235,13 @@ impl Flier {
 
     pub(super) fn follow(&mut self, track: Track, pilot: &Pilot) {
         self.shun_goal(pilot, false);
-        (self.orders.track, self.helm.goal) = (track, track.number());
+        (self.orders.track, self.steering.goal) = (track, track.number());
         self.shun_goal(pilot, true);
     }
 
     /// Starts or stops passing through the target that the shot arrives at, if it does.
     fn shun_goal(&mut self, pilot: &Pilot, shuns: bool) {
-        let goal = self.orders.track.target().filter(|_| pilot.plan(&self.helm).arrives());
+        let goal = self.orders.track.target().filter(|_| pilot.plan(&self.steering).arrives());
         let Some(goal) = goal.map(Into::into) else { return };
         let ignored = &mut self.passing.ignored;
         ignored.retain(|it| *it != Ignored::Always(goal) && *it != Ignored::Collider(goal));

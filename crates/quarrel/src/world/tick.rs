@@ -1,12 +1,12 @@
 //! Advancing the world.
 
 use super::block::Blocks;
+use super::buffer::Room;
 use super::group::Group;
-use super::journal::Room;
 use super::record::Call;
 use super::state::State;
 use super::workers::{Tick, Worker};
-use super::{News, World};
+use super::{StepOutput, World};
 use crate::colliders::Broad;
 use crate::{Error, Event, Result, Simd, check, limits};
 
@@ -59,17 +59,17 @@ impl World {
 
     /// What happened in the latest call that stepped or advanced, by time and then by shot id.
     pub fn events(&self) -> &[Event] {
-        &self.news.events
+        &self.output.events
     }
 
     /// How many events of that call came after the first
     /// [`max_events`](crate::WorldDef::max_events), and were not kept.
     pub fn dropped_events(&self) -> u64 {
-        self.news.dropped_events
+        self.output.dropped_events
     }
 
     fn run(&mut self, ticks: u64) {
-        self.news.clear();
+        self.output.clear();
         let end = self.state.tick + ticks;
         while self.state.tick < end {
             let first = self.state.tick;
@@ -82,7 +82,7 @@ impl World {
             let ticks = self.state.tick - first;
             self.record_arrival(|_| Call::Ticks(ticks));
         }
-        self.news.finish();
+        self.output.finish();
     }
 
     /// Replays a tick, and the idle ones that were skipped after it. It never runs more than one, so
@@ -117,30 +117,30 @@ impl World {
         for group in
             groups.iter_mut().filter(|group| group.rules.def.hits & colliders.sensor_layers != 0)
         {
-            group.sides.allow_passing(group.slots.len(), &group.rules);
+            group.cold.allow_passing(group.slots.len(), &group.rules);
         }
         groups.iter_mut().for_each(|group| group.prepare_sleep(&self.broad));
-        self.state.sight_goals(&mut self.broad.sightings);
+        self.state.sample_goals(&mut self.broad.target_samples);
     }
 
     /// The vector pass, and the rounds of segments and hits against our own colliders.
     fn fly_shots(&mut self) {
-        let (tick, groups) = self.state.split(&self.broad, self.workers.simd, &self.news);
+        let (tick, groups) = self.state.split(&self.broad, self.workers.simd, &self.output);
         let rows = groups.iter().map(|group| group.rows_to_visit(tick.is_restless())).sum();
         self.workers.run(Blocks::new(groups, tick.is_restless()), rows, &tick);
     }
 
     pub(super) fn finish_tick(&mut self) {
         self.retire();
-        let mut releases = std::mem::take(&mut self.workers.first().journal.releases);
+        let mut releases = std::mem::take(&mut self.workers.first().buffer.releases);
         let mut asked = 0_u64;
-        for Worker { journal, .. } in self.workers.busy() {
-            releases.reserve_exact(journal.releases.len());
-            releases.append(&mut journal.releases);
-            asked = asked.saturating_add(journal.released);
+        for Worker { buffer, .. } in self.workers.busy() {
+            releases.reserve_exact(buffer.releases.len());
+            releases.append(&mut buffer.releases);
+            asked = asked.saturating_add(buffer.released);
         }
         self.release_shots(&mut releases, asked, self.state.tick + 1);
-        self.workers.first().journal.releases = releases;
+        self.workers.first().buffer.releases = releases;
         self.workers.ebb();
         self.state.tick += 1;
     }
@@ -165,7 +165,7 @@ impl State {
         &'a mut self,
         broad: &'a Broad,
         simd: Simd,
-        news: &News,
+        output: &StepOutput,
     ) -> (Tick<'a>, &'a mut [Group]) {
         let has_new_wind = self.wind_changed_in == self.tick;
         let tick = Tick {
@@ -178,7 +178,7 @@ impl State {
             has_changed: has_new_wind || self.colliders.obstacles_changed_in(self.tick),
             has_new_wind,
             event_room: Room {
-                events: self.max_events - news.events.len(),
+                events: self.max_events - output.events.len(),
                 releases: self.max_shots,
             },
             saves_all: false,

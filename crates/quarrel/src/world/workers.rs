@@ -3,14 +3,14 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::block::{BLOCK_ROWS, Block, Blocks};
-use super::helm_pass::Helmsman;
-use super::journal::{Journal, Room};
+use super::buffer::{EventBuffer, Room};
 use super::kernel::Strip;
 use super::kind::KindRules;
-use super::passage::{Passage, Stage};
+use super::mover::{Mover, TickContext};
 use super::plain_ends::PlainEnds;
 use super::resolve::{Outcome, Resolver};
 use super::slots::Slots;
+use super::steer_pass::SteerPass;
 use crate::Simd;
 use crate::colliders::{Broad, Colliders};
 use crate::flight::Environment;
@@ -44,9 +44,9 @@ pub(super) struct Tick<'a> {
 
 impl<'a> Tick<'a> {
     #[inline]
-    pub(super) fn stage(&self, kind: &'a KindRules) -> Stage<'a> {
+    pub(super) fn context(&self, kind: &'a KindRules) -> TickContext<'a> {
         let Self { environment, colliders, broad, number, has_new_wind, .. } = *self;
-        Stage { kind, environment, colliders, broad, tick: number, has_new_wind }
+        TickContext { kind, environment, colliders, broad, tick: number, has_new_wind }
     }
 
     /// Whether something may disturb a resting shot.
@@ -59,28 +59,28 @@ impl<'a> Tick<'a> {
 #[derive(Clone, Debug, Default)]
 #[repr(align(128))]
 pub(super) struct Worker {
-    helmsman: Box<Helmsman>,
+    steer_pass: Box<SteerPass>,
     strip: Box<Strip>,
-    passage: Box<Passage>,
+    mover: Box<Mover>,
     plain_ends: Box<PlainEnds>,
-    pub journal: Journal,
+    pub buffer: EventBuffer,
     pub outcomes: Vec<Outcome>,
 }
 
 impl Worker {
     fn with_capacity(events: usize) -> Self {
         let mut worker = Self::default();
-        worker.journal.events.reserve(events);
-        worker.journal.order.reserve(events);
-        worker.journal.releases.reserve(events);
-        worker.journal.caught.reserve(events.min(256));
+        worker.buffer.events.reserve(events);
+        worker.buffer.order.reserve(events);
+        worker.buffer.releases.reserve(events);
+        worker.buffer.caught.reserve(events.min(256));
         worker.outcomes.reserve(events);
         worker
     }
 
     fn reset(&mut self, tick: &Tick) {
         self.strip.prepare(tick);
-        self.journal.reset(tick.event_room);
+        self.buffer.reset(tick.event_room);
         self.outcomes.clear();
     }
 
@@ -90,7 +90,7 @@ impl Worker {
         while let Some(mut block) = next() {
             self.fly(&mut block, tick, |mut resolver| resolver.run());
         }
-        self.journal.sort();
+        self.buffer.sort();
     }
 
     /// Runs the vector pass over each strip of a block, and then `resolve`.
@@ -101,13 +101,13 @@ impl Worker {
         tick: &Tick,
         mut resolve: impl FnMut(Resolver),
     ) {
-        let Self { helmsman, strip, passage, plain_ends, journal, outcomes, .. } = self;
+        let Self { steer_pass, strip, mover, plain_ends, buffer, outcomes, .. } = self;
         strip.begin(block.rules, tick);
         for first in (0..block.slots.len()).step_by(STRIP_ROWS) {
             let rows = first..block.slots.len().min(first + STRIP_ROWS);
-            helmsman.steer(block, rows.clone(), tick);
+            steer_pass.steer(block, rows.clone(), tick);
             strip.fly(block, rows, tick);
-            resolve(Resolver { block, strip, tick, passage, plain_ends, journal, outcomes });
+            resolve(Resolver { block, strip, tick, mover, plain_ends, buffer, outcomes });
         }
     }
 }
@@ -178,10 +178,10 @@ impl Workers {
         (&mut self.workers[..self.busy], &mut self.merged)
     }
 
-    /// See [`Journal::ebb`].
+    /// See [`EventBuffer::ebb`].
     pub(super) fn ebb(&mut self) {
         let capacity = self.event_capacity;
-        self.busy().iter_mut().for_each(|worker| worker.journal.ebb(capacity));
+        self.busy().iter_mut().for_each(|worker| worker.buffer.ebb(capacity));
     }
 
     /// How many outcomes the latest tick had.

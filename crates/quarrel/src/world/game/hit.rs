@@ -2,11 +2,11 @@
 
 use super::Segment;
 use crate::builder::setters;
-use crate::colliders::{Finish, Hit};
+use crate::colliders::{Hit, Material};
 use crate::math::Vector;
 use crate::store::stored;
-use crate::world::journal::Journal;
-use crate::world::passage::{Passage, Stage};
+use crate::world::buffer::EventBuffer;
+use crate::world::mover::{Mover, TickContext};
 use crate::{ColliderId, Error, IntoVector, Result, Role, check, limits};
 
 /// The first thing that a [`Segment`] touches among the game's own colliders.
@@ -82,15 +82,15 @@ impl GameHit {
         check::within("fraction", self.fraction, 0.0, 1.0)?;
         check::within("depth", self.depth, 0.0, limits::SHOT_SIZE)?;
         check::rate("surface_velocity", self.surface_velocity)?;
-        let finish = Finish {
+        let material = Material {
             restitution_scale: self.restitution_scale,
             friction_scale: self.friction_scale,
         };
-        finish.check()?;
+        material.check()?;
         Ok(Hit {
             feature: 0,
             is_edge: false,
-            share: self.fraction + 0.0,
+            fraction: self.fraction + 0.0,
             normal: check::direction("normal", self.normal)?,
             depth: self.depth,
             surface_velocity: self.surface_velocity,
@@ -99,7 +99,7 @@ impl GameHit {
             role: self.role,
             layers: self.layers,
             body: None,
-            finish,
+            material,
         })
     }
 }
@@ -121,7 +121,7 @@ impl Replies {
             self.hits.push((hit.segment, checked));
         }
         let key = |&(segment, hit): &(usize, Hit)| {
-            std::cmp::Reverse((segment, hit.share.to_bits(), hit.tag))
+            std::cmp::Reverse((segment, hit.fraction.to_bits(), hit.tag))
         };
         self.hits.sort_unstable_by_key(key);
         Ok(())
@@ -138,20 +138,20 @@ impl Replies {
     }
 }
 
-impl Passage {
+impl Mover {
     /// Answers the segment with the earlier of the game's hit and ours.
     pub(crate) fn respond_with(
         &mut self,
         of_game: Option<Hit>,
-        stage: &Stage,
-        journal: &mut Journal,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
     ) {
-        let first = match (self.own_hit(stage), of_game) {
+        let first = match (self.own_hit(context), of_game) {
             (Some(ours), Some(theirs)) => {
-                Some(if theirs.share < ours.share { theirs } else { ours })
+                Some(if theirs.fraction < ours.fraction { theirs } else { ours })
             }
             (ours, theirs) => ours.or(theirs),
         };
-        self.respond(first.as_ref(), stage, journal);
+        self.respond(first.as_ref(), context, buffer);
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use crate::colliders::{Cast, Ignored};
+use crate::colliders::{Ignored, ShapeCast};
 use crate::{ColliderId, ShotId};
 
 /// A sphere's straight move, for the game to cast against its own colliders.
@@ -31,7 +31,7 @@ pub struct Segment {
 
 impl Segment {
     #[inline]
-    pub(crate) fn new(cast: &Cast, shot: ShotId, tag: u64) -> Self {
+    pub(crate) fn new(cast: &ShapeCast, shot: ShotId, tag: u64) -> Self {
         let of_game = |ignored: &Ignored| {
             if let Ignored::Always(ColliderId::Game(number)) = *ignored {
                 Some(number)

@@ -5,10 +5,10 @@ use crate::Result;
 use crate::flight::Body;
 use crate::world::World;
 use crate::world::block::Blocks;
-use crate::world::flier::Flier;
+use crate::world::scalar::ScalarShot;
 
 use crate::world::layout::{Cells, LIFE};
-use crate::world::passage::{Fate, Passage};
+use crate::world::mover::{Fate, Mover};
 use crate::world::record::Call;
 use crate::world::resolve::{Outcome, Resolver};
 use crate::world::slots::Place;
@@ -36,7 +36,7 @@ enum Asker {
 #[derive(Clone, Debug)]
 struct Open {
     place: Place,
-    passage: Passage,
+    mover: Mover,
 }
 
 /// A tick that has begun. Dropping it finishes the tick, as if the game had no more hits.
@@ -70,10 +70,10 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn begin_step(&mut self) -> Step<'_> {
-        self.news.clear();
+        self.output.clear();
         self.prepare_tick();
-        let Self { state, news, broad, workers, rounds, .. } = self;
-        let (tick, groups) = state.split(broad, workers.simd, news);
+        let Self { state, output, broad, workers, rounds, .. } = self;
+        let (tick, groups) = state.split(broad, workers.simd, output);
         let (tick, worker) = (Tick { saves_all: true, ..tick }, workers.alone(&tick));
         rounds.clear();
         for mut block in Blocks::new(groups, tick.is_restless()) {
@@ -92,20 +92,20 @@ impl Rounds {
 
     /// Adds the first segment of each shot of a strip that has been through the vector pass.
     fn ask_for(&mut self, mut resolver: Resolver) {
-        let stage = resolver.tick.stage(resolver.block.rules);
+        let context = resolver.tick.context(resolver.block.rules);
         let flagged = resolver.strip.flagged();
         for row in 0..resolver.strip.rows.len() {
             let (place, (id, tag)) = (resolver.place(row), resolver.id_and_tag(row));
             if flagged.has(row) {
-                resolver.begin(row, &stage);
-                let passage = std::mem::take(resolver.passage);
-                if passage.fate.is_none() {
-                    self.segments.push(Segment::new(&passage.segment(&stage), id, tag));
+                resolver.begin(row, &context);
+                let mover = std::mem::take(resolver.mover);
+                if mover.fate.is_none() {
+                    self.segments.push(Segment::new(&mover.segment(&context), id, tag));
                     self.askers.push(Asker::Open(self.open.len()));
                 }
-                self.open.push(Open { place, passage });
+                self.open.push(Open { place, mover });
             } else if !resolver.block.is_resting {
-                self.segments.push(Segment::new(&resolver.whole_cast(row, &stage), id, tag));
+                self.segments.push(Segment::new(&resolver.whole_cast(row, &context), id, tag));
                 let before = resolver.strip.before(row);
                 let start = resolver.block.layout.read::<f32, false>(&before);
                 self.askers.push(Asker::Flown { place, start, life: before.get(LIFE) });
@@ -125,13 +125,13 @@ impl Step<'_> {
     ///
     /// If any hit is refused, none is taken, and the round can be answered again.
     pub fn reply(&mut self, hits: &[GameHit]) -> Result<()> {
-        let World { state, news, recorder, broad, workers, rounds, .. } = self.world;
+        let World { state, output, recorder, broad, workers, rounds, .. } = self.world;
         let Rounds { segments, askers, open, replies } = rounds;
         replies.read(hits, segments)?;
         if let Some(recorder) = recorder.as_mut().filter(|_| !segments.is_empty()) {
             recorder.replies.push(hits.into());
         }
-        let (tick, groups) = state.split(broad, workers.simd, news);
+        let (tick, groups) = state.split(broad, workers.simd, output);
         let mut asking = 0;
         for index in 0..askers.len() {
             let hit = replies.take(index);
@@ -142,19 +142,19 @@ impl Step<'_> {
                         (&groups[place.kind], &segments[index]);
                     let flown = group.read(place.row);
                     let end = flown.body;
-                    let mut passage =
-                        Passage::new(Flier { body: start, life, ..flown }, *shot, *tag);
-                    passage.begin(Some(end), &tick.stage(&group.rules));
-                    open.push(Open { place, passage });
+                    let mut mover =
+                        Mover::new(ScalarShot { body: start, life, ..flown }, *shot, *tag);
+                    mover.begin(Some(end), &tick.context(&group.rules));
+                    open.push(Open { place, mover });
                     open.len() - 1
                 }
                 Asker::Open(number) => number,
             };
-            let Open { place, passage } = &mut open[number];
-            let stage = tick.stage(&groups[place.kind].rules);
-            passage.respond_with(hit, &stage, &mut workers.first().journal);
-            if passage.fate.is_none() {
-                segments[asking] = Segment::new(&passage.segment(&stage), passage.id, passage.tag);
+            let Open { place, mover } = &mut open[number];
+            let context = tick.context(&groups[place.kind].rules);
+            mover.respond_with(hit, &context, &mut workers.first().buffer);
+            if mover.fate.is_none() {
+                segments[asking] = Segment::new(&mover.segment(&context), mover.id, mover.tag);
                 askers[asking] = Asker::Open(number);
                 asking += 1;
             }
@@ -173,22 +173,22 @@ impl Drop for Step<'_> {
         while !self.segments().is_empty() && self.reply(&[]).is_ok() {}
         let World { state: State { groups, .. }, workers, rounds, .. } = self.world;
         let worker = workers.first();
-        for Open { place, passage } in rounds.open.drain(..) {
-            let (group, fate) = (&mut groups[place.kind], passage.fate.unwrap_or(Fate::Flying));
+        for Open { place, mover } in rounds.open.drain(..) {
+            let (group, fate) = (&mut groups[place.kind], mover.fate.unwrap_or(Fate::Flying));
             if fate != if place.row < group.awake { Fate::Flying } else { Fate::Resting } {
-                worker.outcomes.push(Outcome::new(place, passage.id.0.slot(), fate));
+                worker.outcomes.push(Outcome::new(place, mover.id.0.slot(), fate));
             }
             if fate == Fate::Resting {
-                group.set_previous(place.row, passage.shot.body.position.coarse);
+                group.set_previous(place.row, mover.shot.body.position.coarse);
             }
             if fate != Fate::Ended {
-                group.write(place.row, passage.shot);
+                group.write(place.row, mover.shot);
             }
         }
         worker.outcomes.sort_unstable_by_key(|outcome| outcome.order);
-        worker.journal.sort();
+        worker.buffer.sort();
         self.world.finish_tick();
-        self.world.news.finish();
+        self.world.output.finish();
         self.world.record_arrival(|recorder| Call::GameTick(std::mem::take(&mut recorder.replies)));
     }
 }

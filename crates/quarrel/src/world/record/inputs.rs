@@ -97,10 +97,10 @@ impl World {
         if start != now {
             return refuse(format!("start at tick {start}, but the world is at tick {now}"));
         }
-        let (before, news) = (self.snapshot(), self.news.clone());
+        let (before, output) = (self.snapshot(), self.output.clone());
         let Some(divergence) = play(entries(from), self) else { return Ok(()) };
         self.restore(&before);
-        self.news = news;
+        self.output = output;
         refuse(format!(
             "do not suit this world, which differs in tick {}: it must be as it was on coming to \
              tick {start}, before any other call",

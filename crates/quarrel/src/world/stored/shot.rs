@@ -4,10 +4,10 @@ use crate::colliders::Colliders;
 use crate::flight::Body;
 use crate::math::V3;
 use crate::store::stored;
-use crate::world::flier::{Anchor, Flier};
 use crate::world::group::Group;
 use crate::world::kind::KindRules;
 use crate::world::layout::{Cells, CellsMut, LIFE};
+use crate::world::scalar::{Anchor, ScalarShot};
 use crate::world::slots::Slots;
 use crate::world::state::State;
 use crate::{Result, check, limits};
@@ -22,7 +22,7 @@ const MOST_PULL: f64 = 1e14;
 /// A shot, and what its world keeps about it.
 pub(super) struct Row {
     slot: u32,
-    shot: Flier,
+    shot: ScalarShot,
     tag: u64,
     /// The sign of its `life` column.
     needs_attention: bool,
@@ -58,10 +58,11 @@ impl Row {
     }
 }
 
-impl Flier {
+impl ScalarShot {
     /// Checks a shot that was read from bytes, as one of the kind with these rules.
     pub(crate) fn check_stored(&self, rules: &KindRules, colliders: &Colliders) -> Result<()> {
-        let Self { body, life, delay, passing: _, footing: _, anchor, report, helm, orders } = self;
+        let Self { body, life, delay, passing: _, ground: _, anchor, report, steering, orders } =
+            self;
         check_body(body, rules)?;
         check::positive("lifetime", (*life).into(), f64::INFINITY)?;
         check::within("fraction", (*delay).into(), 0.0, 1f32.next_down().into())?;
@@ -72,7 +73,7 @@ impl Flier {
         }
         report.as_ref().map_or(Ok(()), |report| report.check_stored())?;
         orders.track.check_stored(colliders)?;
-        rules.pilot.as_ref().map_or(Ok(()), |pilot| pilot.check_stored(helm, orders))
+        rules.pilot.as_ref().map_or(Ok(()), |pilot| pilot.check_stored(steering, orders))
     }
 }
 

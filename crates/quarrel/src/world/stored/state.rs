@@ -95,12 +95,11 @@ impl Stored for State {
 impl Group {
     fn put(&self, slots: &Slots, to: &mut Writer) {
         // Destructured, so that a new field must be thought of here.
-        let Self { rules, layout, table: _, slots: _, sides, awake, has_timers: _, sleep: _ } =
-            self;
+        let Self { rules, layout, table: _, slots: _, cold, awake, has_timers: _, sleep: _ } = self;
         let record = to.begin_record();
         rules.def.put(to);
         // Which columns a kind has come to have is a part of the hash.
-        (layout.delay.is_some(), sides.present()).put(to);
+        (layout.delay.is_some(), cold.present()).put(to);
         awake.put(to);
         to.list_with(self.len(), |row, to| Row::read(self, row, slots).put(to));
         to.end_record(record);
@@ -113,11 +112,11 @@ impl State {
         let (id, def) = (KindId::at(self.groups.len()), Kind::take(from)?);
         check::count("release", def.releases.len(), limits::RELEASES)?;
         let mut group = Group::new(Arc::new(KindRules::new(id, def, &self.environment)?));
-        let (has_delay, sides) = Stored::take(from)?;
+        let (has_delay, cold) = Stored::take(from)?;
         if has_delay {
             group.add_delay();
         }
-        group.sides.add(sides);
+        group.cold.add(cold);
         let (awake, rows) = (usize::take(from)?, from.count()?);
         check::count("awake", awake, rows)?;
         for row in 0..rows {

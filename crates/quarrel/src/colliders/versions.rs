@@ -11,22 +11,22 @@ static FIRST_UNDRAWN: AtomicU64 = AtomicU64::new(0);
 /// A number for each slot. Slots with the same number hold the same, wherever in the process they
 /// are. The numbers differ from run to run, so they may only ever spare a copy.
 #[derive(Debug, Default)]
-pub(super) struct Editions {
+pub(super) struct Versions {
     of_slots: Vec<u64>,
     unused: Range<u64>,
 }
 
-impl Editions {
+impl Versions {
     /// Must follow every change to a slot. A new slot comes straight after the last.
     pub(super) fn renew(&mut self, slot: u32) {
-        let edition = self.unused.next().unwrap_or_else(|| {
+        let version = self.unused.next().unwrap_or_else(|| {
             let first = FIRST_UNDRAWN.fetch_add(BATCH, Ordering::Relaxed);
             self.unused = first + 1..first + BATCH;
             first
         });
         match self.of_slots.get_mut(slot as usize) {
-            Some(held) => *held = edition,
-            None => self.of_slots.push(edition),
+            Some(held) => *held = version,
+            None => self.of_slots.push(version),
         }
     }
 
@@ -38,7 +38,7 @@ impl Editions {
 }
 
 /// A copy never takes the unused numbers, which both would then hand out.
-impl Clone for Editions {
+impl Clone for Versions {
     fn clone(&self) -> Self {
         Self { of_slots: self.of_slots.clone(), unused: 0..0 }
     }

@@ -9,10 +9,10 @@ use crate::math::{Lanes, MOST_LANES, V3, Vector, greater};
 
 /// Fours of numbers, grouped so that a shot in 2D that needs no motion reads only the first.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sighting([[f32; 4]; 3]);
+pub(crate) struct TargetSample([[f32; 4]; 3]);
 
 /// A sighting in each lane. What was not asked for is zero.
-pub(crate) struct Seen<L> {
+pub(crate) struct Sampled<L> {
     /// At the start of the tick.
     pub position: Position<L>,
     /// The mean over the tick.
@@ -20,7 +20,7 @@ pub(crate) struct Seen<L> {
     pub acceleration: V3<L>,
 }
 
-impl Sighting {
+impl TargetSample {
     /// Of something that starts the tick at `position`, and moves by `travel` in it.
     pub(crate) fn new(
         (position, travel): (Vector, Vector),
@@ -45,13 +45,13 @@ impl Sighting {
 
     /// As row 0.
     #[inline(always)]
-    pub(crate) fn table(&self) -> SightingRows<'_> {
+    pub(crate) fn table(&self) -> SampleRows<'_> {
         let [place, motion, depth] = &self.0;
-        SightingRows([slice::from_ref(place), slice::from_ref(motion), slice::from_ref(depth)])
+        SampleRows([slice::from_ref(place), slice::from_ref(motion), slice::from_ref(depth)])
     }
 }
 
-impl<L: Lanes> Seen<L> {
+impl<L: Lanes> Sampled<L> {
     #[inline(always)]
     pub(crate) fn offset_from(&self, from: Position<L>, is_flat: bool) -> V3<L> {
         let Position { coarse, remainder } = self.position;
@@ -62,21 +62,22 @@ impl<L: Lanes> Seen<L> {
 
 /// Sightings by row, as a table for each four.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sightings {
+pub(crate) struct TargetSamples {
     parts: [Vec<[f32; 4]>; 3],
     /// No velocity has parts whose sizes add up to more.
     pub fastest: f32,
 }
 
-impl Sightings {
+impl TargetSamples {
     /// Holds nothing in row 0, and each target in the row after its slot.
     pub(crate) fn fill(&mut self, colliders: &Colliders, tick: u64) {
         self.clear();
-        self.push(Sighting::default());
+        self.push(TargetSample::default());
         for slot in 0..colliders.slot_count() as u32 {
             let target = colliders.at(slot).filter(|collider| collider.is_target());
             self.push(
-                target.map_or_else(Sighting::default, |it| Sighting::of(it, colliders, tick)),
+                target
+                    .map_or_else(TargetSample::default, |it| TargetSample::of(it, colliders, tick)),
             );
         }
     }
@@ -86,9 +87,9 @@ impl Sightings {
         self.fastest = 0.0;
     }
 
-    fn push(&mut self, sighting: Sighting) {
-        self.parts.iter_mut().zip(sighting.0).for_each(|(part, four)| part.push(four));
-        let [_, [x, y, ..], [_, _, z, _]] = sighting.0;
+    fn push(&mut self, target_sample: TargetSample) {
+        self.parts.iter_mut().zip(target_sample.0).for_each(|(part, four)| part.push(four));
+        let [_, [x, y, ..], [_, _, z, _]] = target_sample.0;
         self.fastest = greater(self.fastest, x.abs() + y.abs() + z.abs());
     }
 
@@ -98,34 +99,34 @@ impl Sightings {
     }
 
     #[inline(always)]
-    pub(crate) fn table(&self) -> SightingRows<'_> {
+    pub(crate) fn table(&self) -> SampleRows<'_> {
         let [places, motions, depths] = &self.parts;
-        SightingRows([places, motions, depths])
+        SampleRows([places, motions, depths])
     }
 }
 
 /// A row for each lane of a register.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct LaneSightings([[[f32; 4]; MOST_LANES]; 3]);
+pub(crate) struct LaneSamples([[[f32; 4]; MOST_LANES]; 3]);
 
-impl LaneSightings {
+impl LaneSamples {
     #[inline(always)]
-    pub(crate) fn set(&mut self, lane: usize, sighting: Sighting) {
-        self.0.iter_mut().zip(sighting.0).for_each(|(part, four)| part[lane] = four);
+    pub(crate) fn set(&mut self, lane: usize, target_sample: TargetSample) {
+        self.0.iter_mut().zip(target_sample.0).for_each(|(part, four)| part[lane] = four);
     }
 
     #[inline(always)]
-    pub(crate) fn table(&self) -> SightingRows<'_> {
+    pub(crate) fn table(&self) -> SampleRows<'_> {
         let [places, motions, depths] = &self.0;
-        SightingRows([places, motions, depths])
+        SampleRows([places, motions, depths])
     }
 }
 
 /// Rows of sightings, wherever they are kept.
 #[derive(Clone, Copy)]
-pub(crate) struct SightingRows<'a>([&'a [[f32; 4]]; 3]);
+pub(crate) struct SampleRows<'a>([&'a [[f32; 4]]; 3]);
 
-impl SightingRows<'_> {
+impl SampleRows<'_> {
     #[inline(always)]
     pub(crate) fn gather<L: Lanes>(
         self,
@@ -133,7 +134,7 @@ impl SightingRows<'_> {
         rows: &[u32],
         is_flat: bool,
         with_motion: bool,
-    ) -> Seen<L> {
+    ) -> Sampled<L> {
         let (Self([places, motions, depths]), zeros) = (self, [lanes.splat(0.0); 4]);
         let [cx, cy, rx, ry] = lanes.gather(places, rows);
         let [vx, vy, ax, ay] = if with_motion { lanes.gather(motions, rows) } else { zeros };
@@ -141,7 +142,7 @@ impl SightingRows<'_> {
         if !with_motion {
             (vz, az) = (zeros[0], zeros[0]);
         }
-        Seen {
+        Sampled {
             position: Position { coarse: V3::new(cx, cy, cz), remainder: V3::new(rx, ry, rz) },
             velocity: V3::new(vx, vy, vz),
             acceleration: V3::new(ax, ay, az),

@@ -5,7 +5,7 @@ use crate::flight::Body;
 use crate::math::Lanes;
 
 #[derive(Clone, Copy)]
-pub(super) struct Calm {
+pub(super) struct FreeFlight {
     /// That a shot ages in the tick.
     pub ticks: f32,
     has_course: bool,
@@ -15,8 +15,8 @@ pub(super) struct Calm {
 
 impl KindRules {
     #[inline(always)]
-    pub(super) fn calm(&self) -> Calm {
-        Calm {
+    pub(super) fn free_flight(&self) -> FreeFlight {
+        FreeFlight {
             ticks: self.law.tick.ticks,
             has_course: self.law.has_course(),
             rest_speed_squared: self.def.bounce.map(|bounce| bounce.rest_speed_squared()),
@@ -24,8 +24,8 @@ impl KindRules {
     }
 }
 
-impl Calm {
-    /// For shots that began the tick with this [signed life](super::flier::Flier::signed_life).
+impl FreeFlight {
+    /// For shots that began the tick with this [signed life](super::scalar::ScalarShot::signed_life).
     #[inline(always)]
     pub(super) fn holds<L: Lanes, const PLAIN: bool>(&self, end: &Body<L>, life: L) -> L::Mask {
         let mut holds = life.above(self.ticks);

@@ -1,10 +1,10 @@
 //! Telling of what happens to a shot.
 
-use super::{Fate, Passage, Stage};
+use super::{Fate, Mover, TickContext};
 use crate::colliders::{Hit, Ignored, Sphere};
 use crate::ids::Handle;
 use crate::math::{V3, Vector};
-use crate::world::journal::Journal;
+use crate::world::buffer::EventBuffer;
 use crate::world::release::Release;
 use crate::{ColliderId, Event, EventType, ShotId};
 
@@ -23,7 +23,7 @@ impl From<&Hit> for Touched {
     }
 }
 
-impl Stage<'_> {
+impl TickContext<'_> {
     /// What all first events of the kind in this tick have in common.
     #[inline(always)]
     pub(crate) fn blank_event(&self) -> Event {
@@ -56,13 +56,13 @@ impl Event {
     }
 }
 
-impl Passage {
+impl Mover {
     #[inline]
     pub(super) fn event(
         &self,
         event_type: EventType,
         other: Option<Touched>,
-        stage: &Stage,
+        context: &TickContext,
     ) -> Event {
         Event {
             event_type,
@@ -72,32 +72,37 @@ impl Passage {
             tag: self.tag,
             position: self.shot.body.position.get(),
             velocity: self.shot.body.velocity,
-            ..stage.blank_event().with(other)
+            ..context.blank_event().with(other)
         }
     }
 
     #[inline]
-    pub(super) fn publish(&mut self, event: Event, stage: &Stage, journal: &mut Journal) {
-        let releases = stage.kind.def.releases.iter().filter(|(on, _)| *on == event.event_type);
+    pub(super) fn publish(
+        &mut self,
+        event: Event,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
+        let releases = context.kind.def.releases.iter().filter(|(on, _)| *on == event.event_type);
         if let shots @ 1.. = releases.map(|(_, pattern)| pattern.count as u64).sum() {
-            journal.release(Release::new(event, &self.shot), shots);
+            buffer.release(Release::new(event, &self.shot), shots);
         }
-        self.emit(event, journal);
+        self.emit(event, buffer);
     }
 
-    /// As [`Passage::publish`], but it releases nothing.
+    /// As [`Mover::publish`], but it releases nothing.
     #[inline]
-    fn emit(&mut self, event: Event, journal: &mut Journal) {
+    fn emit(&mut self, event: Event, buffer: &mut EventBuffer) {
         self.events += 1;
         if let Some(report) = &mut self.shot.report {
             if matches!(event.event_type, EventType::Hit | EventType::Bounce | EventType::Stick) {
                 report.note_impact(event.velocity.widen());
             }
             if event.ended {
-                journal.reports.push((self.id, **report));
+                buffer.reports.push((self.id, **report));
             }
         }
-        journal.record(event);
+        buffer.record(event);
     }
 
     #[inline]
@@ -105,12 +110,12 @@ impl Passage {
         &mut self,
         event_type: EventType,
         hit: Option<&Hit>,
-        stage: &Stage,
-        journal: &mut Journal,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
     ) {
-        self.publish(self.event(event_type, hit.map(Touched::from), stage), stage, journal);
-        if let (EventType::Hit, Some(hit), Some(pilot)) = (event_type, hit, &stage.kind.pilot) {
-            self.seek_past(hit, pilot, stage);
+        self.publish(self.event(event_type, hit.map(Touched::from), context), context, buffer);
+        if let (EventType::Hit, Some(hit), Some(pilot)) = (event_type, hit, &context.kind.pilot) {
+            self.seek_past(hit, pilot, context);
         }
     }
 
@@ -119,36 +124,36 @@ impl Passage {
         &mut self,
         event_type: EventType,
         hit: Option<&Hit>,
-        stage: &Stage,
-        journal: &mut Journal,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
     ) {
         let other = hit.map(Touched::from);
-        let (event_type, other, is_dud) = match &stage.kind.pilot {
-            Some(pilot) => self.steered_ending((event_type, other), pilot, stage, journal),
+        let (event_type, other, is_dud) = match &context.kind.pilot {
+            Some(pilot) => self.steered_ending((event_type, other), pilot, context, buffer),
             None => (event_type, other, false),
         };
-        let mut event = Event { ended: true, ..self.event(event_type, other, stage) };
+        let mut event = Event { ended: true, ..self.event(event_type, other, context) };
         if let Some(fuse) = other.filter(|_| hit.is_none()) {
-            self.reach_for(fuse.id, &mut event, stage);
+            self.reach_for(fuse.id, &mut event, context);
         }
-        self.publish(event, stage, journal);
-        if let Some(radius) = stage.kind.def.burst_radius
+        self.publish(event, context, buffer);
+        if let Some(radius) = context.kind.def.burst_radius
             && event_type != EventType::Exit
             && !is_dud
         {
-            self.burst(radius, &event, stage, journal);
+            self.burst(radius, &event, context, buffer);
         }
         self.fate = Some(Fate::Ended);
     }
 
     /// Puts the contact of a burst on the target that set off its fuse from afar.
-    fn reach_for(&self, target: ColliderId, event: &mut Event, stage: &Stage) {
-        let (Some(target), around) = (stage.colliders.find(target), self.sphere(stage)) else {
+    fn reach_for(&self, target: ColliderId, event: &mut Event, context: &TickContext) {
+        let (Some(target), around) = (context.colliders.find(target), self.sphere(context)) else {
             return;
         };
-        let center = target.position_in(stage.tick, self.leg.from, stage.colliders.dt);
+        let center = target.position_in(context.tick, self.leg.from, context.colliders.dt);
         let radius = (center - around.center).length() + around.radius;
-        if let Some(hit) = stage.colliders.overlap(target, &Sphere { radius, ..around }) {
+        if let Some(hit) = context.colliders.overlap(target, &Sphere { radius, ..around }) {
             event.normal = (hit.normal + Vector::ZERO).narrow();
             event.reach = (radius - hit.depth).max(0.0) as f32;
         }
@@ -156,23 +161,29 @@ impl Passage {
 
     /// Gives an event to each body within `radius` of the shot's last event, `ending`. If that is a
     /// burst itself, it has served for the body that it names, and for the releases.
-    fn burst(&mut self, radius: f64, ending: &Event, stage: &Stage, journal: &mut Journal) {
+    fn burst(
+        &mut self,
+        radius: f64,
+        ending: &Event,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
         let has_burst = ending.event_type == EventType::Burst;
-        let named = ending.other.filter(|_| has_burst).and_then(|id| stage.colliders.find(id));
+        let named = ending.other.filter(|_| has_burst).and_then(|id| context.colliders.find(id));
         let named = named.map(|it| Ignored::passing(it.id, it.body));
-        let mut caught = std::mem::take(&mut journal.caught);
-        let sphere = Sphere { radius, ..self.sphere(stage) };
-        stage.broad.targets_in(stage.colliders, &sphere, stage.kind.def.hits, &mut caught);
+        let mut caught = std::mem::take(&mut buffer.caught);
+        let sphere = Sphere { radius, ..self.sphere(context) };
+        context.broad.targets_in(context.colliders, &sphere, context.kind.def.hits, &mut caught);
         for hit in caught.iter().filter(|hit| !named.is_some_and(|it| it.covers(hit.id, hit.body)))
         {
             let reach = (radius - hit.depth).max(0.0) as f32;
-            let event = Event { reach, ..self.event(EventType::Burst, Some(hit.into()), stage) };
+            let event = Event { reach, ..self.event(EventType::Burst, Some(hit.into()), context) };
             if has_burst {
-                self.emit(event, journal);
+                self.emit(event, buffer);
             } else {
-                self.publish(event, stage, journal);
+                self.publish(event, context, buffer);
             }
         }
-        journal.caught = caught;
+        buffer.caught = caught;
     }
 }

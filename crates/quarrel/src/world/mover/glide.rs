@@ -2,24 +2,24 @@
 
 use std::ops::Range;
 
-use super::{Fate, Passage, Stage};
-use crate::colliders::Lookout;
+use super::{Fate, Mover, TickContext};
+use crate::colliders::PathCache;
 use crate::flight::Body;
 use crate::math::V3;
-use crate::world::journal::{Journal, Piece};
+use crate::world::buffer::{EventBuffer, Piece};
 
-impl Passage {
-    /// As [`Passage::complete`].
+impl Mover {
+    /// As [`Mover::complete`].
     #[inline]
     pub(crate) fn complete_with(
         &mut self,
-        lookout: &mut Lookout,
-        stage: &Stage,
-        journal: &mut Journal,
+        path_cache: &mut PathCache,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
     ) {
         while self.fate.is_none() {
-            let hit = self.past_seams(lookout.cast(&self.segment(stage)), stage);
-            self.respond(hit.as_ref(), stage, journal);
+            let hit = self.past_seams(path_cache.cast(&self.segment(context)), context);
+            self.respond(hit.as_ref(), context, buffer);
         }
     }
 
@@ -29,20 +29,22 @@ impl Passage {
     pub(crate) fn glide(
         &mut self,
         ticks: &mut Range<u64>,
-        lookout: &mut Lookout,
-        stage: &Stage,
+        path_cache: &mut PathCache,
+        context: &TickContext,
         path: &mut Vec<Piece>,
     ) -> Option<V3<f32>> {
-        let law = &stage.kind.law;
+        let law = &context.kind.law;
         let is_airborne = self.fate == Some(Fate::Flying);
-        if !is_airborne || stage.kind.pilot.is_some() || self.shot.signed_life() < 0.0 {
+        if !is_airborne || context.kind.pilot.is_some() || self.shot.signed_life() < 0.0 {
             return None;
         }
         let span = law.tick;
         if law.flies_plainly() {
-            self.glide_by(ticks, lookout, stage, path, |body| law.advance::<f32, true>(body, &span))
+            self.glide_by(ticks, path_cache, context, path, |body| {
+                law.advance::<f32, true>(body, &span)
+            })
         } else {
-            self.glide_by(ticks, lookout, stage, path, |body| law.advance_one(body, &span))
+            self.glide_by(ticks, path_cache, context, path, |body| law.advance_one(body, &span))
         }
     }
 
@@ -50,26 +52,27 @@ impl Passage {
     fn glide_by(
         &mut self,
         ticks: &mut Range<u64>,
-        lookout: &mut Lookout,
-        stage: &Stage,
+        path_cache: &mut PathCache,
+        context: &TickContext,
         path: &mut Vec<Piece>,
         advance: impl Fn(&mut Body),
     ) -> Option<V3<f32>> {
         let (mut body, mut life, mut previous) = (self.shot.body, self.shot.life, None);
-        let (calm, mut tick) = (stage.kind.calm(), ticks.start);
+        let (free_flight, mut tick) = (context.kind.free_flight(), ticks.start);
         while tick < ticks.end {
             let (from, mut end) = (body.position.coarse, body);
             advance(&mut end);
             let ends = [body.position.get(), end.position.get()];
-            let is_free = calm.holds::<f32, false>(&end, life)
-                && lookout.is_clear_of_others(from, end.position.coarse)
-                && lookout.is_clear_of_still(ends[0], ends[1], || stage.cast(ends[0], ends[1]));
+            let is_free = free_flight.holds::<f32, false>(&end, life)
+                && path_cache.is_clear_of_others(from, end.position.coarse)
+                && path_cache
+                    .is_clear_of_still(ends[0], ends[1], || context.cast(ends[0], ends[1]));
             if !is_free {
                 break;
             }
             let velocities = [body.velocity, end.velocity];
-            path.push(Piece { tick, share: 1.0, end: ends[1], velocities });
-            (body, life, previous, tick) = (end, life - calm.ticks, Some(from), tick + 1);
+            path.push(Piece { tick, fraction: 1.0, end: ends[1], velocities });
+            (body, life, previous, tick) = (end, life - free_flight.ticks, Some(from), tick + 1);
         }
         (self.shot.body, self.shot.life, ticks.start) = (body, life, tick);
         previous

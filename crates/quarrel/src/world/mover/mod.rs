@@ -5,22 +5,22 @@
 
 mod bounce;
 mod contact;
+mod context;
 mod glide;
 mod leg;
 mod record;
 mod rest;
-mod stage;
 mod steering;
 mod support;
 
+pub(crate) use context::TickContext;
 pub(crate) use leg::{Endings, Leg};
 pub(crate) use record::Touched;
-pub(crate) use stage::Stage;
 
-use super::flier::Flier;
-use super::journal::{Journal, Piece};
+use super::buffer::{EventBuffer, Piece};
 use super::kind::KindRules;
-use crate::colliders::{Cast, Hit, Ignored, Sphere};
+use super::scalar::ScalarShot;
+use crate::colliders::{Hit, Ignored, ShapeCast, Sphere};
 use crate::contact::Supports;
 use crate::flight::Body;
 use crate::ids::Handle;
@@ -37,9 +37,9 @@ pub(crate) enum Fate {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Passage {
+pub(crate) struct Mover {
     /// As it is at the start of the leg.
-    pub shot: Flier,
+    pub shot: ScalarShot,
     pub id: ShotId,
     pub tag: u64,
     /// Set once the tick is over for this shot.
@@ -65,15 +65,15 @@ pub(crate) struct Passage {
     was_resting: bool,
 }
 
-impl Default for Passage {
+impl Default for Mover {
     fn default() -> Self {
-        Self::new(Flier::default(), ShotId(Handle::new(0, 1)), 0)
+        Self::new(ScalarShot::default(), ShotId(Handle::new(0, 1)), 0)
     }
 }
 
-impl Passage {
+impl Mover {
     #[inline]
-    pub(crate) fn new(shot: Flier, id: ShotId, tag: u64) -> Self {
+    pub(crate) fn new(shot: ScalarShot, id: ShotId, tag: u64) -> Self {
         Self {
             leg: Leg { from: shot.delay.into(), ..Leg::WHOLE },
             end: shot.body,
@@ -106,41 +106,41 @@ impl Passage {
     /// Starts the tick of a flying shot. `flown` is its body after a whole tick of free flight, if
     /// the caller has that already.
     #[inline]
-    pub(crate) fn begin(&mut self, flown: Option<Body>, stage: &Stage) {
-        self.forget_cleared(stage);
+    pub(crate) fn begin(&mut self, flown: Option<Body>, context: &TickContext) {
+        self.forget_cleared(context);
         match flown {
             Some(flown) if self.leg.from == 0.0 => self.end = flown,
-            _ => self.fly_freely(stage),
+            _ => self.fly_freely(context),
         }
-        self.has_slid = self.shot.footing.is_sliding;
-        if let Some(bounce) = stage.kind.def.bounce.as_ref().filter(|_| self.has_slid)
-            && self.regain_supports(bounce, stage)
+        self.has_slid = self.shot.ground.is_sliding;
+        if let Some(bounce) = context.kind.def.bounce.as_ref().filter(|_| self.has_slid)
+            && self.regain_supports(bounce, context)
         {
-            self.fly_freely(stage);
+            self.fly_freely(context);
         }
-        self.slide(stage);
-        self.plan_leg(stage);
+        self.slide(context);
+        self.plan_leg(context);
     }
 
     /// Starts the next tick of a shot that has not ended.
     #[inline]
-    pub(crate) fn begin_next(&mut self, stage: &Stage, journal: &mut Journal) {
+    pub(crate) fn begin_next(&mut self, context: &TickContext, buffer: &mut EventBuffer) {
         let is_resting = self.fate == Some(Fate::Resting);
         self.restart(self.id, self.tag);
         if is_resting {
-            return self.begin_at_rest(stage, journal);
+            return self.begin_at_rest(context, buffer);
         }
-        if let Some(pilot) = &stage.kind.pilot {
-            self.steer(pilot, stage);
+        if let Some(pilot) = &context.kind.pilot {
+            self.steer(pilot, context);
         }
-        self.begin(None, stage);
+        self.begin(None, context);
     }
 
     /// The next straight piece of the shot's path.
     #[inline]
-    pub(crate) fn segment(&self, stage: &Stage) -> Cast<'_> {
-        let cast = self.leg.cast([&self.shot.body, &self.end], stage);
-        Cast { ignored: &self.shot.passing.ignored, ..cast }
+    pub(crate) fn segment(&self, context: &TickContext) -> ShapeCast<'_> {
+        let cast = self.leg.cast([&self.shot.body, &self.end], context);
+        ShapeCast { ignored: &self.shot.passing.ignored, ..cast }
     }
 
     /// Whether it has touched anything in this tick, and so may have left its free flight.
@@ -151,16 +151,16 @@ impl Passage {
 
     /// What our own colliders answer to the segment.
     #[inline]
-    pub(crate) fn own_hit(&self, stage: &Stage) -> Option<Hit> {
-        self.past_seams(stage.broad.cast(stage.colliders, &self.segment(stage)), stage)
+    pub(crate) fn own_hit(&self, context: &TickContext) -> Option<Hit> {
+        self.past_seams(context.broad.cast(context.colliders, &self.segment(context)), context)
     }
 
     /// The same, given the first that the segment touches of them.
     #[inline]
-    pub(crate) fn past_seams(&self, first: Option<Hit>, stage: &Stage) -> Option<Hit> {
+    pub(crate) fn past_seams(&self, first: Option<Hit>, context: &TickContext) -> Option<Hit> {
         match first {
-            Some(edge) if edge.is_edge && stage.is_surface(&edge) => {
-                stage.broad.past_seams(stage.colliders, &self.segment(stage), edge)
+            Some(edge) if edge.is_edge && context.is_surface(&edge) => {
+                context.broad.past_seams(context.colliders, &self.segment(context), edge)
             }
             _ => first,
         }
@@ -168,74 +168,79 @@ impl Passage {
 
     /// Takes the answer to the segment. Until there is a fate, another segment follows.
     #[inline]
-    pub(crate) fn respond(&mut self, hit: Option<&Hit>, stage: &Stage, journal: &mut Journal) {
+    pub(crate) fn respond(
+        &mut self,
+        hit: Option<&Hit>,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
         if self.shot.orders.is_unannounced {
-            self.announce(stage, journal);
+            self.announce(context, buffer);
         }
         match hit {
-            Some(hit) => self.touch(hit, stage, journal),
+            Some(hit) => self.touch(hit, context, buffer),
             None if self.leg.to < 1.0 && self.leg.ending.is_none() => {
-                self.advance(self.leg.to, stage, journal);
+                self.advance(self.leg.to, context, buffer);
                 self.passes += 1;
-                self.forget_cleared(stage);
-                self.resume(stage);
+                self.forget_cleared(context);
+                self.resume(context);
             }
-            None => self.finish(stage, journal),
+            None => self.finish(context, buffer),
         }
     }
 
     /// Answers every remaining segment with our own colliders.
     #[inline]
-    pub(crate) fn complete(&mut self, stage: &Stage, journal: &mut Journal) -> Fate {
+    pub(crate) fn complete(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> Fate {
         loop {
             match self.fate {
                 Some(fate) => return fate,
-                None => self.respond(self.own_hit(stage).as_ref(), stage, journal),
+                None => self.respond(self.own_hit(context).as_ref(), context, buffer),
             }
         }
     }
 
     /// Flies the rest of the tick from where the shot is, along its supports.
-    fn fly_on(&mut self, stage: &Stage) {
-        self.fly_freely(stage);
-        self.slide(stage);
-        self.plan_leg(stage);
+    fn fly_on(&mut self, context: &TickContext) {
+        self.fly_freely(context);
+        self.slide(context);
+        self.plan_leg(context);
     }
 
     /// Goes on after something that has not turned the shot.
-    fn resume(&mut self, stage: &Stage) {
-        if self.arc.is_some() { self.fly_on(stage) } else { self.plan_leg(stage) }
+    fn resume(&mut self, context: &TickContext) {
+        if self.arc.is_some() { self.fly_on(context) } else { self.plan_leg(context) }
     }
 
     #[inline]
-    fn fly_freely(&mut self, stage: &Stage) {
-        let law = &stage.kind.law;
+    fn fly_freely(&mut self, context: &TickContext) {
+        let law = &context.kind.law;
         (self.end, self.arc) = (self.shot.body, None);
         law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from));
     }
 
     #[inline]
-    fn slide(&mut self, stage: &Stage) {
-        let KindRules { law, def, .. } = stage.kind;
+    fn slide(&mut self, context: &TickContext) {
+        let KindRules { law, def, .. } = context.kind;
         if let Some(bounce) = def.bounce.as_ref().filter(|_| !self.supports.is_empty()) {
             let (ends, seconds) =
                 ((&self.shot.body, &mut self.end), (1.0 - self.leg.from) * law.dt);
-            self.supports.slide(bounce, law, stage.kind.radius(), ends, seconds);
+            self.supports.slide(bounce, law, context.kind.radius(), ends, seconds);
         }
     }
 
     /// Finds where the leg of a flying shot stops: at its ending, or before that where it comes out
     /// of a collider that it may meet again.
     #[inline]
-    fn plan_leg(&mut self, stage: &Stage) {
-        self.find_ending(stage);
+    fn plan_leg(&mut self, context: &TickContext) {
+        self.find_ending(context);
         if self.shot.passing.ignored.is_empty() || self.passes >= limits::PASSES {
             return;
         }
-        let (cast, around) = (self.segment(stage), self.sphere(stage));
+        let (cast, around) = (self.segment(context), self.sphere(context));
         let exits = cast.ignored.iter().filter_map(|ignored| {
             let Ignored::Collider(id) = *ignored else { return None };
-            stage.colliders.exit(id, &cast, around.radius + skin(around.center))
+            context.colliders.exit(id, &cast, around.radius + skin(around.center))
         });
         let stops = exits.map(|exit| self.leg.at(exit)).filter(|&to| to > self.leg.from);
         if let Some(to) = stops.reduce(f64::min).filter(|&to| to < self.leg.to) {
@@ -245,26 +250,27 @@ impl Passage {
 
     /// Finds where the leg stops.
     #[inline]
-    fn find_ending(&mut self, stage: &Stage) {
-        self.leg = stage.endings().leg(self.leg.from, self.shot.life, [&self.shot.body, &self.end]);
-        if let Some(pilot) = &stage.kind.pilot {
-            self.find_burst(pilot, stage);
+    fn find_ending(&mut self, context: &TickContext) {
+        self.leg =
+            context.endings().leg(self.leg.from, self.shot.life, [&self.shot.body, &self.end]);
+        if let Some(pilot) = &context.kind.pilot {
+            self.find_burst(pilot, context);
         }
     }
 
     /// Moves the shot along its leg to a share of the tick.
     #[inline]
-    fn advance(&mut self, to: f64, stage: &Stage, journal: &mut Journal) {
+    fn advance(&mut self, to: f64, context: &TickContext, buffer: &mut EventBuffer) {
         let leaving = self.shot.body.velocity;
         self.shot.body = self.shot.body.toward(&self.end, self.leg.of_rest(to));
         let Body { position, velocity, .. } = self.shot.body;
         if let Some(report) = &mut self.shot.report {
-            report.extend(position.get(), (to - self.leg.from) * stage.kind.law.dt);
+            report.extend(position.get(), (to - self.leg.from) * context.kind.law.dt);
         }
-        if let Some(path) = journal.path.as_mut().filter(|_| to > self.leg.from) {
+        if let Some(path) = buffer.path.as_mut().filter(|_| to > self.leg.from) {
             path.push(Piece {
-                tick: stage.tick,
-                share: to,
+                tick: context.tick,
+                fraction: to,
                 end: position.get(),
                 velocities: [leaving, velocity],
             });
@@ -273,55 +279,55 @@ impl Passage {
     }
 
     #[inline]
-    fn finish(&mut self, stage: &Stage, journal: &mut Journal) {
-        if self.run_out(stage, journal)
-            && (self.shot.helm.due == 0.0 || self.review(stage, journal))
+    fn finish(&mut self, context: &TickContext, buffer: &mut EventBuffer) {
+        if self.run_out(context, buffer)
+            && (self.shot.steering.due == 0.0 || self.review(context, buffer))
         {
-            self.forget_cleared(stage);
-            let rests = self.try_to_rest(stage, journal);
+            self.forget_cleared(context);
+            let rests = self.try_to_rest(context, buffer);
             if rests || self.has_touched() {
-                self.remember_supports(rests, stage);
+                self.remember_supports(rests, context);
             }
-            self.close(if rests { Fate::Resting } else { Fate::Flying }, stage);
+            self.close(if rests { Fate::Resting } else { Fate::Flying }, context);
         }
     }
 
     /// Moves the shot to the end of its segment, and returns whether it lives on.
     #[inline]
-    fn run_out(&mut self, stage: &Stage, journal: &mut Journal) -> bool {
-        self.advance(self.leg.to, stage, journal);
+    fn run_out(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> bool {
+        self.advance(self.leg.to, context, buffer);
         if let Some(ending) = self.leg.ending {
-            self.end_with(ending, None, stage, journal);
+            self.end_with(ending, None, context, buffer);
         }
         self.leg.ending.is_none()
     }
 
     #[inline]
-    fn close(&mut self, fate: Fate, stage: &Stage) {
-        self.shot.life -= stage.kind.law.tick.ticks;
-        (self.shot.delay, self.shot.helm.due, self.fate) = (0.0, 0.0, Some(fate));
+    fn close(&mut self, fate: Fate, context: &TickContext) {
+        self.shot.life -= context.kind.law.tick.ticks;
+        (self.shot.delay, self.shot.steering.due, self.fate) = (0.0, 0.0, Some(fate));
     }
 
     /// The shot now, a little larger than any sweep of it.
     #[inline]
-    fn sphere(&self, stage: &Stage) -> Sphere {
+    fn sphere(&self, context: &TickContext) -> Sphere {
         let center = self.shot.body.position.get();
         Sphere {
             center,
-            radius: stage.kind.radius() + 4.0 * skin(center),
-            tick: stage.tick,
-            share: self.leg.from,
+            radius: context.kind.radius() + 4.0 * skin(center),
+            tick: context.tick,
+            fraction: self.leg.from,
         }
     }
 
     #[inline]
-    fn forget_cleared(&mut self, stage: &Stage) {
+    fn forget_cleared(&mut self, context: &TickContext) {
         if !self.shot.passing.ignored.is_empty() {
-            let sphere = self.sphere(stage);
+            let sphere = self.sphere(context);
             self.shot
                 .passing
                 .ignored
-                .retain(|ignored| stage.colliders.still_ignores(*ignored, &sphere));
+                .retain(|ignored| context.colliders.still_ignores(*ignored, &sphere));
         }
     }
 }

@@ -2,29 +2,29 @@
 
 use serde::Serialize;
 
-use super::flier::{Anchor, Flier, Footing, Passing};
 use super::kind::KindRules;
+use super::scalar::{Anchor, GroundState, Passing, ScalarShot};
 use crate::steer::Orders;
 use crate::{FlightReport, Response};
 
-/// Declares each side column once: the field of [`Flier`] that it stores, and when it is needed.
-macro_rules! sides {
+/// Declares each side column once: the field of [`ScalarShot`] that it stores, and when it is needed.
+macro_rules! cold {
     ($($name:ident: $type:ty, if |$shot:pat_param, $rules:pat_param| $needed:expr;)*) => {
         #[derive(Clone, Debug, Default, Serialize)]
-        pub(super) struct Sides {
+        pub(super) struct ColdColumns {
             $($name: Option<Vec<$type>>,)*
         }
 
         /// A run of rows. A column that does not exist is empty.
         #[derive(Default)]
-        pub(super) struct SideRows<'a> {
+        pub(super) struct ColdRows<'a> {
             $($name: &'a mut [$type],)*
         }
 
-        impl Sides {
+        impl ColdColumns {
             /// Adds the shot as row `row`, which is the last.
             #[inline]
-            pub(super) fn push(&mut self, row: usize, shot: &mut Flier, rules: &KindRules) {
+            pub(super) fn push(&mut self, row: usize, shot: &mut ScalarShot, rules: &KindRules) {
                 $(
                     let ($shot, $rules) = (&*shot, rules);
                     if self.$name.is_some() || $needed {
@@ -37,7 +37,7 @@ macro_rules! sides {
             /// Whether even a shot with no extras needs one of the columns.
             pub(super) fn are_needed(rules: &KindRules) -> bool {
                 [$({
-                    let ($shot, $rules) = (&Flier::default(), rules);
+                    let ($shot, $rules) = (&ScalarShot::default(), rules);
                     $needed
                 }),*].contains(&true)
             }
@@ -56,7 +56,7 @@ macro_rules! sides {
                 columns.into_iter().rev().fold(0, |bits, exists| bits << 1 | u64::from(exists))
             }
 
-            /// Gives sides that have no rows the columns that [`Sides::present`] named.
+            /// Gives sides that have no rows the columns that [`ColdColumns::present`] named.
             pub(super) fn add(&mut self, present: u64) {
                 let mut bits = (0..).map(|place| present >> place & 1 == 1);
                 $(self.$name = (bits.next() == Some(true)).then(Vec::new);)*
@@ -74,7 +74,7 @@ macro_rules! sides {
                 })*
             }
 
-            pub(super) fn read(&self, row: usize, shot: &mut Flier) {
+            pub(super) fn read(&self, row: usize, shot: &mut ScalarShot) {
                 $(if let Some(column) = &self.$name {
                     shot.$name.clone_from(&column[row]);
                 })*
@@ -84,12 +84,12 @@ macro_rules! sides {
                 $(self.$name.clone_from(&other.$name);)*
             }
 
-            pub(super) fn rows_mut(&mut self) -> SideRows<'_> {
-                SideRows { $($name: self.$name.as_deref_mut().unwrap_or_default(),)* }
+            pub(super) fn rows_mut(&mut self) -> ColdRows<'_> {
+                ColdRows { $($name: self.$name.as_deref_mut().unwrap_or_default(),)* }
             }
         }
 
-        impl SideRows<'_> {
+        impl ColdRows<'_> {
             #[inline]
             pub(super) fn is_empty(&self) -> bool {
                 $(self.$name.is_empty())&&*
@@ -101,30 +101,30 @@ macro_rules! sides {
 
             /// Moves a row's values into `shot`, whose own are all the default.
             #[inline]
-            pub(super) fn take(&mut self, row: usize, shot: &mut Flier) {
+            pub(super) fn take(&mut self, row: usize, shot: &mut ScalarShot) {
                 $(if let Some(value) = self.$name.get_mut(row) {
                     std::mem::swap(value, &mut shot.$name);
                 })*
             }
 
-            /// Undoes [`SideRows::take`]. A shot only changes the values that its kind has columns for.
+            /// Undoes [`ColdRows::take`]. A shot only changes the values that its kind has columns for.
             #[inline]
-            pub(super) fn put_back(&mut self, row: usize, shot: &mut Flier) {
+            pub(super) fn put_back(&mut self, row: usize, shot: &mut ScalarShot) {
                 self.take(row, shot);
             }
         }
     };
 }
 
-sides! {
+cold! {
     passing: Passing, if |shot, rules| rules.pilot.as_ref().is_some_and(|it| it.arrives()) || rules.def.pierce > 0 || rules.def.bounce.is_some() || rules.def.responses.has(Response::Pierce) || shot.passing != Passing::default();
-    footing: Footing, if |_, rules| rules.def.bounce.is_some();
+    ground: GroundState, if |_, rules| rules.def.bounce.is_some();
     anchor: Option<Anchor>, if |_, rules| rules.def.responses.has(Response::Stick);
     report: Option<Box<FlightReport>>, if |shot, _| shot.report.is_some();
     orders: Orders, if |_, rules| rules.pilot.is_some();
 }
 
-impl Sides {
+impl ColdColumns {
     /// For a kind whose shots may pass through something although it does not pierce.
     pub(super) fn allow_passing(&mut self, rows: usize, rules: &KindRules) {
         self.passing.get_or_insert_with(|| filled(rows, rules.def.capacity));
@@ -136,7 +136,7 @@ impl Sides {
     }
 }
 
-impl SideRows<'_> {
+impl ColdRows<'_> {
     #[inline]
     pub(super) fn ignores_nothing(&self, row: usize) -> bool {
         self.passing.get(row).is_none_or(|passing| passing.ignored.is_empty())

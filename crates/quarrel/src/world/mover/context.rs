@@ -1,7 +1,7 @@
 //! What every shot of one kind needs to know in one tick.
 
 use super::Endings;
-use crate::colliders::{Broad, Cast, Colliders, Hit, Lookout};
+use crate::colliders::{Broad, Colliders, Hit, PathCache, ShapeCast};
 use crate::flight::Environment;
 use crate::geometry::Aabb;
 use crate::math::Vector;
@@ -10,7 +10,7 @@ use crate::world::kind::KindRules;
 use crate::{Response, Role};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Stage<'a> {
+pub(crate) struct TickContext<'a> {
     pub kind: &'a KindRules,
     pub environment: &'a Environment,
     pub colliders: &'a Colliders,
@@ -19,7 +19,7 @@ pub(crate) struct Stage<'a> {
     pub has_new_wind: bool,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> TickContext<'a> {
     #[inline(always)]
     pub(crate) fn endings(&self) -> Endings {
         let law = &self.kind.law;
@@ -57,8 +57,8 @@ impl<'a> Stage<'a> {
     }
 
     /// For all the ticks that the broad phase is prepared for.
-    pub(crate) fn lookout(&self) -> Lookout<'a> {
-        Lookout::new(
+    pub(crate) fn path_cache(&self) -> PathCache<'a> {
+        PathCache::new(
             self.broad,
             self.colliders,
             self.clear_box(),
@@ -69,8 +69,8 @@ impl<'a> Stage<'a> {
 
     /// A whole tick's move, by a shot with nothing to ignore.
     #[inline]
-    pub(crate) fn cast(&self, start: Vector, end: Vector) -> Cast<'static> {
-        Cast {
+    pub(crate) fn cast(&self, start: Vector, end: Vector) -> ShapeCast<'static> {
+        ShapeCast {
             start,
             end,
             radius: self.kind.radius(),

@@ -16,7 +16,7 @@ const FLOOD: usize = 1 << 16;
 pub(crate) struct Piece {
     /// When it ends.
     pub tick: u64,
-    pub share: f64,
+    pub fraction: f64,
     pub end: Vector,
     /// At its start and its end.
     pub velocities: [V3<f32>; 2],
@@ -24,7 +24,7 @@ pub(crate) struct Piece {
 
 /// The events of one tick, in no order.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Journal {
+pub(crate) struct EventBuffer {
     pub(crate) events: Vec<Event>,
     pub(super) reports: Vec<(ShotId, FlightReport)>,
     /// The events on which a shot releases others, whether or not `events` keeps them.
@@ -52,7 +52,7 @@ pub(crate) struct Room {
     pub releases: usize,
 }
 
-impl Journal {
+impl EventBuffer {
     pub(crate) fn reset(&mut self, room: Room) {
         self.events.clear();
         self.reports.clear();

@@ -5,7 +5,7 @@
 
 use super::moving::ANY_SLOT;
 use super::occupancy::Occupancy;
-use super::{Broad, Cast, Colliders};
+use super::{Broad, Colliders, ShapeCast};
 use crate::geometry::{Aabb, Touch};
 use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, prefetch};
 
@@ -28,7 +28,7 @@ pub(crate) struct Paths<'a> {
 
 impl Paths<'_> {
     #[inline(always)]
-    fn extent<L: Lanes>(&self, lanes: L, first: usize) -> Aabb<L> {
+    fn aabb<L: Lanes>(&self, lanes: L, first: usize) -> Aabb<L> {
         let [from, to] = self.ends(lanes, first);
         Aabb::of_path(from, to, self.radius)
     }
@@ -55,7 +55,7 @@ fn point<L: Lanes>([x, y, z]: [&StripColumn; 3], lanes: L, first: usize) -> V3<L
 
 /// Which rows of a strip may touch a plane, or something that moves.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sieve {
+pub(crate) struct MovingFilter {
     near_planes: RowSet,
     near_moving: RowSet,
     /// For each row, the word that it reads and the bits that it looks for.
@@ -65,8 +65,8 @@ pub(crate) struct Sieve {
     slots: StripColumn<u32>,
 }
 
-impl Sieve {
-    pub(crate) fn sift(&mut self, broad: &Broad, mut paths: Paths, simd: Simd) {
+impl MovingFilter {
+    pub(crate) fn filter(&mut self, broad: &Broad, mut paths: Paths, simd: Simd) {
         if broad.is_flat {
             (paths.from[2], paths.to[2]) = (&ZEROS, &ZEROS);
         }
@@ -74,7 +74,7 @@ impl Sieve {
             if broad.planes.is_empty() { RowSet::default() } else { paths.near_planes };
         self.near_moving = RowSet::default();
         if paths.are_resting || broad.has_others(paths.layers) {
-            simd.run(Sifting { sieve: self, broad, paths });
+            simd.run(Sifting { moving_filter: self, broad, paths });
         }
     }
 
@@ -96,7 +96,7 @@ impl Sieve {
         &self,
         row: usize,
         (broad, colliders): (&Broad, &Colliders),
-        cast: &Cast,
+        cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
         if self.near_planes.has(row) {
@@ -117,9 +117,9 @@ impl Sieve {
         let reordered = |columns| V3::from_array(columns).reordered(axes).to_array();
         let paths = Paths { from: reordered(paths.from), to: reordered(paths.to), ..*paths };
         for (first, live) in paths.registers::<L>() {
-            let extent = paths.extent(lanes, first);
+            let aabb = paths.aabb(lanes, first);
             let (places, bits) = (&mut self.words.0[first..], &mut self.bits.0[first..]);
-            let inside = locator.locate(&extent, live, places, bits);
+            let inside = locator.locate(&aabb, live, places, bits);
             near.add(first, inside);
             if inside != 0 {
                 // The stream of columns has pushed most words out of the second cache. Those of the
@@ -147,7 +147,7 @@ impl Sieve {
 }
 
 struct Sifting<'a> {
-    sieve: &'a mut Sieve,
+    moving_filter: &'a mut MovingFilter,
     broad: &'a Broad,
     paths: Paths<'a>,
 }
@@ -157,25 +157,27 @@ impl Kernel for Sifting<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { sieve, broad, paths } = self;
+        let Self { moving_filter, broad, paths } = self;
         for plane in &broad.planes {
             if plane.layers & paths.layers != 0
                 && if paths.are_resting { plane.moves } else { plane.axis.is_none() }
             {
                 for (first, live) in paths.registers::<L>() {
-                    sieve.near_planes.add(first, plane.test(&paths.extent(lanes, first)) & live);
+                    moving_filter
+                        .near_planes
+                        .add(first, plane.test(&paths.aabb(lanes, first)) & live);
                 }
             }
         }
         let Some(grid) = broad.moving.occupancy_for(paths.layers) else { return };
-        let mut near = sieve.probe(lanes, grid, &paths);
-        near.for_each(|row| broad.moving.prefetch(sieve.words.0[row]));
+        let mut near = moving_filter.probe(lanes, grid, &paths);
+        near.for_each(|row| broad.moving.prefetch(moving_filter.words.0[row]));
         near.retain(|row| {
             let (overlaps, slot) =
-                broad.moving.overlap_at(sieve.words.0[row], &paths.extent(0.0, row));
-            sieve.slots.0[row] = slot;
+                broad.moving.overlap_at(moving_filter.words.0[row], &paths.aabb(0.0, row));
+            moving_filter.slots.0[row] = slot;
             overlaps
         });
-        sieve.near_moving = near;
+        moving_filter.near_moving = near;
     }
 }

@@ -9,7 +9,7 @@ use crate::store::stored;
 
 /// The part that lanes read. A kind has columns for as many fields, from the first, as it uses.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Helm<L = f32> {
+pub(crate) struct SteerState<L = f32> {
     /// A target's row of the sightings, 0 for none, or below 0 for a point.
     pub goal: L,
     /// Ticks of its own time since its stage began.
@@ -34,7 +34,7 @@ pub(crate) struct Helm<L = f32> {
 }
 
 stored! {
-    struct Helm {
+    struct SteerState {
         goal, clock, latch, due, phase, stage, time_limit, burst_distance, kp, kd, error, lead,
         has_lead,
     }
@@ -42,7 +42,7 @@ stored! {
 
 const FIELDS: usize = 17;
 
-impl Helm {
+impl SteerState {
     /// How many fields there are up to and with `phase`, `time_limit` and the last.
     pub(crate) const HOMING_WIDTH: usize = 5;
     pub(super) const STAGED_WIDTH: usize = 7;
@@ -62,7 +62,7 @@ impl Helm {
     }
 }
 
-impl<L: Lanes> Helm<L> {
+impl<L: Lanes> SteerState<L> {
     #[inline(always)]
     pub(crate) fn from_array(fields: [L; FIELDS]) -> Self {
         let [goal, clock, latch, due, phase, stage, time_limit, craft @ ..] = fields;
@@ -140,7 +140,7 @@ stored! { struct Orders { track, station, is_unannounced, must_burst, has_fuse, 
 
 /// How long a decision holds, in the shot's own time.
 #[derive(Clone, Copy)]
-pub(crate) struct Step<L> {
+pub(crate) struct Timestep<L> {
     pub dt: L,
     pub ticks: L,
     /// Whether it is a whole tick in every lane. This only saves work.

@@ -5,7 +5,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Broad, Cast, Colliders, Hit};
+use super::{Broad, Colliders, Hit, ShapeCast};
 use crate::geometry::{Aabb, SlabLanes, Slabs, Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
 use crate::tolerances::skin;
@@ -85,7 +85,7 @@ impl Colliders {
 }
 
 /// Finds one shot's hits, while the broad phase stays as it is.
-pub(crate) struct Lookout<'a> {
+pub(crate) struct PathCache<'a> {
     broad: &'a Broad,
     colliders: &'a Colliders,
     /// A centre that stays in this box is inside the world, and off the planes along an axis.
@@ -99,7 +99,7 @@ pub(crate) struct Lookout<'a> {
     wait: u32,
 }
 
-impl<'a> Lookout<'a> {
+impl<'a> PathCache<'a> {
     pub(crate) fn new(
         broad: &'a Broad,
         colliders: &'a Colliders,
@@ -121,7 +121,7 @@ impl<'a> Lookout<'a> {
 
     /// As [`Broad::cast`].
     #[inline]
-    pub(crate) fn cast(&mut self, cast: &Cast) -> Option<Hit> {
+    pub(crate) fn cast(&mut self, cast: &ShapeCast) -> Option<Hit> {
         let mut best = None;
         self.sweep_still(cast, &mut best);
         self.broad.sweep_others(self.colliders, cast, &mut best);
@@ -142,7 +142,7 @@ impl<'a> Lookout<'a> {
         &mut self,
         from: Vector,
         to: Vector,
-        cast: impl FnOnce() -> Cast<'c>,
+        cast: impl FnOnce() -> ShapeCast<'c>,
     ) -> bool {
         let is_before_all = |along: f64| along < self.corridor.first;
         if !self.broad.has_still(self.layers)
@@ -155,7 +155,7 @@ impl<'a> Lookout<'a> {
         best.is_none()
     }
 
-    fn sweep_still(&mut self, cast: &Cast, best: &mut Option<(Touch, u32)>) {
+    fn sweep_still(&mut self, cast: &ShapeCast, best: &mut Option<(Touch, u32)>) {
         if !self.broad.has_still(self.layers) {
             return;
         }
@@ -184,7 +184,7 @@ impl<'a> Lookout<'a> {
     }
 
     #[cold]
-    fn renew(&mut self, cast: &Cast) -> Option<f64> {
+    fn renew(&mut self, cast: &ShapeCast) -> Option<f64> {
         if self.wait > 0 {
             self.wait -= 1;
             return None;

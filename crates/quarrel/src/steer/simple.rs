@@ -1,12 +1,12 @@
 //! The commonest homing, as a few numbers that a loop can keep at hand.
 
-use super::{Helm, Pursuit, Turn};
+use super::{Pursuit, SteerState, Turn};
 use crate::math::{Lanes, V3};
 
 /// Homing straight for a target at one turn rate, through a whole tick. It gives the bits of
 /// [`Pilot::steer`](super::Pilot::steer).
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct BareHoming {
+pub(crate) struct SimpleHoming {
     pub(super) turn: Turn<f32>,
     /// Ticks before it starts to turn.
     pub(super) delay: f32,
@@ -17,7 +17,7 @@ pub(crate) struct BareHoming {
     pub(super) fuse: Option<f32>,
 }
 
-impl BareHoming {
+impl SimpleHoming {
     /// Among goals of which none moves farther than `travel` metres in the tick.
     #[inline(always)]
     pub(crate) fn among(self, travel: f32) -> Self {
@@ -29,7 +29,7 @@ impl BareHoming {
     pub(crate) fn steer<L: Lanes>(
         &self,
         velocity: V3<L>,
-        helm: &mut Helm<L>,
+        steering: &mut SteerState<L>,
         offset: V3<L>,
         is_flat: bool,
     ) -> Option<V3<L>> {
@@ -40,9 +40,14 @@ impl BareHoming {
         if L::bits(offset.dot_in(offset, is_flat).le(near)) != 0 {
             return None;
         }
-        let is_homing = (helm.clock + 0.5 * self.ticks).above(self.delay);
-        helm.clock = helm.clock + self.ticks;
+        let is_homing = (steering.clock + 0.5 * self.ticks).above(self.delay);
+        steering.clock = steering.clock + self.ticks;
         let (turn, dt) = (self.turn.spread(near), near.splat(self.dt));
-        Some(Pursuit::new(velocity, offset, is_flat).steer(&turn, dt, is_homing, &mut helm.latch))
+        Some(Pursuit::new(velocity, offset, is_flat).steer(
+            &turn,
+            dt,
+            is_homing,
+            &mut steering.latch,
+        ))
     }
 }

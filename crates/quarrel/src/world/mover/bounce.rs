@@ -1,7 +1,7 @@
 //! A bouncing shot's answer to a surface: gather all that it touches, get clear of them, and solve
 //! its velocity against them together.
 
-use super::{Passage, Stage};
+use super::{Mover, TickContext};
 use crate::colliders::{Hit, Ignored, WayOut};
 use crate::contact::{Manifold, Supports, Surface, Twist};
 use crate::flight::Position;
@@ -10,7 +10,7 @@ use crate::tolerances::{
     CHORD_ERROR, CHORD_SAG, COPLANAR, SQUEEZE, clearance, farthest_lift, game_clearance, gentlest,
     margin, settling,
 };
-use crate::world::journal::Journal;
+use crate::world::buffer::EventBuffer;
 use crate::{Bounce, ColliderId, EventType};
 
 /// What a leg that is aimed at a point of its arc keeps of the whole.
@@ -22,12 +22,17 @@ pub(super) struct Arc {
     normal: Vector,
 }
 
-impl Passage {
+impl Mover {
     /// A chord cuts the corner of its arc, and so meets a surface at the wrong time and speed, or at
     /// once after a small rebound. If that matters, this aims the leg at the point where the arc
     /// meets the plane of the hit, and returns true. So bounces are the same at every tick rate.
-    pub(super) fn aim_along_arc(&mut self, hit: &Hit, bounce: &Bounce, stage: &Stage) -> bool {
-        let law = &stage.kind.law;
+    pub(super) fn aim_along_arc(
+        &mut self,
+        hit: &Hit,
+        bounce: &Bounce,
+        context: &TickContext,
+    ) -> bool {
+        let law = &context.kind.law;
         let is_the_games = matches!(hit.id, ColliderId::Game(_));
         let is_aimed = self.arc.is_some_and(|it| it.normal.dot(hit.normal) > COPLANAR);
         if is_aimed || is_the_games || self.leg.ending.is_some() || !law.flies_arcs() {
@@ -36,7 +41,7 @@ impl Passage {
         let (start, rest) = (&self.shot.body, 1.0 - self.leg.from);
         let (seconds, aimed) = (rest * law.dt, self.end.position.get());
         let (end, on_chord) =
-            (self.arc.map_or(aimed, |it| it.end), self.leg.of_rest(self.leg.at(hit.share)));
+            (self.arc.map_or(aimed, |it| it.end), self.leg.of_rest(self.leg.at(hit.fraction)));
         let rise = |to: Vector| {
             (to - start.position.get() - hit.surface_velocity * seconds).dot(hit.normal)
         };
@@ -48,7 +53,7 @@ impl Passage {
         let closing = greater(b * b - 4.0 * a * c, 0.0).sqrt();
         let on_arc = if b < 0.0 { 2.0 * c / (closing - b) } else { (b + closing) / (-2.0 * a) };
         let sag = bulge.across(hit.normal).largest() * on_arc * (1.0 - on_arc);
-        let matters = closing > self.slowest_impact(hit.id, hit.normal, bounce, stage) * seconds
+        let matters = closing > self.slowest_impact(hit.id, hit.normal, bounce, context) * seconds
             && ((2.0 * a * (on_arc - on_chord)).abs() > CHORD_ERROR * closing || sag > CHORD_SAG);
         if !(matters && on_arc > 0.0 && on_arc < self.leg.of_rest(self.leg.to)) {
             return false;
@@ -64,65 +69,69 @@ impl Passage {
         &mut self,
         hit: &Hit,
         bounce: &Bounce,
-        stage: &Stage,
-        journal: &mut Journal,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
     ) {
         let arrival = self.shot.body.position;
         let mut manifold = Manifold::default();
-        let Some(normal) = self.leave_solid(hit, stage) else { return self.fly_on(stage) };
+        let Some(normal) = self.leave_solid(hit, context) else { return self.fly_on(context) };
         let hit = &Hit { normal, ..*hit };
-        self.gather_round(hit, bounce, stage, &mut manifold);
-        if !self.yield_to_crush(&mut manifold, stage) {
-            return self.wait_out(Vector::ZERO, stage, journal);
+        self.gather_round(hit, bounce, context, &mut manifold);
+        if !self.yield_to_crush(&mut manifold, context) {
+            return self.wait_out(Vector::ZERO, context, buffer);
         }
-        self.get_clear(hit, bounce, stage, &mut manifold);
+        self.get_clear(hit, bounce, context, &mut manifold);
 
-        let Some(struck) = nearest_to(hit, &manifold) else { return self.fly_on(stage) };
-        let mut twist = Twist::of(&self.shot.body, &stage.kind.law);
+        let Some(struck) = nearest_to(hit, &manifold) else { return self.fly_on(context) };
+        let mut twist = Twist::of(&self.shot.body, &context.kind.law);
         let closing = struck.closing(twist.velocity);
-        let slowest = self.slowest_impact(struck.id, struck.normal, bounce, stage);
+        let slowest = self.slowest_impact(struck.id, struck.normal, bounce, context);
         let is_impact = closing >= slowest && !self.supports.has(&struck);
-        self.choose_supports(struck, &manifold, twist.velocity, bounce, stage);
+        self.choose_supports(struck, &manifold, twist.velocity, bounce, context);
         let mut rebound = 0.0;
         if is_impact {
             let lifted = std::mem::replace(&mut self.shot.body.position, arrival);
             let Surface { id, feature, tag, normal, .. } = struck;
-            if !self.count_bounce(&Hit { id, feature, tag, normal, ..*hit }, bounce, stage, journal)
-            {
+            if !self.count_bounce(
+                &Hit { id, feature, tag, normal, ..*hit },
+                bounce,
+                context,
+                buffer,
+            ) {
                 return;
             }
             self.shot.body.position = lifted;
-            rebound = self.rebound_speed(&struck, twist.velocity, slowest, stage);
-            self.supports.strike(bounce, stage.kind.radius(), &mut twist, rebound);
+            rebound = self.rebound_speed(&struck, twist.velocity, slowest, context);
+            self.supports.strike(bounce, context.kind.radius(), &mut twist, rebound);
         } else {
-            self.supports.press(bounce, stage.kind.radius(), &mut twist);
+            self.supports.press(bounce, context.kind.radius(), &mut twist);
         }
-        twist.apply(&mut self.shot.body, bounce, &stage.kind.law);
+        twist.apply(&mut self.shot.body, bounce, &context.kind.law);
         self.last_struck = [struck.normal, struck.velocity];
 
         // Its top speed may keep a shot from leaving, and then the surface goes on pushing it.
-        let velocity = Twist::of(&self.shot.body, &stage.kind.law).velocity;
+        let velocity = Twist::of(&self.shot.body, &context.kind.law).velocity;
         self.supports.retain(|it| match it.normal == struck.normal {
             true => rebound == 0.0 || it.closing(velocity) >= 0.0,
             false => it.closing(velocity) > -slowest,
         });
-        self.forget_cleared(stage);
-        if rebound == 0.0 && self.leg.ending.is_none() && self.try_to_rest(stage, journal) {
+        self.forget_cleared(context);
+        if rebound == 0.0 && self.leg.ending.is_none() && self.try_to_rest(context, buffer) {
             // It stands for the rest of the tick, in which something may still come to it.
             (self.end, self.was_resting, self.arc) = (self.shot.body, true, None);
-            return self.find_ending(stage);
+            return self.find_ending(context);
         }
-        self.fly_on(stage);
+        self.fly_on(context);
     }
 
     /// Takes a centre out of the solid that it is in, if it is, and returns the normal where it then
     /// touches. With no way out, the shot stays and no longer feels that solid.
-    fn leave_solid(&mut self, hit: &Hit, stage: &Stage) -> Option<Vector> {
-        let here = self.standing(stage);
+    fn leave_solid(&mut self, hit: &Hit, context: &TickContext) -> Option<Vector> {
+        let here = self.standing(context);
         if hit.depth < here.solid_radius {
             return Some(hit.normal);
         }
-        match stage.broad.way_out(stage.colliders, &here, hit.id) {
+        match context.broad.way_out(context.colliders, &here, hit.id) {
             WayOut::Outside => Some(hit.normal),
             WayOut::By { offset, normal } => {
                 self.shot.body.position = Position::new(here.start + offset);
@@ -137,13 +146,19 @@ impl Passage {
     }
 
     /// What a search finds, the supports that it cannot find, and a hit that the game has told of.
-    fn gather_round(&self, hit: &Hit, bounce: &Bounce, stage: &Stage, manifold: &mut Manifold) {
-        let here = self.standing(stage);
-        self.gather(margin(here.start), bounce, stage, manifold);
-        let velocity = Twist::of(&self.shot.body, &stage.kind.law).velocity;
+    fn gather_round(
+        &self,
+        hit: &Hit,
+        bounce: &Bounce,
+        context: &TickContext,
+        manifold: &mut Manifold,
+    ) {
+        let here = self.standing(context);
+        self.gather(margin(here.start), bounce, context, manifold);
+        let velocity = Twist::of(&self.shot.body, &context.kind.law).velocity;
         // In a crease, the clearance takes a point past the end of one side before it meets the other.
         let is_just_past = |held: &Surface| {
-            stage.colliders.contact(held.id, held.feature, &here).is_some_and(|it| {
+            context.colliders.contact(held.id, held.feature, &here).is_some_and(|it| {
                 let past = (here.solid_radius - it.depth) * it.normal.across(held.normal).length();
                 greater(past, -it.depth) <= settling(here.start)
             })
@@ -165,8 +180,14 @@ impl Passage {
     }
 
     /// Moves the shot to its clearance from all that it touches, as far as nothing is in the way.
-    fn get_clear(&mut self, hit: &Hit, bounce: &Bounce, stage: &Stage, manifold: &mut Manifold) {
-        let here = self.standing(stage);
+    fn get_clear(
+        &mut self,
+        hit: &Hit,
+        bounce: &Bounce,
+        context: &TickContext,
+        manifold: &mut Manifold,
+    ) {
+        let here = self.standing(context);
         let (clearance, is_the_games) =
             (clearance(here.start), matches!(hit.id, ColliderId::Game(_)));
         let told = if is_the_games { hit.depth + 1e2 * game_clearance(here.start) } else { 0.0 };
@@ -177,14 +198,14 @@ impl Passage {
         // Nothing is nearer to the centre than the first, so a shorter move needs no sweep.
         let nearest = manifold.surfaces().first().map_or(0.0, |it| lesser(it.gap + clearance, 0.0));
         if 2.0 * lift.length() > here.solid_radius + nearest {
-            lift = lift * stage.broad.room_to_shift(stage.colliders, &here, lift);
+            lift = lift * context.broad.room_to_shift(context.colliders, &here, lift);
         }
         let start = here.start;
         self.shot.body.position = Position::new(start + lift);
         manifold.note_shift(lift);
         // After a long move along a curve, the planes are no longer those of the surfaces.
         if !is_the_games && lift.length() > 1e2 * clearance {
-            self.gather_round(hit, bounce, stage, manifold);
+            self.gather_round(hit, bounce, context, manifold);
         }
     }
 
@@ -196,7 +217,7 @@ impl Passage {
         manifold: &Manifold,
         velocity: Vector,
         bounce: &Bounce,
-        stage: &Stage,
+        context: &TickContext,
     ) {
         let mut chosen = Supports::default();
         chosen.add(struck);
@@ -206,7 +227,7 @@ impl Passage {
                 manifold.surfaces().iter().filter(is_it).for_each(|it| chosen.add(*it));
             }
             let is_gentle = |it: &&Surface| {
-                it.closing(velocity).abs() < self.slowest_impact(it.id, it.normal, bounce, stage)
+                it.closing(velocity).abs() < self.slowest_impact(it.id, it.normal, bounce, context)
             };
             manifold.surfaces().iter().filter(is_gentle).for_each(|it| chosen.add(*it));
         }
@@ -218,15 +239,15 @@ impl Passage {
         &mut self,
         hit: &Hit,
         bounce: &Bounce,
-        stage: &Stage,
-        journal: &mut Journal,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
     ) -> bool {
-        if bounce.limit.is_some_and(|limit| self.shot.footing.bounces >= limit) {
-            self.end_with(EventType::Hit, Some(hit), stage, journal);
+        if bounce.limit.is_some_and(|limit| self.shot.ground.bounces >= limit) {
+            self.end_with(EventType::Hit, Some(hit), context, buffer);
             return false;
         }
-        self.record(EventType::Bounce, Some(hit), stage, journal);
-        self.shot.footing.bounces = self.shot.footing.bounces.saturating_add(1);
+        self.record(EventType::Bounce, Some(hit), context, buffer);
+        self.shot.ground.bounces = self.shot.ground.bounces.saturating_add(1);
         self.was_resting = false;
         true
     }
@@ -237,7 +258,7 @@ impl Passage {
         struck: &Surface,
         velocity: Vector,
         slowest: f64,
-        stage: &Stage,
+        context: &TickContext,
     ) -> f64 {
         let closing = struck.closing(velocity);
         let mut rebound = closing * struck.restitution;
@@ -256,7 +277,8 @@ impl Passage {
             return 0.0;
         }
         // It pays for being lifted to its clearance, and so lands again at just this speed.
-        greater(rebound * rebound - self.fall_squared(struck.id, struck.normal, stage), 0.0).sqrt()
+        greater(rebound * rebound - self.fall_squared(struck.id, struck.normal, context), 0.0)
+            .sqrt()
     }
 
     /// In the world's time. A slower approach only presses the shot to the surface.
@@ -265,17 +287,17 @@ impl Passage {
         id: ColliderId,
         normal: Vector,
         bounce: &Bounce,
-        stage: &Stage,
+        context: &TickContext,
     ) -> f64 {
-        let time_scale = stage.kind.law.time_scale;
+        let time_scale = context.kind.law.time_scale;
         let rounding = gentlest(self.shot.body.velocity.widen() * time_scale);
-        let drop = (2.0 * self.fall_squared(id, normal, stage)).sqrt();
+        let drop = (2.0 * self.fall_squared(id, normal, context)).sqrt();
         greater(bounce.rest_speed * time_scale, greater(rounding, drop))
     }
 
     /// The square of the speed of a fall from the clearance on to a surface: 2gh.
-    fn fall_squared(&self, id: ColliderId, normal: Vector, stage: &Stage) -> f64 {
-        let (law, position) = (&stage.kind.law, self.shot.body.position.get());
+    fn fall_squared(&self, id: ColliderId, normal: Vector, context: &TickContext) -> f64 {
+        let (law, position) = (&context.kind.law, self.shot.body.position.get());
         let height = match id {
             ColliderId::Game(_) => game_clearance(position),
             _ => clearance(position),

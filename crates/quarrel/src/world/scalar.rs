@@ -7,7 +7,7 @@ use super::kind::{KindRules, lifetime_in_ticks};
 use crate::colliders::{Colliders, Ignored};
 use crate::flight::{Body, Environment, Position};
 use crate::math::{V3, Vector, greater, lesser};
-use crate::steer::{Helm, Orders};
+use crate::steer::{Orders, SteerState};
 use crate::store::{stored, stored_as};
 use crate::{
     ColliderId, Error, FlightReport, Result, Shot, ShotChange, ShotId, ShotState, TargetId, World,
@@ -15,25 +15,25 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Flier {
+pub(crate) struct ScalarShot {
     pub body: Body,
     /// Ticks from the start of the next tick until it expires; above 0, and infinite for never.
     pub life: f32,
     /// The share of the next tick that passes before it is fired.
     pub delay: f32,
     pub passing: Passing,
-    pub footing: Footing,
+    pub ground: GroundState,
     pub anchor: Option<Anchor>,
     pub report: Option<Box<FlightReport>>,
     /// These two mean nothing unless its kind steers.
-    pub helm: Helm,
+    pub steering: SteerState,
     pub orders: Orders,
 }
 
-stored! { struct Flier { body, life, delay, passing, footing, anchor, report, helm, orders } }
+stored! { struct ScalarShot { body, life, delay, passing, ground, anchor, report, steering, orders } }
 
 /// All that there is to a shot of a plain kind that was fired with no extras.
-pub(super) struct Bare {
+pub(super) struct PlainShot {
     pub body: Body,
     pub life: f32,
     pub delay: f32,
@@ -50,7 +50,7 @@ stored! { struct Passing { ignored, pierced } }
 
 /// What a shot that bounces remembers of the ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Footing {
+pub(crate) struct GroundState {
     /// What it lies or slides on, and which feature of each.
     pub supports: [Option<ColliderId>; 3],
     pub features: [u32; 3],
@@ -60,7 +60,7 @@ pub(crate) struct Footing {
 }
 
 /// The first two fields are in the files of earlier releases, and mean nothing now.
-struct StoredFooting {
+struct StoredGroundState {
     normal: V3<f32>,
     tick: u64,
     supports: [Option<ColliderId>; 3],
@@ -69,20 +69,20 @@ struct StoredFooting {
     is_sliding: bool,
 }
 
-stored! { struct StoredFooting { normal, tick, supports, bounces, features, is_sliding } }
+stored! { struct StoredGroundState { normal, tick, supports, bounces, features, is_sliding } }
 
 stored_as! {
-    impl Footing:
+    impl GroundState:
         |it| {
-            let Footing { supports, features, is_sliding, bounces } = *it;
-            StoredFooting { normal: V3::default(), tick: 0, supports, bounces, features, is_sliding }
+            let GroundState { supports, features, is_sliding, bounces } = *it;
+            StoredGroundState { normal: V3::default(), tick: 0, supports, bounces, features, is_sliding }
         },
-        |StoredFooting { supports, bounces, features, is_sliding, .. }| {
-            Footing { supports, features, is_sliding, bounces }
+        |StoredGroundState { supports, bounces, features, is_sliding, .. }| {
+            GroundState { supports, features, is_sliding, bounces }
         };
 }
 
-impl Footing {
+impl GroundState {
     /// A target may be teleported away, and that does not make the world look at resting shots.
     #[inline]
     fn needs_attention(&self) -> bool {
@@ -104,10 +104,14 @@ pub(crate) struct Anchor {
 
 stored! { struct Anchor { host, offset, local_nose, nose, rides } }
 
-impl Flier {
+impl ScalarShot {
     /// Checks a shot, and gives what every kind stores of it.
     #[inline(always)]
-    pub(super) fn launch_bare(shot: &Shot, rules: &KindRules, world: &Environment) -> Result<Bare> {
+    pub(super) fn launch_plain(
+        shot: &Shot,
+        rules: &KindRules,
+        world: &Environment,
+    ) -> Result<PlainShot> {
         check::position("position", shot.position)?;
         check::rate("velocity", shot.velocity)?;
         check::rate("carrier_velocity", shot.carrier_velocity)?;
@@ -125,7 +129,7 @@ impl Flier {
         let velocity = rules.law.capped((shot.velocity + shot.carrier_velocity).narrow());
         let delay = lesser(shot.fraction as f32, 1f32.next_down());
         let life = life(f64::from(delay) * rules.law.time_scale + lifetime);
-        Ok(Bare { body: Body::new(Position::new(shot.position), velocity), life, delay })
+        Ok(PlainShot { body: Body::new(Position::new(shot.position), velocity), life, delay })
     }
 
     pub(crate) fn launch(
@@ -134,23 +138,23 @@ impl Flier {
         world: &Environment,
         colliders: &Colliders,
     ) -> Result<Self> {
-        let Bare { body, life, delay } = Self::launch_bare(shot, rules, world)?;
+        let PlainShot { body, life, delay } = Self::launch_plain(shot, rules, world)?;
         let nose = shot.nose.map(|nose| check::direction("nose", nose)).transpose()?;
-        let mut flier = Self { body, life, delay, ..Self::default() };
-        flier.orient(rules, nose, shot.spin, world.up);
-        flier.set_owner(shot.owner, rules.pilot.is_some(), colliders)?;
-        flier.start_course(rules);
+        let mut scalar = Self { body, life, delay, ..Self::default() };
+        scalar.orient(rules, nose, shot.spin, world.up);
+        scalar.set_owner(shot.owner, rules.pilot.is_some(), colliders)?;
+        scalar.start_course(rules);
         if let Some(collider) = shot.ignore {
-            flier.passing.ignored.push(Ignored::Always(ColliderId::Game(collider)));
+            scalar.passing.ignored.push(Ignored::Always(ColliderId::Game(collider)));
         }
         if shot.report {
-            flier.report = Some(Box::new(FlightReport::new(
-                flier.body.position.get(),
+            scalar.report = Some(Box::new(FlightReport::new(
+                scalar.body.position.get(),
                 body.velocity.widen(),
                 world.up,
             )));
         }
-        Ok(flier)
+        Ok(scalar)
     }
 
     /// This shot with `change` made, as a shot of the kind with these rules.
@@ -188,7 +192,7 @@ impl Flier {
             self.start_course(rules);
         }
         if change.moves_the_shot() {
-            self.footing = Footing { bounces: self.footing.bounces, ..Footing::default() };
+            self.ground = GroundState { bounces: self.ground.bounces, ..GroundState::default() };
             // Pulled out, it must not stick again at once.
             if let Some(host) = self
                 .anchor
@@ -251,7 +255,7 @@ impl Flier {
             tag,
             is_resting,
             stuck_in: anchor.map(|anchor| anchor.host),
-            stage: rules.pilot.as_ref().map(|_| self.helm.stage as usize),
+            stage: rules.pilot.as_ref().map(|_| self.steering.stage as usize),
         }
     }
 
@@ -281,7 +285,7 @@ impl Flier {
         let needs_attention = self.delay > 0.0
             || self.passing.ignored.iter().any(|ignored| ignored.needs_watching())
             || self.anchor.is_some_and(|anchor| anchor.rides || self.orders.has_fuse)
-            || self.footing.needs_attention()
+            || self.ground.needs_attention()
             || self.report.is_some()
             || self.orders.is_unannounced
             || self.orders.must_burst;

@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::Stage;
-use crate::colliders::Cast;
+use super::TickContext;
+use crate::colliders::ShapeCast;
 use crate::flight::Body;
 use crate::math::{V3, Vector, greater, lesser};
 use crate::{EventType, limits};
@@ -56,7 +56,7 @@ impl Endings {
             let spent = f64::from(start.range) / greater(f64::from(start.range - end.range), 1e-30);
             expiry = lesser(after(spent), expiry);
         }
-        let inside = share_inside(start.position.get(), end.position.get(), &self.bounds);
+        let inside = fraction_inside(start.position.get(), end.position.get(), &self.bounds);
         [expiry, select_unpredictable(inside < NEVER, after(inside), NEVER)]
     }
 }
@@ -97,16 +97,16 @@ impl Leg {
 
     /// For a shot with nothing to ignore.
     #[inline(always)]
-    pub(crate) fn cast(&self, bodies: [&Body; 2], stage: &Stage) -> Cast<'static> {
+    pub(crate) fn cast(&self, bodies: [&Body; 2], context: &TickContext) -> ShapeCast<'static> {
         let [start, end] = self.ends(bodies);
-        Cast { from: self.from, to: self.to, ..stage.cast(start, end) }
+        ShapeCast { from: self.from, to: self.to, ..context.cast(start, end) }
     }
 }
 
 /// The share of the way from `start` to `end` at which a shot leaves the bounds, or else [`NEVER`].
 /// One that is outside but on its way in is spared, up to the limit on coordinates.
 #[inline(always)]
-fn share_inside(start: Vector, end: Vector, [low, high]: &[Vector; 2]) -> f64 {
+fn fraction_inside(start: Vector, end: Vector, [low, high]: &[Vector; 2]) -> f64 {
     let along = |start: f64, end: f64, low: f64, high: f64| {
         let leaves = (end > start) & (end > high) | (end < start) & (end < low);
         select_unpredictable(
