@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
 
-use crate::store::{Reader, Stored, Writer, stored, stored_as};
+use crate::codec::{Reader, Stored, Writer, stored, stored_as};
 
 /// A slot and the generation of its occupant. Ordered by slot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -24,6 +24,7 @@
 mod aim;
 mod builder;
 mod check;
+mod codec;
 mod colliders;
 mod contact;
 #[cfg(test)]
@@ -42,7 +43,6 @@ mod rollback;
 mod shots;
 mod sim;
 mod steer;
-mod store;
 mod tolerances;
 mod world;
 
@@ -63,7 +63,7 @@ pub use rollback::RollbackCheck;
 pub use steer::{
     Arrive, Command, Goal, Homing, Lost, Maneuver, Rocket, Stage, Station, Steer, Until,
 };
-pub use store::SIMULATION_VERSION;
+pub use world::SIMULATION_VERSION;
 pub use world::{
     Cast, CastHit, Caught, ColliderState, Divergence, Event, EventType, Fired, GameHit, Inputs,
     Instance, Kind, Positions, Recording, Replay, Segment, Shot, ShotChange, ShotState, Snapshot,

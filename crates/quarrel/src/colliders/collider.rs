@@ -1,14 +1,12 @@
 //! What targets and obstacles share: a shape with a motion, and the exact cast against it.
 
-use serde::Serialize;
-
 use super::pose::Motion;
 use super::{Ignored, Material, Pose, Response, Responses, Role, Waypoints};
+use crate::codec::stored;
 use crate::geometry::Aabb;
 use crate::geometry::Shape;
 use crate::geometry::{Sweep, Touch};
 use crate::math::{Rotation, Vector};
-use crate::store::stored;
 use crate::{ColliderId, Error, IntoVector, Result};
 
 #[derive(Clone, Debug)]
@@ -165,7 +163,7 @@ macro_rules! collider_setters {
 
 pub(super) use collider_setters;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Collider {
     pub id: ColliderId,
     pub layers: u32,

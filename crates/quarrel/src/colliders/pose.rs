@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use super::waypoints::{Route, Waypoints};
 use crate::builder::setters;
+use crate::codec::stored;
 use crate::math::{Rotation, Vector, greater};
-use crate::store::stored;
 use crate::{Error, IntoRotation, IntoVector, Result, check};
 
 /// Where a target or an obstacle is now, and how it moves from here on.
@@ -78,7 +76,7 @@ impl Pose {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Motion {
     pub(super) position: Vector,
     pub(super) velocity: Vector,

@@ -2,9 +2,9 @@
 
 use super::collider::ColliderDef;
 use super::{Collider, Colliders};
+use crate::codec::stored;
 use crate::geometry::Aabb;
 use crate::math::Vector;
-use crate::store::stored;
 use crate::{ColliderId, IntoRotation, IntoVector, Obstacle, Result};
 
 /// Picks the shots that overlap a shape and are on certain [layers](crate::Kind::layers).

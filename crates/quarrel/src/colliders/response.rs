@@ -1,9 +1,7 @@
 //! What a contact does, and what a shot no longer touches.
 
-use serde::Serialize;
-
 use crate::ColliderId;
-use crate::store::{stored, stored_as};
+use crate::codec::{stored, stored_as};
 
 /// What happens to a shot that touches something. See [`Kind::on_contact`](crate::Kind::on_contact).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +18,7 @@ pub enum Response {
 }
 
 /// For each [`Response`], the layers that get it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Responses([u32; 4]);
 
 stored_as! { impl Responses: |it| it.0, Self; }
@@ -46,7 +44,7 @@ impl Responses {
 }
 
 /// What a collider is to a shot whose kind has no rule for its layers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Role {
     /// Shots bounce off it if their kind bounces, and otherwise end.
@@ -61,7 +59,7 @@ pub enum Role {
 stored! { enum Role { 0 Obstacle, 1 Target, 2 Sensor } }
 
 /// How a collider changes the bounce of what strikes it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Material {
     pub restitution_scale: f64,
     pub friction_scale: f64,
@@ -78,7 +76,7 @@ impl Material {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Ignored {
     /// A sensor that has reported the shot, or a collider of the game's, whose shape we do not know.
     Always(ColliderId),

@@ -1,7 +1,5 @@
 //! The targets and obstacles of a world, as plain data.
 
-use serde::Serialize;
-
 use super::collider::ColliderDef;
 use super::pose::Motion;
 use super::versions::Versions;
@@ -12,10 +10,9 @@ use crate::math::{Vector, greater, lesser, prefetch};
 use crate::tolerances::{clearance, margin};
 use crate::{ColliderId, Error, Result, Role, check, limits};
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Colliders {
     pub(super) slots: Vec<Option<Collider>>,
-    #[serde(skip)]
     pub(super) versions: Versions,
     /// The handles that the next colliders will get.
     pub(super) free: Vec<Handle>,

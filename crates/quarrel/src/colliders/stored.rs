@@ -2,11 +2,11 @@
 
 use super::pose::Motion;
 use super::{Collider, Colliders, Role};
+use crate::codec::{Digest, Reader, Stored, Writer};
 use crate::flight::Environment;
 use crate::geometry::Shape;
 use crate::ids::Handle;
 use crate::math::V3;
-use crate::store::{Reader, Stored, Writer};
 use crate::{Result, check, limits};
 
 impl Colliders {
@@ -26,6 +26,12 @@ impl Colliders {
         to.list(&slots.iter().flatten().cloned().collect::<Vec<_>>());
         (*sensor_layers, *obstacles_changed_in).put(to);
         to.end_record(record);
+    }
+
+    pub(crate) fn digest(&self, digest: &mut Digest) {
+        digest.value(&self.free);
+        digest.value(&(self.slots.len(), (self.sensor_layers, self.obstacles_changed_in)));
+        self.slots.iter().for_each(|slot| digest.value(slot));
     }
 
     pub(crate) fn take(from: &mut Reader, world: &Environment, tick: u64) -> Result<Self> {

@@ -1,17 +1,15 @@
 //! Routes that colliders follow, as a closed form of time.
 
-use serde::Serialize;
-
 use crate::builder::setters;
+use crate::codec::{Reader, Stored, Writer, stored};
 use crate::math::{Vector, greater, lesser};
-use crate::store::{Reader, Stored, Writer, stored};
 use crate::{Error, IntoVector, Result, check, limits};
 
 /// Metres.
 const SHORTEST_LEG: f64 = 1e-9;
 
 /// What follows the last waypoint.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Repeat {
     /// Standing there.
@@ -77,7 +75,7 @@ impl Waypoints {
     }
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Route {
     points: Vec<Vector>,
     /// Along the route to each point.

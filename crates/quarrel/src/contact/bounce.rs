@@ -1,11 +1,9 @@
 //! What a contact with a surface does to a shot's velocity and spin.
 
-use serde::Serialize;
-
 use super::{Surface, Twist};
 use crate::builder::setters;
+use crate::codec::stored;
 use crate::math::{Vector, lesser};
-use crate::store::stored;
 use crate::{Result, check, limits};
 
 /// How a kind of shot comes off obstacles: it bounces, then slides or rolls, then rests.
@@ -15,7 +13,7 @@ use crate::{Result, check, limits};
 /// let grenade = Kind::new().radius(0.05).bounce(Bounce::new(0.4).friction(0.6));
 /// let football = Kind::new().radius(0.11).bounce(Bounce::new(0.7).friction(0.5).ball(true));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounce {
     pub(crate) restitution: f64,
     pub(crate) friction: f64,

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
-
 use super::{Muzzle, Pattern};
 use crate::builder::setters;
+use crate::codec::stored;
 use crate::colliders::Colliders;
 use crate::math::{Random, Vector, greater};
-use crate::store::stored;
 use crate::{ColliderId, Error, IntoVector, Result, TargetId, check, limits};
 
 /// Ticks by which a volley that is due exactly at the start of a tick may seem early by rounding.
@@ -27,7 +25,7 @@ const ROUNDING: f64 = 1e-6;
 /// assert_eq!(world.shot_count(), 100);
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Emitter {
     pub(crate) pattern: Pattern,
     position: Vector,
@@ -120,7 +118,7 @@ impl Emitter {
 }
 
 /// An emitter in a world.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Running {
     pub def: Emitter,
     since: u64,

@@ -2,18 +2,16 @@
 
 use std::f64::consts::{PI, TAU};
 
-use serde::Serialize;
-
 use crate::builder::setters;
+use crate::codec::stored;
 use crate::flight::Environment;
 use crate::math::{Random, Vector};
-use crate::store::stored;
 use crate::{KindId, Result, Shot, TargetId, check, limits};
 
 /// The turn from one point of a sunflower spiral to the next, in radians: π (3 − √5).
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 enum Arrangement {
     Ring,
     /// The angle from the first shot to the last.
@@ -36,7 +34,7 @@ stored! { enum Arrangement { 0 Ring, 1 Fan(value), 2 Cone(value) } }
 /// let buckshot = Pattern::cone(pellet, 9, 0.05).speed(300.0).speed_spread(20.0).spread(0.01);
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Pattern {
     pub(crate) kind: KindId,
     pub(crate) count: usize,

@@ -1,7 +1,7 @@
 //! The part of a shot's state that flight changes.
 
+use crate::codec::stored;
 use crate::math::{Lanes, V3, Vector};
-use crate::store::stored;
 
 /// A point as an `f32` and what that lacks: about 48 bits, at the speed of `f32` lanes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

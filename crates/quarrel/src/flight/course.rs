@@ -2,17 +2,15 @@
 
 use std::f64::consts::TAU;
 
-use serde::Serialize;
-
 use super::law::Span;
 use super::stepper::turn;
 use super::{Body, Environment, Law};
+use crate::codec::stored;
 use crate::math::{Lanes, Pieces, V3, sine_of_turns};
-use crate::store::stored;
 use crate::{Curve, Result, check, limits};
 
 /// The setters of [`Kind`](crate::Kind) document each field.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct CourseDef {
     pub speed_curve: Option<Curve>,
     pub turn_curve: Option<Curve>,

@@ -1,10 +1,8 @@
 //! Drag coefficients that change with speed.
 
-use serde::Serialize;
-
 use super::traits::MOST_COEFFICIENT;
+use crate::codec::stored;
 use crate::math::Pieces;
-use crate::store::stored;
 use crate::{Curve, Error, Result};
 
 /// A drag coefficient that runs straight between points, and is level beyond the first and last.
@@ -13,7 +11,7 @@ use crate::{Curve, Error, Result};
 /// # use quarrel::{DragTable, Kind};
 /// let ball = Kind::new().radius(0.11).drag_table(DragTable::by_speed([(10.0, 0.5), (15.0, 0.2)]));
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DragTable {
     by_reynolds: bool,
     curve: Curve,

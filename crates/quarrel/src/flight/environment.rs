@@ -1,13 +1,11 @@
 //! What all shots of a world fly through.
 
-use serde::Serialize;
-
 use super::Stepper;
+use crate::codec::stored;
 use crate::math::Vector;
-use crate::store::stored;
 
 /// The checked form of the fields that [`WorldDef`](crate::WorldDef) documents.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Environment {
     pub tick_rate: f64,
     pub gravity: Vector,

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::codec::stored;
 use crate::math::{Vector, greater};
-use crate::store::stored;
 use crate::{Result, check, limits};
 
 /// Metres within which a shot that lands on the level it left counts as back at that level.

@@ -1,20 +1,18 @@
 //! The one function that advances a body, in our order of operations or in an engine's.
 
-use serde::Serialize;
-
 use super::air::relative_density;
 use super::attitude::turn_nose;
 use super::law::Span;
 use super::traits::MOST_COEFFICIENT;
 use super::{Body, Law};
+use crate::codec::stored;
 use crate::math::{Lanes, V3};
-use crate::store::stored;
 
 /// The order in which a tick applies gravity, damping and movement.
 ///
 /// The engines' steppers move a shot as that engine moves a rigid body. Under them, drag and lift
 /// are forces that the game adds in each tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stepper {
     /// Second order, and exact under gravity alone. A shot takes substeps while drag, damping or

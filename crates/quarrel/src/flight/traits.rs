@@ -1,17 +1,15 @@
 //! The numbers of a kind that decide its flight.
 
-use serde::Serialize;
-
 use super::DragTable;
 use super::course::CourseDef;
-use crate::store::stored;
+use crate::codec::stored;
 use crate::{Result, check, limits};
 
 /// Coefficients of real bodies are near 1; this leaves room for play, and keeps `f32`s finite.
 pub(super) const MOST_COEFFICIENT: f64 = 1e6;
 
 /// The setters of [`Kind`](crate::Kind) document each field.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Traits {
     pub radius: f64,
     pub mass: Option<f64>,

@@ -4,16 +4,15 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
-
 use super::Aabb;
 use super::mesh::known_by_hash;
 use super::ray::{Interval, RELATIVE_MARGIN, Ray};
 use super::sweep::{Gap, Sweep, Touch};
 use super::tree::{BLOCK, BlockLanes, FAN, GridTree, Leaves, Parts};
 use super::triangle::Triangle;
-use crate::math::{Digest, Lanes, V3, Vector, greater, lesser};
-use crate::store::stored;
+use crate::codec::Digest;
+use crate::codec::stored;
+use crate::math::{Lanes, V3, Vector, greater, lesser};
 use crate::{Error, Result, check, limits};
 
 /// Where each cell of a [`Heightfield`] is split into its two triangles.
@@ -95,7 +94,7 @@ impl Heightfield {
         let base = f64::from(lowest) - greater(size[0], size[1]) / 4.0;
         let mut digest = Digest::default();
         digest.numbers(&heights);
-        digest.value(&(samples, size, is_profile));
+        digest.value(&((samples, size), is_profile));
         let mut grid = Grid {
             is_profile,
             hash: digest.finish(),

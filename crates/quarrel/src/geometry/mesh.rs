@@ -3,12 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
-
 use super::tree::{Parts, TriangleTree};
 use super::triangle::Triangle;
 use super::{Aabb, precision};
-use crate::math::{Digest, V3, Vector};
+use crate::codec::Digest;
+use crate::math::{V3, Vector};
 use crate::{Error, IntoVector, Result, check, limits};
 
 /// A surface of two-sided triangles. It cannot change, and clones share its memory.
@@ -199,14 +198,6 @@ macro_rules! known_by_hash {
             }
         }
 
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(
-                &self,
-                serializer: S,
-            ) -> std::result::Result<S::Ok, S::Error> {
-                serializer.serialize_u64(self.content_hash())
-            }
-        }
     };
 }
 

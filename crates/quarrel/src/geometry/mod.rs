@@ -13,6 +13,7 @@ mod precision;
 mod ray;
 mod shape;
 mod slabs;
+mod stored;
 mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -28,6 +29,7 @@ pub use mesh::Mesh;
 pub(crate) use ray::{RELATIVE_MARGIN, Ray, RayColumns};
 pub use shape::Shape;
 pub(crate) use slabs::{SlabLanes, Slabs};
+pub(crate) use stored::take_geometry;
 pub(crate) use sweep::{Gap, Sweep, Touch};
 pub use tiles::Tiles;
 pub(crate) use tree::{BATCH, Batch, ItemTree, Parts, Rays};

@@ -1,19 +1,17 @@
 //! The shapes of targets and obstacles.
 
-use serde::Serialize;
-
 use std::ops::ControlFlow;
 
 use super::ray::{Interval, Ray};
 use super::sweep::{Sweep, Touch};
 use super::tree::Parts;
 use super::{Heightfield, Mesh, Tiles};
+use crate::codec::stored;
 use crate::math::{V3, Vector};
-use crate::store::stored;
 use crate::{Error, Result, check, limits};
 
 /// The shape of a target or an obstacle, in its own frame. Read it to draw a world.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
     /// Through the origin, and solid behind.

@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
-
 use super::Aabb;
 use super::convex::Convex;
 use super::mesh::known_by_hash;

@@ -1,9 +1,7 @@
 //! Values that run straight between points.
 
-use serde::Serialize;
-
 use super::Lanes;
-use crate::store::stored;
+use crate::codec::stored;
 use crate::{Error, Result, check, limits};
 
 /// A value over a shot's age. It runs straight between points, and is level beyond the first and
@@ -14,7 +12,7 @@ use crate::{Error, Result, check, limits};
 /// // Slows to a stop in half a second, waits, and sets off again at twice the speed.
 /// let kind = Kind::new().speed_curve(Curve::new([(0.0, 1.0), (0.5, 0.0), (1.5, 0.0), (2.0, 2.0)]));
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
     points: Vec<(f64, f64)>,
 }

@@ -2,7 +2,6 @@
 
 mod convert;
 mod curve;
-mod digest;
 mod functions;
 mod lanes;
 #[cfg(target_arch = "x86_64")]
@@ -17,7 +16,6 @@ mod v3;
 pub use convert::{IntoRotation, IntoVector};
 pub use curve::Curve;
 pub(crate) use curve::Pieces;
-pub(crate) use digest::Digest;
 pub(crate) use functions::{angle_between, decay, sine_of_turns};
 pub(crate) use lanes::{Lanes, MOST_LANES};
 pub(crate) use prefetch::prefetch;

@@ -1,13 +1,11 @@
 //! Rotations as matrices, by our own closed forms.
 
 use glam::DQuat;
-use serde::Serialize;
 
 use super::{V3, Vector};
-use crate::store::{Reader, Stored, Writer};
-use crate::{Error, Result, check};
+use crate::{Error, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rotation {
     /// Where the local x, y and z axes point in the world.
     pub axes: V3<Vector>,
@@ -25,7 +23,7 @@ impl Rotation {
         Ok((quaternion[..3] != [0.0; 3]).then(|| Self::of_unit(quaternion)))
     }
 
-    fn of_unit(quaternion: [f64; 4]) -> Self {
+    pub(crate) fn of_unit(quaternion: [f64; 4]) -> Self {
         let [x, y, z, w] = quaternion;
         let axes = V3::new(
             V3::new(1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + z * w), 2.0 * (x * z - y * w)),
@@ -56,19 +54,5 @@ impl Rotation {
 
     pub(crate) fn quaternion(&self) -> DQuat {
         DQuat::from_array(self.quaternion)
-    }
-}
-
-impl Stored for Rotation {
-    fn put(&self, to: &mut Writer) {
-        self.quaternion.put(to);
-    }
-
-    /// Normalising it again could change its last bits.
-    fn take(from: &mut Reader) -> Result<Self> {
-        let quaternion: [f64; 4] = Stored::take(from)?;
-        let length_squared = quaternion.iter().map(|part| part * part).sum();
-        check::within("rotation", length_squared, 1.0 - 1e-9, 1.0 + 1e-9)?;
-        Ok(Self::of_unit(quaternion))
     }
 }

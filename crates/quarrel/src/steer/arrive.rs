@@ -1,13 +1,11 @@
 //! Stopping dead on a goal.
 
-use serde::Serialize;
-
 use super::bearing::reach;
 use super::{GoalView, Polar};
 use crate::builder::setters;
+use crate::codec::stored;
 use crate::flight::Law;
 use crate::math::{Lanes, V3};
-use crate::store::stored;
 use crate::{Result, check, limits};
 
 /// The share of the acceleration that braking counts on. The rest corrects the course.
@@ -25,7 +23,7 @@ const SIDEWAYS_COST: f32 = 8.0;
 /// # use quarrel::*;
 /// let drone = Kind::new().max_speed(10.0).steer(Arrive::new(5.0).ease(0.9));
 /// ```
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Arrive {
     pub(super) acceleration: f64,
     ease: Option<f64>,

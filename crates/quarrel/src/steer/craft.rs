@@ -1,12 +1,10 @@
 //! Flying a game's spacecraft, which has one thruster at its tail and gyros of a limited rate.
 
-use serde::Serialize;
-
 use super::bearing::reach;
 use super::{Bearing, GoalView, Polar, SteerState, Turn};
+use crate::codec::stored;
 use crate::flight::Body;
 use crate::math::{Lanes, V3};
-use crate::store::stored;
 
 /// `kp` and `kd`. They damp the cruise well from 20 m/s² on, at 100 m/s.
 pub(crate) const DEFAULT_GAINS: (f64, f64) = (6.0, 480.0);
@@ -22,7 +20,7 @@ const TILTING_GAIN: f32 = 3.0;
 const WIDEST: (f32, f32) = (0.258_819, 0.965_926);
 
 /// What a craft with one thruster and gyros does. Each allows for gravity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Maneuver {
     /// Nose against the velocity, and thrust in proportion to the speed, full at 4 m/s.

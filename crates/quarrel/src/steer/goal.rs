@@ -1,11 +1,10 @@
 //! What a shot steers for.
 
 use glam::DVec3;
-use serde::Serialize;
 
+use crate::codec::stored;
 use crate::colliders::{Colliders, TargetSample};
 use crate::math::{Lanes, V3, Vector};
-use crate::store::stored;
 use crate::{IntoVector, Result, TargetId, check, limits};
 
 /// What a shot steers for. A [`TargetId`] converts to one.
@@ -54,7 +53,7 @@ impl From<TargetId> for Goal {
 }
 
 /// What a shot does when the target that it steers for is removed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Lost {
     /// It has no goal: homing flies straight on, arrive stops, and a rocket flies to its last lead
@@ -73,7 +72,7 @@ pub enum Lost {
 stored! { enum Lost { 0 FlyOn, 1 LastPlace, 2 Nearest, 3 Burst } }
 
 /// A checked goal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Track {
     #[default]
     Nothing,

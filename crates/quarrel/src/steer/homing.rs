@@ -2,14 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use serde::Serialize;
-
 use super::bearing::{beside, reach};
 use super::{Bearing, GoalView, Polar, Pursuit, SimpleHoming, SteerState, Timestep, Turn};
 use crate::builder::setters;
+use crate::codec::stored;
 use crate::flight::{Environment, Law};
 use crate::math::{Lanes, Pieces, V3, sine_of_turns};
-use crate::store::stored;
 use crate::{Curve, Result, check, limits};
 
 /// Radians a second.
@@ -29,7 +27,7 @@ const USED_VIEW: f64 = 0.9;
 /// # use quarrel::*;
 /// let missile = Kind::new().steer(Homing::new(3.0).delay(0.2).lead(true).burst_distance(0.5));
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Homing {
     turn_rate: Curve,
     delay: f64,

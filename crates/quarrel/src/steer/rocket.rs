@@ -2,12 +2,10 @@
 
 use std::f64::consts::PI;
 
-use serde::Serialize;
-
 use super::stage::Way;
 use super::{DEFAULT_GAINS, Maneuver, Stage, Station, Steer, Until};
 use crate::builder::setters;
-use crate::store::stored;
+use crate::codec::stored;
 use crate::{Result, check, limits};
 
 /// A craft with one thruster and gyros that leaves its station, stops, turns, waits, and flies to
@@ -20,7 +18,7 @@ use crate::{Result, check, limits};
 /// # use quarrel::*;
 /// let rocket = Kind::new().mass(4000.0).radius(1.0).steer(Rocket::new(345_600.0).wait_time(0.5));
 /// ```
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Rocket {
     thrust: f64,
     turn_rate: f64,

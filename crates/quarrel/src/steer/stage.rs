@@ -2,12 +2,10 @@
 
 use std::f64::consts::PI;
 
-use serde::Serialize;
-
 use super::{Arrive, DEFAULT_GAINS, Homing, Maneuver, Rocket};
 use crate::builder::setters;
+use crate::codec::stored;
 use crate::flight::Traits;
-use crate::store::stored;
 use crate::{Result, check, limits};
 
 /// How a kind steers. [`Homing`], [`Arrive`] and [`Rocket`] convert to one.
@@ -19,7 +17,7 @@ use crate::{Result, check, limits};
 ///     Stage::homing("dive", Homing::new(4.0)).thrust(30.0),
 /// ]));
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Steer {
     pub(super) stages: Vec<Stage>,
     pub(super) turn_rate: Option<f64>,
@@ -105,7 +103,7 @@ impl From<Arrive> for Steer {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(super) enum Way {
     /// Keeps its velocity, as on the station that carries it.
     Ride,
@@ -120,7 +118,7 @@ stored! { enum Way { 0 Ride, 1 Coast, 2 Homing(value), 3 Arrive(value), 4 Maneuv
 /// What ends a [`Stage`], at the end of the tick in which it comes true.
 ///
 /// Distances and angles are to the goal, or in a [`Maneuver`] to the lead point.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Until {
     /// So many seconds of the stage have passed. A stage of 0 seconds takes no time.
@@ -150,7 +148,7 @@ stored! {
 }
 
 /// One part of a flight: its steering, its thrust, and what ends it. See [`Steer`].
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Stage {
     pub(super) name: String,
     pub(super) way: Way,

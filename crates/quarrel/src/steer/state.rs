@@ -1,11 +1,9 @@
 //! The state of a shot that steers.
 
-use serde::Serialize;
-
 use super::Track;
+use crate::codec::stored;
 use crate::colliders::Ignored;
 use crate::math::{Lanes, V3};
-use crate::store::stored;
 
 /// The part that lanes read. A kind has columns for as many fields, from the first, as it uses.
 #[derive(Clone, Copy, Debug, Default)]
@@ -121,7 +119,7 @@ pub(crate) enum Due {
 }
 
 /// The part that only the scalar path reads.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Orders {
     pub track: Track,
     /// A rocket's seconds of boost and of wait, its gains and its burst distance.

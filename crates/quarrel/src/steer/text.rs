@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::MOST_GAIN;
 use crate::check::{self, Short};
-use crate::store::stored;
+use crate::codec::stored;
 use crate::{Error, Result, limits};
 
 /// The ticks of a station's line are these many to the second, whatever the world's are.

@@ -1,16 +1,15 @@
 //! The columns that only the scalar path reads. Each exists once a shot of the kind needs it.
 
-use serde::Serialize;
-
 use super::kind::KindRules;
 use super::scalar::{Anchor, GroundState, Passing, ScalarShot};
+use crate::codec::Digest;
 use crate::steer::Orders;
 use crate::{FlightReport, Response};
 
 /// Declares each side column once: the field of [`ScalarShot`] that it stores, and when it is needed.
 macro_rules! cold {
     ($($name:ident: $type:ty, if |$shot:pat_param, $rules:pat_param| $needed:expr;)*) => {
-        #[derive(Clone, Debug, Default, Serialize)]
+        #[derive(Clone, Debug, Default)]
         pub(super) struct ColdColumns {
             $($name: Option<Vec<$type>>,)*
         }
@@ -63,6 +62,11 @@ macro_rules! cold {
             }
 
             #[inline]
+            pub(super) fn digest(&self, digest: &mut Digest) {
+                digest.value(&self.present());
+                $(self.$name.iter().flatten().for_each(|value| digest.value(value));)*
+            }
+
             pub(super) fn pop(&mut self) {
                 $(self.$name.as_mut().map(Vec::pop);)*
             }

@@ -2,19 +2,17 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use super::World;
 use super::record::Call;
 use super::release::Release;
 use super::state::State;
+use crate::codec::stored;
 use crate::emit::{Muzzle, Running};
 use crate::ids::Handle;
 use crate::math::Random;
-use crate::store::stored;
 use crate::{Emitter, EmitterId, Error, EventType, KindId, Pattern, Result, Shot, check, limits};
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Emitters {
     /// In the order in which they were added, which is also that of their ids.
     running: Vec<(u64, Running)>,

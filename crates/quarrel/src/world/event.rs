@@ -5,8 +5,8 @@ use std::fmt;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use crate::codec::stored;
 use crate::math::{V3, Vector, mix};
-use crate::store::stored;
 use crate::{Caught, ColliderId, KindId, ObstacleId, ShotId, TargetId};
 
 /// What an [`Event`] is about. It prints as its name in lower case.

@@ -4,10 +4,11 @@ use super::World;
 use super::late::Late;
 use super::record::Call;
 use super::scalar::ScalarShot;
+use crate::codec::{Stored, stored};
 use crate::colliders::Ignored;
 use crate::math::Vector;
 use crate::steer::Track;
-use crate::store::{SHOT, Stored, stored};
+use crate::world::container::SHOT;
 use crate::{ColliderId, Error, KindId, Prediction, Result, ShotId, check, limits};
 
 /// Bytes. A shot that has passed through thousands of sensors still fits.

@@ -10,8 +10,9 @@ use super::layout::{
 use super::scalar::{PlainShot, ScalarShot};
 use super::slots::{Place, Slots};
 use super::table::Table;
+use crate::codec::Digest;
 use crate::colliders::Broad;
-use crate::math::{Digest, V3};
+use crate::math::V3;
 use crate::shots::{Edits, Sleep};
 
 #[derive(Debug)]
@@ -60,7 +61,9 @@ impl Group {
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.value(&(&self.rules.def, &self.cold, self.awake));
+        digest.value(&self.rules.def);
+        digest.value(&self.awake);
+        self.cold.digest(digest);
         digest.numbers(&self.slots);
         for column in (0..self.layout.width).map(|at| self.table.column(at, 0..self.len())) {
             debug_assert!(!column.iter().any(|it| it.is_nan()), "the bits of a NaN differ by CPU");

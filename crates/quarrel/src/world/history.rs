@@ -5,9 +5,9 @@
 use std::collections::VecDeque;
 
 use super::World;
+use crate::codec::{Reader, Stored, Writer, stored};
 use crate::colliders::{Collider, Colliders};
 use crate::math::Vector;
-use crate::store::{Reader, Stored, Writer, stored};
 use crate::{Result, check, limits};
 
 #[derive(Clone, Debug, Default)]

@@ -1,12 +1,10 @@
 //! What all shots of one kind share.
 
-use serde::Serialize;
-
 use crate::builder::setters;
+use crate::codec::stored;
 use crate::colliders::Responses;
 use crate::flight::{Environment, Law, Traits};
 use crate::steer::Pilot;
-use crate::store::stored;
 use crate::{
     Bounce, Curve, DragTable, Error, EventType, KindId, Lost, Pattern, Response, Result, Steer,
     check, limits,
@@ -21,7 +19,7 @@ use crate::{
 /// let arrow = world.add_kind(Kind::new().radius(0.02).mass(0.03).drag_coefficient(0.4))?;
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Kind {
     pub(crate) traits: Traits,
     pub(crate) lifetime: Option<f64>,
@@ -35,7 +33,6 @@ pub struct Kind {
     pub(super) interpolate: bool,
     steer: Option<Steer>,
     when_lost: Lost,
-    #[serde(skip)]
     pub(super) capacity: usize,
 }
 

@@ -6,6 +6,7 @@ mod buffer;
 mod casting;
 mod cold;
 mod colliders;
+mod container;
 mod def;
 mod drawing;
 mod emitters;
@@ -44,6 +45,7 @@ mod workers;
 
 pub use casting::{Cast, CastHit};
 pub use colliders::ColliderState;
+pub use container::SIMULATION_VERSION;
 pub use def::WorldDef;
 pub use drawing::{Instance, Positions};
 pub use event::{Event, EventType};

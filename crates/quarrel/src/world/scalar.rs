@@ -1,14 +1,13 @@
 //! All of one shot's state, gathered from its columns.
 
-use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::kind::{KindRules, lifetime_in_ticks};
+use crate::codec::{stored, stored_as};
 use crate::colliders::{Colliders, Ignored};
 use crate::flight::{Body, Environment, Position};
 use crate::math::{V3, Vector, greater, lesser};
 use crate::steer::{Orders, SteerState};
-use crate::store::{stored, stored_as};
 use crate::{
     ColliderId, Error, FlightReport, Result, Shot, ShotChange, ShotId, ShotState, TargetId, World,
     check,
@@ -40,7 +39,7 @@ pub(super) struct PlainShot {
 }
 
 /// What a shot has passed through.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Passing {
     pub ignored: SmallVec<[Ignored; 4]>,
     pub pierced: u32,
@@ -49,7 +48,7 @@ pub(crate) struct Passing {
 stored! { struct Passing { ignored, pierced } }
 
 /// What a shot that bounces remembers of the ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct GroundState {
     /// What it lies or slides on, and which feature of each.
     pub supports: [Option<ColliderId>; 3],
@@ -91,7 +90,7 @@ impl GroundState {
 }
 
 /// How a shot is stuck in something.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Anchor {
     pub host: ColliderId,
     /// In the frame of the host.

@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use crate::builder::setters;
+use crate::codec::stored;
 use crate::math::Vector;
-use crate::store::stored;
 use crate::{ColliderId, Goal, IntoVector, KindId, ShotId, Station, TargetId};
 
 /// A shot that is about to be fired.

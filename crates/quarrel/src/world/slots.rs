@@ -1,8 +1,8 @@
 //! Shot ids: which kind and row each names, and the shot's tag.
 
+use crate::codec::Digest;
+use crate::codec::{Reader, Stored, Writer};
 use crate::ids::Handle;
-use crate::math::Digest;
-use crate::store::{Reader, Stored, Writer};
 use crate::{Error, Result, ShotId, check, limits};
 
 const ROW_BITS: u32 = 24;

@@ -8,9 +8,10 @@ use super::group::Group;
 use super::history::History;
 use super::record::Call;
 use super::slots::Slots;
+use crate::codec::Digest;
 use crate::colliders::Colliders;
 use crate::flight::Environment;
-use crate::math::{Digest, Vector};
+use crate::math::Vector;
 use crate::shots::Edits;
 use crate::{Error, KindId, Result, ShotId};
 
@@ -153,17 +154,11 @@ impl World {
             edits: _,
         } = &self.state;
         let mut digest = Digest::default();
-        digest.value(&(
-            environment,
-            seed,
-            max_shots,
-            tick,
-            wind_changed_in,
-            colliders,
-            emitters,
-            event_hash,
-            groups.len(),
-        ));
+        digest.value(environment);
+        digest.value(&[*seed, *max_shots as u64, *tick, *wind_changed_in, *event_hash]);
+        colliders.digest(&mut digest);
+        digest.value(emitters);
+        digest.value(&groups.len());
         groups.iter().for_each(|group| group.digest(&mut digest));
         slots.digest(&mut digest);
         digest.finish()

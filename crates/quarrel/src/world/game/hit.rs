@@ -2,9 +2,9 @@
 
 use super::Segment;
 use crate::builder::setters;
+use crate::codec::stored;
 use crate::colliders::{Hit, Material};
 use crate::math::Vector;
-use crate::store::stored;
 use crate::world::buffer::EventBuffer;
 use crate::world::mover::{Mover, TickContext};
 use crate::{ColliderId, Error, IntoVector, Result, Role, check, limits};

@@ -1,7 +1,7 @@
 //! The calls that change a world, as data.
 
+use crate::codec::{stored, stored_as};
 use crate::math::Vector;
-use crate::store::{stored, stored_as};
 use crate::{
     ColliderId, Command, Emitter, EmitterId, EventType, GameHit, Goal, Kind, KindId, Obstacle,
     ObstacleId, Pattern, Pose, Region, Result, Shot, ShotChange, ShotId, Snapshot, Station, Target,

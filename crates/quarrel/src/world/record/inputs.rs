@@ -2,7 +2,8 @@
 
 use super::recording::{Check, Entry, entries, last_entry, play};
 use super::{Call, Recording};
-use crate::store::{INPUTS, Stored, Writer};
+use crate::codec::{Stored, Writer};
+use crate::world::container::INPUTS;
 use crate::{Error, Result, SIMULATION_VERSION, World, check};
 
 /// The calls of a recording from one tick on. [Applied](World::apply) to the world as it was then,

@@ -2,7 +2,8 @@
 
 use super::Call;
 use super::sketch::Sketch;
-use crate::store::{RECORDING, Reader, Stored, Writer, stored};
+use crate::codec::{Reader, Stored, Writer, stored};
+use crate::world::container::RECORDING;
 use crate::{Result, SIMULATION_VERSION, ShotId, Snapshot, World};
 
 /// A world at one moment, every call that changed it since, and its hash after each tick.

@@ -6,9 +6,9 @@
 //! however many differ, some cell is likely to hold just one: L0 sampling (Frahling, Indyk and
 //! Sohler, 2005).
 
+use crate::codec::stored;
 use crate::ids::Handle;
 use crate::math::mix;
-use crate::store::stored;
 use crate::{Event, ShotId, World, limits};
 
 /// Up to so many shots have a cell each.

@@ -6,7 +6,8 @@ mod state;
 use super::Snapshot;
 use super::state::State;
 use crate::Result;
-use crate::store::{SNAPSHOT, Stored};
+use crate::codec::Stored;
+use crate::world::container::SNAPSHOT;
 
 impl Snapshot {
     /// Its stored form, which every platform and every later release can read.

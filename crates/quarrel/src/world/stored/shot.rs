@@ -1,9 +1,9 @@
 //! One stored shot, and what it must be like for a tick to be safe with it.
 
+use crate::codec::stored;
 use crate::colliders::Colliders;
 use crate::flight::Body;
 use crate::math::V3;
-use crate::store::stored;
 use crate::world::group::Group;
 use crate::world::kind::KindRules;
 use crate::world::layout::{Cells, CellsMut, LIFE};

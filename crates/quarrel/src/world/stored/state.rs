@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::shot::Row;
+use crate::codec::{Reader, Stored, Writer};
 use crate::colliders::Colliders;
 use crate::flight::Environment;
-use crate::store::{Reader, Stored, Writer};
 use crate::world::emitters::Emitters;
 use crate::world::group::Group;
 use crate::world::history::History;

@@ -1,9 +1,17 @@
 //! Writing and reading numbers, lists and records.
 
+use std::any::Any;
 use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::sync::Arc;
 
-use super::{Stored, geometry};
-use crate::{Error, Result, Shape, check};
+use super::Stored;
+use crate::{Error, Result, check};
+
+/// Geometry, which is stored once however often it is named.
+pub(crate) trait Shared: Any + Debug + Send + Sync {
+    fn put_whole(&self, to: &mut Writer);
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Writer {
@@ -11,7 +19,7 @@ pub(crate) struct Writer {
     /// The end of the latest list. Zeros before it stay, so that no list has more items than bytes.
     kept: usize,
     /// The meshes, heightfields and tile grids that the bytes name by their place in here.
-    pub geometry: Vec<Shape>,
+    pub geometry: Vec<Arc<dyn Shared>>,
     /// Those places, by sort and content hash.
     pub(super) places: BTreeMap<(u8, u64), usize>,
 }
@@ -45,6 +53,21 @@ impl Writer {
         }
     }
 
+    /// Writes the place of the geometry with this sort and content hash.
+    pub(crate) fn shared(&mut self, identity: (u8, u64), copy: impl FnOnce() -> Arc<dyn Shared>) {
+        let next = self.geometry.len();
+        let place = *self.places.entry(identity).or_insert(next);
+        if place == next {
+            self.geometry.push(copy());
+        }
+        place.put(self);
+    }
+
+    pub(super) fn clear_bytes(&mut self) {
+        self.bytes.clear();
+        self.kept = 0;
+    }
+
     /// All that a reader has yet to read. Nothing may be added to it.
     pub(crate) fn holding(from: &Reader) -> Self {
         Self { bytes: from.bytes.into(), geometry: from.geometry.into(), ..Self::default() }
@@ -58,7 +81,7 @@ impl Writer {
     pub(crate) fn put_within(&mut self, value: &impl Stored, room: &mut usize) -> bool {
         let (bytes, shapes, mut table) = (self.bytes.len(), self.geometry.len(), Self::default());
         value.put(self);
-        self.geometry[shapes..].iter().for_each(|shape| geometry::put(shape, &mut table));
+        self.geometry[shapes..].iter().for_each(|shape| shape.put_whole(&mut table));
         let Some(left) = room.checked_sub(self.bytes.len() - bytes + table.bytes.len()) else {
             self.bytes.truncate(bytes);
             self.geometry.truncate(shapes);
@@ -81,10 +104,14 @@ impl Writer {
         let used = self.bytes[floor..].iter().rposition(|&byte| byte != 0).map_or(0, |at| at + 1);
         self.bytes.truncate(floor + used);
         let end = self.bytes.len();
-        self.number((end - start) as u64);
-        self.bytes[start - 1] = self.bytes.remove(end);
-        let more = self.bytes.len() - end;
-        self.bytes[start..].rotate_right(more);
+        if let length @ ..0x80 = end - start {
+            self.bytes[start - 1] = length as u8;
+        } else {
+            self.number((end - start) as u64);
+            self.bytes[start - 1] = self.bytes.remove(end);
+            let more = self.bytes.len() - end;
+            self.bytes[start..].rotate_right(more);
+        }
         // The length has promised these bytes, so an outer record may not drop them.
         if end > start {
             self.kept = self.bytes.len();
@@ -95,11 +122,11 @@ impl Writer {
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
     pub bytes: &'a [u8],
-    pub geometry: &'a [Shape],
+    pub geometry: &'a [Arc<dyn Shared>],
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn array<const N: usize>(&mut self) -> [u8; N] {
+    pub(crate) fn array<const N: usize>(&mut self) -> [u8; N] {
         let mut array = [0; N];
         match self.bytes.split_first_chunk() {
             Some((first, rest)) => (array, self.bytes) = (*first, rest),
@@ -144,6 +171,13 @@ impl<'a> Reader<'a> {
         Ok(self.bytes.split_off(..count).unwrap_or_default())
     }
 
+    /// The geometry that [`Writer::shared`] named.
+    pub(crate) fn shared<T: Shared + Clone>(&mut self) -> Result<T> {
+        let found = self.geometry.get(usize::take(self)?).map(|it| &**it as &dyn Any);
+        let found = found.and_then(|it| it.downcast_ref()).cloned();
+        found.ok_or_else(|| Error::invalid("shape", "names geometry that is not there"))
+    }
+
     pub(crate) fn record(&mut self) -> Result<Self> {
         Ok(Self { bytes: self.blob()?, ..*self })
     }
@@ -156,7 +190,7 @@ impl<'a> Reader<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::stored;
+    use crate::codec::stored;
 
     #[derive(Debug, PartialEq)]
     struct Old {

@@ -4,7 +4,8 @@ use glam::DVec3;
 use smallvec::SmallVec;
 
 use super::{Reader, Stored, Writer, unknown};
-use crate::math::V3;
+use crate::check;
+use crate::math::{Rotation, V3};
 use crate::{Error, Result};
 
 impl Stored for u8 {
@@ -80,14 +81,14 @@ floats!(f32, f64);
 /// For types that are stored as another.
 macro_rules! stored_as {
     ($(impl $type:ty: |$value:ident| $stored:expr, $loaded:expr;)*) => {$(
-        impl $crate::store::Stored for $type {
-            fn put(&self, to: &mut $crate::store::Writer) {
+        impl $crate::codec::Stored for $type {
+            fn put(&self, to: &mut $crate::codec::Writer) {
                 let $value = self;
-                $crate::store::Stored::put(&$stored, to);
+                $crate::codec::Stored::put(&$stored, to);
             }
 
-            fn take(from: &mut $crate::store::Reader) -> $crate::Result<Self> {
-                $crate::store::Stored::take(from).map($loaded)
+            fn take(from: &mut $crate::codec::Reader) -> $crate::Result<Self> {
+                $crate::codec::Stored::take(from).map($loaded)
             }
         }
     )*};
@@ -191,5 +192,19 @@ impl<T: Stored> Stored for SmallVec<[T; 4]> {
 
     fn take(from: &mut Reader) -> Result<Self> {
         Vec::take(from).map(Self::from_vec)
+    }
+}
+
+impl Stored for Rotation {
+    fn put(&self, to: &mut Writer) {
+        self.quaternion().to_array().put(to);
+    }
+
+    /// Normalising it again could change its last bits.
+    fn take(from: &mut Reader) -> Result<Self> {
+        let quaternion: [f64; 4] = Stored::take(from)?;
+        let length_squared = quaternion.iter().map(|part| part * part).sum();
+        check::within("rotation", length_squared, 1.0 - 1e-9, 1.0 + 1e-9)?;
+        Ok(Self::of_unit(quaternion))
     }
 }

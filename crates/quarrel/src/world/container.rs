@@ -2,8 +2,9 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Reader, Writer, geometry};
-use crate::{Error, Result, Shape};
+use crate::codec::{Reader, Writer};
+use crate::geometry::take_geometry;
+use crate::{Error, Result};
 
 /// Releases with the same simulation version give the same bits and hashes for the same calls.
 pub const SIMULATION_VERSION: u32 = 2;
@@ -39,7 +40,7 @@ impl Form {
 
     pub(crate) fn wrap(self, content: &Writer, simulation_version: u32) -> Vec<u8> {
         let mut table = Writer::default();
-        table.list_with(content.geometry.len(), |at, to| geometry::put(&content.geometry[at], to));
+        table.list_with(content.geometry.len(), |at, to| content.geometry[at].put_whole(to));
         let length = HEADER + table.bytes.len() + content.bytes.len() + CHECKSUM;
         let parts: [&[u8]; _] = [
             &MAGIC,
@@ -66,7 +67,8 @@ impl Form {
         self.simulation_version(bytes)?;
         let mut from = Reader { bytes: &bytes[HEADER..bytes.len() - CHECKSUM], geometry: &[] };
         let read = || {
-            let geometry = take_table(&mut from)?;
+            let geometry =
+                (0..from.count()?).map(|_| take_geometry(&mut from)).collect::<Result<Vec<_>>>()?;
             let from = &mut Reader { geometry: &geometry, ..from };
             let value = take(from)?;
             from.finish().map(|()| value)
@@ -110,8 +112,4 @@ impl Form {
         }
         Ok(simulation)
     }
-}
-
-fn take_table(from: &mut Reader) -> Result<Vec<Shape>> {
-    (0..from.count()?).map(|_| geometry::take(from)).collect()
 }

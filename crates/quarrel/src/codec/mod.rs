@@ -3,18 +3,13 @@
 //! Whole numbers are LEB128, and floats little-endian. A struct is a *record*: a length, then its
 //! fields in order, without the zero bytes that they end in. What a record lacks reads as zero, so
 //! a struct can gain fields at its end, as long as their zero means "as before".
-//!
-//! This is apart from `serde`, which feeds the hash: that may change with each simulation version,
-//! and these bytes may not.
 
-mod container;
-mod geometry;
+mod digest;
 mod stream;
 mod values;
 
-pub use container::SIMULATION_VERSION;
-pub(crate) use container::{INPUTS, RECORDING, SHOT, SNAPSHOT};
-pub(crate) use stream::{Reader, Writer};
+pub(crate) use digest::Digest;
+pub(crate) use stream::{Reader, Shared, Writer};
 pub(crate) use values::stored_as;
 
 use crate::Result;
@@ -33,18 +28,18 @@ macro_rules! stored {
         $(without { $($left_out:ident),* })?
         $(checked by $check:path)?
     ) => {
-        impl $crate::store::Stored for $type {
-            fn put(&self, to: &mut $crate::store::Writer) {
+        impl $crate::codec::Stored for $type {
+            fn put(&self, to: &mut $crate::codec::Writer) {
                 let Self { $($field,)* $($($left_out: _,)*)? } = self;
                 let record = to.begin_record();
-                $($crate::store::Stored::put($field, to);)*
+                $($crate::codec::Stored::put($field, to);)*
                 to.end_record(record);
             }
 
-            fn take(from: &mut $crate::store::Reader) -> $crate::Result<Self> {
+            fn take(from: &mut $crate::codec::Reader) -> $crate::Result<Self> {
                 let from = &mut from.record()?;
                 let value = Self {
-                    $($field: $crate::store::Stored::take(from)?,)*
+                    $($field: $crate::codec::Stored::take(from)?,)*
                     $($($left_out: Default::default(),)*)?
                 };
                 from.finish()?;
@@ -56,25 +51,25 @@ macro_rules! stored {
     (enum $type:ty {
         $($number:literal $variant:ident $(($($item:ident),*))? $({ $($field:ident),* })?),* $(,)?
     }) => {
-        impl $crate::store::Stored for $type {
-            fn put(&self, to: &mut $crate::store::Writer) {
+        impl $crate::codec::Stored for $type {
+            fn put(&self, to: &mut $crate::codec::Writer) {
                 match self {$(
                     Self::$variant $(($($item),*))? $({ $($field),* })? => {
                         to.number($number);
-                        $($($crate::store::Stored::put($item, to);)*)?
-                        $($($crate::store::Stored::put($field, to);)*)?
+                        $($($crate::codec::Stored::put($item, to);)*)?
+                        $($($crate::codec::Stored::put($field, to);)*)?
                     }
                 )*}
             }
 
-            fn take(from: &mut $crate::store::Reader) -> $crate::Result<Self> {
+            fn take(from: &mut $crate::codec::Reader) -> $crate::Result<Self> {
                 match from.number()? {
                     $($number => {
-                        $($(let $item = $crate::store::Stored::take(from)?;)*)?
-                        $($(let $field = $crate::store::Stored::take(from)?;)*)?
+                        $($(let $item = $crate::codec::Stored::take(from)?;)*)?
+                        $($(let $field = $crate::codec::Stored::take(from)?;)*)?
                         Ok(Self::$variant $(($($item),*))? $({ $($field),* })?)
                     })*
-                    other => Err($crate::store::unknown(stringify!($type), other)),
+                    other => Err($crate::codec::unknown(stringify!($type), other)),
                 }
             }
         }
