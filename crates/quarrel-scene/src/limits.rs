@@ -2,8 +2,8 @@
 
 /// Largest scene file, in bytes.
 pub const SCENE_BYTES: u64 = 64 << 20;
-/// Most memory that parsing a scene may be estimated to take, in bytes.
-pub const PARSING_BYTES: u64 = 8 << 30;
+/// Most memory that parsing a scene may be estimated to take, in bytes: less in a browser.
+pub const PARSING_BYTES: u64 = if usize::BITS > 32 { 8 << 30 } else { 2 << 30 };
 /// Largest file of a mesh, a buffer or a heightfield, in bytes.
 pub const ASSET_BYTES: u64 = 256 << 20;
 /// Longest line of an OBJ file, with those that continue it, in bytes.

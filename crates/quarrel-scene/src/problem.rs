@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
+use annotate_snippets::renderer::DecorStyle;
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::Printable;
 
@@ -52,8 +53,7 @@ impl Fault {
             line: text[..start].matches('\n').count() + 1,
             column: text[line_start..start].chars().count() + 1,
             excerpt: shown(&text[from..to]),
-            indent: shown(&text[from..start]).width(),
-            marks: shown(&text[start..end]).width().max(1),
+            span: shown(&text[from..start]).len()..shown(&text[from..end]).len(),
         };
         Problem { message: self.message, place: Some(Box::new(place)), help: self.help }
     }
@@ -107,9 +107,8 @@ struct Place {
     line: usize,
     column: usize,
     excerpt: String,
-    /// Terminal cells before the fault in the excerpt, and of the fault.
-    indent: usize,
-    marks: usize,
+    /// Of the fault, in the excerpt.
+    span: Range<usize>,
 }
 
 impl Problem {
@@ -140,14 +139,19 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", Printable(&self.message))?;
-        let margin = " ".repeat(self.line().unwrap_or(0).to_string().len());
-        if let Some(Place { file, line, column, excerpt, indent, marks }) = self.place.as_deref() {
-            write!(f, "\n{margin} ┌─ {}:{line}:{column}", Printable(file))?;
-            write!(f, "\n{line} │ {excerpt}")?;
-            write!(f, "\n{margin} │ {}{}", " ".repeat(*indent), "^".repeat(*marks))?;
+        let message = Printable(&self.message).to_string();
+        let mut group = Group::with_title(Level::ERROR.no_name().primary_title(message));
+        if let Some(Place { file, line, column, excerpt, span }) = self.place.as_deref() {
+            let origin = Origin::path(Printable(file).to_string()).line(*line).char_column(*column);
+            let mark = AnnotationKind::Primary.span(span.clone());
+            group = group
+                .element(origin)
+                .element(Snippet::source(excerpt).line_start(*line).fold(false).annotation(mark));
         }
-        self.help().map_or(Ok(()), |help| write!(f, "\n{margin} help: {}", Printable(help)))
+        let help = self.help().map(|help| Level::HELP.message(Printable(help).to_string()));
+        f.write_str(
+            &Renderer::plain().decor_style(DecorStyle::Unicode).render(&[group.elements(help)]),
+        )
     }
 }
 

@@ -35,7 +35,7 @@ impl Scene {
         world: &mut World,
     ) -> Result<Vec<(KindId, String)>, Problem> {
         check_size(name, text.as_bytes())?;
-        let text = encoding::decode(text.as_bytes()).text;
+        let text = encoding::with_plain_line_ends(&encoding::decode(text.as_bytes()));
         let plan =
             read::plan(name, &text, None, Some(world)).map_err(|it| it.locate(name, &text))?;
         *world = plan.world;
@@ -83,10 +83,13 @@ impl Scene {
             let help = "a recording is for `quarrel replay`, and a saved run for `--resume`";
             return Err(Problem::new(format_args!("`{name}` is not a scene"), Some(help.into())));
         }
-        let encoding::Decoded { text, first_loss } = encoding::decode(bytes);
-        let plan = match first_loss {
-            Some(at) => Err(Fault::new(at..at, "the scene is not text in UTF-8 or UTF-16")
-                .help("save it as UTF-8")),
+        let (text, _, has_losses) = encoding_rs::UTF_8.decode(bytes);
+        let text = encoding::with_plain_line_ends(&text);
+        let plan = match text.find(|letter| letter == '\0' || (has_losses && letter == '\u{fffd}'))
+        {
+            Some(at) => {
+                Err(Fault::new(at..at, "the scene is not text in UTF-8").help("save it as UTF-8"))
+            }
             None => read::plan(name, &text, folder, None),
         };
         plan.map(|plan| Self(Arc::new(plan))).map_err(|fault| fault.locate(name, &text))

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use crate::error::{Error, Result};
+use crate::limits;
 use crate::math::Vector;
-use crate::{Error, Result, limits};
 
 /// Prints very large and very small numbers with an exponent, so that messages stay short.
 pub(crate) struct Short(pub f64);

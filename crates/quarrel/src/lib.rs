@@ -21,12 +21,16 @@
 //! Units are metres, seconds, kilograms and radians, and axes are right-handed. Wherever a vector
 //! is asked for, a 2D one will do: see [`IntoVector`].
 
+#[doc(hidden)]
+#[macro_use]
+pub mod options;
+
 mod aim;
-mod builder;
 mod check;
 mod codec;
 mod colliders;
 mod contact;
+mod defs;
 #[cfg(test)]
 #[allow(dead_code, unreachable_pub, reason = "quarrel-cross exports it")]
 mod dice;
@@ -35,11 +39,10 @@ mod error;
 mod flight;
 pub mod formulas;
 mod geometry;
-mod ids;
 pub mod limits;
 mod math;
 mod predict;
-mod rollback;
+mod replay;
 mod shots;
 mod sim;
 mod steer;
@@ -49,23 +52,21 @@ mod world;
 pub use glam;
 
 pub use aim::{Aim, Interception, Mark, Runner, Solution, Solutions};
-
-pub use colliders::{Obstacle, Pose, Region, Repeat, Response, Role, Target, Waypoints};
-pub use contact::Bounce;
-pub use emit::{Emitter, Pattern};
+#[doc(hidden)]
+pub use defs::Endings;
+pub use defs::{
+    Arrive, Bounce, Cast, CastHit, Caught, ColliderId, Command, DragTable, Emitter, EmitterId,
+    Event, EventType, GameHit, Goal, Homing, Kind, KindId, Lost, Maneuver, Material, Obstacle,
+    ObstacleId, Pattern, Pose, Region, Repeat, Response, Rocket, Role, Shot, ShotChange, ShotId,
+    ShotState, Stage, Station, Steer, Stepper, Target, TargetId, Until, Waypoints, WorldDef,
+    damping_from_factor,
+};
 pub use error::{Error, ErrorKind, Result};
-pub use flight::{DragTable, FlightReport, Stepper, damping_from_factor};
+pub use flight::FlightReport;
 pub use geometry::{Diagonal, Heightfield, Hills, Mesh, Shape, Tiles};
-pub use ids::{ColliderId, EmitterId, KindId, ObstacleId, ShotId, TargetId};
-pub use math::{Curve, IntoRotation, IntoVector, Simd};
+pub use math::{IntoRotation, IntoVector, Simd};
+pub use options::Curve;
 pub use predict::{Forecast, Moment, Prediction};
-pub use rollback::RollbackCheck;
-pub use steer::{
-    Arrive, Command, Goal, Homing, Lost, Maneuver, Rocket, Stage, Station, Steer, Until,
-};
-pub use world::SIMULATION_VERSION;
-pub use world::{
-    Cast, CastHit, Caught, ColliderState, Divergence, Event, EventType, Fired, GameHit, Inputs,
-    Instance, Kind, Positions, Recording, Replay, Segment, Shot, ShotChange, ShotState, Snapshot,
-    Step, World, WorldDef,
-};
+pub use replay::{Divergence, Inputs, Recording, SIMULATION_VERSION, Snapshot};
+pub use sim::Segment;
+pub use world::{ColliderState, Fired, Instance, Positions, Replay, RollbackCheck, Step, World};

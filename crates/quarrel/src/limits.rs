@@ -20,6 +20,8 @@ pub const KINDS: usize = 4095;
 pub const COLLIDERS: usize = 1_000_000;
 /// Most triangles in one mesh.
 pub const TRIANGLES: usize = 4_000_000;
+/// Most materials that one mesh is given.
+pub const MATERIALS: usize = 65_536;
 /// Most samples in one heightfield: 8,193 a side, if it is square.
 pub const HEIGHTFIELD_SAMPLES: usize = 8193 * 8193;
 /// Most tiles in one grid.

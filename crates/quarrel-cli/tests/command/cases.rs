@@ -60,7 +60,7 @@ fn check_scene(path: &Path) -> usize {
             "#!" => {
                 // The file's name and its quoted line must not be what passes the check.
                 let lines = refusal(output.as_ref().unwrap()).lines();
-                let message: String = lines.filter(|line| !line.contains(['│', '┌'])).collect();
+                let message: String = lines.filter(|line| !line.contains(['│', '▸'])).collect();
                 assert!(message.contains(rest), "wanted `{rest}` in: {message}");
             }
             _ => {}

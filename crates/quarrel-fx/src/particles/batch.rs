@@ -5,30 +5,34 @@ use quarrel::glam::{Quat, Vec3};
 
 use super::Texture;
 
-/// How a particle is placed in space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[repr(u32)]
-pub enum Form {
-    /// A square that faces the camera.
-    Facing,
-    /// A strip along its velocity.
-    Stretched,
-    /// A square that lies level; in the plane in 2D.
-    Flat,
-    /// A tumbling model along +x, twice as long as it is wide.
-    Mesh,
+quarrel::words! {
+    /// How a particle is placed in space.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    #[repr(u32)]
+    pub enum Form {
+        /// A square that faces the camera.
+        Facing = "facing",
+        /// A strip along its velocity.
+        Stretched = "stretched",
+        /// A square that lies level; in the plane in 2D.
+        Flat = "flat",
+        /// A tumbling model along +x, twice as long as it is wide.
+        Mesh = "mesh",
+    }
 }
 
-/// How a particle's colour meets what is behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[repr(u32)]
-pub enum Blend {
-    /// It covers it, by its alpha.
-    Alpha,
-    /// It is added, times its alpha.
-    Additive,
+quarrel::words! {
+    /// How a particle's colour meets what is behind it.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    #[repr(u32)]
+    pub enum Blend {
+        /// It covers it, by its alpha.
+        Alpha = "alpha",
+        /// It is added, times its alpha.
+        Additive = "additive",
+    }
 }
 
 /// What the particles of a system have in common.

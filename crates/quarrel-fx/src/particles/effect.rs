@@ -3,28 +3,34 @@
 use std::num::NonZeroU64;
 
 use quarrel::Result;
+use quarrel::options;
+use quarrel::options::Declared;
 
 use super::{System, presets};
-use crate::check::{self, setters};
+use crate::check;
 use crate::limits;
 
-/// Particle systems that start together, at one place and one scale.
-///
-/// ```
-/// # use quarrel_fx::*;
-/// let small_burst = Effect::preset("burst")?.scale(0.05);
-/// let puff = Effect::new().system(System::new().burst(0.0, 8).texture(Texture::Smoke));
-/// # Ok::<(), quarrel::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Effect {
-    pub(super) systems: Vec<System>,
-    pub(super) scale: f64,
+options! {
+    /// Particle systems that start together, at one place and one scale.
+    ///
+    /// ```
+    /// # use quarrel_fx::*;
+    /// let small_burst = Effect::preset("burst")?.scale(0.05);
+    /// let puff = Effect::new().system(System::new().burst(0.0, 8).texture(Texture::Smoke));
+    /// # Ok::<(), quarrel::Error>(())
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Effect {
+        @own systems: Vec<System>;
+        /// Multiplies every length, speed and acceleration, and leaves times alone.
+        scale: f64 = 1.0 => within(1e-6, 1e6);
+    }
+    set on Effect[];
 }
 
 impl Default for Effect {
     fn default() -> Self {
-        Self { systems: Vec::new(), scale: 1.0 }
+        Self::blank()
     }
 }
 
@@ -51,14 +57,9 @@ impl Effect {
         self
     }
 
-    setters! {
-        /// Multiplies every length, speed and acceleration, and leaves times alone; 1 by default.
-        scale: f64,
-    }
-
     /// Refuses it as [`Particles::add`](crate::Particles::add) would.
     pub fn check(&self) -> Result<()> {
-        check::within("scale", self.scale, 1e-6, 1e6)?;
+        self.check_ranges()?;
         let systems = self.systems.iter().map(System::family_size).sum();
         check::count("system", systems, limits::SYSTEMS)?;
         self.systems.iter().try_for_each(System::check)

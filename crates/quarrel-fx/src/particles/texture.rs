@@ -2,37 +2,39 @@
 
 use quarrel::Result;
 use quarrel::glam::{Vec2, vec2};
+use quarrel::options::Words;
 
 use crate::check;
 use crate::dice::Dice;
 
-/// A particle's picture: pale, for its colour to tint, and clear at the edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[repr(u32)]
-pub enum Texture {
-    /// A soft round spot.
-    Glow,
-    /// A ragged puff with a bright core, and redder hollows.
-    Flame,
-    /// A soft, lumpy cloud.
-    Smoke,
-    /// A streak whose head is at the right.
-    Spark,
-    /// A ring with a sharp outside.
-    Ring,
-    /// A shaded capsule, once it is drawn twice as long as it is wide.
-    Capsule,
+quarrel::words! {
+    /// A particle's picture: pale, for its colour to tint, and clear at the edges.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    #[repr(u32)]
+    pub enum Texture {
+        /// A soft round spot.
+        Glow = "glow",
+        /// A ragged puff with a bright core, and redder hollows.
+        Flame = "flame",
+        /// A soft, lumpy cloud.
+        Smoke = "smoke",
+        /// A streak whose head is at the right.
+        Spark = "spark",
+        /// A ring with a sharp outside.
+        Ring = "ring",
+        /// A shaded capsule, once it is drawn twice as long as it is wide.
+        Capsule = "capsule",
+    }
 }
 
 impl Texture {
     /// Each at the index that it casts to.
-    pub const ALL: &[Self] =
-        &[Self::Glow, Self::Flame, Self::Smoke, Self::Spark, Self::Ring, Self::Capsule];
+    pub const ALL: &[Self] = <Self as Words>::ALL;
 
     /// What scene files call it.
     pub fn name(self) -> &'static str {
-        ["glow", "flame", "smoke", "spark", "ring", "capsule"][self as usize]
+        Self::WORDS.words[self.number()]
     }
 
     /// A square picture of up to 2,048 pixels a side, row by row, as RGBA with straight alpha.

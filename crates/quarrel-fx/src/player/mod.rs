@@ -11,25 +11,27 @@ use crate::{Batch, Effect, Listener, Mixer, Particles, Sound};
 /// Seconds of sound that wait to be mixed before the oldest are skipped.
 const BACKLOG: f64 = 1.0;
 
-/// What a shot does that can be seen or heard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[repr(u32)]
-pub enum Cue {
-    /// It is fired, or leaves its station. Cones point along its velocity.
-    Launch,
-    /// It moves. The effect is its trail, with cones pointing back, and the sound loops.
-    Flight,
-    /// It hits, sticks or bursts. Cones point along the normal, or up.
-    Hit,
-    /// It bounces. Cones point along the normal.
-    Bounce,
-    /// Its lifetime or its greatest distance runs out.
-    Expire,
+quarrel::words! {
+    /// What a shot does that can be seen or heard.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    #[repr(u32)]
+    pub enum Cue {
+        /// It is fired, or leaves its station. Cones point along its velocity.
+        Launch = "launch",
+        /// It moves. The effect is its trail, with cones pointing back, and the sound loops.
+        Flight = "flight",
+        /// It hits, sticks or bursts. Cones point along the normal, or up.
+        Hit = "hit",
+        /// It bounces. Cones point along the normal.
+        Bounce = "bounce",
+        /// Its lifetime or its greatest distance runs out.
+        Expire = "expire",
+    }
 }
 
 impl Cue {
-    const COUNT: usize = 5;
+    const COUNT: usize = <Self as quarrel::options::Words>::ALL.len();
 }
 
 /// Watches a world, and plays what is attached to its kinds. See the [crate's example](crate).

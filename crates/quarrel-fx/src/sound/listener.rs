@@ -3,89 +3,56 @@
 use std::f64::consts::FRAC_PI_4;
 
 use quarrel::glam::DVec3;
-use quarrel::{Error, IntoVector, Result};
+use quarrel::options;
+use quarrel::options::Declared;
+use quarrel::{IntoVector, Result};
 
 use super::{Mark, Sound};
-use crate::check::{self, setters};
 
 /// The most by which motion raises or lowers a pitch. Doppler's law has no bound at Mach 1.
 const GREATEST_SHIFT: f64 = 4.0;
 
-/// Where sounds are heard from.
-///
-/// ```
-/// let listener = quarrel_fx::Listener::new([0.0, 2.0, 30.0]).delay(true);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Listener {
-    position: DVec3,
-    velocity: DVec3,
-    right: DVec3,
-    volume: f64,
-    doppler: f64,
-    speed_of_sound: f64,
-    delay: bool,
+options! {
+    /// Where sounds are heard from.
+    ///
+    /// ```
+    /// let listener = quarrel_fx::Listener::new([0.0, 2.0, 30.0]).delay(true);
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Listener {
+        /// Where it hears from.
+        position: DVec3 => position();
+        /// It shifts pitches, and does not move the listener.
+        velocity: DVec3 => position().not_in_scenes();
+        /// The direction of its right ear.
+        right: DVec3 = DVec3::X, or "+x" => direction();
+        /// Multiplies all that it hears.
+        volume: f64 = 1.0 => within(0.0, 100.0);
+        /// Multiplies the speeds in Doppler's law: 0 for no shift.
+        doppler: f64 = 1.0 => within(0.0, 10.0);
+        /// In the world's units.
+        speed_of_sound: f64 = 343.0 => within(1.0, 1e9);
+        /// Makes sound take time to reach it.
+        delay: bool;
+    }
+    set on Listener[];
 }
 
 impl Default for Listener {
     fn default() -> Self {
-        Self::new(DVec3::ZERO)
+        Self::blank()
     }
 }
 
 impl Listener {
     /// At rest, with its right ear toward +x.
     pub fn new(position: impl IntoVector) -> Self {
-        Self {
-            position: position.into_vector(),
-            velocity: DVec3::ZERO,
-            right: DVec3::X,
-            volume: 1.0,
-            doppler: 1.0,
-            speed_of_sound: 343.0,
-            delay: false,
-        }
-    }
-
-    /// Moves it.
-    #[must_use]
-    pub fn position(self, position: impl IntoVector) -> Self {
-        Self { position: position.into_vector(), ..self }
-    }
-
-    /// Its velocity, which shifts pitches and does not move it.
-    #[must_use]
-    pub fn velocity(self, velocity: impl IntoVector) -> Self {
-        Self { velocity: velocity.into_vector(), ..self }
-    }
-
-    /// The direction of its right ear.
-    #[must_use]
-    pub fn right(self, right: impl IntoVector) -> Self {
-        Self { right: right.into_vector(), ..self }
-    }
-
-    setters! {
-        /// Multiplies all that it hears; 1 by default.
-        volume: f64,
-        /// Multiplies the speeds in Doppler's law: 0 for no shift, and 1 by default.
-        doppler: f64,
-        /// In the world's units; 343 by default.
-        speed_of_sound: f64,
-        /// Makes sound take time to reach it.
-        delay: bool,
+        Self::blank().position(position)
     }
 
     /// The same listener, with a unit vector for its right.
     pub(super) fn checked(self) -> Result<Self> {
-        check::vector("position", self.position)?;
-        check::vector("velocity", self.velocity)?;
-        check::within("volume", self.volume, 0.0, 100.0)?;
-        check::within("doppler", self.doppler, 0.0, 10.0)?;
-        check::within("speed_of_sound", self.speed_of_sound, 1.0, 1e9)?;
-        let right = self.right.try_normalize();
-        Ok(self
-            .right(right.ok_or_else(|| Error::invalid("right", "must be finite, and not zero"))?))
+        self.check_ranges().map(|()| self.right(self.right.normalize_or(DVec3::X)))
     }
 
     /// When it hears what was sounded at a mark.

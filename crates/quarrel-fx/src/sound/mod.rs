@@ -8,28 +8,36 @@ mod voice;
 use std::sync::OnceLock;
 
 use quarrel::Result;
+use quarrel::options;
+use quarrel::options::Declared;
 
 pub use self::listener::Listener;
 pub use self::mixer::Mixer;
 pub(crate) use self::voice::Mark;
-use crate::check::{self, setters};
+use crate::check;
 
 /// In the order of [`Sound::PRESETS`].
 const RECIPES: [fn() -> Vec<f32>; 6] =
     [synth::launch, synth::burst, synth::bounce, synth::flight, synth::rocket, synth::tone];
 
-/// A synthesised sound, and how loudly it is played. Carried by a shot, it loops.
-///
-/// ```
-/// let thud = quarrel_fx::Sound::preset("burst")?.pitch(1.5).min_distance(30.0);
-/// # Ok::<(), quarrel::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sound {
-    preset: usize,
-    volume: f64,
-    pitch: f64,
-    min_distance: f64,
+options! {
+    /// A synthesised sound, and how loudly it is played. Carried by a shot, it loops.
+    ///
+    /// ```
+    /// let thud = quarrel_fx::Sound::preset("burst")?.pitch(1.5).min_distance(30.0);
+    /// # Ok::<(), quarrel::Error>(())
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Sound {
+        @own preset: usize;
+        /// Multiplies the samples.
+        volume: f64 = 1.0 => within(0.0, 100.0);
+        /// Multiplies the speed of playing.
+        pitch: f64 = 1.0 => within(0.1, 10.0);
+        /// Within it the gain is 1, and beyond it this over the distance.
+        min_distance: f64 = 10.0 => within(0.001, quarrel::limits::COORDINATE);
+    }
+    set on Sound[];
 }
 
 impl Sound {
@@ -40,16 +48,7 @@ impl Sound {
     pub fn preset(name: &str) -> Result<Self> {
         let preset = Self::PRESETS.iter().position(|&preset| preset == name);
         let preset = preset.ok_or_else(|| check::unknown_preset(Self::PRESETS))?;
-        Ok(Self { preset, volume: 1.0, pitch: 1.0, min_distance: 10.0 })
-    }
-
-    setters! {
-        /// Multiplies the samples; 1 by default.
-        volume: f64,
-        /// Multiplies the speed of playing; 1 by default.
-        pitch: f64,
-        /// Within it the gain is 1, and beyond it this over the distance; 10 by default.
-        min_distance: f64,
+        Ok(Self { preset, ..Self::blank() })
     }
 
     /// The sound itself, in mono at 48,000 samples a second. It is made when first asked for.
@@ -59,8 +58,6 @@ impl Sound {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        check::within("volume", self.volume, 0.0, 100.0)?;
-        check::within("pitch", self.pitch, 0.1, 10.0)?;
-        check::within("min_distance", self.min_distance, 0.001, quarrel::limits::COORDINATE)
+        self.check_ranges()
     }
 }

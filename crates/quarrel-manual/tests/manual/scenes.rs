@@ -43,7 +43,7 @@ fn the_schema_refuses_the_slips_that_the_reader_does() {
     let mut schema = Schema::load();
     for scene in [
         "wrold.duration = 1",
-        "version = 2",
+        "version = 3",
         "world.tick_rate = 0",
         "world.gravity = [0, 0, 0, 0]",
         "world.stepper = 'unreal'",

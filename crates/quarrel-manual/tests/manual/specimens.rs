@@ -6,7 +6,9 @@ use crate::schema::as_json;
 
 /// What the specimens refer to.
 const SETTING: &str = "
-    kind.ball.bounce = {}
+    
+version = 2
+kind.ball.bounce = {}
     kind.rocket.steer.type = 'rocket'
 ";
 const TARGET: &str = "target = [{ name = 't', position = [9, 0] }]";
@@ -72,7 +74,7 @@ fn kinds() -> Vec<Vec<Specimen>> {
     let maneuvers = ["brake", "face", "cruise", "intercept", "pursue"];
     let until = "kind.k.steer = { type = 'stages', stages = [{ type = 'coast', until = {} }] }";
     let wobble = "kind.k.steer = { type = 'homing', wobble = { angle_deg = 1, frequency = 1 } }";
-    let drag = "kind.k.drag_table.@ = [[1, 1]]";
+    let drag = "kind.k = { radius = 1, drag_table.@ = [[1, 1]] }";
     vec![
         single("", "", ""),
         single("world", "/world", "world = {}"),

@@ -7,7 +7,7 @@ use quarrel::limits::{COORDINATE, TRIANGLES};
 
 use super::polygon::triangulate;
 use super::{Result, Surface};
-use crate::encoding::Encoded;
+use crate::encoding;
 use crate::limits::OBJ_LINE_BYTES;
 use crate::text::clipped;
 
@@ -24,15 +24,13 @@ pub(crate) fn read_obj(bytes: &[u8]) -> Result<(Surface, Vec<String>)> {
     // With the number of its latest line.
     let (mut statement, mut end) = (String::new(), 0);
     let mut may_be_whole = false;
-    for (line, number) in Encoded::new(bytes).uncommented_lines().zip(1..) {
-        // Before decoding, which is slow for junk.
-        if statement.len() + line.units() > OBJ_LINE_BYTES {
+    // Names come in any encoding, and one that is not UTF-8 must not cost the level.
+    for (line, number) in encoding::lines(&encoding::decode(bytes)).zip(1..) {
+        let line = line.split('#').next().unwrap_or_default().trim_end();
+        if statement.len() + line.len() > OBJ_LINE_BYTES {
             let cause = format!("it is past the limit of {} MiB a line", OBJ_LINE_BYTES >> 20);
             return Err(on_line(number, cause));
         }
-        // Names come in any encoding, and one that is not UTF-8 must not cost the level.
-        let line = line.to_text();
-        let line = line.trim_end();
         let continued = line.strip_suffix('\\');
         let keyword = continued.unwrap_or(line).split_whitespace().next();
         if may_be_whole && keyword.is_some_and(is_keyword) {

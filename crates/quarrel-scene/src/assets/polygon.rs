@@ -11,18 +11,13 @@ pub(super) fn triangulate(
     face: &[u32],
     triangles: &mut Vec<[u32; 3]>,
 ) -> Result<()> {
-    let fan = |ring: &[u32]| -> Vec<[u32; 3]> {
-        ring[1..].windows(2).map(|pair| [ring[0], pair[0], pair[1]]).collect()
-    };
     let area = |corners: [u32; 3]| {
         let [a, b, c] = corners.map(|corner| vertices[corner as usize]);
         (b - a).cross(c - a)
     };
-    let blades = fan(face);
+    let blades: Vec<_> = face[1..].windows(2).map(|pair| [face[0], pair[0], pair[1]]).collect();
     let normal: DVec3 = blades.iter().copied().map(area).sum();
-    // Positive where three corners turn the way that the whole face does.
-    let turn = |corners| area(corners).dot(normal);
-    if blades.iter().all(|&blade| turn(blade) >= 0.0) {
+    if blades.iter().all(|&blade| area(blade).dot(normal) >= 0.0) {
         triangles.extend(blades);
         return Ok(());
     }
@@ -30,24 +25,13 @@ pub(super) fn triangulate(
         return Err(format!("a concave face is past the limit of {CONCAVE_CORNERS} corners"));
     }
 
-    // Ear clipping: cut off, again and again, a convex corner that holds no other.
-    let mut ring = face.to_vec();
-    let (mut at, mut misses) = (0, 0);
-    while ring.len() > 3 && misses < ring.len() {
-        let ear @ [a, b, c] = [0, 1, 2].map(|step| ring[(at + step) % ring.len()]);
-        let is_inside = |&other: &u32| {
-            ear.iter().all(|&corner| vertices[corner as usize] != vertices[other as usize])
-                && [[a, b], [b, c], [c, a]].iter().all(|&[from, to]| turn([from, to, other]) >= 0.0)
-        };
-        if turn(ear) >= 0.0 && !ring.iter().any(is_inside) {
-            triangles.push(ear);
-            ring.remove((at + 1) % ring.len());
-            misses = 0;
-        } else {
-            (at, misses) = (at + 1, misses + 1);
-        }
-    }
-    // More than a triangle is left only of a face that crosses itself, and has no right answer.
-    triangles.extend(fan(&ring));
+    // Dropping the axis that it faces most is exact, so every platform cuts it alike.
+    let facing = normal.abs().max_position();
+    let axes = if normal[facing] > 0.0 { [1, 2] } else { [2, 1] };
+    let flat = |&corner: &u32| axes.map(|axis| vertices[corner as usize][(facing + axis) % 3]);
+    let mut corners = Vec::<u32>::new();
+    earcut::Earcut::new().earcut(face.iter().map(flat), &[], &mut corners);
+    triangles
+        .extend(corners.as_chunks().0.iter().map(|ear: &[u32; 3]| ear.map(|at| face[at as usize])));
     Ok(())
 }

@@ -114,15 +114,8 @@ impl RangeTable {
             return Err(Problem::new(message, Some("save its sheet as CSV".into())));
         }
         // Excel's plain CSV is in the system's code page, whose only letter that matters is `°`.
-        let text = match encoding::decode(bytes) {
-            encoding::Decoded { text, first_loss: None } => text,
-            _ => {
-                encoding::decode(
-                    bytes.iter().map(|&it| char::from(it)).collect::<String>().as_bytes(),
-                )
-                .text
-            }
-        };
+        let text =
+            encoding::with_plain_line_ends(&encoding::decode(bytes)).replace('\u{fffd}', "°");
         let (rows, warnings) = sheet::read(&text, format).map_err(|it| it.locate(name, &text))?;
         Ok(Self { rows, warnings: warnings.into_iter().map(|it| it.locate(name, &text)).collect() })
     }

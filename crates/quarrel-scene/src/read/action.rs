@@ -4,22 +4,24 @@ use quarrel::glam::{DQuat, DVec3};
 use quarrel::{ColliderId, Pose, Region, ShotChange, World};
 
 use super::Reader;
-use super::table::{Table, set_keys};
+use super::collider::Solid;
+use super::table::Table;
 use super::value::Value;
 use super::world::tick_at_or_after;
 use crate::action::{Action, Call, Teleport};
 use crate::problem::Result;
 
 type ReadCall = fn(&Reader, &Table) -> Result<Call>;
-type ReadRegion = fn(&Table) -> Result<Region>;
 
 const CALLS: [(&str, ReadCall); 8] = [
     ("count", |reader, table| Ok(Call::Count(reader.region(table)?))),
     ("end", |reader, table| Ok(Call::End(reader.region(table)?))),
     ("reflect", |reader, table| Ok(Call::Reflect(reader.region(table)?, reader.change(table)?))),
     ("change", |reader, table| {
-        let mut change = reader.change(table)?;
-        set_keys!(table, change, { velocity: DVec3 });
+        let change = table
+            .optional::<DVec3>("velocity")?
+            .into_iter()
+            .fold(reader.change(table)?, ShotChange::velocity);
         Ok(Call::Change(reader.region(table)?, change))
     }),
     ("set_tile", |reader, table| {
@@ -42,22 +44,6 @@ const CALLS: [(&str, ReadCall); 8] = [
     ("time_scale", |reader, table| {
         let kind = reader.kinds.find(&table.require("kind")?)?.id;
         Ok(Call::TimeScale(kind, table.required("time_scale")?))
-    }),
-];
-
-const REGIONS: [(&str, ReadRegion); 4] = [
-    ("sphere", |table| {
-        Ok(Region::sphere(table.required::<DVec3>("center")?, table.required("radius")?))
-    }),
-    ("box", |table| {
-        Ok(Region::cuboid(table.required::<DVec3>("center")?, table.required::<DVec3>("size")?))
-    }),
-    ("capsule", |table| {
-        let [from, to]: [DVec3; 2] = table.required("ends")?;
-        Ok(Region::capsule(from, to, table.required("radius")?))
-    }),
-    ("plane", |table| {
-        Ok(Region::behind(table.required::<DVec3>("point")?, table.required::<DVec3>("normal")?))
     }),
 ];
 
@@ -100,8 +86,14 @@ impl Reader<'_> {
         if let Some(value) = table.get("region") {
             let help = "try `{ center = [0, 0], radius = 5 }`";
             let shape = Table::of(value).map_err(|fault| fault.help(help))?;
-            region =
-                shape.get("shape").map_or(Ok(REGIONS[0].1), |it| it.choice(&REGIONS))?(&shape)?;
+            let solid =
+                shape.get("shape").map_or(Ok(0), |it| it.place_among(Solid::SHAPES.into_iter()))?;
+            region = match Solid::read(&shape, solid)? {
+                Solid::Plane(point, normal) => Region::behind(point, normal),
+                Solid::Sphere(center, radius) => Region::sphere(center, radius),
+                Solid::Box(center, size) => Region::cuboid(center, size),
+                Solid::Capsule([from, to], radius) => Region::capsule(from, to, radius),
+            };
             region = region.rotation(shape.optional::<DQuat>("rotation_deg")?.unwrap_or_default());
             shape.finish()?;
         }
@@ -110,9 +102,7 @@ impl Reader<'_> {
     }
 
     fn change(&self, table: &Table) -> Result<ShotChange> {
-        let mut change = ShotChange::new();
-        set_keys!(table, change, { lifetime: f64, tag: u64 });
-        table.get("kind").map_or(Ok(change), |name| Ok(change.kind(self.kinds.find(&name)?.id)))
+        self.fill(table, ShotChange::new(), &[])
     }
 
     fn mover(&self, table: &Table) -> Result<ColliderId> {

@@ -4,7 +4,7 @@ use quarrel::glam::DVec3;
 use quarrel::{Aim, ColliderId, Mark, Shot, limits};
 
 use super::Reader;
-use super::table::{Table, set_keys};
+use super::table::Table;
 use super::value::Value;
 use crate::aiming::{Aiming, Choice};
 use crate::problem::Result;
@@ -38,7 +38,7 @@ impl Reader<'_> {
             return Err(fault.help("lower the shot's `at`, or raise the target's `remove_at`"));
         }
 
-        let (goal, value) = keys.one_of(&["speed", "time", "apex", "arrival_speed"])?;
+        let (goal, _) = keys.one_of(&["speed", "time", "apex", "arrival_speed"])?;
         let arcs = [("low", Choice::Low), ("high", Choice::High), ("clear", Choice::Clear)];
         aiming.choice = keys.get("arc").map_or(Ok(Choice::Low), |arc| arc.choice(&arcs))?;
         if !unaimed.has_lifetime && (aiming.choice == Choice::High || goal == "apex") {
@@ -46,14 +46,9 @@ impl Reader<'_> {
             let seconds = self.long_duration(unaimed).unwrap_or(0.0).max(LONGEST_LOB);
             aiming.aim = aiming.aim.horizon(seconds.min(self.longest_aim()));
         }
-        let mut aim = match (goal, value.read()?) {
-            ("speed", speed) => aiming.aim.speed(speed),
-            // A flight of a given time may outlast the run.
-            ("time", time) => aiming.aim.time(time).horizon(self.longest_aim()),
-            ("apex", height) => aiming.aim.apex(height),
-            (_, speed) => aiming.aim.arrival_speed(speed),
-        };
-        set_keys!(keys, aim, { barrel: f64, horizon: f64, bank: bool });
+        // A flight of a given time may outlast the run.
+        let aim = if goal == "time" { aiming.aim.horizon(self.longest_aim()) } else { aiming.aim };
+        let mut aim = keys.fill(aim, &[])?;
         if let Some(limits) = keys.get("elevation_deg") {
             let [least, most]: [f64; 2] = limits.read()?;
             if !(-90.0 <= least && least <= most && most <= 90.0) {

@@ -16,12 +16,10 @@ const PER_TOKEN: u64 = 72;
 const PER_VALUE: u64 = 128;
 /// The first node of a B-tree.
 const PER_TABLE: u64 = 1200;
-/// The system is asked for room each time that the estimate has grown by this.
-const STRIDE: u64 = 64 << 20;
 
-/// Refuses a text that is nested too deeply, or that there is no room to parse.
+/// Refuses a text that is nested too deeply, or that would take too much memory to parse.
 pub(super) fn check(text: &str) -> Result<()> {
-    let (mut bytes, mut granted) = (PER_BYTE * text.len() as u64, 0);
+    let mut bytes = PER_BYTE * text.len() as u64;
     // Dots count if they turn out to be in a key or a heading, and not in a number.
     let (mut depth, mut dots, mut is_value) = (0_usize, 0, false);
     for token in Source::new(text).lex() {
@@ -48,28 +46,13 @@ pub(super) fn check(text: &str) -> Result<()> {
         if depth > limits::NESTING {
             return Err(too_deep(span));
         }
-        if bytes > granted + STRIDE {
-            granted = bytes;
-            check_room(bytes + STRIDE).map_err(|cause| {
-                Fault::new(span, format_args!("the scene has too many values: {cause}"))
-                    .help("put geometry in an OBJ or PNG file, and fire crowds from emitters")
-            })?;
+        if bytes > limits::PARSING_BYTES {
+            let most = limits::PARSING_BYTES >> 30;
+            let cause =
+                format!("the scene has too many values: parsing is past the limit of {most} GiB");
+            return Err(Fault::new(span, cause)
+                .help("put geometry in an OBJ or PNG file, and fire crowds from emitters"));
         }
     }
     Ok(())
-}
-
-fn check_room(bytes: u64) -> std::result::Result<(), String> {
-    if bytes > limits::PARSING_BYTES {
-        return Err(format!("parsing is past the limit of {} GiB", limits::PARSING_BYTES >> 30));
-    }
-    let mut room = Vec::<u8>::new();
-    let is_free = usize::try_from(bytes).is_ok_and(|bytes| room.try_reserve_exact(bytes).is_ok());
-    // An allocation that nothing looks at may be optimised away.
-    std::hint::black_box(&room);
-    if is_free {
-        Ok(())
-    } else {
-        Err(format!("the {} MiB of memory to parse them are not free", bytes >> 20))
-    }
 }

@@ -49,16 +49,6 @@ impl Reader<'_> {
         }
     }
 
-    /// For the table of a kind that has no radius.
-    pub(super) fn doubt_air(&mut self, table: &Table) {
-        let is_set = |key| table.get(key).filter(|it| !matches!(it.read(), Ok(0.0)));
-        if let Some(key) =
-            ["drag_coefficient", "drag_table", "lift_coefficient"].into_iter().find_map(is_set)
-        {
-            self.warn(key.fault("does nothing to a point").help("give the kind a `radius`"));
-        }
-    }
-
     /// For a shot or an emitter that gives its shots no goal.
     pub(super) fn doubt_goal(&mut self, table: &Table, kind: KindFacts) {
         if kind.needs_goal && self.doubts.aimless_kinds.insert(kind.id) {

@@ -2,23 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use quarrel::glam::DVec3;
+use quarrel::options::Words;
 use quarrel::{KindId, World};
 use quarrel_fx::{Cue, Effect, Listener, Player, Sound, limits};
 
 use super::Reader;
-use super::table::{Table, each_table, set_keys};
+use super::table::{Table, each_table};
 use super::value::Value;
 use crate::problem::{Fault, Result};
 use crate::text::clipped;
-
-const CUES: [(&str, Cue); 5] = [
-    ("launch", Cue::Launch),
-    ("flight", Cue::Flight),
-    ("hit", Cue::Hit),
-    ("bounce", Cue::Bounce),
-    ("expire", Cue::Expire),
-];
 
 /// The effects that a scene has named.
 pub(super) type Library = BTreeMap<String, Effect>;
@@ -59,8 +51,7 @@ impl Reader<'_> {
                 return player.attach_sound(id, cue, &sound).map_err(|it| value.fault(it.cause()));
             }
             let table = name_or_table(value)?;
-            let mut sound = named_sound(&table.require("preset")?)?;
-            set_keys!(table, sound, { volume: f64, pitch: f64, min_distance: f64 });
+            let sound = table.fill(named_sound(&table.require("preset")?)?, &[])?;
             table.finish()?;
             player.attach_sound(id, cue, &sound).map_err(|error| table.blame(&error))
         })
@@ -71,23 +62,16 @@ impl Reader<'_> {
 pub(super) fn player(world: &World, seed: u64, ears: Option<Value>) -> Result<Player> {
     let mut player = Player::new(world, seed);
     let Some(ears) = ears else { return Ok(player) };
-    let (table, mut listener) = (Table::of(ears)?, Listener::default());
-    set_keys!(table, listener, {
-        position: DVec3,
-        right: DVec3,
-        volume: f64,
-        doppler: f64,
-        speed_of_sound: f64,
-        delay: bool,
-    });
-    table.finish()?;
-    player.set_listener(listener).map(|()| player).map_err(|error| table.blame(&error))
+    player
+        .set_listener(ears.definition::<Listener>()?)
+        .map(|()| player)
+        .map_err(|error| ears.fault(error))
 }
 
 fn each_cue(cues: Option<Value>, mut read: impl FnMut(Cue, Value) -> Result<()>) -> Result<()> {
     let Some(cues) = cues else { return Ok(()) };
     let table = Table::of(cues).map_err(|fault| fault.help(r#"try `{ hit = "burst" }`"#))?;
-    for (key, cue) in CUES {
+    for (&key, &cue) in Cue::WORDS.words.iter().zip(Cue::ALL) {
         table.get(key).map_or(Ok(()), |value| read(cue, value))?;
     }
     table.finish()
@@ -99,8 +83,7 @@ fn name_or_table(value: Value) -> Result<Table> {
 
 fn effect_table(table: &Table, library: &Library) -> Result<Effect> {
     let preset = table.get("preset").map(|name| named_effect(&name, library));
-    let mut effect = preset.transpose()?.unwrap_or_default();
-    set_keys!(table, effect, { scale: f64 });
+    let mut effect = table.fill(preset.transpose()?.unwrap_or_default(), &[])?;
     each_table(table.get("system"), |system| {
         effect = std::mem::take(&mut effect).system(super::system::read(system)?);
         Ok(())

@@ -6,7 +6,7 @@ use quarrel::glam::DVec3;
 use quarrel::{Emitter, EventType, KindId, Pattern, limits};
 
 use super::Reader;
-use super::table::{Table, each_table, set_keys};
+use super::table::{Table, each_table};
 use super::value::Value;
 use crate::plan::PlannedEmitter;
 use crate::problem::Result;
@@ -15,54 +15,27 @@ type LayOut = fn(&Table, KindId, usize) -> Result<Pattern>;
 
 const PATTERNS: [(&str, LayOut); 5] = [
     ("ring", |_, kind, count| Ok(Pattern::ring(kind, count))),
-    ("spiral", |table, kind, arms| Ok(Pattern::spiral(kind, arms, twist(table)?))),
+    ("spiral", |table, kind, arms| table.require("twist_deg").map(|_| Pattern::ring(kind, arms))),
     ("fan", |table, kind, count| Ok(Pattern::fan(kind, count, opening(table)?))),
     ("cone", |table, kind, count| Ok(Pattern::cone(kind, count, opening(table)?))),
     ("sphere", |_, kind, count| Ok(Pattern::sphere(kind, count))),
-];
-
-const OCCASIONS: [(&str, EventType); 10] = [
-    ("hit", EventType::Hit),
-    ("expire", EventType::Expire),
-    ("bounce", EventType::Bounce),
-    ("rest", EventType::Rest),
-    ("stick", EventType::Stick),
-    ("sense", EventType::Sense),
-    ("burst", EventType::Burst),
-    ("exit", EventType::Exit),
-    ("arrive", EventType::Arrive),
-    ("stage", EventType::Stage),
 ];
 
 fn opening(table: &Table) -> Result<f64> {
     table.require("angle_deg")?.radians([0.0, 360.0])
 }
 
-fn twist(table: &Table) -> Result<f64> {
-    table.require("twist_deg")?.radians([-360.0, 360.0])
-}
-
 impl Reader<'_> {
     pub(super) fn emitter(&mut self, table: &Table) -> Result<()> {
         let (kind, pattern) = self.pattern(table)?;
-        let [ride, point_at] = ["ride", "point_at"]
-            .map(|key| table.get(key).map(|name| self.find_target(&name)).transpose());
-        let (ride, point_at) = (ride?, point_at?);
+        let ride = table.get("ride").map(|name| self.find_target(&name)).transpose()?;
         let position: DVec3 = match ride {
             Some(_) => table.optional("position")?.unwrap_or_default(),
             None => table.required("position")?,
         };
         let at = table.get("at").map_or(Ok(0.0), |at| at.not_negative())?;
-        let mut emitter = Emitter::new(pattern, position).delay(at.min(limits::TICKS as f64));
-        set_keys!(table, emitter, { rate: f64, volleys: u64, tag: u64, seed: u64 });
-        emitter = ride.map_or(emitter, |host| emitter.ride(host));
-        emitter = point_at.map_or(emitter, |target| emitter.point_at(target));
-        if let Some(burst) = table.get("burst") {
-            let help = "try `{ volleys = 3, pause = 1 }`";
-            let burst = Table::of(burst).map_err(|fault| fault.help(help))?;
-            emitter = emitter.burst(burst.required("volleys")?, burst.required("pause")?);
-            burst.finish()?;
-        }
+        let emitter = Emitter::new(pattern, position).delay(at.min(limits::TICKS as f64));
+        let emitter = self.fill(table, emitter, &["position"])?;
         table.finish()?;
 
         self.plan.world.add_emitter(emitter).map_err(|error| table.blame(&error))?;
@@ -77,8 +50,8 @@ impl Reader<'_> {
         each_table(releases, |table| {
             let on = table.require("on")?;
             let occasions = match on.is_array() {
-                true => on.items()?.map(|it| it.choice(&OCCASIONS)).collect::<Result<_>>()?,
-                false => vec![on.choice(&OCCASIONS)?],
+                true => on.items()?.map(|it| it.word::<EventType>()).collect::<Result<_>>()?,
+                false => vec![on.word()?],
             };
             let (_, pattern) = self.pattern(table)?;
             table.finish()?;
@@ -96,22 +69,7 @@ impl Reader<'_> {
     fn pattern(&self, table: &Table) -> Result<(KindId, Pattern)> {
         let kind = self.kinds.find(&table.require("kind")?)?.id;
         let lay_out = table.get("pattern").map_or(Ok(PATTERNS[0].1), |it| it.choice(&PATTERNS))?;
-        let mut pattern = lay_out(table, kind, table.optional("count")?.unwrap_or(1))?;
-        set_keys!(table, pattern, {
-            speed: f64,
-            speed_spread: f64,
-            offset: f64,
-            inherit_velocity: f64,
-            direction: DVec3,
-            axis: DVec3,
-        });
-        if table.get("twist_deg").is_some() {
-            pattern = pattern.twist(twist(table)?);
-        }
-        if let Some(spread) = table.get("spread_deg") {
-            pattern = pattern.spread(spread.radians([0.0, 180.0])?);
-        }
-        Ok((kind, pattern))
+        Ok((kind, self.fill(table, lay_out(table, kind, 1)?, &[])?))
     }
 }
 

@@ -3,14 +3,12 @@
 use quarrel::{Diagonal, Heightfield, Hills};
 
 use super::geometry::{Geometry, file_fault};
-use super::table::{Table, each_table, set_keys};
+use super::table::{Table, each_table};
 use super::value::Value;
 use crate::assets::{self, ByteOrder, HeightImage};
 use crate::limits;
 use crate::problem::Result;
 
-const DIAGONALS: [(&str, Diagonal); 2] =
-    [("low_to_high", Diagonal::LowToHigh), ("across", Diagonal::Across)];
 const BYTE_ORDERS: [(&str, ByteOrder); 2] =
     [("little", u16::from_le_bytes), ("big", u16::from_be_bytes)];
 
@@ -18,7 +16,7 @@ impl Geometry<'_> {
     pub(super) fn heightfield(&mut self, table: &Table) -> Result<Heightfield> {
         let size = table.require("size")?;
         let size = if size.is_array() { size.read()? } else { [size.read()?; 2] };
-        let diagonal = table.get("diagonal").map(|it| it.choice(&DIAGONALS)).transpose()?;
+        let diagonal = table.get("diagonal").map(|it| it.word::<Diagonal>()).transpose()?;
         let (key, source) = table.one_of(&["heights", "image", "hills"])?;
         let built = match key {
             "hills" => self.hills(source, size)?.build(),
@@ -58,8 +56,7 @@ impl Geometry<'_> {
 
     fn hills(&self, value: Value, size: [f64; 2]) -> Result<Hills> {
         let table = Table::of(value)?;
-        let mut hills = Hills::new(size).samples(self.hill_samples(&table)?);
-        set_keys!(table, hills, { height: f64, wavelength: f64, seed: u64 });
+        let hills = table.fill(Hills::new(size).samples(self.hill_samples(&table)?), &[])?;
         table.finish().map(|()| hills)
     }
 

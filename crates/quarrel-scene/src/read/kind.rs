@@ -1,11 +1,11 @@
 //! `[kind.NAME]`.
 
-use quarrel::{Bounce, DragTable, Kind, KindId, Lost, Response};
+use quarrel::{DragTable, Kind, KindId, Lost};
 
 use super::Reader;
 use super::names::Layers;
 use super::steer::{self, Steering};
-use super::table::{Table, set_keys};
+use super::table::Table;
 use super::value::{FromValue, Value};
 use crate::problem::Result;
 
@@ -36,38 +36,20 @@ impl Reader<'_> {
     }
 
     fn kind(&mut self, name: &str, table: &Table) -> Result<KindId> {
-        let mut kind = Kind::new();
-        set_keys!(table, kind, {
-            radius: f64,
-            mass: f64,
-            length: f64,
-            lifetime: f64,
-            max_speed: f64,
-            gravity_scale: f64,
-            damping: f64,
-            spin_decay: f64,
-            pitch_coefficient: f64,
-            drift_coefficient: f64,
-            inertia: f64,
-            angular_damping: f64,
-            pierce: u32,
-            bounce: Bounce,
-            interpolate: bool,
-            burst_radius: f64,
-            max_distance: f64,
-            time_scale: f64,
-            when_lost: Lost,
-        });
+        let radius = table.optional("radius")?.unwrap_or(0.0);
+        let dropped = self.migrate_air(table, radius);
+        let mut kind = self.fill(table, Kind::new(), dropped)?;
+        if let Some(drag) = table.get("drag_table").filter(|_| !dropped.contains(&"drag_table")) {
+            kind = kind.drag_table(drag.read()?);
+        }
         let (steering, steer) = table.get("steer").map(steer::read).transpose()?.unzip();
         kind = steer.into_iter().fold(kind, Kind::steer);
-        kind = with_curves(kind, table)?;
+
         if let Some(rules) = table.get("on_contact") {
             kind = self.with_responses(kind, rules)?;
         }
         let layers = table.get("layers").map(|names| self.shot_layers.define(&names));
         kind = kind.layers(layers.unwrap_or(Ok(Layers::DEFAULT))?);
-        let airless = kind.clone();
-        set_keys!(table, kind, { drag_coefficient: f64, drag_table: DragTable, lift_coefficient: f64 });
         // Releases are read once all kinds are known.
         table.get("release");
         table.get("look");
@@ -75,12 +57,7 @@ impl Reader<'_> {
         let hits = table.get("hits").map_or(Ok(u32::MAX), |names| self.layers.find(&names))?;
         table.finish()?;
 
-        let mut added = self.plan.world.add_kind(kind.hits(hits));
-        if added.as_ref().is_err_and(|error| error.field() == "radius") {
-            // The engine refuses drag and lift on a point. A scene only warns, so that it can be tuned.
-            added = self.plan.world.add_kind(airless.hits(hits));
-        }
-        let id = added.map_err(|error| {
+        let id = self.plan.world.add_kind(kind).map_err(|error| {
             let in_stage = table.get("steer").and_then(|it| steer::blame_stage(it, &error));
             in_stage.unwrap_or_else(|| table.blame(&error))
         })?;
@@ -88,15 +65,12 @@ impl Reader<'_> {
         let must_touch = matches!(steering, None | Some(Steering::Homing))
             && !table.get("steer").is_some_and(has_fuse);
         self.attach_effects(id, cues)?;
-        let radius = table.optional("radius")?.unwrap_or(0.0);
         let (is_point, bounces) = (must_touch && radius == 0.0, table.get("bounce").is_some());
         let has_lifetime = table.get("lifetime").is_some();
         self.kind_look(id, table)?;
-        if radius == 0.0 {
-            self.doubt_air(table);
-        }
+
         let needs_goal = steering == Some(Steering::Homing)
-            && table.optional("when_lost")? != Some(Lost::Nearest);
+            && table.get("when_lost").map(|it| it.word()).transpose()? != Some(Lost::Nearest);
         self.plan.kinds.push((id, name.into()));
         self.kinds
             .define(
@@ -116,59 +90,32 @@ impl Reader<'_> {
             .map(|()| id)
     }
 
+    /// In version 1 a point could have drag and lift, which did nothing. The engine refuses them, so
+    /// they are left out of such a file. Returns the keys that are not to be read as options.
+    fn migrate_air(&mut self, table: &Table, radius: f64) -> &'static [&'static str] {
+        const KEYS: [&str; 4] = ["layers", "drag_coefficient", "drag_table", "lift_coefficient"];
+        if self.version > 1 || radius != 0.0 {
+            return &KEYS[..1];
+        }
+        for key in KEYS[1..]
+            .iter()
+            .filter_map(|key| table.get(key))
+            .filter(|it| !matches!(it.read(), Ok(0.0)))
+        {
+            self.warn(key.fault("does nothing to a point").help("give the kind a `radius`"));
+        }
+        &KEYS
+    }
+
     /// One response for all layers, or a table of them by layer.
     fn with_responses(&self, kind: Kind, rules: Value) -> Result<Kind> {
         if rules.text().is_ok() {
-            return Ok(kind.on_contact(u32::MAX, rules.read()?));
+            return Ok(kind.on_contact(u32::MAX, rules.word()?));
         }
         let rules = Table::of(rules).map_err(|it| it.help(r#"try `{ default = "stick" }`"#))?;
         rules.named_entries().into_iter().try_fold(kind, |kind, (layer, response)| {
-            Ok(kind.on_contact(self.layers.find_key(layer, &response)?, response.read()?))
+            Ok(kind.on_contact(self.layers.find_key(layer, &response)?, response.word()?))
         })
-    }
-}
-
-fn with_curves(mut kind: Kind, table: &Table) -> Result<Kind> {
-    if let Some(factor) = table.get("speed_curve") {
-        kind = kind.speed_curve(factor.curve(|factor| factor)?);
-    }
-    if let Some(rate) = table.get("turn_curve_deg") {
-        kind = kind.turn_curve(rate.curve(f64::to_radians)?);
-    }
-    if let Some(wave) = table.get("wave") {
-        let help = "try `{ amplitude = 1, frequency = 2 }`";
-        let wave = Table::of(wave).map_err(|fault| fault.help(help))?;
-        let amplitude = wave.require("amplitude")?.curve(|metres| metres)?;
-        kind = kind.wave(amplitude, wave.required("frequency")?);
-        wave.finish()?;
-    }
-    Ok(kind)
-}
-
-impl FromValue for Response {
-    fn from_value(value: &Value) -> Result<Self> {
-        value.choice(&[
-            ("end", Self::End),
-            ("bounce", Self::Bounce),
-            ("pierce", Self::Pierce),
-            ("stick", Self::Stick),
-        ])
-    }
-}
-
-impl FromValue for Bounce {
-    fn from_value(value: &Value) -> Result<Self> {
-        let table = Table::of(*value).map_err(|it| it.help("try `{ restitution = 0.5 }`"))?;
-        let mut bounce = table.optional("restitution")?.map_or_else(Self::default, Self::new);
-        set_keys!(table, bounce, {
-            friction: f64,
-            rest_speed: f64,
-            ball: bool,
-            ball_inertia: f64,
-            rolling_resistance: f64,
-            limit: u32,
-        });
-        table.finish().map(|()| bounce)
     }
 }
 

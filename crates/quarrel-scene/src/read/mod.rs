@@ -1,5 +1,5 @@
-//! From TOML to a checked plan. Keys are named as the engine's builder methods, and the engine
-//! checks their values.
+//! From TOML to a checked plan. Most keys are declared options, which `options` reads and the
+//! engine checks. The other files read shapes, names and files.
 
 mod action;
 mod aim;
@@ -15,6 +15,7 @@ mod kind;
 mod look;
 mod mesh;
 mod names;
+mod options;
 mod orders;
 mod player;
 mod shot;
@@ -40,12 +41,14 @@ use crate::plan::Plan;
 use crate::problem::Result;
 
 /// The latest version of the format.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// A plan in the making, and what later sections need to know of earlier ones.
 struct Reader<'a> {
     plan: Plan,
     text: &'a str,
+    /// Of the format. A file that does not say has the first.
+    version: u64,
     geometry: Geometry<'a>,
     effects: effects::Library,
     layers: Layers,
@@ -74,7 +77,7 @@ pub(crate) fn plan(
     let document = document::parse(text)?;
     let root = Table::of(Value { path: Path::Root, node: &document })?;
     // First, because a later version may have keys that this one does not know.
-    root.get("version").map_or(Ok(()), check_version)?;
+    let version = root.get("version").map_or(Ok(1), read_version)?;
     let camera = root.get("camera");
     let [settings, kinds, targets, obstacles, shots] =
         ["world", "kind", "target", "obstacle", "shot"].map(|key| root.get(key));
@@ -115,6 +118,7 @@ pub(crate) fn plan(
             warnings: Vec::new(),
         },
         text,
+        version,
         layers: Layers::new(),
         shot_layers: Layers::new(),
         bodies: HashMap::new(),
@@ -159,9 +163,9 @@ pub(crate) fn plan(
     Ok(plan)
 }
 
-fn check_version(value: Value) -> Result<()> {
+fn read_version(value: Value) -> Result<u64> {
     match value.read()? {
-        VERSION => Ok(()),
+        known @ 1..=VERSION => Ok(known),
         0 => Err(value.fault("must be 1 or more")),
         later => Err(value
             .fault(format_args!("is {later}, but this release reads only up to {VERSION}"))

@@ -6,7 +6,7 @@ use quarrel::{Command, Goal, Station};
 use super::Reader;
 use super::kind::KindFacts;
 use super::steer::Steering;
-use super::table::{Table, set_keys};
+use super::table::Table;
 use super::value::{FromValue, Value};
 use super::world::tick_at_or_after;
 use crate::plan::{Briefing, PlannedCommand};
@@ -53,7 +53,7 @@ impl Reader<'_> {
         };
         Ok(Some(Briefing {
             goal,
-            is_held: held.map_or(Ok(false), |it| it.read())?,
+            is_held: held.is_some(),
             station: station.map_or(Ok(Station::new()), |it| it.read())?,
             salvo: salvo.map(|name| self.salvo(&name, moment)).transpose()?,
         }))
@@ -120,14 +120,6 @@ impl FromValue for Station {
             return line(value);
         }
         let help = r#"try `"60,120,6,480,5"` or `{ wait_time = 2 }`"#;
-        let (table, mut station) = (Table::of(*value).map_err(|it| it.help(help))?, Self::new());
-        set_keys!(table, station, {
-            boost_time: f64,
-            wait_time: f64,
-            kp: f64,
-            kd: f64,
-            burst_distance: f64,
-        });
-        table.finish().map(|()| station)
+        Table::of(*value).map_err(|it| it.help(help))?.value.definition()
     }
 }

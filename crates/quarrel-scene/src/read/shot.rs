@@ -8,7 +8,7 @@ use super::aim::Unaimed;
 use super::kind::KindFacts;
 use super::orders::ShotFacts;
 use super::steer::Steering;
-use super::table::{Table, set_keys};
+use super::table::Table;
 use super::value::Value;
 use super::world::tick_and_fraction;
 use crate::aiming::Aiming;
@@ -43,17 +43,16 @@ impl Reader<'_> {
         let carrier_velocity: DVec3 = table.optional("carrier_velocity")?.unwrap_or_default();
         let (tick, fraction) = tick_and_fraction(at, self.plan.world.tick_rate());
         let mut shot = Shot::new(kind.id, position, velocity)
-            .carrier_velocity(carrier_velocity)
             .fraction(fraction)
             .seed(self.plan.shots.len() as u64)
             .report(name.is_some());
         if let Some(spin) = table.get("spin").filter(|it| it.read::<f64>().is_ok()) {
             return Err(spin.mismatch("a vector").help("a spin in the plane is `[0, 0, rad/s]`"));
         }
-        set_keys!(table, shot, { spin: DVec3, nose: DVec3, lifetime: f64, tag: u64, seed: u64 });
+        shot = table.fill(shot, &["kind", "position", "velocity", "owner"])?;
         let briefing = self.briefing(table, kind, (tick, fraction))?;
         if let Some(briefing) = &briefing {
-            shot = shot.held(briefing.is_held).station(briefing.station);
+            shot = shot.station(briefing.station);
         }
         let owner = table.get("owner").map(|owner| self.find_target(&owner)).transpose()?;
         let target = table.get("target");

@@ -8,17 +8,6 @@ use toml::de::DeTable;
 use super::value::{FromValue, Path, Value};
 use crate::problem::{Fault, Result, nearest};
 
-/// Calls the builder's method of the same name for each of these keys that the table has.
-macro_rules! set_keys {
-    ($table:expr, $builder:ident, { $($key:ident: $type:ty),* $(,)? }) => {$(
-        if let Some(value) = $table.optional::<$type>(stringify!($key))? {
-            $builder = $builder.$key(value);
-        }
-    )*};
-}
-
-pub(super) use set_keys;
-
 pub(super) struct Table<'a> {
     pub value: Value<'a>,
     entries: &'a DeTable<'a>,

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use quarrel::Curve;
-use quarrel::glam::DVec3;
+use quarrel::IntoRotation;
+use quarrel::glam::{DQuat, DVec3};
 use toml::Spanned;
 use toml::de::DeValue;
 
@@ -88,12 +88,30 @@ impl<'a> Value<'a> {
 
     /// The meaning of whichever word it is.
     pub(super) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        self.place_among(choices.iter().map(|choice| choice.0)).map(|place| choices[place].1)
+    }
+
+    pub(super) fn place_among<'w>(
+        &self,
+        words: impl Iterator<Item = &'w str> + Clone,
+    ) -> Result<usize> {
         let word = self.text()?;
-        let found = choices.iter().find(|choice| choice.0 == word);
-        found.map(|choice| choice.1).ok_or_else(|| {
-            self.fault(format_args!("cannot be `{}`", clipped(word)))
-                .suggest(word, choices.iter().map(|choice| choice.0))
-        })
+        let refusal = || {
+            self.fault(format_args!("cannot be `{}`", clipped(word))).suggest(word, words.clone())
+        };
+        words.clone().position(|it| it == word).ok_or_else(refusal)
+    }
+
+    /// An array of two items.
+    pub(super) fn pair<A, B>(
+        &self,
+        first: impl Fn(Value) -> Result<A>,
+        second: impl Fn(Value) -> Result<B>,
+    ) -> Result<(A, B)> {
+        match self.items()?.collect::<Vec<_>>()[..] {
+            [a, b] => Ok((first(a)?, second(b)?)),
+            ref items => Err(self.fault(format_args!("must have 2 items, not {}", items.len()))),
+        }
     }
 
     pub(super) fn not_negative(&self) -> Result<f64> {
@@ -114,12 +132,6 @@ impl<'a> Value<'a> {
     /// From degrees in this range. The engine checks angles too, but would answer in radians.
     pub(super) fn radians(&self, degrees: [f64; 2]) -> Result<f64> {
         self.within(degrees).map(f64::to_radians)
-    }
-
-    /// A number, or pairs of age and value.
-    pub(super) fn curve(&self, to_engine_unit: fn(f64) -> f64) -> Result<Curve> {
-        let points = if self.is_array() { self.read()? } else { vec![[0.0, self.read()?]] };
-        Ok(Curve::new(points.into_iter().map(|[age, value]| (age, to_engine_unit(value)))))
     }
 
     fn whole(&self, most: u64) -> Result<u64> {
@@ -204,5 +216,24 @@ impl FromValue for DVec3 {
                 Err(value.fault(format_args!("must have 2 or 3 numbers, not {}", parts.len())))
             }
         }
+    }
+}
+
+/// Degrees about z, or about the world's x, then y, then z.
+impl FromValue for DQuat {
+    fn from_value(value: &Value) -> Result<Self> {
+        let degrees = if value.is_array() { value.read()? } else { [0.0, 0.0, value.read()?] };
+        // The engine's sine and cosine of the half angle, and a product that is written out, are
+        // the same on every platform. Those of `std` and `glam` are not.
+        let [(sx, cx), (sy, cy), (sz, cz)] = degrees.map(|angle: f64| {
+            let about_z = angle.to_radians().into_rotation();
+            (about_z.z, about_z.w)
+        });
+        Ok(Self::from_xyzw(
+            sx * cy * cz - cx * sy * sz,
+            cx * sy * cz + sx * cy * sz,
+            cx * cy * sz - sx * sy * cz,
+            cx * cy * cz + sx * sy * sz,
+        ))
     }
 }

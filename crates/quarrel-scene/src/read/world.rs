@@ -5,8 +5,8 @@ use quarrel::{Stepper, World, WorldDef, limits};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::table::{Table, set_keys};
-use super::value::{FromValue, Path, Value};
+use super::table::Table;
+use super::value::{Path, Value};
 use crate::problem::Result;
 
 const DEFAULT_SECONDS: f64 = 10.0;
@@ -30,19 +30,7 @@ pub(super) fn read(value: Option<Value>, has_chain_reaction: bool) -> Result<Set
     let table = Table::of(value.unwrap_or(Value { path: Path::Root, node: &empty }))?;
     let usual_shots = if has_chain_reaction { CHAIN_REACTION_MAX_SHOTS } else { DEFAULT_MAX_SHOTS };
     let max_shots = table.optional("max_shots")?.unwrap_or(usual_shots);
-    let mut def = WorldDef::default().max_shots(max_shots);
-    set_keys!(table, def, {
-        tick_rate: f64,
-        gravity: DVec3,
-        up: DVec3,
-        dimensions: u32,
-        wind: DVec3,
-        air_density: f64,
-        air_viscosity: f64,
-        air_thins: bool,
-        stepper: Stepper,
-        seed: u64,
-    });
+    let mut def = table.fill(WorldDef::default().max_shots(max_shots), &[])?;
     if let Some([least, greatest]) = table.optional::<[DVec3; 2]>("bounds")? {
         def = def.bounds(least, greatest);
     }
@@ -69,20 +57,8 @@ pub(super) fn read(value: Option<Value>, has_chain_reaction: bool) -> Result<Set
         return Err(table.require("duration")?.fault(cause).help(help));
     }
     let seed = table.optional("seed")?.unwrap_or(0);
-    let stepper = table.optional("stepper")?.unwrap_or_default();
+    let stepper = table.get("stepper").map_or(Ok(Stepper::Quarrel), |it| it.word())?;
     Ok(Settings { world, ticks: ticks as u64, unit: unit.into(), max_events, seed, stepper })
-}
-
-impl FromValue for Stepper {
-    fn from_value(value: &Value) -> Result<Self> {
-        value.choice(&[
-            ("quarrel", Self::Quarrel),
-            ("unity", Self::Unity),
-            ("unity2d", Self::Unity2d),
-            ("godot", Self::Godot),
-            ("rapier", Self::Rapier),
-        ])
-    }
 }
 
 /// The tick that a time falls in, and how far into it.

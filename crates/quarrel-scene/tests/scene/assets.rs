@@ -54,11 +54,14 @@ fn heights(png: &[u8]) -> Result<Vec<f32>, Problem> {
 fn a_scene_reads_the_same_in_any_encoding_and_with_any_line_ends() {
     for text in ["[kind.'é']\nmass = 2\n", "\u{feff}[kind.'é']\r\nmass = 2", "[kind.'é']\rmass = 2"]
     {
-        let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+        let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+        let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect();
         for bytes in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             assert_eq!(load(&bytes, &[]).unwrap().kinds().next().unwrap().1, "é");
         }
     }
+    let unmarked: Vec<u8> = "[kind.k]".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(load(&unmarked, &[]).unwrap_err().help(), Some("save it as UTF-8"));
     let latin = load(b"\n[kind.'\xe9']", &[]).unwrap_err();
     assert_eq!((latin.line(), latin.help()), (Some(2), Some("save it as UTF-8")));
 }

@@ -72,7 +72,7 @@ fn the_cannon_flashes_trails_and_bursts() {
 fn a_mistake_is_shown_at_its_line() {
     for (head, line, message) in [
         (SYSTEM, "lifetime = [2, 1]", "`effect.e.system[0].lifetime` must give its least first"),
-        (SYSTEM, "angle_deg = 200", "angle_deg` must be from 0 to half a turn"),
+        (SYSTEM, "angle_deg = 200", "angle_deg` must be from 0 to 180"),
         (SYSTEM, "gradient = '#ff00'", "must be a colour"),
         (SYSTEM, "gradient = [[1, '#ffffff'], [0, '#000000']]", "must list rising shares"),
         (SYSTEM, "bursts = [[0, 2e6]]", "past the limit"),

@@ -14,7 +14,7 @@ fn each_fault_is_named_and_found() {
     for (start, end, wanted) in [
         ("", " ", "the scene is empty"),
         ("", "[wrold]", "did you mean `world`?"),
-        ("novelty = 1\n", "version = 2", "`version` is 2"),
+        ("novelty = 1\n", "version = 3", "`version` is 3"),
         ("", "```toml", "Markdown fence"),
         ("[[obstacle]]\n", r#"file = "levels\island.obj""#, "write a path with `/`"),
         ("", "[shot]", "`[[shot]]`"),
@@ -31,7 +31,7 @@ fn each_fault_is_named_and_found() {
         (&format!("{SHOT}kind = 'bolt'\n"), "spin = 10", "`[0, 0, rad/s]`"),
         ("[kind.k]\n", "pierce = 1.5", "whole number"),
         ("[kind.k]\n", "hits = 'defalt'", "did you mean `default`?"),
-        ("[kind.k]\n", "drag_table = { by_speed = [[2, 1], [1, 1]] }", "rising order"),
+        ("[kind.k]\nradius = 1\n", "drag_table = { by_speed = [[2, 1], [1, 1]] }", "rising order"),
         ("[kind.k.bounce]\n", "friction = -1", "`kind.k.bounce.friction` must"),
         ("[[target]]\n", "postion = [0, 0]", "did you mean `position`?"),
         ("", "[[target]]", "`target[0]` needs `position`"),
@@ -128,4 +128,18 @@ fn what_would_silently_do_nothing_earns_a_warning() {
         assert!(matches!(scene.warnings(), [only] if only.message().contains(wanted)), "{text}");
     }
     assert!(parse(&format!("{homing}when_lost = 'nearest'\n{shot}")).warnings().is_empty());
+}
+
+#[test]
+fn drag_on_a_point_is_refused_as_the_engine_refuses_it_and_left_out_of_a_file_of_version_1() {
+    let mut world = quarrel::World::new(quarrel::WorldDef::default()).unwrap();
+    let refusal = world.add_kind(quarrel::Kind::new().drag_coefficient(0.4)).unwrap_err();
+    let kind = "[kind.k]\ndrag_coefficient = 0.4";
+    let problem = Scene::parse("new", &format!("version = 2\n{kind}")).unwrap_err();
+    assert!(problem.message().ends_with(refusal.cause()), "{problem}");
+
+    let hash =
+        |text: &str| quarrel_scene::Run::new(Scene::parse("old", text).unwrap()).world().hash();
+    assert_eq!(hash(&format!("version = 1\n{kind}")), hash("[kind.k]"));
+    assert_eq!(hash(kind), hash("[kind.k]"));
 }

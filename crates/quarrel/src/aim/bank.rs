@@ -5,8 +5,10 @@ use super::faces::{self, Face};
 use super::probe::{Response, sideways};
 use super::problem::{Moving, Problem};
 use super::{Aim, Mark, Solutions, roots};
+use crate::defs::{Event, EventType};
+use crate::limits;
 use crate::math::{Vector, greater, lesser};
-use crate::{Event, EventType, Prediction, limits};
+use crate::predict::Prediction;
 
 const MOST_ROUNDS: u32 = 16;
 /// Radians between a launch and its nudged neighbours.
@@ -136,7 +138,7 @@ fn guesses(problem: &Problem, face: &Face, speed: f64) -> Vec<Rebound> {
         Mark::at((problem.aim.shot.position + start).public()).velocity(image_velocity.public());
     let at_image = Aim { mark, elevation: None, warm_start: None, ..*problem.aim };
     let direct =
-        problem.setting.world.aim(at_image.bank(false).check_obstacles(false)).unwrap_or_default();
+        problem.setting.sim.aim(at_image.bank(false).check_obstacles(false)).unwrap_or_default();
     let fly = |velocity, seconds| Rebound::try_out(problem, face, velocity, seconds);
     let mut found: Vec<Rebound> = direct
         .launches

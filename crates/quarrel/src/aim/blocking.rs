@@ -4,8 +4,10 @@ use super::Solution;
 use super::problem::Problem;
 use super::request::Constraint;
 use crate::colliders::{Hit, Ignored, ShapeCast};
+use crate::defs::{ColliderId, Event, EventType, Response, Role};
+use crate::geometry::Shape;
 use crate::math::Vector;
-use crate::{ColliderId, Event, EventType, Prediction, Response, Role, Shape};
+use crate::predict::Prediction;
 
 /// The cosine of the steepest slope that a pass takes for the ground.
 const GROUND: f64 = 0.7;
@@ -20,7 +22,7 @@ pub(super) fn check(problem: &Problem, solution: &mut Solution) {
         (solution.is_blocked, solution.blocker) = (true, Some(cover));
         return;
     }
-    let Ok(path) = problem.setting.world.predict_from(solution.tick, &solution.shot, solution.time)
+    let Ok(path) = problem.setting.sim.predict_from(solution.tick, &solution.shot, solution.time)
     else {
         return;
     };
@@ -166,7 +168,7 @@ fn first_hit<'a>(
     (tick, fraction): (u64, f64),
     edit: impl FnOnce(ShapeCast<'a>) -> ShapeCast<'a>,
 ) -> Option<Hit> {
-    problem.setting.world.level_at(tick, |level| {
+    problem.setting.sim.level_at(tick, |level| {
         let ray = level.cast(way, 0.0, problem.rules.def.hits);
         level.broad.cast(level.colliders, &edit(ShapeCast { from: fraction, to: fraction, ..ray }))
     })

@@ -3,8 +3,10 @@
 use super::facets;
 use super::problem::Problem;
 use crate::colliders::{Collider, LevelView};
+use crate::defs::ColliderId;
+use crate::geometry::{Shape, Tiles};
+use crate::limits;
 use crate::math::{Vector, greater, lesser};
-use crate::{ColliderId, Shape, Tiles, limits};
 
 /// Tiles beyond the shooter and the target in which walls are looked for.
 const TILE_MARGIN: f64 = 48.0;
@@ -91,7 +93,7 @@ pub(super) fn promising(problem: &Problem, speed: f64) -> Vec<Face> {
     for collider in problem.setting.colliders.iter().filter(|it| problem.may_bank_off(it)) {
         each_face(problem, collider, now, &mut consider);
     }
-    let (world, tick) = (problem.setting.world, problem.setting.tick + problem.wait);
+    let (world, tick) = (problem.setting.sim, problem.setting.tick + problem.wait);
     world.level_at(tick, |level| facets::each(problem, level, speed, consider));
     found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
 

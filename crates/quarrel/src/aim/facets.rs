@@ -6,8 +6,9 @@
 use super::faces::Face;
 use super::problem::Problem;
 use crate::colliders::{Collider, LevelView};
+use crate::geometry::{Mesh, Shape};
+use crate::limits;
 use crate::math::{V3, Vector, greater, lesser};
-use crate::{Mesh, Shape, limits};
 
 /// From each end, evenly all round. Neighbours are about 4.5° apart.
 const RAYS: u32 = 2048;

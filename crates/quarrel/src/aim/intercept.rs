@@ -2,28 +2,38 @@
 
 use glam::DVec3;
 
-use crate::builder::setters;
-use crate::math::{Vector, greater, lesser};
-use crate::{IntoVector, Prediction, Result, check, limits};
+use crate::limits;
+use crate::math::{IntoVector, Vector, greater, lesser};
+use crate::options::Declared;
+use crate::predict::Prediction;
 
 /// Looks at a piece of path that a runner may be able to reach.
 const LOOKS: u32 = 8;
 const HALVINGS: u32 = 40;
 
-/// Someone who waits, then runs from a standstill straight to wherever the shot will be.
-///
-/// ```
-/// # use quarrel::Runner;
-/// let keeper = Runner::new([50.0, 0.0, 2.0], 7.0).acceleration(9.0).reach(1.0).reach_height(2.6);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Runner {
-    position: Vector,
-    speed: f64,
-    acceleration: Option<f64>,
-    reach: f64,
-    reach_height: Option<f64>,
-    reaction_time: f64,
+options! {
+    /// Someone who waits, then runs from a standstill straight to wherever the shot will be.
+    ///
+    /// ```
+    /// # use quarrel::Runner;
+    /// let keeper = Runner::new([50.0, 0.0, 2.0], 7.0).acceleration(9.0).reach(1.0).reach_height(2.6);
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Runner {
+        /// Of its feet, when the prediction starts.
+        @required position: Vector, in "m" => position();
+        /// Its top speed.
+        @required speed: f64, in "m/s" => within(0.0, limits::SPEED);
+        /// How fast it gains speed.
+        acceleration: Option<f64>, or "at top speed at once", in "m/s²" => positive(limits::SPEED);
+        /// The level distance from which it can touch the shot's centre.
+        reach: f64, in "m" => distance();
+        /// The greatest height of the shot's centre above its feet.
+        reach_height: Option<f64>, or "any", in "m" => distance();
+        /// The time before it starts to run. It touches what comes within reach meanwhile.
+        reaction_time: f64, in "s" => within(0.0, 1e9);
+    }
+    set on Runner[];
 }
 
 /// When and where a runner can first touch a shot.
@@ -41,35 +51,7 @@ pub struct Interception {
 impl Runner {
     /// With its feet at `position` when the prediction starts, and this top speed in m/s.
     pub fn new(position: impl IntoVector, speed: f64) -> Self {
-        let position = Vector::of(position);
-        Self {
-            position,
-            speed,
-            acceleration: None,
-            reach: 0.0,
-            reach_height: None,
-            reaction_time: 0.0,
-        }
-    }
-
-    setters! {
-        /// Metres a second squared. By default it is at top speed at once.
-        acceleration: Some(f64),
-        /// The level distance, in metres, from which it can touch the shot's centre; 0 by default.
-        reach: f64,
-        /// The greatest height of the shot's centre above its feet, in metres; any by default.
-        reach_height: Some(f64),
-        /// Seconds before it starts to run. It touches what comes within reach meanwhile.
-        reaction_time: f64,
-    }
-
-    pub(crate) fn check(&self) -> Result<()> {
-        check::position("position", self.position)?;
-        check::within("speed", self.speed, 0.0, limits::SPEED)?;
-        check::positive("acceleration", self.acceleration.unwrap_or(1.0), limits::SPEED)?;
-        check::within("reach", self.reach, 0.0, limits::COORDINATE)?;
-        check::within("reach_height", self.reach_height.unwrap_or(0.0), 0.0, limits::COORDINATE)?;
-        check::within("reaction_time", self.reaction_time, 0.0, limits::COORDINATE)
+        Self::blank().position(position).speed(speed)
     }
 
     /// Seconds from a standstill to top speed.
@@ -136,7 +118,7 @@ impl Runner {
         })
     }
 
-    /// The first share of a straight piece, from `first` to `last`, that is within range.
+    /// The first fraction of a straight piece, from `first` to `last`, that is within range.
     fn first_touch(
         &self,
         [from, to]: [Vector; 2],

@@ -19,8 +19,10 @@ mod pass;
 mod polish;
 mod probe;
 mod problem;
+mod queries;
 mod request;
 mod roots;
+mod salvo;
 mod scan;
 mod solution;
 mod solve;
@@ -29,7 +31,6 @@ mod timed;
 mod trials;
 
 pub use intercept::{Interception, Runner};
-pub(crate) use problem::{Problem, Setting};
 pub use request::{Aim, Mark};
 pub use solution::{Solution, Solutions};
 pub(crate) use solve::solve;

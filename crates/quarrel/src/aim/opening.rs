@@ -13,7 +13,7 @@ pub(super) fn guess(problem: &Problem, target: &Moving, speed: f64) -> Option<(V
     let (slowing, drift) = law.slowing_and_drift(speed);
     let mut time = 0.0;
     for _ in 0..ROUNDS {
-        // Padé's forms of ln(1 + x) / x, and of the share of the drop that drag leaves.
+        // Padé's forms of ln(1 + x) / x, and of the fraction of the drop that drag leaves.
         let slowed = slowing * time;
         let carried = time * (6.0 + slowed) / (6.0 + 4.0 * slowed);
         let fall = law.gravity() * (time / (1.0 + slowed / 3.0));

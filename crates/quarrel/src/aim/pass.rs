@@ -2,8 +2,8 @@
 
 use super::problem::Problem;
 use super::{Solutions, roots};
-use crate::Prediction;
 use crate::math::{Vector, greater, lesser};
+use crate::predict::Prediction;
 
 const MOST_HEADINGS: u32 = 12;
 /// Seconds of the first prediction. Most passes are over by then.

@@ -9,7 +9,7 @@ use super::trials::{self, Trial};
 use crate::math::{Vector, greater, lesser};
 
 const MOST_FLIGHTS: u32 = 10;
-/// The share of the tolerance that ends the correction. The rest is a margin for the last flight.
+/// The fraction of the tolerance that ends the correction. The rest is a margin for the last flight.
 const CLOSE_ENOUGH: f64 = 0.5;
 
 /// A proposed launch.

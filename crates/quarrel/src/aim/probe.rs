@@ -5,7 +5,7 @@ use super::trials::{self, Trial};
 use crate::flight::{Body, Law};
 use crate::math::{Vector, greater, lesser};
 
-/// A nudge, as a share of the speeds at work. Far above `f32`'s rounding, far below any bend.
+/// A nudge, as a fraction of the speeds at work. Far above `f32`'s rounding, far below any bend.
 const NUDGE: f64 = 1.0 / 512.0;
 /// The most that a stride may change the flight by: [`Law::liveliness`] times its length.
 const STRIDE_CHANGE: f64 = 0.12;
@@ -38,7 +38,7 @@ pub(super) struct Probe {
     pub response: Response,
     /// The size of the shot's acceleration by all but gravity, at the end.
     pub push: f64,
-    /// How far the true flight may end from this one, as a share of the distance flown.
+    /// How far the true flight may end from this one, as a fraction of the distance flown.
     pub doubt: f64,
 }
 
@@ -143,7 +143,7 @@ impl<'a> Prober<'a> {
         self.probe_loosely(velocity, time, fidelity, 0.0)
     }
 
-    /// A rough flight may be off by `leeway`, as a share of the distance flown.
+    /// A rough flight may be off by `leeway`, as a fraction of the distance flown.
     #[inline(always)]
     pub(super) fn probe_loosely(
         &self,

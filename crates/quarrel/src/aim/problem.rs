@@ -6,10 +6,15 @@ use std::f64::consts::FRAC_PI_2;
 use super::request::Constraint;
 use super::{Aim, Solution};
 use crate::colliders::{Collider, Colliders};
+use crate::defs::{KindId, Role, Shot};
+use crate::error::{Error, Result};
 use crate::flight::{Body, Environment, Law, Position};
-use crate::math::{Vector, greater, lesser};
-use crate::world::{KindRules, ScalarShot};
-use crate::{Error, KindId, Prediction, Result, Role, Shot, Simd, World, check, limits};
+use crate::math::{Simd, Vector, greater, lesser};
+use crate::options::Declared;
+use crate::predict::Prediction;
+use crate::shots::{KindRules, ScalarShot};
+use crate::sim::Simulation;
+use crate::{check, limits};
 
 /// Seconds of flight to consider for a shot that lives for ever, unless its highest lob lasts longer.
 const DEFAULT_HORIZON: f64 = 30.0;
@@ -22,7 +27,7 @@ const NEAREST_LOB: f64 = 0.1;
 /// What aiming reads of a world.
 #[derive(Clone, Copy)]
 pub(crate) struct Setting<'a> {
-    pub world: &'a World,
+    pub sim: &'a Simulation,
     pub environment: &'a Environment,
     pub colliders: &'a Colliders,
     pub tick: u64,
@@ -36,7 +41,7 @@ pub(crate) struct Problem<'a> {
     pub(super) setting: &'a Setting<'a>,
     pub(super) rules: &'a KindRules,
     pub(super) target: Option<&'a Collider>,
-    /// Whole ticks before the shot is fired, and the share of the next that passes too.
+    /// Whole ticks before the shot is fired, and the fraction of the next that passes too.
     pub(super) wait: u64,
     pub(super) fraction: f64,
     pub(super) horizon: f64,
@@ -70,10 +75,9 @@ impl<'a> Problem<'a> {
         check::position("from", aim.shot.position)?;
         let unaimed = ScalarShot::launch(&aim.shot, rules, environment, colliders)?.body;
         check::position("target", aim.mark.position)?;
-        check::rate("velocity", aim.mark.velocity)?;
-        check::rate("acceleration", aim.mark.acceleration)?;
+        aim.mark.check_ranges()?;
         let target = aim.mark.target.map(|id| colliders.get(id.into())).transpose()?;
-        check::within("barrel", aim.barrel, 0.0, limits::SHOT_SIZE)?;
+        aim.check_ranges()?;
         let room = limits::COORDINATE - aim.shot.position.largest();
         check::within("barrel", aim.barrel, 0.0, room)?;
         let longest = limits::AIM_TICKS as f64 / rate;
@@ -81,17 +85,7 @@ impl<'a> Problem<'a> {
         aim.horizon.map_or(Ok(()), |horizon| check::positive("horizon", horizon, longest))?;
 
         let lifetime = aim.shot.lifetime.unwrap_or(rules.lifetime / rate);
-        let mut constraint = aim.constraint.ok_or_else(|| {
-            Error::invalid(
-                "speed",
-                "is missing: an aim needs a speed, a time, an apex or an arrival speed",
-            )
-        })?;
-        if let Some(rival) = aim.rival {
-            let cause =
-                format_args!("cannot be set with `{}`: each fixes the launch", constraint.field());
-            return Err(Error::invalid(rival.field(), cause));
-        }
+        let mut constraint = aim.constraint()?;
         let mut horizon = if lifetime.is_finite() { lifetime } else { DEFAULT_HORIZON };
         match constraint {
             Constraint::Speed(speed) => {
@@ -118,8 +112,7 @@ impl<'a> Problem<'a> {
                     return Err(Error::invalid("elevation", "must allow a level pass"));
                 }
             }
-            Constraint::Apex(height) => {
-                check::positive("apex", height, limits::COORDINATE)?;
+            Constraint::Apex(_) => {
                 if rules.law.gravity().dot(environment.up) >= 0.0 {
                     return Err(Error::invalid("apex", "needs gravity that pulls the shot down"));
                 }
@@ -228,14 +221,14 @@ impl<'a> Problem<'a> {
 
     /// The flight of this launch among the obstacles, with no target in its way.
     pub(super) fn rehearse(&self, velocity: Vector, seconds: f64) -> Option<Prediction> {
-        let Setting { world, tick, .. } = *self.setting;
+        let Setting { sim, tick, .. } = *self.setting;
         // A tick among obstacles costs a few of free flight.
         self.spend(self.moment(seconds).0 * 4);
         let target = self.target.map(|target| target.id);
-        world.predict_past_targets(tick + self.wait, &self.shot(velocity), seconds, target).ok()
+        sim.predict_past_targets(tick + self.wait, &self.shot(velocity), seconds, target).ok()
     }
 
-    /// The tick, counted from the shot's first, in which a flight ends, and the share of it.
+    /// The tick, counted from the shot's first, in which a flight ends, and the fraction of it.
     #[inline]
     pub(super) fn moment(&self, time: f64) -> (u32, f64) {
         let ticks = self.fraction + time * self.setting.environment.tick_rate;

@@ -1,44 +1,42 @@
 //! What a game asks of the aim.
 
-use std::mem::discriminant;
+use super::solution::Solution;
+use crate::defs::{KindId, Shot, TargetId};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::math::{IntoVector, Vector};
+use crate::options::Declared;
 
-use crate::builder::setters;
-use crate::math::Vector;
-use crate::{IntoVector, KindId, Shot, Solution, TargetId};
-
-/// What to aim at: a [`TargetId`], a point, or a point that moves.
-///
-/// ```
-/// # use quarrel::Mark;
-/// let runner = Mark::at([30.0, 0.0, 5.0]).velocity([0.0, 0.0, 6.0]);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
-    pub(super) target: Option<TargetId>,
-    pub(super) position: Vector,
-    pub(super) velocity: Vector,
-    pub(super) acceleration: Vector,
+options! {
+    /// What to aim at: a [`TargetId`], a point, or a point that moves.
+    ///
+    /// ```
+    /// # use quarrel::Mark;
+    /// let runner = Mark::at([30.0, 0.0, 5.0]).velocity([0.0, 0.0, 6.0]);
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Mark {
+        @own target: Option<TargetId>;
+        @own position: Vector;
+        /// Of the point to aim at. On a target, it is added to the target's own.
+        velocity: Vector, in "m/s" => rate();
+        /// Of the point to aim at. On a target, it is added to the target's own.
+        acceleration: Vector, in "m/s²" => rate();
+    }
+    set on Mark[];
 }
 
 impl Mark {
     /// A point that is at `position` now.
     #[inline]
     pub fn at(position: impl IntoVector) -> Self {
-        let (position, zero) = (Vector::of(position), Vector::ZERO);
-        Self { target: None, position, velocity: zero, acceleration: zero }
+        Self { position: Vector::of(position), ..Self::blank() }
     }
 
     /// A point that moves with a target, at `offset` from its centre.
     #[inline]
     pub fn on(target: TargetId, offset: impl IntoVector) -> Self {
         Self { target: Some(target), ..Self::at(offset) }
-    }
-
-    setters! {
-        /// Metres a second; on a target, added to its own.
-        velocity: vector,
-        /// Metres a second squared; on a target, added to its own.
-        acceleration: vector,
     }
 }
 
@@ -76,36 +74,55 @@ impl Constraint {
     }
 }
 
-/// A question for [`World::aim`](crate::World::aim). It needs one of [`speed`](Self::speed),
-/// [`time`](Self::time), [`apex`](Self::apex) and [`arrival_speed`](Self::arrival_speed). Each decides
-/// the others, so an aim with two of them is refused.
-///
-/// ```
-/// # use quarrel::*;
-/// # let mut world = World::new(WorldDef::default())?;
-/// # let shell = world.add_kind(Kind::new())?;
-/// let aim = Aim::new(shell, [0.0, 2.0, 0.0], [90.0, 0.0, 20.0]).speed(40.0).barrel(3.0);
-/// assert_eq!(world.aim(aim)?.all().len(), 2);
-/// assert_eq!(world.aim(aim.elevation(-0.1, 0.5))?.all().len(), 1);
-/// # Ok::<(), Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Aim {
-    /// At the barrel's pivot, and with no muzzle velocity yet.
-    pub(super) shot: Shot,
-    pub(super) mark: Mark,
-    pub(super) constraint: Option<Constraint>,
-    /// Another sort of goal that was set as well, which is an error.
-    pub(super) rival: Option<Constraint>,
-    pub(super) barrel: f64,
-    pub(super) elevation: Option<[f64; 2]>,
-    pub(super) delay: f64,
-    pub(super) horizon: Option<f64>,
-    pub(super) low_only: bool,
-    pub(super) check_obstacles: bool,
-    pub(super) bank: bool,
-    /// The muzzle velocity and flight time of an earlier answer.
-    pub(super) warm_start: Option<(Vector, f64)>,
+options! {
+    /// A question for [`World::aim`](crate::World::aim). It needs one of [`speed`](Self::speed),
+    /// [`time`](Self::time), [`apex`](Self::apex) and [`arrival_speed`](Self::arrival_speed). Each decides
+    /// the others, so an aim with two of them is refused.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// # let mut world = World::new(WorldDef::default())?;
+    /// # let shell = world.add_kind(Kind::new())?;
+    /// let aim = Aim::new(shell, [0.0, 2.0, 0.0], [90.0, 0.0, 20.0]).speed(40.0).barrel(3.0);
+    /// assert_eq!(world.aim(aim)?.all().len(), 2);
+    /// assert_eq!(world.aim(aim.elevation(-0.1, 0.5))?.all().len(), 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Aim {
+        /// At the barrel's pivot, and with no muzzle velocity yet.
+        @own shot: Shot = Shot::blank();
+        @own mark: Mark = Mark::blank();
+        /// Fixes the muzzle speed, without the carrier's.
+        speed: Option<f64>, in "m/s" => positive(limits::SPEED);
+        /// Fixes the flight time.
+        time: Option<f64>, in "s" => positive(f64::MAX);
+        /// Fixes the greatest height above the muzzle. The shot arrives on its way down.
+        apex: Option<f64>, in "m" => positive(limits::COORDINATE);
+        /// Asks for a level pass that slides or rolls along the ground, and has this speed when it gets to
+        /// the target. Heights are left out of its miss.
+        arrival_speed: Option<f64>, in "m/s" => within(0.0, limits::SPEED);
+        /// From the pivot, at the shot's position, to the muzzle, along the muzzle velocity.
+        barrel: f64, in "m" => within(0.0, limits::SHOT_SIZE);
+        @own elevation: Option<[f64; 2]>;
+        /// The time from now until the shot is [fired](crate::Solution::tick). The target moves on meanwhile,
+        /// and the shot's position is where the shooter will be then.
+        delay: f64, in "s" => within(0.0, f64::INFINITY).not_in_scenes();
+        /// The longest flight to consider. It never reaches past the shot's lifetime.
+        horizon: Option<f64>, or "the lifetime; with none, 30, or up to 600 for a lob at a far target", in "s" => positive(f64::MAX);
+        /// Stops at the earliest direct solution, which is several times as fast.
+        low_only: bool => not_in_scenes();
+        /// Predicts each solution to see whether it [is blocked](crate::Solution::is_blocked), and lets obstacles
+        /// stop the [closest attempt](crate::Solutions::closest). In a world with other colliders it costs more
+        /// than the aim itself.
+        check_obstacles: bool = true => not_in_scenes();
+        /// Adds the solutions that bounce once off a plane, a box, a flat part of a mesh or a wall of tiles. It
+        /// needs a `speed` and a kind that bounces.
+        bank: bool;
+        /// The muzzle velocity and flight time of an earlier answer.
+        @own warm_start: Option<(Vector, f64)>;
+    }
+    set on Aim[];
 }
 
 macro_rules! shot_setters {
@@ -130,56 +147,7 @@ impl Aim {
     /// Aims `shot`. Solutions keep all of it but its muzzle velocity.
     #[inline]
     pub fn like(shot: Shot, target: impl Into<Mark>) -> Self {
-        Self {
-            shot: Shot { velocity: Vector::ZERO, ..shot },
-            mark: target.into(),
-            constraint: None,
-            rival: None,
-            barrel: 0.0,
-            elevation: None,
-            delay: 0.0,
-            horizon: None,
-            low_only: false,
-            check_obstacles: true,
-            bank: false,
-            warm_start: None,
-        }
-    }
-
-    /// Fixes the muzzle speed, in m/s, without the carrier's.
-    #[must_use]
-    #[inline]
-    pub fn speed(self, speed: f64) -> Self {
-        self.fixing(Constraint::Speed(speed))
-    }
-
-    /// Fixes the flight time, in seconds.
-    #[must_use]
-    pub fn time(self, seconds: f64) -> Self {
-        self.fixing(Constraint::Time(seconds))
-    }
-
-    /// Fixes the greatest height above the muzzle, in metres. The shot arrives on its way down.
-    #[must_use]
-    pub fn apex(self, height: f64) -> Self {
-        self.fixing(Constraint::Apex(height))
-    }
-
-    /// Asks for a level pass that slides or rolls along the ground, and has this speed in m/s when
-    /// it gets to the target. Heights are left out of its miss.
-    #[must_use]
-    pub fn arrival_speed(self, speed: f64) -> Self {
-        self.fixing(Constraint::ArrivalSpeed(speed))
-    }
-
-    #[inline]
-    fn fixing(self, constraint: Constraint) -> Self {
-        match self.constraint {
-            Some(held) if discriminant(&held) != discriminant(&constraint) => {
-                Self { rival: Some(constraint), ..self }
-            }
-            _ => Self { constraint: Some(constraint), ..self },
-        }
+        Self { shot: Shot { velocity: Vector::ZERO, ..shot }, mark: target.into(), ..Self::blank() }
     }
 
     /// The least and greatest angle of the barrel above level, in radians.
@@ -201,24 +169,27 @@ impl Aim {
         Self { warm_start: Some((Vector::of(velocity), time)), ..self }
     }
 
-    setters! {
-        /// Metres from the pivot at `from` to the muzzle, along the muzzle velocity.
-        barrel: f64,
-        /// Seconds from now until the shot is fired. The target moves on meanwhile; `from` is
-        /// where the shooter will be then. See [`Solution::tick`].
-        delay: f64,
-        /// The longest flight to consider, in seconds. By default the shot's lifetime. If it has
-        /// none, 30, or up to 600 for a lob at a far target. It never reaches past the lifetime.
-        horizon: Some(f64),
-        /// Stops at the earliest direct solution, which is several times as fast.
-        low_only: bool,
-        /// Predicts each solution to see whether it [is blocked](Solution::is_blocked), and lets
-        /// obstacles stop the [closest attempt](crate::Solutions::closest). On by default; in a
-        /// world with other colliders it costs more than the aim itself.
-        check_obstacles: bool,
-        /// Adds the solutions that bounce once off a plane, a box, a mesh or a wall of tiles. It
-        /// needs a [`speed`](Self::speed) and a kind that bounces.
-        bank: bool,
+    /// The one thing that it fixes.
+    pub(super) fn constraint(&self) -> Result<Constraint> {
+        let all = [
+            self.speed.map(Constraint::Speed),
+            self.time.map(Constraint::Time),
+            self.apex.map(Constraint::Apex),
+            self.arrival_speed.map(Constraint::ArrivalSpeed),
+        ];
+        let mut given = all.into_iter().flatten();
+        match (given.next(), given.next()) {
+            (Some(only), None) => Ok(only),
+            (Some(first), Some(rival)) => {
+                let cause =
+                    format_args!("cannot be set with `{}`: each fixes the launch", first.field());
+                Err(Error::invalid(rival.field(), cause))
+            }
+            (None, _) => Err(Error::invalid(
+                "speed",
+                "is missing: an aim needs a speed, a time, an apex or an arrival speed",
+            )),
+        }
     }
 
     shot_setters! {

@@ -13,7 +13,7 @@ use crate::math::{Vector, greater, lesser};
 
 const MOST_STEPS: u32 = 400;
 const MOST_REFINEMENTS: u32 = 24;
-/// The shortest step, as a share of the time so far. What lies within one is found by its slope.
+/// The shortest step, as a fraction of the time so far. What lies within one is found by its slope.
 const LEAST_STEP: f64 = 0.02;
 
 pub(super) struct Scan<'a> {

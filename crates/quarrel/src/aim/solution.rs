@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
+use crate::defs::{ColliderId, Shot};
 use crate::math::Vector;
-use crate::{ColliderId, Shot};
 
 /// One launch, and where it meets the target or comes closest to it.
 #[derive(Clone, Copy, Debug, PartialEq)]

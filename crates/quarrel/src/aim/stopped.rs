@@ -2,8 +2,8 @@
 
 use super::Solution;
 use super::problem::Problem;
+use crate::defs::{ColliderId, EventType};
 use crate::math::{Vector, greater, lesser};
-use crate::{ColliderId, EventType};
 
 /// Radians by which the launch is turned at first, and below which the search stops.
 const TURNS: [f64; 2] = [0.2, 0.005];

@@ -1,9 +1,8 @@
 //! Many free flights at once, each in a lane. The one place where aiming runs the law.
 
 use super::problem::{Moving, Problem};
-use crate::Simd;
 use crate::flight::{Body, Law, Position, Span};
-use crate::math::{Kernel, Lanes, V3, Vector};
+use crate::math::{Kernel, Lanes, Simd, V3, Vector};
 
 const MOST_LANES: usize = 16;
 

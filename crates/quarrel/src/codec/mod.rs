@@ -12,7 +12,7 @@ pub(crate) use digest::Digest;
 pub(crate) use stream::{Reader, Shared, Writer};
 pub(crate) use values::stored_as;
 
-use crate::Result;
+use crate::error::{Error, Result};
 
 /// A value with a stored form, of at least one byte.
 pub(crate) trait Stored: Sized {
@@ -79,6 +79,6 @@ macro_rules! stored {
 pub(crate) use stored;
 
 #[cold]
-pub(crate) fn unknown(name: &'static str, number: u64) -> crate::Error {
-    crate::Error::invalid(name, format_args!("has no variant {number} in this release"))
+pub(crate) fn unknown(name: &'static str, number: u64) -> Error {
+    Error::invalid(name, format_args!("has no variant {number} in this release"))
 }

@@ -6,7 +6,8 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::Stored;
-use crate::{Error, Result, check};
+use crate::check;
+use crate::error::{Error, Result};
 
 /// Geometry, which is stored once however often it is named.
 pub(crate) trait Shared: Any + Debug + Send + Sync {

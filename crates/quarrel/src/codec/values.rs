@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::{Reader, Stored, Writer, unknown};
 use crate::check;
+use crate::error::{Error, Result};
 use crate::math::{Rotation, V3};
-use crate::{Error, Result};
 
 impl Stored for u8 {
     fn put(&self, to: &mut Writer) {

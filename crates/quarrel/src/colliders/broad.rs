@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::moving::Moving;
 use super::plane::Plane;
 use super::still::Still;
-use super::{Collider, Colliders, Hit, Role, ShapeCast, Sphere, nearest_of_each_body};
+use super::{Collider, Colliders, Hit, ShapeCast, Sphere, nearest_of_each_body};
+use crate::defs::Role;
 use crate::geometry::{Aabb, RELATIVE_SLACK, Shape, Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
 

@@ -3,15 +3,17 @@
 use glam::{DQuat, DVec3};
 
 use super::{
-    Broad, Candidates, CastMemory, Colliders, Hit, LevelView, MovingFilter, Obstacle, PathCache,
-    Paths, Pose, Repeat, Role, ShapeCast, StillFilter, Target, Waypoints,
+    Broad, Candidates, CastMemory, Colliders, Hit, LevelView, MovingFilter, PathCache, Paths,
+    ShapeCast, StillFilter,
+};
+use crate::defs::{
+    ColliderId, Obstacle, ObstacleId, Pose, Repeat, Role, Target, TargetId, Waypoints,
 };
 use crate::dice::Dice;
 use crate::flight::Position;
 use crate::geometry::tests::{any_ground, any_mesh, any_size, any_slivers, any_tiles, any_vector};
 use crate::geometry::{Aabb, Shape};
-use crate::math::{RowSet, StripColumn, V3, Vector};
-use crate::{ColliderId, ObstacleId, Simd, TargetId};
+use crate::math::{RowSet, Simd, StripColumn, V3, Vector};
 
 /// More than the lanes of the widest register.
 const BATCH: usize = 19;
@@ -55,16 +57,18 @@ impl Level {
         let (size, origin) = (any_size(dice, self.size), DVec3::ZERO);
         let sort = dice.between(0.0, 6.1) as u32;
         let mut def = match sort {
-            0 => Target::sphere(origin, size).0,
-            1 => Obstacle::capsule(origin, dice.vector(size), any_size(dice, size)).0,
-            2 | 3 => Obstacle::cuboid(origin, any_vector(dice, self.size).abs()).0,
+            0 => Target::sphere(origin, size).def,
+            1 => Obstacle::capsule(origin, dice.vector(size), any_size(dice, size)).def,
+            2 | 3 => Obstacle::cuboid(origin, any_vector(dice, self.size).abs()).def,
             4 if !is_flat && dice.pick(&[true, false]) => {
-                Obstacle::mesh(any_slivers(dice, size, 90)).0
+                Obstacle::mesh(any_slivers(dice, size, 90)).def
             }
-            4 if !is_flat => Obstacle::mesh(any_mesh(dice, size, 12)).0,
-            4 => Obstacle::tiles(any_tiles(dice, size, [9, 6])).0,
-            5 => Obstacle::heightfield(any_ground(dice, size, [5, if is_flat { 1 } else { 4 }])).0,
-            _ => Obstacle::plane(origin, dice.vector(1.0)).0,
+            4 if !is_flat => Obstacle::mesh(any_mesh(dice, size, 12)).def,
+            4 => Obstacle::tiles(any_tiles(dice, size, [9, 6])).def,
+            5 => {
+                Obstacle::heightfield(any_ground(dice, size, [5, if is_flat { 1 } else { 4 }])).def
+            }
+            _ => Obstacle::plane(origin, dice.vector(1.0)).def,
         };
         (def.pose, def.layers) = (pose, dice.pick(&[1, 1, 2, 3]));
         let id: ColliderId = match sort {

@@ -1,59 +1,17 @@
 //! What targets and obstacles share: a shape with a motion, and the exact cast against it.
 
-use super::pose::Motion;
-use super::{Ignored, Material, Pose, Response, Responses, Role, Waypoints};
+use std::sync::Arc;
+
+use super::ignored::Ignored;
+use super::motion::Motion;
 use crate::codec::stored;
-use crate::geometry::Aabb;
-use crate::geometry::Shape;
-use crate::geometry::{Sweep, Touch};
+use crate::defs::{ColliderDef, ColliderId, Material, Response, Responses, Role};
+use crate::error::{Error, Result};
+use crate::geometry::{Aabb, Shape, Sweep, Touch};
 use crate::math::{Rotation, Vector};
-use crate::{ColliderId, Error, IntoVector, Result};
-
-#[derive(Clone, Debug)]
-pub(crate) struct ColliderDef {
-    shape: Shape,
-    pub(super) pose: Pose,
-    /// What the constructor called the position, for errors.
-    pub(super) position_field: &'static str,
-    pub(super) layers: u32,
-    pub(super) tag: u64,
-    pub(super) waypoints: Option<Waypoints>,
-    pub(super) is_sensor: bool,
-    pub(super) body: Option<u64>,
-    pub(super) material: Material,
-}
-
-stored! {
-    struct ColliderDef {
-        shape, pose, layers, tag, waypoints, is_sensor, body, material,
-    } without { position_field }
-}
+use crate::options::Declared;
 
 impl ColliderDef {
-    pub(super) fn new(shape: Shape, pose: Pose, position_field: &'static str) -> Self {
-        Self {
-            shape,
-            pose,
-            position_field,
-            layers: 1,
-            tag: 0,
-            waypoints: None,
-            is_sensor: false,
-            body: None,
-            material: Material::PLAIN,
-        }
-    }
-
-    pub(super) fn capsule(from: impl IntoVector, to: impl IntoVector, radius: f64) -> Self {
-        let (from, to) = (Vector::of(from), Vector::of(to));
-        let half_axis = ((to - from) * 0.5).to_array();
-        Self::new(
-            Shape::Capsule { half_axis, radius },
-            Pose::at(((from + to) * 0.5).to_array()),
-            "ends",
-        )
-    }
-
     pub(super) fn build(
         self,
         id: ColliderId,
@@ -61,7 +19,7 @@ impl ColliderDef {
         is_flat: bool,
         dt: f64,
     ) -> Result<Collider> {
-        self.material.check()?;
+        self.material.check_ranges()?;
         let rotation = self.pose.turned(None, is_flat)?;
         let offset = self.shape.frame_offset(rotation);
         let mut motion = self.pose.shifted(offset).motion(self.position_field, tick)?;
@@ -77,7 +35,7 @@ impl ColliderDef {
         let role = if matches!(id, ColliderId::Target(_)) { Role::Target } else { Role::Obstacle };
         Ok(Collider {
             motion,
-            role: if self.is_sensor { Role::Sensor } else { role },
+            role: if self.sensor { Role::Sensor } else { role },
             body: self.body,
             material: self.material,
             rotation,
@@ -87,81 +45,10 @@ impl ColliderDef {
             tag: self.tag,
             changed_in: tick,
             was_moved: false,
+            materials: None,
         })
     }
 }
-
-/// The setters of a newtype round [`ColliderDef`].
-macro_rules! collider_setters {
-    () => {
-        /// Metres a second. It keeps moving until the game says otherwise.
-        #[must_use]
-        pub fn velocity(mut self, velocity: impl IntoVector) -> Self {
-            self.0.pose = self.0.pose.velocity(velocity);
-            self
-        }
-
-        /// Metres a second squared. Gravity does not act on it.
-        #[must_use]
-        pub fn acceleration(mut self, acceleration: impl IntoVector) -> Self {
-            self.0.pose = self.0.pose.acceleration(acceleration);
-            self
-        }
-
-        /// Turns the shape about its position.
-        #[must_use]
-        pub fn rotation(mut self, rotation: impl $crate::IntoRotation) -> Self {
-            self.0.pose = self.0.pose.rotation(rotation);
-            self
-        }
-
-        /// The collision layers that it is on, a bit each; the lowest alone by default. A shot
-        /// touches it if its kind [`hits`](crate::Kind::hits) one of them. On none, it can only be
-        /// aimed at.
-        #[must_use]
-        pub fn layers(mut self, layers: u32) -> Self {
-            self.0.layers = layers;
-            self
-        }
-
-        /// Sends it along a route, from where it starts.
-        #[must_use]
-        pub fn waypoints(mut self, waypoints: $crate::Waypoints) -> Self {
-            self.0.waypoints = Some(waypoints);
-            self
-        }
-
-        /// Makes it report each shot once, with a `Sense` event, and stop none.
-        #[must_use]
-        pub fn sensor(mut self, is_sensor: bool) -> Self {
-            self.0.is_sensor = is_sensor;
-            self
-        }
-
-        /// Multiplies the restitution of what bounces off it, up to a restitution of 1.
-        #[must_use]
-        pub fn restitution_scale(mut self, scale: f64) -> Self {
-            self.0.material.restitution_scale = scale;
-            self
-        }
-
-        /// Multiplies the friction of what bounces or slides on it.
-        #[must_use]
-        pub fn friction_scale(mut self, scale: f64) -> Self {
-            self.0.material.friction_scale = scale;
-            self
-        }
-
-        /// The game's own number for it, which events carry.
-        #[must_use]
-        pub fn tag(mut self, tag: u64) -> Self {
-            self.0.tag = tag;
-            self
-        }
-    };
-}
-
-pub(super) use collider_setters;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Collider {
@@ -177,11 +64,14 @@ pub(crate) struct Collider {
     /// The first tick that ran after the game last added or changed it.
     pub changed_in: u64,
     pub(super) was_moved: bool,
+    /// By the material number of a mesh's triangle.
+    pub materials: Option<Arc<Vec<Material>>>,
 }
 
 stored! {
     struct Collider {
         id, layers, role, body, shape, motion, rotation, tag, material, changed_in, was_moved,
+        materials,
     }
 }
 
@@ -195,7 +85,7 @@ pub(crate) struct ShapeCast<'a> {
     /// Against surfaces, where even a point has a skin that rounding cannot slip through.
     pub solid_radius: f64,
     pub tick: u64,
-    /// The shares of the tick at which it is at `start` and at `end`.
+    /// The fractions of the tick at which it is at `start` and at `end`.
     pub from: f64,
     pub to: f64,
     pub layers: u32,
@@ -342,7 +232,11 @@ impl Collider {
     pub(crate) fn hit(&self, touch: Touch, tick: u64, dt: f64, is_flat: bool) -> Hit {
         let normal = self.normal_in_world(touch.normal, is_flat);
         let surface_velocity = self.motion.chord(tick, dt).1 * (1.0 / dt);
-        let Self { id, tag, role, layers, body, material, .. } = *self;
+        let Self { id, tag, role, layers, body, .. } = *self;
+        let of_triangle = |all: &Arc<Vec<Material>>| {
+            all.get(self.shape.material_of(touch.feature)? as usize).copied()
+        };
+        let material = self.materials.as_ref().and_then(of_triangle).unwrap_or(self.material);
         Hit {
             fraction: touch.fraction,
             normal,

@@ -2,8 +2,8 @@
 //!
 //! The order of a visit depends on caches, so nothing that a caller keeps may depend on it.
 
-use super::{Broad, Collider, Colliders, Hit, Response, ShapeCast};
-use crate::ColliderId;
+use super::{Broad, Collider, Colliders, Hit, ShapeCast};
+use crate::defs::{ColliderId, Response};
 use crate::geometry::{Gap, Sweep, Touch};
 use crate::math::{Vector, lesser};
 use crate::tolerances::{HAIR, clearance, flush, solid_radius};

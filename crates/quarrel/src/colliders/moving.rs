@@ -7,9 +7,7 @@ use std::ops::Range;
 
 use super::occupancy::Occupancy;
 use super::{Collider, Colliders};
-use crate::geometry::Aabb;
-use crate::geometry::ItemTree;
-use crate::geometry::{Sweep, Touch};
+use crate::geometry::{Aabb, ItemTree, Sweep, Touch};
 
 const NO_ITEM: u32 = u32::MAX;
 /// Stands for any number of slots, which only a search can name.

@@ -1,6 +1,7 @@
 //! Casts among the colliders as they stand between two ticks.
 
-use super::{Broad, Candidates, Colliders, Hit, Reach, Responses, Role, ShapeCast, StillFilter};
+use super::{Broad, Candidates, Colliders, Hit, Reach, ShapeCast, StillFilter};
+use crate::defs::{Responses, Role};
 use crate::flight::Position;
 use crate::geometry::{BATCH, Touch};
 use crate::math::{Simd, Vector, greater, lesser};

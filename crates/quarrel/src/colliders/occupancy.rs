@@ -173,7 +173,7 @@ impl Occupancy {
         }
     }
 
-    /// The index of the word that tells of a box, if it may overlap a marked one.
+    /// The index of the word that answers for a box, if it may overlap a marked one.
     #[inline]
     pub(super) fn find(&self, aabb: &Aabb) -> Option<u32> {
         let (mut word, mut bits, aabb) = ([0], [0], aabb.reordered(self.axes()));

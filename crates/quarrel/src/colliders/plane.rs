@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::Colliders;
-use crate::geometry::Shape;
-use crate::geometry::{Aabb, RELATIVE_SLACK};
+use crate::geometry::{Aabb, RELATIVE_SLACK, Shape};
 use crate::math::{Lanes, V3, Vector, greater};
 
 #[derive(Clone, Debug)]

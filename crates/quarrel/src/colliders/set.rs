@@ -1,14 +1,15 @@
 //! The targets and obstacles of a world, as plain data.
 
-use super::collider::ColliderDef;
-use super::pose::Motion;
+use super::ignored::Ignored;
+use super::motion::Motion;
 use super::versions::Versions;
-use super::{Collider, Hit, Ignored, Pose, ShapeCast, Sphere, Waypoints};
+use super::{Collider, Hit, ShapeCast, Sphere};
+use crate::defs::{ColliderDef, ColliderId, Handle, Pose, Role, Waypoints};
+use crate::error::{Error, Result};
 use crate::geometry::Touch;
-use crate::ids::Handle;
 use crate::math::{Vector, greater, lesser, prefetch};
 use crate::tolerances::{clearance, margin};
-use crate::{ColliderId, Error, Result, Role, check, limits};
+use crate::{check, limits};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Colliders {

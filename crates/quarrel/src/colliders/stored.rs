@@ -1,13 +1,15 @@
 //! The stored form of a world's colliders, and the checks on one that is read.
 
-use super::pose::Motion;
-use super::{Collider, Colliders, Role};
+use super::motion::Motion;
+use super::{Collider, Colliders};
 use crate::codec::{Digest, Reader, Stored, Writer};
+use crate::defs::{Handle, Material, Role};
+use crate::error::Result;
 use crate::flight::Environment;
 use crate::geometry::Shape;
-use crate::ids::Handle;
 use crate::math::V3;
-use crate::{Result, check, limits};
+use crate::options::Declared;
+use crate::{check, limits};
 
 impl Colliders {
     pub(crate) fn put(&self, to: &mut Writer) {
@@ -85,7 +87,8 @@ impl Collider {
         check::holds("shape", is_standard, "is not in its standard form")?;
         let is_level = !is_flat || self.rotation.is_none_or(|rotation| rotation.is_about_z());
         check::holds("rotation", is_level, "must be about z in a 2D world")?;
-        self.material.check()?;
+        self.material.check_ranges()?;
+        self.materials.iter().flat_map(|all| all.iter()).try_for_each(Material::check_ranges)?;
         check::not_after("collider", self.changed_in, tick)?;
 
         let Motion { position, velocity, acceleration, ref route, since, until } = self.motion;

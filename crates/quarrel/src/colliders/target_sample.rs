@@ -11,7 +11,7 @@ use crate::math::{Lanes, MOST_LANES, V3, Vector, greater};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TargetSample([[f32; 4]; 3]);
 
-/// A sighting in each lane. What was not asked for is zero.
+/// A target sample in each lane. What was not asked for is zero.
 pub(crate) struct Sampled<L> {
     /// At the start of the tick.
     pub position: Position<L>,
@@ -60,7 +60,7 @@ impl<L: Lanes> Sampled<L> {
     }
 }
 
-/// Sightings by row, as a table for each four.
+/// Target samples by row, as a table for each four.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TargetSamples {
     parts: [Vec<[f32; 4]>; 3],
@@ -122,7 +122,7 @@ impl LaneSamples {
     }
 }
 
-/// Rows of sightings, wherever they are kept.
+/// Rows of target samples, wherever they are kept.
 #[derive(Clone, Copy)]
 pub(crate) struct SampleRows<'a>([&'a [[f32; 4]]; 3]);
 

@@ -1,18 +1,19 @@
 //! Tells which colliders a world and a snapshot have in common, without reading them.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Numbers are drawn so many at a time, so that worlds on different threads seldom meet.
 const BATCH: u64 = 4096;
 
-static FIRST_UNDRAWN: AtomicU64 = AtomicU64::new(0);
-
-/// A number for each slot. Slots with the same number hold the same, wherever in the process they
-/// are. The numbers differ from run to run, so they may only ever spare a copy.
+/// A number for each slot. Within a world and all copies of it, slots with the same number hold the
+/// same. The numbers differ from run to run, so they may only ever spare a copy.
 #[derive(Debug, Default)]
 pub(super) struct Versions {
     of_slots: Vec<u64>,
+    /// The first number that none of those has drawn.
+    family: Option<Arc<AtomicU64>>,
     unused: Range<u64>,
 }
 
@@ -20,7 +21,7 @@ impl Versions {
     /// Must follow every change to a slot. A new slot comes straight after the last.
     pub(super) fn renew(&mut self, slot: u32) {
         let version = self.unused.next().unwrap_or_else(|| {
-            let first = FIRST_UNDRAWN.fetch_add(BATCH, Ordering::Relaxed);
+            let first = self.family.get_or_insert_default().fetch_add(BATCH, Ordering::Relaxed);
             self.unused = first + 1..first + BATCH;
             first
         });
@@ -33,17 +34,26 @@ impl Versions {
     /// The slots that may hold something else in `other`, or that only one of the two has.
     pub(super) fn unlike(&self, other: &Self) -> impl Iterator<Item = usize> {
         let (mine, theirs) = (&self.of_slots, &other.of_slots);
-        (0..mine.len().max(theirs.len())).filter(|&slot| mine.get(slot) != theirs.get(slot))
+        let are_strangers = !self.is_related_to(other);
+        (0..mine.len().max(theirs.len()))
+            .filter(move |&slot| are_strangers || mine.get(slot) != theirs.get(slot))
+    }
+
+    fn is_related_to(&self, other: &Self) -> bool {
+        self.family.as_ref().map(Arc::as_ptr) == other.family.as_ref().map(Arc::as_ptr)
     }
 }
 
 /// A copy never takes the unused numbers, which both would then hand out.
 impl Clone for Versions {
     fn clone(&self) -> Self {
-        Self { of_slots: self.of_slots.clone(), unused: 0..0 }
+        Self { of_slots: self.of_slots.clone(), family: self.family.clone(), unused: 0..0 }
     }
 
     fn clone_from(&mut self, other: &Self) {
         self.of_slots.clone_from(&other.of_slots);
+        if !self.is_related_to(other) {
+            (self.family, self.unused) = (other.family.clone(), 0..0);
+        }
     }
 }

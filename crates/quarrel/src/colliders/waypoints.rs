@@ -1,60 +1,16 @@
 //! Routes that colliders follow, as a closed form of time.
 
-use crate::builder::setters;
-use crate::codec::{Reader, Stored, Writer, stored};
+use crate::codec::{Reader, Stored, Writer};
+use crate::defs::{Repeat, Waypoints};
+use crate::error::{Error, Result};
 use crate::math::{Vector, greater, lesser};
-use crate::{Error, IntoVector, Result, check, limits};
+use crate::options::Declared;
+use crate::{check, limits};
 
 /// Metres.
 const SHORTEST_LEG: f64 = 1e-9;
 
-/// What follows the last waypoint.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Repeat {
-    /// Standing there.
-    #[default]
-    Never,
-    /// A straight line to where the route began, and the route again.
-    Loop,
-    /// The route backward, then forward again.
-    BackAndForth,
-}
-
-stored! { enum Repeat { 0 Never, 1 Loop, 2 BackAndForth } }
-
-/// Points that a target or an obstacle goes through at a steady speed, from where it stands.
-///
-/// ```
-/// # use quarrel::*;
-/// # let mut world = World::new(WorldDef::default())?;
-/// let guard = world.add_target(Target::sphere([0.0, 0.0], 0.5))?;
-/// world.follow(guard, &Waypoints::new([[3.0, 0.0], [3.0, 4.0]], 2.0).repeat(Repeat::Loop))?;
-/// world.step_ticks(120)?;
-/// assert!(world.collider(guard)?.position.distance([3.0, 1.0, 0.0].into()) < 1e-9);
-/// # Ok::<(), Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Waypoints {
-    points: Vec<Vector>,
-    speed: f64,
-    repeat: Repeat,
-}
-
-stored! { struct Waypoints { points, speed, repeat } }
-
 impl Waypoints {
-    /// `speed` is in metres a second.
-    pub fn new(points: impl IntoIterator<Item = impl IntoVector>, speed: f64) -> Self {
-        let points = points.into_iter().take(limits::WAYPOINTS + 1).map(Vector::of).collect();
-        Self { points, speed, repeat: Repeat::Never }
-    }
-
-    setters! {
-        /// What follows the last point.
-        repeat: Repeat,
-    }
-
     pub(super) fn route_from(&self, start: Vector, offset: Option<Vector>) -> Result<Route> {
         check::count("waypoints", self.points.len(), limits::WAYPOINTS)?;
         if self.points.is_empty() {
@@ -62,7 +18,7 @@ impl Waypoints {
         }
         let given = self.points.iter().map(|&point| offset.map_or(point, |it| point + it));
         given.clone().try_for_each(|point| check::position("waypoints", point))?;
-        check::positive("speed", self.speed, limits::SPEED)?;
+        self.check_ranges()?;
         let mut points = vec![start];
         points.extend(given.clone());
         match self.repeat {

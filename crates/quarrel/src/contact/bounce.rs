@@ -1,83 +1,10 @@
 //! What a contact with a surface does to a shot's velocity and spin.
 
 use super::{Surface, Twist};
-use crate::builder::setters;
-use crate::codec::stored;
+use crate::defs::Bounce;
 use crate::math::{Vector, lesser};
-use crate::{Result, check, limits};
-
-/// How a kind of shot comes off obstacles: it bounces, then slides or rolls, then rests.
-///
-/// ```
-/// # use quarrel::{Bounce, Kind};
-/// let grenade = Kind::new().radius(0.05).bounce(Bounce::new(0.4).friction(0.6));
-/// let football = Kind::new().radius(0.11).bounce(Bounce::new(0.7).friction(0.5).ball(true));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounce {
-    pub(crate) restitution: f64,
-    pub(crate) friction: f64,
-    pub(crate) rest_speed: f64,
-    pub(crate) ball: bool,
-    ball_inertia: f64,
-    rolling_resistance: f64,
-    pub(crate) limit: Option<u32>,
-}
-
-stored! {
-    struct Bounce {
-        restitution, friction, rest_speed, ball, ball_inertia, rolling_resistance, limit,
-    }
-}
-
-impl Default for Bounce {
-    fn default() -> Self {
-        Self::new(0.5)
-    }
-}
 
 impl Bounce {
-    /// `restitution` is the share of the normal speed that a bounce keeps, from 0 to 1.
-    pub fn new(restitution: f64) -> Self {
-        Self {
-            restitution,
-            friction: 0.0,
-            rest_speed: 0.05,
-            ball: false,
-            ball_inertia: 0.4,
-            rolling_resistance: 0.0,
-            limit: None,
-        }
-    }
-
-    setters! {
-            /// Coulomb's coefficient: a contact takes this much tangential speed for each unit of
-            /// normal speed that it changes. 0 by default.
-            friction: f64,
-            /// Metres a second; 0.05 by default. A slower rebound stays on the surface, and a slower
-            /// shot rests once nothing would move it. At 0 the shot never rests.
-            rest_speed: f64,
-            /// Makes friction trade spin and velocity, so that the shot rolls. It needs a radius.
-            ball: bool,
-            /// A ball's moment of inertia over mass × radius²: 0.4 (the default) if it is solid,
-            /// ⅔ if it is hollow.
-            ball_inertia: f64,
-            /// A rolling ball slows by this share of the acceleration that presses it to the surface.
-            /// 0 by default.
-            rolling_resistance: f64,
-    /// After so many bounces, the next impact is a hit that ends the shot.
-    limit: Some(u32),
-        }
-
-    pub(crate) fn check(&self, radius: f64) -> Result<()> {
-        check::within("restitution", self.restitution, 0.0, 1.0)?;
-        check::within("friction", self.friction, 0.0, 1e3)?;
-        check::within("rest_speed", self.rest_speed, 0.0, limits::SPEED)?;
-        check::within("ball_inertia", self.ball_inertia, 0.01, 100.0)?;
-        check::within("rolling_resistance", self.rolling_resistance, 0.0, 1e3)?;
-        if self.ball { check::within("radius", radius, 1e-6, limits::SHOT_SIZE) } else { Ok(()) }
-    }
-
     #[inline]
     pub(crate) fn rest_speed_squared(&self) -> f32 {
         (self.rest_speed * self.rest_speed) as f32

@@ -9,7 +9,6 @@ mod planes;
 mod support;
 mod surface;
 
-pub use bounce::Bounce;
 pub(crate) use manifold::Manifold;
 pub(crate) use support::Supports;
 pub(crate) use surface::{Surface, Twist, within_speed_limit};

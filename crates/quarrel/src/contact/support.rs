@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::manifold::slowest;
 use super::planes::{Solved, solve};
-use super::{Bounce, Surface, Twist};
+use super::{Surface, Twist};
+use crate::defs::Bounce;
 use crate::flight::{Body, Law, Position};
 use crate::math::{Vector, greater};
 use crate::tolerances::{FRICTION_ROUNDS, SQUEEZE, STANDING};

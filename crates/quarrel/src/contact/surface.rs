@@ -1,11 +1,11 @@
 //! The two sides of a contact: a surface, and a shot's motion against it.
 
-use super::Bounce;
 use crate::colliders::Hit;
+use crate::defs::{Bounce, ColliderId};
 use crate::flight::{Body, Law};
+use crate::limits;
 use crate::math::{Vector, lesser};
 use crate::tolerances::COPLANAR;
-use crate::{ColliderId, limits};
 
 /// A surface that a shot touches, as the plane that is tangent there.
 #[derive(Clone, Copy, Debug)]

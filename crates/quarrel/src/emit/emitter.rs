@@ -2,107 +2,28 @@
 
 use std::ops::Range;
 
-use super::{Muzzle, Pattern};
-use crate::builder::setters;
+use super::Muzzle;
+use crate::check;
 use crate::codec::stored;
 use crate::colliders::Colliders;
+use crate::defs::{ColliderId, Emitter, TargetId};
+use crate::error::{Error, Result};
 use crate::math::{Random, Vector, greater};
-use crate::{ColliderId, Error, IntoVector, Result, TargetId, check, limits};
+use crate::options::Declared;
 
 /// Ticks by which a volley that is due exactly at the start of a tick may seem early by rounding.
 const ROUNDING: f64 = 1e-6;
 
-/// Fires a [`Pattern`] once, or again and again, each volley at its exact time within a tick.
-///
-/// ```
-/// # use quarrel::*;
-/// # let mut world = World::new(WorldDef::default().dimensions(2))?;
-/// # let orb = world.add_kind(Kind::new())?;
-/// let boss = world.add_target(Target::sphere([320.0, 80.0], 24.0))?;
-/// let spiral = Pattern::spiral(orb, 5, 0.2).speed(120.0);
-/// world.add_emitter(Emitter::new(spiral, [0.0, 0.0]).rate(20.0).ride(boss))?;
-/// world.step_ticks(60)?;
-/// assert_eq!(world.shot_count(), 100);
-/// # Ok::<(), Error>(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Emitter {
-    pub(crate) pattern: Pattern,
-    position: Vector,
-    rate: Option<f64>,
-    volleys: Option<u64>,
-    burst: Option<(u64, f64)>,
-    delay: f64,
-    ride: Option<TargetId>,
-    point_at: Option<TargetId>,
-    tag: u64,
-    seed: Option<u64>,
-}
-
-stored! {
-    struct Emitter {
-        pattern, position, rate, volleys, burst, delay, ride, point_at, tag, seed,
-    }
-}
-
 impl Emitter {
-    /// Fires `pattern` once from `position`, at the start of the next tick.
-    pub fn new(pattern: Pattern, position: impl IntoVector) -> Self {
-        let (rate, volleys, burst, ride, point_at, seed) = Default::default();
-        Self {
-            pattern,
-            position: Vector::of(position),
-            rate,
-            volleys,
-            burst,
-            delay: 0.0,
-            ride,
-            point_at,
-            tag: 0,
-            seed,
-        }
-    }
-
-    setters! {
-        /// Volleys a second, without end unless [`volleys`](Self::volleys) is set.
-        rate: Some(f64),
-        /// It is done after so many volleys, and its id goes stale.
-        volleys: Some(u64),
-        /// Seconds until the first volley.
-        delay: f64,
-        /// Makes its position and heading relative to a target, which owns its shots. It is done
-        /// when that target is removed.
-        ride: Some(TargetId),
-        /// Heads each volley at where a target is then, for as long as that exists.
-        point_at: Some(TargetId),
-        /// The tag of its shots.
-        tag: u64,
-        /// Decides its spread, with the world's seed. By default each emitter has its own.
-        seed: Some(u64),
-    }
-
-    /// After every so many volleys, waits `pause` seconds longer than the rate says.
-    #[must_use]
-    pub fn burst(mut self, volleys: u64, pause: f64) -> Self {
-        self.burst = Some((volleys, pause));
-        self
-    }
-
     /// Seconds to a volley from the one before it.
     fn gap_to(&self, volley: u64) -> f64 {
-        let pause = self.burst.filter(|(volleys, _)| volley.is_multiple_of(*volleys));
-        1.0 / self.rate.unwrap_or(1.0) + pause.map_or(0.0, |(_, pause)| pause)
+        let pause = self.burst.filter(|it| volley.is_multiple_of(it.volleys));
+        1.0 / self.rate.unwrap_or(1.0) + pause.map_or(0.0, |it| it.pause)
     }
 
     fn check(&self, colliders: &Colliders) -> Result<()> {
         self.pattern.check()?;
-        check::position("position", self.position)?;
-        check::within("delay", self.delay, 0.0, limits::TICKS as f64)?;
-        check::within("rate", self.rate.unwrap_or(1.0), 1e-6, 1e6)?;
-        check::within("volleys", self.volleys.unwrap_or(1) as f64, 1.0, 1e15)?;
-        let (volleys, pause) = self.burst.unwrap_or((1, 0.0));
-        check::within("burst", volleys as f64, 1.0, 1e15)?;
-        check::within("pause", pause, 0.0, limits::TICKS as f64)?;
+        self.check_ranges()?;
         if self.rate.is_none()
             && (self.burst.is_some() || self.volleys.is_some_and(|volleys| volleys > 1))
         {
@@ -145,7 +66,7 @@ impl Running {
         Ok(Self { def, since: tick, shift: 0.0, fired: 0, seed, heading: None })
     }
 
-    /// Keeps the count of volleys, and the share of the wait for the next that has passed.
+    /// Keeps the count of volleys, and the fraction of the wait for the next that has passed.
     pub(crate) fn change(
         &mut self,
         def: Emitter,
@@ -195,8 +116,7 @@ impl Running {
 
     /// Ticks from the start of `tick` until a volley.
     fn wait_for(&self, volley: u64, tick: u64, tick_rate: f64) -> f64 {
-        let pauses =
-            self.def.burst.map_or(0.0, |(volleys, pause)| (volley / volleys) as f64 * pause);
+        let pauses = self.def.burst.map_or(0.0, |it| (volley / it.volleys) as f64 * it.pause);
         (self.def.delay + pauses + volley as f64 / self.def.rate.unwrap_or(1.0)) * tick_rate
             - (tick - self.since) as f64
             + self.shift

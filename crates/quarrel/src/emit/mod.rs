@@ -3,7 +3,5 @@
 mod emitter;
 mod pattern;
 
-pub use emitter::Emitter;
 pub(crate) use emitter::Running;
 pub(crate) use pattern::Muzzle;
-pub use pattern::Pattern;

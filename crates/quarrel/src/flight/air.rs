@@ -2,7 +2,7 @@
 
 use crate::math::{Lanes, decay};
 
-/// Share of the sea-level temperature lost per metre of height.
+/// Fraction of the sea-level temperature lost per metre of height.
 const LAPSE: f32 = 2.1904e-5;
 /// Metres up to which the power law holds.
 const CEILING: f32 = 9300.0;

@@ -1,55 +1,22 @@
 //! Designed motion on top of flight: curves over a shot's age, and the distance that it has left.
 
-use std::f64::consts::TAU;
-
 use super::law::Span;
 use super::stepper::turn;
 use super::{Body, Environment, Law};
-use crate::codec::stored;
-use crate::math::{Lanes, Pieces, V3, sine_of_turns};
-use crate::{Curve, Result, check, limits};
-
-/// The setters of [`Kind`](crate::Kind) document each field.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct CourseDef {
-    pub speed_curve: Option<Curve>,
-    pub turn_curve: Option<Curve>,
-    /// Amplitude and frequency.
-    pub wave: Option<(Curve, f64)>,
-    pub max_distance: Option<f64>,
-}
-
-stored! { struct CourseDef { speed_curve, turn_curve, wave, max_distance } }
+use crate::defs::CourseDef;
+use crate::math::{Lanes, V3, sine_of_turns};
+use crate::options::{Curve, Declared, Pieces};
 
 impl CourseDef {
-    pub(super) fn check(&self) -> Result<()> {
-        self.speed_curve.iter().try_for_each(|curve| curve.check("speed_curve", 0.0, 1e3))?;
-        self.turn_curve
-            .iter()
-            .try_for_each(|curve| curve.check("turn_curve", -1e3 * TAU, 1e3 * TAU))?;
-        if let Some((amplitude, frequency)) = &self.wave {
-            amplitude.check("amplitude", -limits::SHOT_SIZE, limits::SHOT_SIZE)?;
-            check::positive("frequency", *frequency, limits::TICK_RATE)?;
-        }
-        self.max_distance.map_or(Ok(()), |distance| {
-            check::positive("max_distance", distance, limits::COORDINATE)
-        })
-    }
-
-    /// Whether it changes a shot's path, and not only where that ends.
-    pub(crate) fn has_curves(&self) -> bool {
-        self.speed_curve.is_some() || self.turn_curve.is_some() || self.wave.is_some()
-    }
-
     pub(super) fn build(&self, world: &Environment) -> Option<Course> {
         let ticks = |curve: &Curve| curve.pieces(world.tick_rate);
-        (*self != Self::default()).then(|| Course {
+        (*self != Self::blank()).then(|| Course {
             speed: self.speed_curve.as_ref().map(ticks),
             turn: self.turn_curve.as_ref().map(ticks),
             wave: self
                 .wave
                 .as_ref()
-                .map(|(curve, hertz)| (ticks(curve), (hertz / world.tick_rate) as f32)),
+                .map(|wave| (ticks(&wave.amplitude), (wave.frequency / world.tick_rate) as f32)),
             axis: world.turning_axis().narrow(),
             has_range: self.max_distance.is_some(),
         })

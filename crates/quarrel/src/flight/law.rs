@@ -5,9 +5,11 @@ use std::f64::consts::PI;
 use super::course::Course;
 use super::forces::{cylinder_inertia, pressure_force, spin_force};
 use super::substeps::ACCURATE_CHANGE;
-use super::{Body, Environment, Stepper, Traits};
+use super::{Body, Environment};
+use crate::defs::{FlightDef, Stepper};
 use crate::limits;
-use crate::math::{Lanes, Pieces, V3, Vector, greater, lesser};
+use crate::math::{Lanes, V3, Vector, greater, lesser};
+use crate::options::Pieces;
 
 /// Bounds the constants per unit of mass, so that no product of the step overflows.
 const MOST_RESPONSE: f64 = 1e6;
@@ -115,7 +117,7 @@ impl Span {
 
 impl Law {
     /// `rolls` says that contacts use the spin, even if the air does not.
-    pub(crate) fn new(traits: &Traits, world: &Environment, rolls: bool) -> Self {
+    pub(crate) fn new(traits: &FlightDef, world: &Environment, rolls: bool) -> Self {
         let (radius, mass) = (traits.radius, traits.mass.unwrap_or(1.0));
         let length = traits.length.unwrap_or(2.0 * radius);
         let area = PI * radius * radius;

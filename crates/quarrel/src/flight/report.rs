@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::codec::stored;
+use crate::error::Result;
 use crate::math::{Vector, greater};
-use crate::{Result, check, limits};
+use crate::{check, limits};
 
 /// Metres within which a shot that lands on the level it left counts as back at that level.
 const LEVEL_TOLERANCE: f64 = 1e-5;

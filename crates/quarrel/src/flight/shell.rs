@@ -6,8 +6,9 @@ use glam::DVec3;
 
 use super::forces::{CYLINDER_LIFT, cylinder_inertia, pressure_force, spin_force};
 use super::stepper::turn;
-use crate::math::{V3, Vector, greater};
-use crate::{IntoVector, Result, check, limits};
+use crate::error::Result;
+use crate::math::{IntoVector, V3, Vector, greater};
+use crate::{check, limits};
 
 /// Bounds the sizes and coefficients that are given, so that their products fit an `f32`.
 const MOST: f64 = 1e6;

@@ -3,35 +3,9 @@
 use super::air::relative_density;
 use super::attitude::turn_nose;
 use super::law::Span;
-use super::traits::MOST_COEFFICIENT;
 use super::{Body, Law};
-use crate::codec::stored;
+use crate::defs::{MOST_COEFFICIENT, Stepper};
 use crate::math::{Lanes, V3};
-
-/// The order in which a tick applies gravity, damping and movement.
-///
-/// The engines' steppers move a shot as that engine moves a rigid body. Under them, drag and lift
-/// are forces that the game adds in each tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stepper {
-    /// Second order, and exact under gravity alone. A shot takes substeps while drag, damping or
-    /// spin is strong for the tick.
-    #[default]
-    Quarrel,
-    /// Unity's `Rigidbody`: `v += g·dt; v *= max(0, 1 − damping·dt); x += v·dt`.
-    Unity,
-    /// Unity's `Rigidbody2D`: `v += g·dt; v /= 1 + damping·dt; x += v·dt`.
-    Unity2d,
-    /// Godot's `RigidBody`: `v *= max(0, 1 − damping·dt); v += g·dt; x += v·dt`.
-    Godot,
-    /// Rapier's `RigidBody`, at its default of four solver iterations: four times
-    /// `v += g·dt/4; x += v·dt/4`, then `v /= 1 + damping·dt`. As in Rapier, no body is faster than
-    /// 400 m/s; a kind's `max_speed` replaces that limit.
-    Rapier,
-}
-
-stored! { enum Stepper { 0 Quarrel, 1 Unity, 2 Unity2d, 3 Godot, 4 Rapier } }
 
 /// Rapier moves a body once in each solver iteration.
 const RAPIER_SUBSTEPS: u8 = 4;
@@ -133,7 +107,7 @@ impl Law {
         span.flown(velocity, self.kept::<L, PLAIN>(velocity, density, span), turning)
     }
 
-    /// The share of the airspeed that drag and the second half of damping leave.
+    /// The fraction of the airspeed that drag and the second half of damping leave.
     #[inline(always)]
     fn kept<L: Lanes, const PLAIN: bool>(&self, velocity: V3<L>, density: L, span: &Span) -> L {
         let mut kept = density.splat(span.keep);

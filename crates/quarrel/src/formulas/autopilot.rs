@@ -4,10 +4,10 @@ use glam::DVec3;
 
 use super::coordinates::read;
 use super::steering::{narrow, rate, step, view};
+use crate::defs::{DEFAULT_GAINS, MOST_GAIN, Maneuver};
 use crate::flight::{Body, Position};
-use crate::math::V3;
-use crate::steer::{Bearing, Craft, DEFAULT_GAINS, MOST_GAIN, SteerState};
-use crate::{IntoVector, Maneuver};
+use crate::math::{IntoVector, V3};
+use crate::steer::{Bearing, Craft, SteerState};
 
 /// Works the thruster and the gyros of one craft. It remembers its last error and lead point.
 ///
@@ -33,7 +33,7 @@ pub struct Autopilot {
 pub struct Controls {
     /// The angular velocity for the gyros, in radians a second. In 2D only z is used.
     pub turn: DVec3,
-    /// The share of full thrust, from 0 to 1.
+    /// The fraction of full thrust, from 0 to 1.
     pub throttle: f64,
     /// From the craft to the lead point, in metres.
     pub lead: DVec3,

@@ -55,7 +55,7 @@ impl Walls {
         })
     }
 
-    /// The ball after it has gone `travel` times its velocity, of which it has `kept` a share.
+    /// The ball after it has gone `travel` times its velocity, of which it has `kept` a fraction.
     fn roll<V: Coordinates>(
         &self,
         position: V,

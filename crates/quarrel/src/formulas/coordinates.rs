@@ -2,8 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3A};
 
-use crate::IntoVector;
-use crate::math::Vector;
+use crate::math::{IntoVector, Vector};
 
 /// A vector that a formula takes and gives back in the same type: `glam`'s, arrays and (with the
 /// `mint` feature) `mint`'s, in 2D or 3D. Implement it for a vector type of your own.

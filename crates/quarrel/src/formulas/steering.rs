@@ -4,9 +4,10 @@ use std::f64::consts::{PI, TAU};
 
 use super::Coordinates;
 use super::coordinates::{read, size, write};
-use crate::math::V3;
+use crate::defs::Arrive;
+use crate::limits;
+use crate::math::{IntoVector, V3};
 use crate::steer::{GoalView, Pursuit, Turn};
-use crate::{Arrive, IntoVector, limits};
 
 /// The shortest turn from one heading to another, both in radians: above −π, and at most π.
 ///

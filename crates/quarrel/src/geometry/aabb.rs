@@ -2,7 +2,7 @@
 
 use crate::math::{Lanes, V3, Vector, greater, lesser};
 
-/// Share of a coordinate that a box is widened by: several roundings of an `f32`.
+/// Fraction of a coordinate that a box is widened by: several roundings of an `f32`.
 pub(crate) const RELATIVE_SLACK: f32 = 5e-7;
 /// Metres that a box is widened by: more than the skin of a contact.
 const SLACK: f32 = 5e-4;

@@ -11,21 +11,21 @@ use super::sweep::{Gap, Sweep, Touch};
 use super::tree::{BLOCK, BlockLanes, FAN, GridTree, Leaves, Parts};
 use super::triangle::Triangle;
 use crate::codec::Digest;
-use crate::codec::stored;
+use crate::error::{Error, Result};
 use crate::math::{Lanes, V3, Vector, greater, lesser};
-use crate::{Error, Result, check, limits};
+use crate::{check, limits};
 
-/// Where each cell of a [`Heightfield`] is split into its two triangles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Diagonal {
-    /// From its corner of least x and z to the opposite one.
-    #[default]
-    LowToHigh,
-    /// Between its other two corners, as in Godot and Rapier.
-    Across,
+words! {
+    /// Where each cell of a [`Heightfield`] is split into its two triangles.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Diagonal: Stored {
+        /// From its corner of least x and z to the opposite one.
+        #[default]
+        LowToHigh = "low_to_high",
+        /// Between its other two corners, as in Godot and Rapier.
+        Across = "across",
+    }
 }
-
-stored! { enum Diagonal { 0 LowToHigh, 1 Across } }
 
 /// Ground whose height along y is given on a grid over x and z, centred on its origin.
 ///

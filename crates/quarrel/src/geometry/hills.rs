@@ -2,45 +2,47 @@
 
 use super::Heightfield;
 use super::heightfield::check_samples;
-use crate::builder::setters;
+use crate::error::{Error, Result};
+use crate::limits;
 use crate::math::Random;
-use crate::{Error, Result, check, limits};
+use crate::options::Declared;
 
-/// Each octave has half the wavelength of the last; these are their shares of the height.
+/// Each octave has half the wavelength of the last; these are their fractions of the height.
 const OCTAVES: [f64; 3] = [0.7, 0.22, 0.08];
 
-/// Rolling hills from a seed.
-///
-/// ```
-/// # use quarrel::*;
-/// let ground = Hills::new([400.0, 400.0]).height(12.0).seed(7).build()?;
-/// assert!((0.0..=12.0).contains(&ground.height_at(0.0, 0.0).unwrap()));
-/// # Ok::<(), Error>(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Hills {
-    size: [f64; 2],
-    samples: [usize; 2],
-    height: f64,
-    wavelength: Option<f64>,
-    seed: u64,
+options! {
+    /// Rolling hills from a seed.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// let ground = Hills::new([400.0, 400.0]).height(12.0).seed(7).build()?;
+    /// assert!((0.0..=12.0).contains(&ground.height_at(0.0, 0.0).unwrap()));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug)]
+    pub struct Hills {
+        @own size: [f64; 2];
+        @own samples: [usize; 2] = [128, 128];
+        /// The ground lies between 0 and this.
+        height: f64 = 10.0, in "m" => distance();
+        /// Roughly how far neighbouring hills are apart.
+        wavelength: Option<f64>, or "a quarter of the width", in "m" => within(1e-3, limits::COORDINATE);
+        /// Picks the landscape.
+        seed: u64;
+    }
+    set on Hills[];
 }
 
 impl Hills {
     /// Hills over this width along x and depth along z, in metres.
     pub fn new(size: [f64; 2]) -> Self {
-        Self { size, samples: [128, 128], height: 10.0, wavelength: None, seed: 0 }
+        Self { size, ..Self::blank() }
     }
 
-    setters! {
-        /// Samples along x and along z; 128 each by default. One along z makes a 2D profile.
-        samples: [usize; 2],
-        /// Metres. The ground lies between 0 and this; 10 by default.
-        height: f64,
-        /// Metres between neighbouring hills, roughly; a quarter of the width by default.
-        wavelength: Some(f64),
-        /// Picks the landscape.
-        seed: u64,
+    /// Samples along x and along z; 128 each by default. One along z makes a 2D profile.
+    #[must_use]
+    pub fn samples(self, samples: [usize; 2]) -> Self {
+        Self { samples, ..self }
     }
 
     /// Samples the hills.
@@ -50,10 +52,7 @@ impl Hills {
             return Err(Error::invalid("samples", "must be at least 2 along x and 1 along z"));
         }
         check_samples("samples", self.samples)?;
-        check::within("height", self.height, 0.0, limits::COORDINATE)?;
-        self.wavelength.map_or(Ok(()), |length| {
-            check::within("wavelength", length, 1e-3, limits::COORDINATE)
-        })?;
+        self.check_ranges()?;
         // A hill and a hollow each take a cell of the noise.
         let cell = self.wavelength.unwrap_or(self.size[0] / 4.0) / 2.0;
         let place = |axis: usize, sample: usize| {

@@ -7,8 +7,9 @@ use super::tree::{Parts, TriangleTree};
 use super::triangle::Triangle;
 use super::{Aabb, precision};
 use crate::codec::Digest;
-use crate::math::{V3, Vector};
-use crate::{Error, IntoVector, Result, check, limits};
+use crate::error::{Error, Result};
+use crate::math::{IntoVector, V3, Vector};
+use crate::{check, limits};
 
 /// A surface of two-sided triangles. It cannot change, and clones share its memory.
 ///

@@ -1,7 +1,8 @@
 //! The frame in which `f32` holds a mesh's vertices.
 
+use super::shape::Shape;
+use crate::error::{Error, Result};
 use crate::math::{Rotation, Vector, greater, lesser};
-use crate::{Error, Result, Shape};
 
 /// Metres of rounding for which a mesh is not given a frame of its own. Meshes that share a frame
 /// are rounded alike, and so meet without a crack.

@@ -7,8 +7,9 @@ use super::sweep::{Sweep, Touch};
 use super::tree::Parts;
 use super::{Heightfield, Mesh, Tiles};
 use crate::codec::stored;
+use crate::error::{Error, Result};
 use crate::math::{V3, Vector};
-use crate::{Error, Result, check, limits};
+use crate::{check, limits};
 
 /// The shape of a target or an obstacle, in its own frame. Read it to draw a world.
 #[derive(Clone, Debug, PartialEq)]

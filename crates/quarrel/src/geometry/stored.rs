@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::{Heightfield, Mesh, Tiles};
 use crate::codec::{Reader, Shared, Stored, Writer, unknown};
+use crate::error::Result;
 use crate::math::Vector;
-use crate::{Result, check, limits};
+use crate::{check, limits};
 
 macro_rules! shared {
     ($($sort:literal $name:ident by $put:ident),*) => {$(

@@ -234,7 +234,7 @@ impl Sweep {
     }
 }
 
-/// The least share of `step` at which `offset` has shrunk to `reach`.
+/// The least fraction of `step` at which `offset` has shrunk to `reach`.
 #[inline]
 fn first_within(offset: Vector, step: Vector, reach: f64) -> Option<f64> {
     let (closing, step_squared) = (-offset.dot(step), step.length_squared());

@@ -10,9 +10,10 @@ use super::mesh::known_by_hash;
 use super::ray::{Interval, RELATIVE_MARGIN, Ray};
 use super::sweep::{Gap, Sweep, Touch};
 use super::tree::{BLOCK, BlockLanes, FAN, GridTree, Leaves, Parts};
+use crate::error::{Error, Result};
 use crate::math::{Lanes, Random, V3, Vector, mix};
 use crate::tolerances::{HAIR, LEANING};
-use crate::{Error, Result, check, limits};
+use crate::{check, limits};
 
 const SIDES: [[i64; 2]; 4] = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 

@@ -1,7 +1,6 @@
 //! Arithmetic that gives the same bits on every CPU: `+ − × ÷ √` and comparisons, in one order.
 
 mod convert;
-mod curve;
 mod functions;
 mod lanes;
 #[cfg(target_arch = "x86_64")]
@@ -14,8 +13,6 @@ mod strip;
 mod v3;
 
 pub use convert::{IntoRotation, IntoVector};
-pub use curve::Curve;
-pub(crate) use curve::Pieces;
 pub(crate) use functions::{angle_between, decay, sine_of_turns};
 pub(crate) use lanes::{Lanes, MOST_LANES};
 pub(crate) use prefetch::prefetch;

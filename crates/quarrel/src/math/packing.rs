@@ -2,6 +2,7 @@
 //! left over, which costs a third more in loops that do little else.
 
 use core::arch::x86_64::{__m256i, _mm256_permutevar8x32_epi32};
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, u32x8};
 

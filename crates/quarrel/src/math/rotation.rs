@@ -3,7 +3,7 @@
 use glam::DQuat;
 
 use super::{V3, Vector};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rotation {

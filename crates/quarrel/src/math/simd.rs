@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd as Token};
 
 use super::lanes::{FLUSH_BELOW, Lanes, MOST_LANES, compress_by_lane};
-use crate::Error;
+use crate::error::{Error, Result};
 
 /// An instruction set for the tick. All give the same bits, so the choice only changes speed.
 ///

@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use super::Prediction;
 use crate::colliders::Broad;
+use crate::defs::{GameHit, KindId};
+use crate::error::Result;
 use crate::math::V3;
-use crate::world::{EventBuffer, Fate, Mover, Piece, Replies, Room, TickContext};
-use crate::{GameHit, KindId, Result, Segment, World};
+use crate::sim::{
+    EventBuffer, Fate, Mover, Piece, Replies, Room, Segment, Simulation, TickContext,
+};
 
 /// Ticks that the broad phase is prepared for at once. Longer runs make its boxes loose.
 const RUN: u64 = 1024;
@@ -40,8 +43,8 @@ impl Subject {
         self.mover.fate != Some(Fate::Ended) && self.ticks.start <= tick && !self.ticks.is_empty()
     }
 
-    fn begin_tick<'a>(&mut self, world: &'a World, broad: &'a Broad) -> TickContext<'a> {
-        let context = world.context(world.rules(self.kind), broad, self.ticks.start);
+    fn begin_tick<'a>(&mut self, sim: &'a Simulation, broad: &'a Broad) -> TickContext<'a> {
+        let context = sim.context(sim.state.rules(self.kind), broad, self.ticks.start);
         self.previous = self.mover.shot.body.position.coarse;
         self.ticks.start += 1;
         self.mover.begin_next(&context, &mut self.buffer);
@@ -49,10 +52,10 @@ impl Subject {
     }
 
     /// Runs its ticks up to and with `last` against our colliders alone.
-    pub(crate) fn run(&mut self, world: &World, broad: &Broad, last: u64) {
-        let mut path_cache = world.context(world.rules(self.kind), broad, last).path_cache();
+    pub(crate) fn run(&mut self, sim: &Simulation, broad: &Broad, last: u64) {
+        let mut path_cache = sim.context(sim.state.rules(self.kind), broad, last).path_cache();
         while self.is_due_by(last) {
-            let context = self.begin_tick(world, broad);
+            let context = self.begin_tick(sim, broad);
             self.mover.complete_with(&mut path_cache, &context, &mut self.buffer);
             let mut ticks = self.ticks.start..self.ticks.end.min(last + 1);
             if let Some(path) = &mut self.buffer.path
@@ -64,13 +67,18 @@ impl Subject {
         }
     }
 
-    pub(crate) fn into_prediction(self, world: &World) -> Prediction {
+    pub(crate) fn into_prediction(self, sim: &Simulation) -> Prediction {
         let Mover { shot, id, tag, fate, .. } = &self.mover;
-        let end =
-            shot.state(*id, *tag, world.rules(self.kind), *fate == Some(Fate::Resting), world);
+        let end = shot.state(
+            *id,
+            *tag,
+            sim.state.rules(self.kind),
+            *fate == Some(Fate::Resting),
+            &sim.state.environment,
+        );
         let (path, report) =
             (self.buffer.path.unwrap_or_default(), shot.report.as_deref().copied());
-        Prediction::new(&path, world.tick_rate(), self.buffer.events, end, report)
+        Prediction::new(&path, sim.tick_rate(), self.buffer.events, end, report)
     }
 }
 
@@ -78,7 +86,7 @@ impl Subject {
 /// [`World::begin_prediction`](crate::World::begin_prediction).
 #[derive(Debug)]
 pub struct Forecast<'w> {
-    world: &'w World,
+    sim: &'w Simulation,
     /// Borrowed from the world, and given back when this is dropped.
     broad: Box<Broad>,
     /// The ticks that `broad` holds for.
@@ -94,13 +102,13 @@ pub struct Forecast<'w> {
 
 impl<'w> Forecast<'w> {
     /// All subjects start with the same tick.
-    pub(crate) fn new(world: &'w World, subjects: Vec<Subject>) -> Self {
+    pub(crate) fn new(sim: &'w Simulation, subjects: Vec<Subject>) -> Self {
         let first = subjects.first().map_or(0, |subject| subject.ticks.start);
         let ticks = first..subjects.iter().map(|subject| subject.ticks.end).max().unwrap_or(first);
         let (segments, askers, replies) = Default::default();
         Self {
-            world,
-            broad: world.borrow_lookahead(),
+            sim,
+            broad: sim.borrow_lookahead(),
             prepared: 0..0,
             subjects,
             ticks,
@@ -117,7 +125,7 @@ impl<'w> Forecast<'w> {
     fn prepare(&mut self) {
         if !self.prepared.contains(&self.ticks.start) {
             self.prepared = self.ticks.start..self.ticks.end.min(self.ticks.start + RUN);
-            self.world.prepare_lookahead(&mut self.broad, &self.prepared, self.subjects.len());
+            self.sim.prepare_lookahead(&mut self.broad, &self.prepared, self.subjects.len());
         }
     }
 
@@ -131,7 +139,7 @@ impl<'w> Forecast<'w> {
                 .enumerate()
                 .filter(|(_, subject)| subject.is_due_by(self.ticks.start));
             for (index, subject) in due {
-                let context = subject.begin_tick(self.world, &self.broad);
+                let context = subject.begin_tick(self.sim, &self.broad);
                 let mover = &subject.mover;
                 if mover.fate.is_none() {
                     self.segments.push(Segment::new(&mover.segment(&context), mover.id, mover.tag));
@@ -154,7 +162,7 @@ impl<'w> Forecast<'w> {
         for index in 0..self.askers.len() {
             let Subject { kind, mover, buffer, .. } = &mut self.subjects[self.askers[index]];
             let context =
-                self.world.context(self.world.rules(*kind), &self.broad, self.ticks.start - 1);
+                self.sim.context(self.sim.state.rules(*kind), &self.broad, self.ticks.start - 1);
             mover.respond_with(self.replies.take(index), &context, buffer);
             if mover.fate.is_none() {
                 self.segments[asking] = Segment::new(&mover.segment(&context), mover.id, mover.tag);
@@ -174,24 +182,26 @@ impl<'w> Forecast<'w> {
         for &asker in &self.askers {
             let Subject { kind, mover, buffer, .. } = &mut self.subjects[asker];
             mover.complete(
-                &self.world.context(self.world.rules(*kind), &self.broad, self.ticks.start - 1),
+                &self.sim.context(self.sim.state.rules(*kind), &self.broad, self.ticks.start - 1),
                 buffer,
             );
         }
         while self.has_ticks_left() {
             self.prepare();
-            let (world, broad, last) = (self.world, &self.broad, self.prepared.end - 1);
-            world.share_out(&mut self.subjects, last + 1 - self.ticks.start, |subject| {
-                subject.run(world, broad, last)
-            });
+            let (sim, broad, last) = (self.sim, &self.broad, self.prepared.end - 1);
+            sim.workers.share_out(
+                self.subjects.iter_mut(),
+                last + 1 - self.ticks.start,
+                |subject| subject.run(sim, broad, last),
+            );
             self.ticks.start = self.prepared.end;
         }
-        self.subjects.drain(..).map(|subject| subject.into_prediction(self.world)).collect()
+        self.subjects.drain(..).map(|subject| subject.into_prediction(self.sim)).collect()
     }
 }
 
 impl Drop for Forecast<'_> {
     fn drop(&mut self) {
-        self.world.return_lookahead(std::mem::take(&mut self.broad));
+        self.sim.return_lookahead(std::mem::take(&mut self.broad));
     }
 }

@@ -2,6 +2,7 @@
 
 mod forecast;
 mod prediction;
+mod subjects;
 
 pub use forecast::Forecast;
 pub(crate) use forecast::Subject;

@@ -2,11 +2,14 @@
 
 use glam::DVec3;
 
-use crate::math::{V3, Vector};
-use crate::world::Piece;
-use crate::{Error, Event, EventType, FlightReport, IntoVector, Result, ShotState, check, limits};
+use crate::defs::{Event, EventType, ShotState};
+use crate::error::{Error, Result};
+use crate::flight::FlightReport;
+use crate::math::{IntoVector, V3, Vector};
+use crate::sim::Piece;
+use crate::{check, limits};
 
-/// Seconds by which a time may lie outside a prediction through rounding. An event keeps its share
+/// Seconds by which a time may lie outside a prediction through rounding. An event keeps its fraction
 /// of a tick as an `f32`, and a tick may last a second.
 const ROUNDING: f64 = 1e-7;
 

@@ -1,5 +1,26 @@
-//! What is kept for each shot.
+//! What is kept for each shot: its columns, its id, and its state as one value.
 
+mod attention;
+mod cold;
+mod expiry;
+mod group;
+mod layout;
+mod rules;
+mod scalar;
 mod sleep;
+mod slots;
+mod steering;
+mod table;
 
-pub(crate) use sleep::{Corridors, Countdown, Edits, Sleep, SleepRows};
+pub(crate) use cold::ColdRows;
+pub(crate) use expiry::{Expiry, NEVER};
+pub(crate) use group::{Group, write_row};
+pub(crate) use layout::{
+    COARSE, Cells, CellsMut, LIFE, Layout, MOST_FLOWN_WIDTH, MOST_WIDTH, PLAIN_WIDTH, VELOCITY,
+    read_steering, write_steering,
+};
+pub(crate) use rules::KindRules;
+pub(crate) use scalar::{Anchor, GroundState, PlainShot, ScalarShot};
+pub(crate) use sleep::{Corridors, Countdown, Edits, SleepRows};
+pub(crate) use slots::{Place, Slots};
+pub(crate) use table::LINE;

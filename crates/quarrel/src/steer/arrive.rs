@@ -2,55 +2,22 @@
 
 use super::bearing::reach;
 use super::{GoalView, Polar};
-use crate::builder::setters;
-use crate::codec::stored;
+use crate::defs::Arrive;
+use crate::error::Result;
 use crate::flight::Law;
 use crate::math::{Lanes, V3};
-use crate::{Result, check, limits};
+use crate::options::Declared;
 
-/// The share of the acceleration that braking counts on. The rest corrects the course.
+/// The fraction of the acceleration that braking counts on. The rest corrects the course.
 const BRAKING_SHARE: f32 = 0.97;
 /// Motion across the line to the goal uses up acceleration too, so with a speed `w` across, at a
 /// distance `d`, braking `b` counts as `b / (1 + 8w² / bd)`. Less overshoots, and more dawdles.
 const SIDEWAYS_COST: f32 = 8.0;
 
-/// Steering that stops on the goal, as soon as its acceleration and the kind's
-/// [`max_speed`](crate::Kind::max_speed) allow, and then stays with it.
-///
-/// Each arrival makes one `Arrive` event. The shot never hits the target that is its goal.
-///
-/// ```
-/// # use quarrel::*;
-/// let drone = Kind::new().max_speed(10.0).steer(Arrive::new(5.0).ease(0.9));
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Arrive {
-    pub(super) acceleration: f64,
-    ease: Option<f64>,
-    tolerance: f64,
-}
-
-stored! { struct Arrive { acceleration, ease, tolerance } }
-
 impl Arrive {
-    /// With at most this acceleration of its own, in m/s².
-    pub fn new(acceleration: f64) -> Self {
-        Self { acceleration, ease: None, tolerance: 1e-3 }
-    }
-
-    setters! {
-        /// Glides in, no faster than the distance over this time constant, in seconds.
-        ease: Some(f64),
-        /// It has arrived within so many metres, and metres a second, of the goal; 0.001 by
-        /// default. Raise it for a goal that swerves.
-        tolerance: f64,
-    }
-
     /// `end_weight` is [`Law::end_weight`].
     pub(crate) fn approach(&self, top_speed: f32, end_weight: f64) -> Result<Approach> {
-        check::positive("acceleration", self.acceleration, limits::SPEED)?;
-        check::within("ease", self.ease.unwrap_or(1.0), 1e-6, 1e6)?;
-        check::within("tolerance", self.tolerance, 1e-6, 1e6)?;
+        self.check_ranges()?;
         Ok(Approach {
             acceleration: self.acceleration as f32,
             top_speed,

@@ -2,13 +2,10 @@
 
 use super::bearing::reach;
 use super::{Bearing, GoalView, Polar, SteerState, Turn};
-use crate::codec::stored;
+use crate::defs::Maneuver;
 use crate::flight::Body;
 use crate::math::{Lanes, V3};
 
-/// `kp` and `kd`. They damp the cruise well from 20 m/s² on, at 100 m/s.
-pub(crate) const DEFAULT_GAINS: (f64, f64) = (6.0, 480.0);
-pub(crate) const MOST_GAIN: f64 = 1e6;
 /// The turn rate over the error of the nose, in 1/s.
 const POINTING_GAIN: f32 = 20.0;
 /// Metres a second from which braking uses full thrust.
@@ -18,25 +15,6 @@ const TILTING_GAIN: f32 = 3.0;
 /// The cosine and sine of the farthest that a cruise turns the nose from the lead point: 75°.
 /// The gains integrate the error, and without a stop they would spin a sluggish craft round.
 const WIDEST: (f32, f32) = (0.258_819, 0.965_926);
-
-/// What a craft with one thruster and gyros does. Each allows for gravity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Maneuver {
-    /// Nose against the velocity, and thrust in proportion to the speed, full at 4 m/s.
-    Brake,
-    /// Nose to the lead point, with no thrust. Under gravity it hovers instead.
-    Face,
-    /// Full thrust, and a turn rate of `kp·e + kd·(e − previous e)`, where `e` is the angle from the
-    /// velocity to the lead point, and `previous e` is that of 1/60 s before.
-    Cruise,
-    /// Full thrust, tilted so as to bring the velocity on to the lead point.
-    Intercept,
-    /// Full thrust, with the nose straight at the lead point. A sluggish craft may slide past.
-    Pursue,
-}
-
-stored! { enum Maneuver { 0 Brake, 1 Face, 2 Cruise, 3 Intercept, 4 Pursue } }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Craft {

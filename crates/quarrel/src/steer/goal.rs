@@ -1,75 +1,11 @@
-//! What a shot steers for.
-
-use glam::DVec3;
+//! A checked goal, and how a shot sees it.
 
 use crate::codec::stored;
 use crate::colliders::{Colliders, TargetSample};
+use crate::defs::{Goal, TargetId};
+use crate::error::{Error, Result};
 use crate::math::{Lanes, V3, Vector};
-use crate::{IntoVector, Result, TargetId, check, limits};
-
-/// What a shot steers for. A [`TargetId`] converts to one.
-///
-/// ```
-/// # use quarrel::*;
-/// # let mut world = World::new(WorldDef::default())?;
-/// let drone = world.add_kind(Kind::new().steer(Arrive::new(5.0)))?;
-/// let shot = world.fire(Shot::new(drone, [0.0, 0.0], [0.0, 0.0]).goal(Goal::point([8.0, 2.0])))?;
-/// world.set_goal(shot, Goal::point([-3.0, 4.0]))?;
-/// # Ok::<(), Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Goal {
-    /// The centre of a target.
-    Target(TargetId),
-    /// A point that keeps its velocity.
-    #[non_exhaustive]
-    Point {
-        /// Metres, at the start of the next tick.
-        position: DVec3,
-        /// Metres a second.
-        velocity: DVec3,
-    },
-}
-
-stored! { enum Goal { 0 Target(value), 1 Point { position, velocity } } }
-
-impl Goal {
-    /// A point that stands still.
-    pub fn point(position: impl IntoVector) -> Self {
-        Self::moving(position, DVec3::ZERO)
-    }
-
-    /// A point that keeps its velocity, in m/s.
-    pub fn moving(position: impl IntoVector, velocity: impl IntoVector) -> Self {
-        Self::Point { position: position.into_vector(), velocity: velocity.into_vector() }
-    }
-}
-
-impl From<TargetId> for Goal {
-    fn from(target: TargetId) -> Self {
-        Self::Target(target)
-    }
-}
-
-/// What a shot does when the target that it steers for is removed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Lost {
-    /// It has no goal: homing flies straight on, arrive stops, and a rocket flies to its last lead
-    /// point and on past it.
-    #[default]
-    FlyOn,
-    /// It goes to where the target was.
-    LastPlace,
-    /// Whenever it has no goal, it takes the nearest target that it could hit and has in view,
-    /// but never its owner or what it last pierced. Once it pierces its goal, it takes another.
-    Nearest,
-    /// It bursts.
-    Burst,
-}
-
-stored! { enum Lost { 0 FlyOn, 1 LastPlace, 2 Nearest, 3 Burst } }
+use crate::{check, limits};
 
 /// A checked goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -102,7 +38,7 @@ impl Track {
             Goal::Target(target) => colliders
                 .find(target.into())
                 .map(|_| Self::Target(target))
-                .ok_or_else(|| crate::Error::stale("goal")),
+                .ok_or_else(|| Error::stale("goal")),
             Goal::Point { position, velocity } => {
                 let (position, velocity) = (Vector::of(position), Vector::of(velocity));
                 check::position("goal", position)?;

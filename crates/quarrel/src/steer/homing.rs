@@ -4,14 +4,12 @@ use std::f64::consts::TAU;
 
 use super::bearing::{beside, reach};
 use super::{Bearing, GoalView, Polar, Pursuit, SimpleHoming, SteerState, Timestep, Turn};
-use crate::builder::setters;
-use crate::codec::stored;
+use crate::defs::Homing;
+use crate::error::Result;
 use crate::flight::{Environment, Law};
-use crate::math::{Lanes, Pieces, V3, sine_of_turns};
-use crate::{Curve, Result, check, limits};
+use crate::math::{Lanes, V3, sine_of_turns};
+use crate::options::{Declared, Pieces};
 
-/// Radians a second.
-pub(super) const MOST_TURN_RATE: f64 = 1e6;
 /// The wobble fades within so many turning radii of the goal.
 const STEADY_RADII: f32 = 6.0;
 /// Metres. A lead point is brought no farther, so that its square times a speed's fits an `f32`.
@@ -19,60 +17,9 @@ const FARTHEST_AIM: f32 = 1e10;
 /// How much of its view a shot uses to lead or to weave. The rest allows for the goal's swerves.
 const USED_VIEW: f64 = 0.9;
 
-/// Steering that turns the velocity toward the goal, the short way round, and keeps the speed.
-///
-/// If the goal is inside its turning circle the shot flies clear and turns back, so it never orbits.
-///
-/// ```
-/// # use quarrel::*;
-/// let missile = Kind::new().steer(Homing::new(3.0).delay(0.2).lead(true).burst_distance(0.5));
-/// ```
-#[derive(Clone, Debug)]
-pub struct Homing {
-    turn_rate: Curve,
-    delay: f64,
-    lead: bool,
-    view: Option<f64>,
-    pub(super) burst_distance: f64,
-    wobble: Option<(f64, f64)>,
-}
-
-stored! { struct Homing { turn_rate, delay, lead, view, burst_distance, wobble } }
-
 impl Homing {
-    /// Turns by at most so many radians a second; a curve is over the time since its stage began.
-    pub fn new(turn_rate: impl Into<Curve>) -> Self {
-        let (delay, lead, view, burst_distance, wobble) = Default::default();
-        Self { turn_rate: turn_rate.into(), delay, lead, view, burst_distance, wobble }
-    }
-
-    setters! {
-        /// Seconds for which it flies freely before it starts to turn.
-        delay: f64,
-        /// Heads for where it can meet the goal, and not for where that is now.
-        lead: bool,
-        /// It turns only while the goal is in a cone ahead, so many radians from side to side.
-        view: Some(f64),
-        /// It bursts when its centre comes within so many metres of the goal.
-        burst_distance: f64,
-    }
-
-    /// Weaves up to `angle` radians (at most 1) each way, about `frequency` times a second, by the
-    /// shot's [seed](crate::Shot::seed). It steadies near the goal, and so still hits.
-    #[must_use]
-    pub fn wobble(mut self, angle: f64, frequency: f64) -> Self {
-        self.wobble = Some((angle, frequency));
-        self
-    }
-
     pub(super) fn build(&self, law: &Law, world: &Environment) -> Result<Chase> {
-        self.turn_rate.check("turn_rate", 0.0, MOST_TURN_RATE)?;
-        check::within("delay", self.delay, 0.0, 1e9)?;
-        check::positive("view", self.view.unwrap_or(TAU), TAU)?;
-        if let Some((angle, frequency)) = self.wobble {
-            check::within("wobble", angle, 0.0, 1.0)?;
-            check::positive("frequency", frequency, limits::TICK_RATE)?;
-        }
+        self.check_ranges()?;
         let turn_rate = self.turn_rate.pieces(world.tick_rate);
         let half_view = self.view.filter(|&angle| angle < TAU).map(|angle| angle / 2.0);
         let widest = half_view.filter(|_| self.lead || self.wobble.is_some());
@@ -87,7 +34,7 @@ impl Homing {
                 .map(|(sine, cosine)| (sine as f32, cosine as f32)),
             wobble: self
                 .wobble
-                .map(|(angle, hertz)| (libm::tan(angle) as f32, (hertz / world.tick_rate) as f32)),
+                .map(|it| (libm::tan(it.angle) as f32, (it.frequency / world.tick_rate) as f32)),
             is_flat: world.is_flat,
         })
     }
@@ -136,12 +83,13 @@ impl Chase {
         view: &GoalView<L>,
         step: &Timestep<L>,
     ) -> L::Mask {
-        let midway = steering.clock + step.ticks * 0.5;
+        let midway = steering.midway(step.ticks);
         let turn = match self.whole_turn {
             Some(turn) if step.is_whole => turn.spread(midway),
             _ => Turn::new(self.turn_rate.at(midway) * step.dt),
         };
-        let (mut is_homing, mut aim) = (view.exists & midway.above(self.delay), view.offset);
+        let (mut is_homing, mut aim) =
+            (view.exists & steering.is_past(self.delay, step.ticks), view.offset);
         if !self.heads_straight() {
             let (heading, goal) = (Polar::of(*velocity), Polar::of(view.offset));
             if let Some(least) = self.view {

@@ -1,14 +1,14 @@
 //! A kind's checked steering, and the one function that steers shots for a tick.
 
-use super::homing::MOST_TURN_RATE;
 use super::plan::{Guidance, Plan};
-use super::{
-    Due, GoalView, Lost, Orders, Rocket, SimpleHoming, Station, Steer, SteerState, Timestep, Until,
-};
+use super::{Due, GoalView, Orders, SimpleHoming, SteerState, Timestep};
 use crate::colliders::SampleRows;
+use crate::defs::{Lost, Rocket, Station, Steer, Until};
+use crate::error::{Error, Result};
 use crate::flight::{Body, Environment, Law};
 use crate::math::{Lanes, V3};
-use crate::{Error, Result, check, limits};
+use crate::options::Declared;
+use crate::{check, limits};
 
 /// Below this time scale a shot does not steer: its goal would seem too fast for an `f32`.
 const FROZEN_BELOW: f64 = 1e-4;
@@ -44,9 +44,9 @@ impl Pilot {
         if steer.stages.is_empty() {
             return Err(Error::invalid("stages", "must list at least one stage"));
         }
-        steer.rocket.as_ref().map_or(Ok(()), Rocket::check)?;
+        steer.rocket.as_ref().map_or(Ok(()), Rocket::check_ranges)?;
         let gyros = steer.gyros();
-        check::positive("turn_rate", gyros.unwrap_or(1.0), MOST_TURN_RATE)?;
+        steer.check_ranges()?;
         let plan = |(index, stage)| {
             let is_listed = steer.announces && steer.rocket.is_none();
             Plan::new(stage, (mass, gyros.unwrap_or(0.0)), law, world).map_err(|error| {
@@ -106,9 +106,7 @@ impl Pilot {
         for settings in
             [orders.station, [0.0, 0.0, steering.kp, steering.kd, steering.burst_distance]]
         {
-            for (value, (field, most)) in settings.into_iter().zip(Station::SETTINGS) {
-                check::within(field, value.into(), 0.0, most)?;
-            }
+            Station::of(settings.map(Some)).check_ranges()?;
         }
         Ok(())
     }
@@ -152,7 +150,7 @@ impl Pilot {
         self.station.map(|_| orders.station[1].into())
     }
 
-    /// Sets the helm for the start of a stage.
+    /// Sets the steering state for the start of a stage.
     pub(crate) fn enter(&self, index: usize, steering: &mut SteerState, orders: &Orders) {
         let stage = &self.plans[index].stage;
         let mut seconds = stage.endings.iter().find_map(|ending| match ending {
@@ -189,7 +187,7 @@ impl Pilot {
 
     /// Steers shots for the coming tick, and notes what is due in it.
     ///
-    /// Their goals are `rows` of `target_samples`, and `delay` is the share of the tick before they are
+    /// Their goals are `rows` of `target_samples`, and `delay` is the fraction of the tick before they are
     /// fired. `ONLY_HOMES` promises [`Pilot::only_homes`]; it only drops dead code.
     #[inline(always)]
     pub(crate) fn steer<L: Lanes, const ONLY_HOMES: bool>(
@@ -226,7 +224,7 @@ impl Pilot {
         if self.lost == Lost::Nearest {
             steering.note(Due::NewGoal, !view.exists);
         }
-        steering.clock = steering.clock + step.ticks;
+        steering.pass(step.ticks);
     }
 
     /// Runs each stage that some lane is in, and keeps its result in those lanes.

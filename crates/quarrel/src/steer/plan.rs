@@ -1,16 +1,13 @@
 //! A checked stage, and what it does in one tick.
 
-use std::f64::consts::PI;
-
 use super::homing::Chase;
-use super::stage::Way;
-use super::{
-    Approach, Bearing, Craft, Due, GoalView, MOST_GAIN, Maneuver, Polar, Stage, Station,
-    SteerState, Timestep, Track, Until,
-};
+use super::{Approach, Bearing, Craft, Due, GoalView, Polar, SteerState, Timestep, Track};
+use crate::defs::{MOST_GAIN, Maneuver, Stage, Until, Way};
+use crate::error::{Error, Result};
 use crate::flight::{Body, Environment, Law};
 use crate::math::{Lanes, V3};
-use crate::{Error, Result, check, limits};
+use crate::options::Declared;
+use crate::{check, limits};
 
 #[derive(Clone, Debug)]
 pub(super) enum Guidance {
@@ -38,10 +35,13 @@ impl Plan {
     ) -> Result<Self> {
         check::count("name", stage.name.len(), limits::STAGE_NAME)?;
         check::within("thrust", stage.thrust, 0.0, limits::SPEED * mass)?;
-        check::within("burst_distance", stage.burst_distance, 0.0, limits::COORDINATE)?;
+        stage.check_ranges()?;
         check::within("kp", stage.gains.0, 0.0, MOST_GAIN)?;
         check::within("kd", stage.gains.1, 0.0, MOST_GAIN)?;
-        stage.endings.iter().try_for_each(|ending| check_ending(*ending, &stage.way))?;
+        stage.endings.iter().try_for_each(|ending| ending.check())?;
+        let can_arrive =
+            matches!(stage.way, Way::Arrive(_)) || !stage.endings.contains(&Until::Arrived);
+        check::holds("until", can_arrive, "cannot be an arrival unless the stage arrives")?;
         let (acceleration, weight) = ((stage.thrust / mass) as f32, law.gravity().length());
         let must_lift = |field, acceleration: f64| match weight > 0.0 && acceleration <= weight {
             true => Err(Error::invalid(field, "must be more than holds the shot against gravity")),
@@ -231,20 +231,5 @@ impl<L: Lanes> Reference<L> {
         let length_squared = travel.length_squared().max(travel.x.splat(1e-20));
         let fraction = (self.offset.dot(travel) / length_squared).clamped(0.0, 1.0);
         (self.offset - travel * fraction).size()
-    }
-}
-
-fn check_ending(ending: Until, way: &Way) -> Result<()> {
-    match ending {
-        Until::Time(seconds) => check::within("until", seconds, 0.0, Station::LONGEST),
-        Until::Nearer(it) | Until::Farther(it) => {
-            check::within("until", it, 0.0, limits::COORDINATE)
-        }
-        Until::Slower(it) | Until::Faster(it) => check::within("until", it, 0.0, limits::SPEED),
-        Until::Aligned(angle) => check::positive("until", angle, PI),
-        Until::Arrived if !matches!(way, Way::Arrive(_)) => {
-            Err(Error::invalid("until", "cannot be an arrival unless the stage arrives"))
-        }
-        Until::Arrived | Until::Launch => Ok(()),
     }
 }

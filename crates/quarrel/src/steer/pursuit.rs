@@ -3,7 +3,7 @@
 use super::bearing::{Polar, Turn, beside};
 use crate::math::{Lanes, V3};
 
-/// A shot flies clear when its goal is this far inside its turning circle, as a share of the chord,
+/// A shot flies clear when its goal is this far inside its turning circle, as a fraction of the chord,
 /// and turns again when it is this far outside. With one threshold, rounding gives up good turns.
 const CLEAR_FROM: f32 = 0.98;
 const CLEAR_UNTIL: f32 = 1.05;

@@ -40,8 +40,9 @@ impl SimpleHoming {
         if L::bits(offset.dot_in(offset, is_flat).le(near)) != 0 {
             return None;
         }
-        let is_homing = (steering.clock + 0.5 * self.ticks).above(self.delay);
-        steering.clock = steering.clock + self.ticks;
+        let ticks = near.splat(self.ticks);
+        let is_homing = steering.is_past(self.delay, ticks);
+        steering.pass(ticks);
         let (turn, dt) = (self.turn.spread(near), near.splat(self.dt));
         Some(Pursuit::new(velocity, offset, is_flat).steer(
             &turn,

@@ -8,7 +8,7 @@ use crate::math::{Lanes, V3};
 /// The part that lanes read. A kind has columns for as many fields, from the first, as it uses.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SteerState<L = f32> {
-    /// A target's row of the sightings, 0 for none, or below 0 for a point.
+    /// A target's row of the target samples, 0 for none, or below 0 for a point.
     pub goal: L,
     /// Ticks of its own time since its stage began.
     pub clock: L,
@@ -143,4 +143,24 @@ pub(crate) struct Timestep<L> {
     pub ticks: L,
     /// Whether it is a whole tick in every lane. This only saves work.
     pub is_whole: bool,
+}
+
+/// The clock of a stage, through a step of so many ticks.
+impl<L: Lanes> SteerState<L> {
+    /// The time that the step is steered by.
+    #[inline(always)]
+    pub(super) fn midway(&self, ticks: L) -> L {
+        self.clock + ticks * 0.5
+    }
+
+    /// Whether the step comes after a delay, which is so rounded to whole steps.
+    #[inline(always)]
+    pub(super) fn is_past(&self, delay: f32, ticks: L) -> L::Mask {
+        self.midway(ticks).above(delay)
+    }
+
+    #[inline(always)]
+    pub(super) fn pass(&mut self, ticks: L) {
+        self.clock = self.clock + ticks;
+    }
 }

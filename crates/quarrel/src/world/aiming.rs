@@ -1,15 +1,10 @@
 //! The calls that aim.
 
 use super::World;
-use crate::aim::{Problem, Setting, solve};
-use crate::colliders::Ignored;
-use crate::math::Vector;
-use crate::{Aim, ColliderId, Error, Interception, Prediction, Result, Runner, Shot, Solutions};
-
-/// Enough problems to fill registers with flights of like length, and few enough for the cache.
-const PROBLEMS_AT_ONCE: usize = 256;
-/// Most targets that a search for a pass or a bank shot looks through.
-const TARGETS_PASSED: usize = 16;
+use crate::aim::{Aim, Interception, Runner, Solutions};
+use crate::defs::{Shot, Station};
+use crate::error::Result;
+use crate::predict::Prediction;
 
 impl World {
     /// Finds the launches that pass through a target's centre, on the very ticks that will fly
@@ -29,29 +24,13 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn aim(&self, aim: Aim) -> Result<Solutions> {
-        let setting = self.aim_setting();
-        let mut answer = [Solutions::default()];
-        solve(&[self.problem(&aim, &setting)?], &mut answer);
-        let [answer] = answer;
-        Ok(answer)
+        self.sim.aim(aim)
     }
 
     /// Answers many aims, in their order, several times as fast as one by one and with the same
     /// bits. If one is refused, all are.
     pub fn aim_all(&self, aims: &[Aim]) -> Result<Vec<Solutions>> {
-        let setting = self.aim_setting();
-        let mut answers = vec![Solutions::default(); aims.len()];
-        let mut problems = Vec::with_capacity(aims.len().min(PROBLEMS_AT_ONCE));
-        for (aims, answers) in
-            aims.chunks(PROBLEMS_AT_ONCE).zip(answers.chunks_mut(PROBLEMS_AT_ONCE))
-        {
-            problems.clear();
-            for aim in aims {
-                problems.push(self.problem(aim, &setting)?);
-            }
-            solve(&problems, answers);
-        }
-        Ok(answers)
+        self.sim.aim_all(aims)
     }
 
     /// When and where each runner can first touch a predicted shot, earliest first. Those who
@@ -68,64 +47,27 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn intercept(&self, path: &Prediction, runners: &[Runner]) -> Result<Vec<Interception>> {
-        runners.iter().try_for_each(Runner::check)?;
-        let is_flat = self.state.colliders.is_flat;
-        // Seen from above, a 2D world has no heights.
-        let is_top_down =
-            is_flat && self.state.group(path.end().kind)?.rules.law.gravity() == Vector::ZERO;
-        let up = if is_top_down { Vector::ZERO } else { self.state.environment.up };
-        let level = |vector: Vector| if is_flat { vector.flat() } else { vector }.across(up);
-        let found = runners
-            .iter()
-            .enumerate()
-            .filter_map(|(index, runner)| runner.intercept(index, path, up, level));
-        let mut found: Vec<Interception> = found.collect();
-        found.sort_by(|a, b| a.time.total_cmp(&b.time));
-        Ok(found)
+        self.sim.intercept(path, runners)
     }
 
-    /// As [`World::predict_from`], but flying through `target` and any other that is in the way.
-    pub(crate) fn predict_past_targets(
-        &self,
-        tick: u64,
-        shot: &Shot,
-        seconds: f64,
-        target: Option<ColliderId>,
-    ) -> Result<Prediction> {
-        let mut passed: Vec<Ignored> = target.map(Ignored::Always).into_iter().collect();
-        loop {
-            let path = self.predict_one(self.unfired_ignoring(tick, shot, seconds, &passed)?);
-            let known = passed.len();
-            let met =
-                path.events().iter().filter(|event| event.event_type() != crate::EventType::Burst);
-            passed.extend(
-                met.filter_map(|event| event.target()).map(|id| Ignored::Always(id.into())),
-            );
-            if passed.len() == known || known > TARGETS_PASSED {
-                return Ok(path);
-            }
-        }
-    }
-
-    fn aim_setting(&self) -> Setting<'_> {
-        let (environment, colliders) = (&self.state.environment, &self.state.colliders);
-        Setting { world: self, environment, colliders, tick: self.state.tick, simd: self.simd() }
-    }
-
-    fn problem<'a>(&'a self, aim: &'a Aim, setting: &'a Setting) -> Result<Problem<'a>> {
-        let rules = &self.state.group(aim.kind())?.rules;
-        if rules.pilot.is_some() {
-            return Err(Error::invalid(
-                "kind",
-                "cannot be aimed, because it steers: give the shot a `goal`",
-            ));
-        }
-        if rules.def.traits.course.has_curves() || rules.law.time_scale != 1.0 {
-            return Err(Error::invalid(
-                "kind",
-                "cannot be aimed while it has curves or a time scale",
-            ));
-        }
-        Problem::new(aim, rules, setting)
+    /// Each rocket's station, with the wait that makes them all burst together if they are launched
+    /// before the next tick. No wait gets shorter, and the last to arrive keeps its own.
+    ///
+    /// The flights are predicted, for up to `seconds` each; a rocket that does not burst in that
+    /// time is refused.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// # let mut world = World::new(WorldDef::default())?;
+    /// let kind = world.add_kind(Kind::new().mass(4000.0).steer(Rocket::new(345_600.0)))?;
+    /// let ship = world.add_target(Target::sphere([2000.0, 0.0, 0.0], 8.0).velocity([0.0, 0.0, 30.0]))?;
+    /// let salvo = [0.0, 300.0].map(|x| Shot::new(kind, [x, 0.0], [0.0, 0.0]).goal(ship));
+    /// for (shot, station) in salvo.into_iter().zip(world.time_salvo(&salvo, 60.0)?) {
+    ///     world.fire(shot.station(station))?;
+    /// }
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn time_salvo(&self, shots: &[Shot], seconds: f64) -> Result<Vec<Station>> {
+        self.sim.time_salvo(shots, seconds)
     }
 }

@@ -3,9 +3,10 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::World;
-use super::layout::{COARSE, Cells, VELOCITY};
+use crate::defs::KindId;
+use crate::error::Result;
 use crate::math::V3;
-use crate::{KindId, Result};
+use crate::shots::{COARSE, Cells, VELOCITY};
 
 /// The positions of a kind's shots at the end of the last tick, straight from the engine's columns.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +52,7 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn positions(&self, kind: KindId) -> Result<Positions<'_>> {
-        let group = self.state.group(kind)?;
+        let group = self.sim.state.group(kind)?;
         let [x, y, z] = [0, 1, 2].map(|axis| group.table.column(COARSE + axis, 0..group.len()));
         Ok(Positions { x, y, z })
     }
@@ -67,10 +68,10 @@ impl World {
         interpolation: f64,
     ) -> Result<impl ExactSizeIterator<Item = Instance>> {
         crate::check::within("interpolation", interpolation, 0.0, 1.0)?;
-        let group = self.state.group(kind)?;
+        let group = self.sim.state.group(kind)?;
         let (back, dt) = (1.0 - interpolation as f32, group.rules.law.tick.dt);
         let vec3 = |v: V3<f32>| Vec3::from_array(v.to_array());
-        let up = vec3(self.state.environment.up.narrow());
+        let up = vec3(self.sim.state.environment.up.narrow());
         Ok((0..group.len()).map(move |row| {
             let cells = group.table.row(row);
             let (position, velocity) = (cells.get3(COARSE), cells.get3(VELOCITY));

@@ -181,7 +181,7 @@ fn refuses_bad_questions_by_name() {
         ("speed", aim.speed(f64::NAN)),
         ("time", unset.time(11.0)),
         ("time", aim.time(1.0)),
-        ("speed", unset.time(1.0).speed(10.0).time(2.0)),
+        ("time", unset.time(1.0).speed(10.0).time(2.0)),
         ("apex", unset.apex(3.0)),
         ("bank", aim.bank(true)),
         ("arrival_speed", unset.arrival_speed(-1.0)),

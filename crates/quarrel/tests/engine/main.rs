@@ -20,6 +20,8 @@ mod flight;
 mod formulas;
 mod game;
 mod hits;
+mod layers;
+mod materials;
 mod netcode;
 mod prediction;
 mod regions;

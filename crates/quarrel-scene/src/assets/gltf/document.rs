@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::Result;
-use crate::encoding::Encoded;
+use crate::encoding::decode;
 use crate::limits::{GLTF_OBJECTS, GLTF_VALUES};
 use crate::text::clipped;
 
@@ -97,7 +97,7 @@ impl<'de> Deserialize<'de> for Number {
 /// Whether the bytes begin as a GLB or as JSON does.
 pub(crate) fn is_gltf(bytes: &[u8]) -> bool {
     let start = &bytes[..bytes.len().min(256)];
-    start.starts_with(MAGIC) || Encoded::new(start).to_text().trim_start().starts_with('{')
+    start.starts_with(MAGIC) || decode(start).trim_start().starts_with('{')
 }
 
 /// Also gives the binary chunk of a GLB.
@@ -108,7 +108,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Document, Option<Cow<'_, [u8]>>)> {
         return Err("is only a Git LFS pointer: fetch the file with `git lfs pull`".into());
     }
     check_bulk(&text)?;
-    let text = Encoded::new(&text).to_text();
+    let text = decode(&text);
     check_preamble(&from_json(&text)?)?;
     Ok((from_json(&text)?, binary))
 }

@@ -1,5 +1,6 @@
 //! Stored snapshots, recordings and late join.
 
+mod calls;
 mod recordings;
 mod samples;
 mod snapshots;

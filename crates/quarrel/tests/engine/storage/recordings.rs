@@ -1,6 +1,3 @@
-use std::fs;
-use std::path::Path;
-
 use quarrel::*;
 use quarrel_cross::Dice;
 
@@ -160,35 +157,4 @@ fn a_mutated_recording_with_a_right_checksum_is_refused_or_replays() {
         Some(Recording::from_bytes(&mutated(&bytes, first, &mut dice)).ok()?.replay())
     });
     assert!(replays.filter(|replay| replay.divergence.is_some()).count() > 30);
-}
-
-/// The name and the text of each public method of `World` that can change it.
-fn mutating_calls(folder: &Path, found: &mut Vec<(String, String)>) {
-    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            mutating_calls(&path, found);
-            continue;
-        }
-        let source = fs::read_to_string(path).unwrap().replace('\r', "");
-        let before = |text: &str, end: &str| text.split(end).next().unwrap().to_owned();
-        for block in source.split("\nimpl World {").skip(1).map(|it| before(it, "\n}\n")) {
-            let calls = block.split("\n    pub fn ").skip(1).map(|it| before(it, "\n    }\n"));
-            let calls = calls.filter(|call| before(call, "{\n").contains("&mut self"));
-            found.extend(calls.map(|call| (before(&before(&call, "("), "<"), call)));
-        }
-    }
-}
-
-#[test]
-fn every_public_call_that_changes_a_world_is_recorded() {
-    let changes_no_state = ["set_simd", "set_threads", "start_recording", "stop_recording"];
-    let recorded_by_what_they_call =
-        ["step", "step_ticks", "advance", "begin_step", "apply", "fire_all", "fire_like"];
-    let exempt = [&changes_no_state[..], &recorded_by_what_they_call].concat();
-    let mut calls = Vec::new();
-    mutating_calls(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut calls);
-    assert!(exempt.iter().all(|name| calls.iter().any(|call| call.0 == *name)));
-    calls.retain(|(name, text)| !exempt.contains(&name.as_str()) && !text.contains("self.record"));
-    let names: Vec<_> = calls.iter().map(|call| &call.0).collect();
-    assert!(names.is_empty(), "{names:?} must call `self.record`: see world/record/call.rs");
 }

@@ -110,15 +110,21 @@ fn no_field_of_a_stored_shot_lets_a_nan_in() {
     let firsts = kinds.iter().filter_map(|&kind| world.shots(kind).unwrap().next());
     let messages: Vec<_> = firsts.filter_map(|shot| world.export_shot(shot).ok()).collect();
     assert!(messages.len() > 10);
-    let mut world = world;
+    let (mut world, mut accepted, mut refused) = (world, 0, 0);
     for message in messages {
+        world.import_shot(&resealed(message.clone()), 0).expect("the shot as it was is taken");
         for at in HEADER..message.len() - 12 {
             let mut altered = message.clone();
             altered[at..at + 4].copy_from_slice(&f32::NAN.to_le_bytes());
             if let Ok(flight) = world.import_shot(&resealed(altered), 0) {
                 let shot = world.shot(flight.end().id).unwrap();
                 assert!((shot.position + shot.velocity + shot.spin + shot.nose).is_finite());
+                accepted += 1;
+            } else {
+                refused += 1;
             }
         }
     }
+    // Bytes that straddle two numbers, or lie in a tag, are no NaN, and are taken.
+    assert!(accepted > 100 && refused > 100, "{accepted} were taken, and {refused} refused");
 }

@@ -1,0 +1,49 @@
+//! What a shot no longer touches.
+
+use crate::codec::stored;
+use crate::defs::ColliderId;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ignored {
+    /// A sensor that has reported the shot, or a collider of the game's, whose shape we do not know.
+    Always(ColliderId),
+    /// Until the shot is clear of it.
+    Collider(ColliderId),
+    /// Until the shot is clear of the box round all its hitboxes.
+    Body(u64),
+    /// What would have crushed the shot: until the shot is clear of it, and if it is hollow, of the
+    /// box round it.
+    Crusher(ColliderId),
+    /// What the shot goes along with for the rest of this tick, and so cannot meet.
+    Carrier(ColliderId),
+}
+
+stored! { enum Ignored { 0 Always(value), 1 Collider(value), 2 Body(value), 3 Crusher(value), 4 Carrier(value) } }
+
+impl Ignored {
+    /// For a shot that starts in, or passes through, a collider of this body.
+    pub(crate) fn passing(id: ColliderId, body: Option<u64>) -> Self {
+        match (id, body) {
+            (ColliderId::Game(_), _) => Self::Always(id),
+            (_, Some(body)) => Self::Body(body),
+            (_, None) => Self::Collider(id),
+        }
+    }
+
+    /// Whether the shot needs the scalar path in every tick: to find when it is clear, or to tell
+    /// the game.
+    #[inline]
+    pub(crate) fn needs_watching(self) -> bool {
+        !matches!(self, Self::Always(ColliderId::Target(_) | ColliderId::Obstacle(_)))
+    }
+
+    #[inline]
+    pub(crate) fn covers(self, id: ColliderId, body: Option<u64>) -> bool {
+        match self {
+            Self::Always(it) | Self::Collider(it) | Self::Crusher(it) | Self::Carrier(it) => {
+                it == id
+            }
+            Self::Body(ignored) => Some(ignored) == body,
+        }
+    }
+}

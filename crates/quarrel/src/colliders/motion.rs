@@ -1,0 +1,165 @@
+//! Where a collider is, as a closed form of the time since it was last set.
+
+use std::sync::Arc;
+
+use super::waypoints::Route;
+use crate::check;
+use crate::codec::stored;
+use crate::defs::{Pose, Waypoints};
+use crate::error::{Error, Result};
+use crate::math::{Rotation, Vector, greater};
+use crate::options::Declared;
+
+impl Pose {
+    /// `field` is what the caller calls the position.
+    pub(super) fn motion(&self, field: &'static str, tick: u64) -> Result<Motion> {
+        check::position(field, self.position)?;
+        self.check_ranges()?;
+        let Self { position, velocity, acceleration, .. } = *self;
+        Ok(Motion { position, velocity, acceleration, route: None, since: tick, until: u64::MAX })
+    }
+
+    /// The pose of a frame that starts so far from the position.
+    pub(super) fn shifted(&self, offset: Option<Vector>) -> Self {
+        Self { position: offset.map_or(self.position, |it| self.position + it), ..*self }
+    }
+
+    /// The new rotation, or `present` if the pose has none.
+    pub(super) fn turned(
+        &self,
+        present: Option<Rotation>,
+        is_flat: bool,
+    ) -> Result<Option<Rotation>> {
+        let rotation = self.rotation.map_or(Ok(present), Rotation::new)?;
+        if is_flat && rotation.is_some_and(|rotation| !rotation.is_about_z()) {
+            return Err(Error::invalid("rotation", "must be about z in a 2D world"));
+        }
+        Ok(rotation)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Motion {
+    pub(super) position: Vector,
+    pub(super) velocity: Vector,
+    pub(super) acceleration: Vector,
+    /// Takes the place of all three.
+    pub(super) route: Option<Arc<Route>>,
+    /// The tick at whose start the above held.
+    pub(super) since: u64,
+    /// The tick at whose start it stops.
+    pub(super) until: u64,
+}
+
+stored! { struct Motion { position, velocity, acceleration, route, since, until } }
+
+impl Motion {
+    /// For a frame that starts at `position`, and keeps `offset` from each waypoint.
+    pub(super) fn along(
+        waypoints: &Waypoints,
+        (position, offset): (Vector, Option<Vector>),
+        tick: u64,
+        dt: f64,
+    ) -> Result<Self> {
+        let (route, zero) = (waypoints.route_from(position, offset)?, Vector::ZERO);
+        let until = route
+            .duration()
+            .map_or(u64::MAX, |seconds| tick.saturating_add((seconds / dt + 1.0) as u64));
+        Ok(Self {
+            position,
+            velocity: zero,
+            acceleration: zero,
+            route: Some(Arc::new(route)),
+            since: tick,
+            until,
+        })
+    }
+
+    /// How far it strays, on each axis, from the line between its places at the starts of two ticks.
+    #[inline]
+    pub(super) fn stray(&self, first: u64, last: u64, dt: f64) -> Vector {
+        let (from, to) = (self.seconds(first, dt), self.seconds(last, dt));
+        match &self.route {
+            // Within a tick every collider moves straight.
+            _ if last - first < 2 => Vector::ZERO,
+            Some(route) => Vector::splat(route.stray(from, to)),
+            // A parabola leaves its chord by at most a·t²/8.
+            None => self.acceleration.abs() * ((to - from) * (to - from) / 8.0),
+        }
+    }
+
+    /// Its speed along its waypoints, if it has any.
+    #[inline]
+    pub(crate) fn route_speed(&self) -> Option<f64> {
+        self.route.as_ref().map(|route| route.speed)
+    }
+
+    /// Metres to its last waypoint at the start of `tick`, if it is on a route that ends.
+    pub(crate) fn route_left(&self, tick: u64, dt: f64) -> Option<f64> {
+        let route = self.route.as_ref().filter(|route| route.duration().is_some())?;
+        let left = route.length() - route.speed * self.seconds(tick, dt);
+        Some(if tick < self.until { greater(left, 0.0) } else { 0.0 })
+    }
+
+    #[inline]
+    pub(crate) fn moves_in(&self, tick: u64) -> bool {
+        tick < self.until && self.ever_moves()
+    }
+
+    /// Whether it stops by the end of `tick`.
+    #[inline]
+    pub(super) fn is_over_by(&self, tick: u64) -> bool {
+        self.until <= tick + 1
+    }
+
+    #[inline]
+    pub(super) fn ever_moves(&self) -> bool {
+        self.velocity != Vector::ZERO || self.acceleration != Vector::ZERO || self.route.is_some()
+    }
+
+    #[inline]
+    fn seconds(&self, tick: u64, dt: f64) -> f64 {
+        tick.min(self.until).saturating_sub(self.since) as i64 as f64 * dt
+    }
+
+    /// At the start of `tick`.
+    #[inline]
+    pub(crate) fn position_at(&self, tick: u64, dt: f64) -> Vector {
+        let seconds = self.seconds(tick, dt);
+        if let Some(route) = &self.route {
+            return route.at(seconds).0;
+        }
+        self.position + (self.velocity + self.acceleration * (seconds / 2.0)) * seconds
+    }
+
+    /// As [`Motion::position_at`], but as if a straight move that is under way at `first` went on.
+    /// The true path is a part of that one, and a game that moves a collider a tick at a time
+    /// mostly keeps to it.
+    #[inline]
+    pub(super) fn carried_on(&self, first: u64, last: u64, dt: f64) -> Vector {
+        if self.route.is_none() && first < self.until && self.until < last {
+            return self.position + self.velocity * ((last - self.since) as f64 * dt);
+        }
+        self.position_at(last, dt)
+    }
+
+    /// At the start of `tick`.
+    pub(crate) fn velocity_at(&self, tick: u64, dt: f64) -> Vector {
+        match &self.route {
+            _ if tick >= self.until => Vector::ZERO,
+            Some(route) => route.at(self.seconds(tick, dt)).1,
+            None => self.velocity + self.acceleration * self.seconds(tick, dt),
+        }
+    }
+
+    /// The position at the start of `tick`, and the straight move made during it.
+    #[inline(always)]
+    pub(crate) fn chord(&self, tick: u64, dt: f64) -> (Vector, Vector) {
+        if self.ever_moves() { self.moving_chord(tick, dt) } else { (self.position, Vector::ZERO) }
+    }
+
+    fn moving_chord(&self, tick: u64, dt: f64) -> (Vector, Vector) {
+        let start = self.position_at(tick, dt);
+        (start, self.position_at(tick + 1, dt) - start)
+    }
+}

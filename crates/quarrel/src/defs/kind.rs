@@ -1,0 +1,108 @@
+//! What all shots of one kind share.
+
+use super::bounce::Bounce;
+use super::event::EventType;
+use super::flight::{FlightDef, Wave};
+use super::goal::Lost;
+use super::pattern::Pattern;
+use super::response::{Response, Responses};
+use super::stage::Steer;
+use crate::error::Result;
+use crate::options::{Curve, Declared, Layers};
+use crate::{check, limits};
+
+/// Each pattern, with the type of event on which it is fired.
+type Releases = Vec<(EventType, Pattern)>;
+
+options! {
+    /// The definition of a kind of shot. By default it is a point of 1 kg that feels only gravity,
+    /// lives for ever, and ends at the first thing it touches.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// # let mut world = World::new(WorldDef::default())?;
+    /// let arrow = world.add_kind(Kind::new().radius(0.02).mass(0.03).drag_coefficient(0.4))?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[derive(Clone, Debug)]
+    pub struct Kind: Record {
+        @flatten flight: FlightDef;
+        /// The age at which a shot expires.
+        lifetime: Option<f64>, in "s" => positive(f64::INFINITY);
+        /// How many targets a shot passes through before one stops it.
+        pierce: u32;
+        /// Makes shots bounce off obstacles, where they would end.
+        bounce: Option<Bounce>;
+        /// The collision layers that its shots touch.
+        hits: Layers = u32::MAX, or "all" => layers();
+        /// The layers that its shots are on, by which a [region](crate::Region) picks them. They are apart from
+        /// the collision layers.
+        layers: Layers = 1, or "the first" => layers();
+        @own responses: Responses;
+        /// When a shot ends by a hit or expires, each target within this of it, on a layer that it hits, gets a
+        /// [burst event](crate::Event::caught). One that it struck gets a hit first, unless the kind steers and
+        /// bursts on contact.
+        burst_radius: Option<f64>, in "m" => distance();
+        @own releases: Releases;
+        /// Keeps each shot's last position (12 bytes more), so that [instances](crate::World::instances) are
+        /// right across bounces too.
+        interpolate: bool;
+        /// Makes its shots steer for their [goals](crate::Shot::goal).
+        @other steer: Option<Steer>;
+        /// What a shot that steers does when its target is removed.
+        when_lost: Lost = Lost::FlyOn;
+        /// Reserves memory for so many live shots, so that firing them does not allocate.
+        @unstored capacity: usize => not_in_scenes();
+    }
+    set on Kind[];
+}
+
+impl Default for Kind {
+    fn default() -> Self {
+        Self::blank()
+    }
+}
+
+impl Kind {
+    /// The default kind.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What a shot does on touching a target or an obstacle on one of `layers`.
+    ///
+    /// A later call for the same layer replaces an earlier one, and a collider on several layers
+    /// gets the response of the lowest that has one. With none, a shot bounces off obstacles if it
+    /// can, and ends otherwise. [`pierce`](Self::pierce) comes before ending on or sticking in a
+    /// target.
+    ///
+    /// ```
+    /// # use quarrel::{Bounce, Kind, Response};
+    /// const PLAYERS: u32 = 0b10;
+    /// let grenade = Kind::new().bounce(Bounce::new(0.4)).on_contact(PLAYERS, Response::Bounce);
+    /// let arrow = Kind::new().on_contact(u32::MAX, Response::Stick);
+    /// ```
+    #[must_use]
+    pub fn on_contact(mut self, layers: u32, response: Response) -> Self {
+        self.responses.set(layers, response);
+        self
+    }
+
+    /// Swings a shot `amplitude` metres (by its age) to each side of its path, `frequency` times a
+    /// second, first to the side that a positive turn goes. Its velocity reads as it would without.
+    #[must_use]
+    pub fn wave(mut self, amplitude: impl Into<Curve>, frequency: f64) -> Self {
+        self.flight.course.wave = Some(Wave { amplitude: amplitude.into(), frequency });
+        self
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        self.check_ranges()?;
+        self.flight.check()?;
+        if self.bounce.is_some_and(|bounce| bounce.ball) {
+            check::within("radius", self.flight.radius, 1e-6, limits::SHOT_SIZE)?;
+        }
+        let can_bounce = self.bounce.is_some() || !self.responses.has(Response::Bounce);
+        check::holds("on_contact", can_bounce, "cannot bounce unless the kind has a `bounce`")
+    }
+}

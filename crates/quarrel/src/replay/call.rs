@@ -1,0 +1,58 @@
+//! The calls that change a world, as data.
+
+use super::snapshot::Snapshot;
+use crate::codec::stored;
+use crate::defs::{
+    ColliderId, Command, Emitter, EmitterId, EventType, GameHit, Goal, Kind, KindId, Material,
+    Obstacle, ObstacleId, Pattern, Pose, Region, Shot, ShotChange, ShotId, Station, Target,
+    Waypoints,
+};
+use crate::math::Vector;
+
+/// Declares each call with its stored number and its arguments.
+macro_rules! calls {
+    ($($number:literal $name:ident($($argument:ident: $type:ty),*),)*) => {
+        #[derive(Debug)]
+        pub(crate) enum Call {
+            $($name($($type),*),)*
+        }
+
+        stored! { enum Call { $($number $name($($argument),*)),* } }
+    };
+}
+
+calls! {
+    0 Ticks(ticks: u64),
+    1 GameTick(replies: Vec<Vec<GameHit>>),
+    2 Carry(ticks: f64),
+    3 Restore(snapshot: Box<Snapshot>),
+    4 AddKind(kind: Box<Kind>),
+    5 SetTimeScale(kind: KindId, scale: f64),
+    6 SetWind(wind: Vector),
+    7 Fire(shot: Shot),
+    8 ChangeShot(shot: ShotId, change: ShotChange),
+    9 WakeShotsOn(collider: u64),
+    10 RemoveShot(shot: ShotId),
+    11 EndShotsIn(region: Region),
+    12 ChangeShotsIn(region: Region, change: ShotChange),
+    13 ReflectShotsIn(region: Region, change: ShotChange),
+    14 AddTarget(target: Target),
+    15 AddObstacle(obstacle: Obstacle),
+    16 RemoveCollider(id: ColliderId),
+    17 Place(id: ColliderId, pose: Pose),
+    18 MoveTo(id: ColliderId, position: Vector),
+    19 Follow(id: ColliderId, waypoints: Waypoints),
+    20 SetTile(id: ObstacleId, tile: [usize; 2], is_solid: bool),
+    21 SetLayers(id: ColliderId, layers: u32),
+    22 AddEmitter(emitter: Emitter),
+    23 ChangeEmitter(id: EmitterId, emitter: Emitter),
+    24 RemoveEmitter(id: EmitterId),
+    25 AddRelease(kind: KindId, on: EventType, pattern: Pattern),
+    26 SetGoal(shot: ShotId, goal: Goal),
+    27 ClearGoal(shot: ShotId),
+    28 Command(shot: ShotId, command: Command),
+    29 SetStation(shot: ShotId, station: Station),
+    30 FireLate(shot: Shot, ticks: u64),
+    31 ImportShot(bytes: Vec<u8>, ticks: u64),
+    32 SetMaterials(id: ObstacleId, materials: Vec<Material>),
+}

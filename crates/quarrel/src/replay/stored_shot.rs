@@ -1,0 +1,93 @@
+//! One stored shot, and what it must be like for a tick to be safe with it.
+
+use crate::codec::stored;
+use crate::colliders::Colliders;
+use crate::error::Result;
+use crate::flight::Body;
+use crate::math::V3;
+use crate::shots::{Anchor, Cells, CellsMut, Group, KindRules, LIFE, ScalarShot, Slots};
+use crate::sim::State;
+use crate::{check, limits};
+
+/// Flight can take a shot past the limits on input. These bounds are beyond what it reaches, and
+/// within what keeps the products of a step finite.
+const FARTHEST: f64 = 4.0 * limits::COORDINATE;
+const FASTEST: f64 = 1e11;
+const MOST_SPIN: f64 = 1e12;
+const MOST_PULL: f64 = 1e14;
+
+/// A shot, and what its world keeps about it.
+pub(crate) struct Row {
+    slot: u32,
+    shot: ScalarShot,
+    tag: u64,
+    /// The sign of its `life` column.
+    needs_attention: bool,
+    previous: Option<V3<f32>>,
+}
+
+stored! { struct Row { slot, shot, tag, needs_attention, previous } }
+
+impl Row {
+    pub(crate) fn read(group: &Group, row: usize, slots: &Slots) -> Self {
+        let (slot, cells) = (group.slots[row], group.table.row(row));
+        Self {
+            slot,
+            shot: group.read(row),
+            tag: slots.id_and_tag(slot).1,
+            needs_attention: cells.get(LIFE) < 0.0,
+            previous: group.layout.previous.map(|column| cells.get3(column)),
+        }
+    }
+
+    pub(crate) fn push(self, group: &mut Group, is_awake: bool, state: &mut State) -> Result<()> {
+        let Self { slot, shot, tag, needs_attention, previous } = self;
+        shot.check_stored(&group.rules, &state.colliders)?;
+        let (row, life) = (group.len(), shot.life);
+        state.slots.claim(slot, group.next_place(), tag)?;
+        group.push(shot, slot, is_awake, &mut state.slots);
+        group.table.row_mut(row).set(LIFE, if needs_attention { -life } else { life });
+        if let Some(previous) = previous {
+            check::bounded("position", previous.widen(), FARTHEST)?;
+            group.set_previous(row, previous);
+        }
+        Ok(())
+    }
+}
+
+impl ScalarShot {
+    /// Checks a shot that was read from bytes, as one of the kind with these rules.
+    pub(crate) fn check_stored(&self, rules: &KindRules, colliders: &Colliders) -> Result<()> {
+        let Self { body, life, delay, passing: _, ground: _, anchor, report, steering, orders } =
+            self;
+        check_body(body, rules)?;
+        check::positive("lifetime", (*life).into(), f64::INFINITY)?;
+        check::within("fraction", (*delay).into(), 0.0, 1f32.next_down().into())?;
+        if let Some(Anchor { offset, local_nose, nose, .. }) = *anchor {
+            check::bounded("anchor", offset, limits::STORED_PLACE)?;
+            check::unit("nose", local_nose)?;
+            check::unit("nose", nose)?;
+        }
+        report.as_ref().map_or(Ok(()), |report| report.check_stored())?;
+        orders.track.check_stored(colliders)?;
+        rules.pilot.as_ref().map_or(Ok(()), |pilot| pilot.check_stored(steering, orders))
+    }
+}
+
+fn check_body(body: &Body, rules: &KindRules) -> Result<()> {
+    let Body { position, velocity, spin, nose, tumble, roll, age, range, pull } = *body;
+    check::bounded("position", position.coarse.widen(), FARTHEST)?;
+    check::bounded("position", position.remainder.widen(), FARTHEST * f64::from(f32::EPSILON))?;
+    check::bounded("velocity", velocity.widen(), FASTEST)?;
+    for spin in [spin, tumble, V3::splat(roll)] {
+        check::bounded("spin", spin.widen(), MOST_SPIN)?;
+    }
+    // A kind that only spins has the columns too.
+    check::bounded("nose", nose.widen(), 1.01)?;
+    if rules.law.has_nose {
+        check::unit("nose", nose.widen())?;
+    }
+    check::within("age", age.into(), 0.0, limits::STORED_TICK as f64)?;
+    check::within("range", range.into(), -FARTHEST, FARTHEST)?;
+    check::bounded("pull", pull.widen(), MOST_PULL)
+}

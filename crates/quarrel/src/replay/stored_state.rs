@@ -1,0 +1,126 @@
+//! A world's state, as definitions and shots rather than as rules and columns.
+
+use std::sync::Arc;
+
+use super::stored_shot::Row;
+use crate::codec::{Reader, Stored, Writer};
+use crate::colliders::Colliders;
+use crate::defs::{Kind, KindId};
+use crate::error::Result;
+use crate::flight::Environment;
+use crate::shots::{Group, KindRules, Slots};
+use crate::sim::{Emitters, History, State};
+use crate::{check, limits};
+
+impl Stored for State {
+    fn put(&self, to: &mut Writer) {
+        let Self {
+            environment,
+            seed,
+            max_shots,
+            max_events,
+            tick,
+            wind_changed_in,
+            groups,
+            slots,
+            colliders,
+            emitters,
+            event_hash,
+            unspent_ticks,
+            history,
+            edits: _,
+        } = self;
+        let record = to.begin_record();
+        environment.put(to);
+        [*max_shots, *max_events].put(to);
+        [*seed, *tick, *wind_changed_in, *event_hash].put(to);
+        unspent_ticks.put(to);
+        colliders.put(to);
+        slots.put(to);
+        to.list_with(groups.len(), |kind, to| groups[kind].put(slots, to));
+        emitters.put(to);
+        history.put(to);
+        to.end_record(record);
+    }
+
+    fn take(from: &mut Reader) -> Result<Self> {
+        let from = &mut from.record()?;
+        let environment = Environment::take(from)?;
+        let [max_shots, max_events] = Stored::take(from)?;
+        Environment::new(&environment.definition().max_shots(max_shots).max_events(max_events))?;
+        check::unit("up", environment.up)?;
+        let [seed, tick, wind_changed_in, event_hash] = Stored::take(from)?;
+        check::not_after("tick", tick, limits::STORED_TICK)?;
+        check::not_after("wind", wind_changed_in, tick)?;
+        let unspent_ticks = f64::take(from)?;
+        check::carry(unspent_ticks)?;
+        let colliders = Colliders::take(from, &environment, tick)?;
+        let (slots, free) = Slots::take(from)?;
+        let mut state = Self {
+            environment,
+            seed,
+            max_shots,
+            max_events,
+            tick,
+            wind_changed_in,
+            groups: Vec::new(),
+            slots,
+            colliders,
+            emitters: Emitters::default(),
+            history: History::default(),
+            edits: Default::default(),
+            event_hash,
+            unspent_ticks,
+        };
+        let kinds = from.count()?;
+        check::count("kind", kinds, limits::KINDS)?;
+        for kind in 0..kinds {
+            state.take_group(from).map_err(|error| error.about(format_args!("kind {kind}")))?;
+        }
+        check::count("shots", state.slots.live(), max_shots)?;
+        state.slots.link(&free)?;
+        state.emitters = Emitters::take(from)?;
+        state.emitters.check_stored(&state)?;
+        state.history = History::take(from, &state.colliders, tick)?;
+        for (_, pattern) in state.groups.iter().flat_map(|group| &group.rules.def.releases) {
+            state.group(pattern.kind)?;
+            pattern.check()?;
+        }
+        from.finish().map(|()| state)
+    }
+}
+
+impl Group {
+    fn put(&self, slots: &Slots, to: &mut Writer) {
+        // Destructured, so that a new field must be thought of here.
+        let Self { rules, layout, table: _, slots: _, cold, awake, has_timers: _, sleep: _ } = self;
+        let record = to.begin_record();
+        rules.def.put(to);
+        // Which columns a kind has come to have is a part of the hash.
+        (layout.delay.is_some(), cold.present()).put(to);
+        awake.put(to);
+        to.list_with(self.len(), |row, to| Row::read(self, row, slots).put(to));
+        to.end_record(record);
+    }
+}
+
+impl State {
+    fn take_group(&mut self, from: &mut Reader) -> Result<()> {
+        let from = &mut from.record()?;
+        let (id, def) = (KindId::at(self.groups.len()), Kind::take(from)?);
+        check::count("release", def.releases.len(), limits::RELEASES)?;
+        let mut group = Group::new(Arc::new(KindRules::new(id, def, &self.environment)?));
+        let (has_delay, cold) = Stored::take(from)?;
+        if has_delay {
+            group.add_delay();
+        }
+        group.cold.add(cold);
+        let (awake, rows) = (usize::take(from)?, from.count()?);
+        check::count("awake", awake, rows)?;
+        for row in 0..rows {
+            Row::take(from)?.push(&mut group, row < awake, self)?;
+        }
+        self.groups.push(group);
+        from.finish()
+    }
+}

@@ -1,0 +1,160 @@
+//! The columns that only the scalar path reads. Each exists once a shot of the kind needs it.
+
+use super::rules::KindRules;
+use super::scalar::{Anchor, GroundState, Passing, ScalarShot};
+use crate::codec::Digest;
+use crate::defs::Response;
+use crate::flight::FlightReport;
+use crate::steer::Orders;
+
+/// Declares each cold column once: the field of [`ScalarShot`] that it stores, and when it is needed.
+macro_rules! cold {
+    ($($name:ident: $type:ty, if |$shot:pat_param, $rules:pat_param| $needed:expr;)*) => {
+        #[derive(Clone, Debug, Default)]
+        pub(crate) struct ColdColumns {
+            $($name: Option<Vec<$type>>,)*
+        }
+
+        /// A run of rows. A column that does not exist is empty.
+        #[derive(Default)]
+        pub(crate) struct ColdRows<'a> {
+            $($name: &'a mut [$type],)*
+        }
+
+        impl ColdColumns {
+            /// Adds the shot as row `row`, which is the last.
+            #[inline]
+            pub(crate) fn push(&mut self, row: usize, shot: &mut ScalarShot, rules: &KindRules) {
+                $(
+                    let ($shot, $rules) = (&*shot, rules);
+                    if self.$name.is_some() || $needed {
+                        let column = self.$name.get_or_insert_with(|| filled(row, rules.def.capacity));
+                        column.push(std::mem::take(&mut shot.$name));
+                    }
+                )*
+            }
+
+            /// Whether even a shot with no extras needs one of the columns.
+            pub(crate) fn are_needed(rules: &KindRules) -> bool {
+                [$({
+                    let ($shot, $rules) = (&ScalarShot::default(), rules);
+                    $needed
+                }),*].contains(&true)
+            }
+
+            /// Drops rows, or adds some for shots that need none of the columns.
+            #[inline]
+            pub(crate) fn resize(&mut self, rows: usize) {
+                $(if let Some(column) = &mut self.$name {
+                    column.resize_with(rows, Default::default);
+                })*
+            }
+
+            /// A bit for each column that exists, the first lowest.
+            pub(crate) fn present(&self) -> u64 {
+                let columns = [$(self.$name.is_some()),*];
+                columns.into_iter().rev().fold(0, |bits, exists| bits << 1 | u64::from(exists))
+            }
+
+            /// While there are no rows, adds the columns that [`ColdColumns::present`] named.
+            pub(crate) fn add(&mut self, present: u64) {
+                let mut bits = (0..).map(|place| present >> place & 1 == 1);
+                $(self.$name = (bits.next() == Some(true)).then(Vec::new);)*
+            }
+
+            #[inline]
+            pub(crate) fn digest(&self, digest: &mut Digest) {
+                digest.value(&self.present());
+                $(self.$name.iter().flatten().for_each(|value| digest.value(value));)*
+            }
+
+            pub(crate) fn pop(&mut self) {
+                $(self.$name.as_mut().map(Vec::pop);)*
+            }
+
+            #[inline]
+            pub(crate) fn swap(&mut self, a: usize, b: usize) {
+                $(if let Some(column) = &mut self.$name {
+                    column.swap(a, b);
+                })*
+            }
+
+            pub(crate) fn read(&self, row: usize, shot: &mut ScalarShot) {
+                $(if let Some(column) = &self.$name {
+                    shot.$name.clone_from(&column[row]);
+                })*
+            }
+
+            pub(crate) fn copy_from(&mut self, other: &Self) {
+                $(self.$name.clone_from(&other.$name);)*
+            }
+
+            pub(crate) fn rows_mut(&mut self) -> ColdRows<'_> {
+                ColdRows { $($name: self.$name.as_deref_mut().unwrap_or_default(),)* }
+            }
+        }
+
+        impl ColdRows<'_> {
+            #[inline]
+            pub(crate) fn is_empty(&self) -> bool {
+                $(self.$name.is_empty())&&*
+            }
+
+            pub(crate) fn split_off(&mut self, rows: usize) -> Self {
+                Self { $($name: self.$name.split_off_mut(..rows).unwrap_or_default(),)* }
+            }
+
+            /// Moves a row's values into `shot`, whose own are all the default.
+            #[inline]
+            pub(crate) fn take(&mut self, row: usize, shot: &mut ScalarShot) {
+                $(if let Some(value) = self.$name.get_mut(row) {
+                    std::mem::swap(value, &mut shot.$name);
+                })*
+            }
+
+            /// Undoes [`ColdRows::take`]. A shot only changes the values that its kind has columns for.
+            #[inline]
+            pub(crate) fn put_back(&mut self, row: usize, shot: &mut ScalarShot) {
+                self.take(row, shot);
+            }
+        }
+    };
+}
+
+cold! {
+    passing: Passing, if |shot, rules| rules.pilot.as_ref().is_some_and(|it| it.arrives()) || rules.def.pierce > 0 || rules.def.bounce.is_some() || rules.def.responses.has(Response::Pierce) || shot.passing != Passing::default();
+    ground: GroundState, if |_, rules| rules.def.bounce.is_some();
+    anchor: Option<Anchor>, if |_, rules| rules.def.responses.has(Response::Stick);
+    report: Option<Box<FlightReport>>, if |shot, _| shot.report.is_some();
+    orders: Orders, if |_, rules| rules.pilot.is_some();
+}
+
+impl ColdColumns {
+    /// For a kind whose shots may pass through something although it does not pierce.
+    pub(crate) fn allow_passing(&mut self, rows: usize, rules: &KindRules) {
+        self.passing.get_or_insert_with(|| filled(rows, rules.def.capacity));
+    }
+
+    #[inline]
+    pub(crate) fn anchor(&self, row: usize) -> Option<Anchor> {
+        self.anchor.as_ref()?[row]
+    }
+}
+
+impl ColdRows<'_> {
+    #[inline]
+    pub(crate) fn ignores_nothing(&self, row: usize) -> bool {
+        self.passing.get(row).is_none_or(|passing| passing.ignored.is_empty())
+    }
+
+    pub(crate) fn orders(&self) -> &[Orders] {
+        self.orders
+    }
+}
+
+#[cold]
+fn filled<T: Default>(rows: usize, capacity: usize) -> Vec<T> {
+    let mut column = Vec::with_capacity(capacity.max(rows + 1));
+    column.resize_with(rows, T::default);
+    column
+}

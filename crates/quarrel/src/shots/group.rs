@@ -1,0 +1,320 @@
+//! The shots of one kind, as columns: first those that are awake, then those that rest.
+
+use std::sync::Arc;
+
+use super::cold::ColdColumns;
+use super::layout::{
+    COARSE, Cells, CellsMut, LIFE, Layout, PLAIN_WIDTH, VELOCITY, read_steering, write_steering,
+};
+use super::rules::KindRules;
+use super::scalar::{PlainShot, ScalarShot};
+use super::sleep::{Edits, Sleep};
+use super::slots::{Place, Slots};
+use super::table::Table;
+use crate::codec::Digest;
+use crate::colliders::Broad;
+use crate::math::V3;
+
+#[derive(Debug)]
+pub(crate) struct Group {
+    pub rules: Arc<KindRules>,
+    pub layout: Layout,
+    pub table: Table,
+    /// The slot of each row's id.
+    pub slots: Vec<u32>,
+    pub cold: ColdColumns,
+    pub awake: usize,
+    /// Whether any of its shots has had a lifetime, or a fuse that may run while it is stuck.
+    pub has_timers: bool,
+    pub sleep: Sleep,
+}
+
+impl Clone for Group {
+    fn clone(&self) -> Self {
+        let (table, slots, cold, sleep) = Default::default();
+        let mut copy = Self { rules: self.rules.clone(), table, slots, cold, sleep, ..*self };
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.rules.clone_from(&other.rules);
+        self.table.copy_from(&other.table, other.len());
+        self.slots.clone_from(&other.slots);
+        self.cold.copy_from(&other.cold);
+        self.sleep.clone_from(&other.sleep);
+        (self.layout, self.awake, self.has_timers) = (other.layout, other.awake, other.has_timers);
+    }
+}
+
+impl Group {
+    pub(crate) fn new(rules: Arc<KindRules>) -> Self {
+        let (layout, capacity) = (Layout::new(&rules), rules.def.capacity);
+        let (table, slots) = (Table::new(layout.width, capacity), Vec::with_capacity(capacity));
+        let (cold, sleep) = Default::default();
+        Self { rules, layout, table, slots, cold, awake: 0, has_timers: false, sleep }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub(crate) fn digest(&self, digest: &mut Digest) {
+        digest.value(&self.rules.def);
+        digest.value(&self.awake);
+        self.cold.digest(digest);
+        digest.numbers(&self.slots);
+        for column in (0..self.layout.width).map(|at| self.table.column(at, 0..self.len())) {
+            debug_assert!(!column.iter().any(|it| it.is_nan()), "the bits of a NaN differ by CPU");
+            digest.numbers(column);
+        }
+    }
+
+    /// Where [`Group::push`] will put a shot, before it wakes it.
+    #[inline]
+    pub(crate) fn next_place(&self) -> Place {
+        self.place(self.len())
+    }
+
+    #[inline]
+    fn place(&self, row: usize) -> Place {
+        Place { kind: self.rules.id.index(), row }
+    }
+
+    /// Adds a shot whose slot already points at [`Group::next_place`].
+    #[inline]
+    pub(crate) fn push(
+        &mut self,
+        mut shot: ScalarShot,
+        slot: u32,
+        is_awake: bool,
+        slots: &mut Slots,
+    ) {
+        let row = self.len();
+        if row == self.table.room() || (shot.delay > 0.0 && self.layout.delay.is_none()) {
+            self.make_room(&shot);
+        }
+        write_row(&self.layout, &shot, &mut self.table.row_mut(row));
+        self.set_previous(row, shot.body.position.coarse);
+        self.has_timers |= shot.life.is_finite() || self.rules.may_stick_with_a_fuse();
+        self.cold.push(row, &mut shot, &self.rules);
+        self.slots.push(slot);
+        if is_awake {
+            self.wake(row, slots);
+        }
+    }
+
+    /// Whether a shot with no extras is its plain columns, at the end of the rows.
+    #[inline]
+    pub(crate) fn has_plain_rows(&self) -> bool {
+        !self.layout.needs_cold && self.layout.width == PLAIN_WIDTH && self.awake == self.len()
+    }
+
+    /// Whether [`Group::push_plain`] can take a shot with no extras.
+    #[inline]
+    pub(crate) fn takes_plain(&self) -> bool {
+        self.has_plain_rows() && self.len() < self.table.room()
+    }
+
+    /// The short way for [`Group::push`].
+    #[inline]
+    pub(crate) fn push_plain(&mut self, shot: &PlainShot, slot: u32) {
+        let mut cells = self.table.row_mut(self.slots.len());
+        self.layout.write::<f32, true>(&shot.body, &mut cells);
+        cells.set(LIFE, shot.life);
+        self.has_timers |= shot.life.is_finite();
+        self.slots.push(slot);
+        self.awake += 1;
+        self.cold.resize(self.awake);
+    }
+
+    /// Gives a group that has no shots yet the column of delays.
+    pub(crate) fn add_delay(&mut self) {
+        self.make_room(&ScalarShot { delay: 0.5, ..ScalarShot::default() });
+    }
+
+    /// Makes room for so many more rows.
+    #[inline]
+    pub(crate) fn reserve(&mut self, rows: usize) {
+        if self.len() + rows > self.table.room() {
+            let room = self.len() + rows.max(self.len() / 2 + 1);
+            self.table = self.table.resized(self.layout.width, room, self.len());
+        }
+    }
+
+    #[cold]
+    fn make_room(&mut self, shot: &ScalarShot) {
+        if shot.delay > 0.0 && self.layout.delay.is_none() {
+            self.layout.delay = Some(self.layout.add(1));
+            self.table = self.table.resized(self.layout.width, self.table.room(), self.len());
+        }
+        self.reserve(1);
+    }
+
+    /// A shot with only those cold columns that a game can read.
+    pub(crate) fn read_columns(&self, row: usize) -> ScalarShot {
+        let cells = self.table.row(row);
+        ScalarShot {
+            body: self.layout.read::<f32, false>(&cells),
+            life: cells.get(LIFE).abs(),
+            delay: self.layout.delay.map_or(0.0, |column| cells.get(column)),
+            anchor: self.cold.anchor(row),
+            steering: self
+                .layout
+                .steering
+                .map(|columns| read_steering(columns, &cells))
+                .unwrap_or_default(),
+            ..ScalarShot::default()
+        }
+    }
+
+    pub(crate) fn write(&mut self, row: usize, mut shot: ScalarShot) {
+        write_row(&self.layout, &shot, &mut self.table.row_mut(row));
+        self.sleep.wake(row);
+        if !shot.passing.ignored.is_empty() {
+            self.cold.allow_passing(self.slots.len(), &self.rules);
+        }
+        self.cold.rows_mut().put_back(row, &mut shot);
+    }
+
+    /// Where an awake shot was a tick ago, if the kind keeps that.
+    #[inline]
+    pub(crate) fn previous(&self, row: usize) -> Option<V3<f32>> {
+        self.layout
+            .previous
+            .filter(|_| row < self.awake)
+            .map(|column| self.table.row(row).get3(column))
+    }
+
+    #[inline]
+    pub(crate) fn set_previous(&mut self, row: usize, previous: V3<f32>) {
+        if let Some(column) = self.layout.previous {
+            self.table.row_mut(row).set3(column, previous);
+        }
+    }
+
+    pub(crate) fn read(&self, row: usize) -> ScalarShot {
+        let mut shot = self.read_columns(row);
+        self.cold.read(row, &mut shot);
+        shot
+    }
+
+    /// Drops a row, and leaves its slot to the caller.
+    #[inline]
+    pub(crate) fn remove(&mut self, mut row: usize, slots: &mut Slots) {
+        if row < self.awake {
+            self.take_from_awake(row);
+            self.overwrite(row, self.awake, slots);
+            row = self.awake;
+        }
+        self.overwrite(row, self.len() - 1, slots);
+        self.slots.pop();
+        self.cold.pop();
+    }
+
+    /// As [`Group::remove`] for each of `rows`, from the last back, and frees their slots. None rests.
+    ///
+    /// A shot that takes a row may have to move again, so only the slots make each move. The columns
+    /// then make one for each row that is still in use.
+    #[inline]
+    pub(crate) fn retire(
+        &mut self,
+        rows: impl DoubleEndedIterator<Item = usize> + Clone,
+        slots: &mut Slots,
+    ) {
+        let (of_rows, mut len) = (&mut self.slots[..], self.awake);
+        for row in rows.clone().rev() {
+            len -= 1;
+            slots.free(of_rows[row]);
+            of_rows[row] = of_rows[len];
+        }
+        self.slots.truncate(len);
+        for hole in rows.take_while(|&row| row < len) {
+            let from = slots.place(self.slots[hole]).row;
+            self.table.copy_row(from, hole);
+            self.cold.swap(from, hole);
+            self.sleep.copy(from, hole);
+            slots.set_place(self.slots[hole], self.place(hole));
+        }
+        self.awake = len;
+        self.cold.resize(len);
+        self.sleep.truncate(len);
+    }
+
+    /// Gives each awake row its sleep, if there is still geometry to skip.
+    #[inline]
+    pub(crate) fn prepare_sleep(&mut self, broad: &Broad) {
+        let KindRules { def, law, pilot, .. } = &*self.rules;
+        if broad.has_still(def.hits) {
+            self.sleep.cover(
+                self.awake,
+                self.table.room(),
+                !law.flies_plainly() || pilot.is_some(),
+            );
+        } else {
+            self.sleep.clear();
+        }
+    }
+
+    pub(crate) fn wake_near(&mut self, edits: &Edits) {
+        let Self { rules, table, sleep, .. } = self;
+        sleep.wake_near(edits, rules.radius() as f32, |row, ticks| {
+            let cells = table.row(row);
+            (cells.get3(COARSE), rules.law.farthest(cells.get3(VELOCITY), ticks))
+        });
+    }
+
+    /// Counts one less as awake. The caller moves the last of those to `row`.
+    #[inline]
+    fn take_from_awake(&mut self, row: usize) {
+        self.awake -= 1;
+        self.sleep.copy(self.awake, row);
+        self.sleep.truncate(self.awake);
+    }
+
+    #[inline]
+    fn overwrite(&mut self, hole: usize, from: usize, slots: &mut Slots) {
+        if hole != from {
+            self.table.copy_row(from, hole);
+            self.cold.swap(from, hole);
+            self.slots[hole] = self.slots[from];
+            slots.set_place(self.slots[hole], self.place(hole));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn wake(&mut self, row: usize, slots: &mut Slots) {
+        self.swap(row, self.awake, slots);
+        self.awake += 1;
+    }
+
+    pub(crate) fn put_to_rest(&mut self, row: usize, slots: &mut Slots) {
+        self.set_previous(row, self.table.row(row).get3(COARSE));
+        self.take_from_awake(row);
+        self.swap(row, self.awake, slots);
+    }
+
+    #[inline]
+    fn swap(&mut self, a: usize, b: usize, slots: &mut Slots) {
+        if a != b {
+            self.table.swap_rows(a, b);
+            self.cold.swap(a, b);
+            self.slots.swap(a, b);
+            slots.set_place(self.slots[a], self.place(a));
+            slots.set_place(self.slots[b], self.place(b));
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn write_row(layout: &Layout, shot: &ScalarShot, cells: &mut impl CellsMut<f32>) {
+    layout.write::<f32, false>(&shot.body, cells);
+    cells.set(LIFE, shot.signed_life());
+    if let Some(columns) = layout.steering {
+        write_steering(columns, &shot.steering, cells);
+    }
+    if let Some(column) = layout.delay {
+        cells.set(column, shot.delay);
+    }
+}

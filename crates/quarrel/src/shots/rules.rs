@@ -1,0 +1,53 @@
+//! A checked kind.
+
+use crate::defs::{Kind, KindId};
+use crate::error::{Error, Result};
+use crate::flight::{Environment, Law};
+use crate::steer::Pilot;
+use crate::{check, limits};
+
+/// A checked kind, with all that follows from it and its world.
+#[derive(Clone, Debug)]
+pub(crate) struct KindRules {
+    pub id: KindId,
+    pub def: Kind,
+    pub law: Law,
+    pub pilot: Option<Box<Pilot>>,
+    /// In ticks; infinite if the kind has none.
+    pub lifetime: f64,
+}
+
+impl KindRules {
+    pub(crate) fn new(id: KindId, def: Kind, environment: &Environment) -> Result<Self> {
+        def.check()?;
+        let lifetime =
+            lifetime_in_ticks(def.lifetime.unwrap_or(f64::INFINITY), environment.tick_rate)?;
+        let steered = def.steer.as_ref().map(|steer| steer.flight(&def.flight));
+        let law = Law::new(
+            steered.as_ref().unwrap_or(&def.flight),
+            environment,
+            def.bounce.is_some_and(|bounce| bounce.ball),
+        );
+        let mass = def.flight.mass.unwrap_or(1.0);
+        let pilot =
+            def.steer.as_ref().map(|it| Pilot::new(it, def.when_lost, mass, &law, environment));
+        let pilot = pilot.transpose()?.map(Box::new);
+        Ok(Self { id, def, law, pilot, lifetime })
+    }
+
+    #[inline]
+    pub(crate) fn radius(&self) -> f64 {
+        self.def.flight.radius
+    }
+}
+
+/// Infinity stands for no lifetime.
+#[inline]
+pub(crate) fn lifetime_in_ticks(seconds: f64, tick_rate: f64) -> Result<f64> {
+    let ticks = seconds * tick_rate;
+    if ticks > limits::LIFETIME_TICKS as f64 && seconds.is_finite() {
+        let most = limits::LIFETIME_TICKS;
+        return Err(Error::limit("lifetime", format_args!("is past the limit of {most} ticks")));
+    }
+    check::positive("lifetime", seconds, f64::INFINITY).map(|()| ticks)
+}

@@ -1,0 +1,265 @@
+//! All of one shot's state, gathered from its columns.
+
+use smallvec::SmallVec;
+
+use super::rules::{KindRules, lifetime_in_ticks};
+use crate::check;
+use crate::codec::{stored, stored_as};
+use crate::colliders::{Colliders, Ignored};
+use crate::defs::{ColliderId, Shot, ShotChange, ShotId, ShotState, TargetId};
+use crate::error::{Error, Result};
+use crate::flight::{Body, Environment, FlightReport, Position};
+use crate::math::{V3, Vector, greater, lesser};
+use crate::options::Declared;
+use crate::steer::{Orders, SteerState};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ScalarShot {
+    pub body: Body,
+    /// Ticks from the start of the next tick until it expires; above 0, and infinite for never.
+    pub life: f32,
+    /// The fraction of the next tick that passes before it is fired.
+    pub delay: f32,
+    pub passing: Passing,
+    pub ground: GroundState,
+    pub anchor: Option<Anchor>,
+    pub report: Option<Box<FlightReport>>,
+    /// These two mean nothing unless its kind steers.
+    pub steering: SteerState,
+    pub orders: Orders,
+}
+
+stored! { struct ScalarShot { body, life, delay, passing, ground, anchor, report, steering, orders } }
+
+/// All that there is to a shot of a plain kind that was fired with no extras.
+pub(crate) struct PlainShot {
+    pub body: Body,
+    pub life: f32,
+    pub delay: f32,
+}
+
+/// What a shot has passed through.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Passing {
+    pub ignored: SmallVec<[Ignored; 4]>,
+    pub pierced: u32,
+}
+
+stored! { struct Passing { ignored, pierced } }
+
+/// What a shot that bounces remembers of the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct GroundState {
+    /// What it lies or slides on, and which feature of each.
+    pub supports: [Option<ColliderId>; 3],
+    pub features: [u32; 3],
+    /// Whether its next tick starts on those, and not in free flight.
+    pub is_sliding: bool,
+    pub bounces: u32,
+}
+
+/// The first two fields are in the files of earlier releases, and mean nothing now.
+struct StoredGroundState {
+    normal: V3<f32>,
+    tick: u64,
+    supports: [Option<ColliderId>; 3],
+    bounces: u32,
+    features: [u32; 3],
+    is_sliding: bool,
+}
+
+stored! { struct StoredGroundState { normal, tick, supports, bounces, features, is_sliding } }
+
+stored_as! {
+    impl GroundState:
+        |it| {
+            let GroundState { supports, features, is_sliding, bounces } = *it;
+            StoredGroundState { normal: V3::default(), tick: 0, supports, bounces, features, is_sliding }
+        },
+        |StoredGroundState { supports, bounces, features, is_sliding, .. }| {
+            GroundState { supports, features, is_sliding, bounces }
+        };
+}
+
+/// How a shot is stuck in something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Anchor {
+    pub host: ColliderId,
+    /// In the frame of the host.
+    pub offset: Vector,
+    pub local_nose: Vector,
+    pub nose: Vector,
+    /// Whether the host may move without the game changing an obstacle.
+    pub rides: bool,
+}
+
+stored! { struct Anchor { host, offset, local_nose, nose, rides } }
+
+impl ScalarShot {
+    /// Checks a shot, and gives what every kind stores of it.
+    #[inline(always)]
+    pub(crate) fn launch_plain(
+        shot: &Shot,
+        rules: &KindRules,
+        world: &Environment,
+    ) -> Result<PlainShot> {
+        shot.check_ranges()?;
+        check::rate("velocity", shot.velocity + shot.carrier_velocity)?;
+        let lifetime = shot
+            .lifetime
+            .map_or(Ok(rules.lifetime), |it| lifetime_in_ticks(it, world.tick_rate))?;
+        let velocity = rules.law.capped((shot.velocity + shot.carrier_velocity).narrow());
+        let delay = lesser(shot.fraction as f32, 1f32.next_down());
+        let life = life(f64::from(delay) * rules.law.time_scale + lifetime);
+        Ok(PlainShot { body: Body::new(Position::new(shot.position), velocity), life, delay })
+    }
+
+    pub(crate) fn launch(
+        shot: &Shot,
+        rules: &KindRules,
+        world: &Environment,
+        colliders: &Colliders,
+    ) -> Result<Self> {
+        let PlainShot { body, life, delay } = Self::launch_plain(shot, rules, world)?;
+        let nose = shot.nose.and_then(Vector::unit);
+        let mut scalar = Self { body, life, delay, ..Self::default() };
+        scalar.orient(rules, nose, shot.spin, world.up);
+        scalar.set_owner(shot.owner, rules.pilot.is_some(), colliders)?;
+        scalar.start_course(rules);
+        if let Some(collider) = shot.ignore {
+            scalar.passing.ignored.push(Ignored::Always(ColliderId::Game(collider)));
+        }
+        if shot.report {
+            scalar.report = Some(Box::new(FlightReport::new(
+                scalar.body.position.get(),
+                body.velocity.widen(),
+                world.up,
+            )));
+        }
+        Ok(scalar)
+    }
+
+    /// This shot with `change` made, as a shot of the kind with these rules.
+    pub(crate) fn changed(
+        mut self,
+        change: &ShotChange,
+        rules: &KindRules,
+        world: &Environment,
+        colliders: &Colliders,
+    ) -> Result<Self> {
+        change.check_ranges()?;
+        if let Some(position) = change.position {
+            self.body.position = Position::new(position);
+        }
+        if let Some(velocity) = change.velocity {
+            self.body.velocity = velocity.narrow();
+        }
+        if let Some(lifetime) = change.lifetime {
+            self.life = life(
+                f64::from(self.delay) * rules.law.time_scale
+                    + lifetime_in_ticks(lifetime, world.tick_rate)?,
+            );
+        }
+        if change.velocity.is_some() || change.kind.is_some() {
+            self.body.velocity = rules.law.capped(self.body.velocity);
+        }
+        if change.spin.is_some() || change.nose.is_some() || change.kind.is_some() {
+            let nose = change.nose.and_then(Vector::unit);
+            let spin = change.spin.unwrap_or(self.body.whole_spin());
+            self.orient(rules, nose.or(self.body.nose.widen().unit()), spin, world.up);
+        }
+        if change.kind.is_some() {
+            self.start_course(rules);
+        }
+        if change.moves_the_shot() {
+            self.ground = GroundState { bounces: self.ground.bounces, ..GroundState::default() };
+            // Pulled out, it must not stick again at once.
+            if let Some(host) = self
+                .anchor
+                .take()
+                .and_then(|anchor| colliders.find(anchor.host))
+                .filter(|it| it.is_target())
+            {
+                self.passing.ignored.push(Ignored::passing(host.id, host.body));
+            }
+        }
+        self.set_owner(change.owner, rules.pilot.is_some(), colliders)?;
+        Ok(self)
+    }
+
+    #[inline]
+    fn orient(&mut self, rules: &KindRules, nose: Option<Vector>, spin: Vector, up: Vector) {
+        let body = &mut self.body;
+        (body.spin, body.nose, body.tumble, body.roll) = Default::default();
+        if rules.law.has_nose {
+            body.nose = nose.or(body.velocity.widen().unit()).unwrap_or(up).narrow();
+        }
+        if rules.law.has_spin {
+            body.set_whole_spin(spin);
+        }
+    }
+
+    #[inline]
+    fn start_course(&mut self, rules: &KindRules) {
+        // A range that is never used up stays at 1.
+        let range = rules
+            .def
+            .flight
+            .course
+            .max_distance
+            .map_or(1.0, |distance| greater(distance as f32, f32::MIN_POSITIVE));
+        (self.body.age, self.body.range) = (0.0, if rules.law.has_course() { range } else { 0.0 });
+    }
+
+    pub(crate) fn state(
+        &self,
+        id: ShotId,
+        tag: u64,
+        rules: &KindRules,
+        is_resting: bool,
+        world: &Environment,
+    ) -> ShotState {
+        let Self { body, life, anchor, .. } = self;
+        let nose = anchor
+            .map(|anchor| anchor.nose)
+            .or(body.nose.widen().unit())
+            .or(body.velocity.widen().unit());
+        ShotState {
+            id,
+            kind: rules.id,
+            position: body.position.get().public(),
+            velocity: body.velocity.public(),
+            spin: body.whole_spin().public(),
+            nose: nose.unwrap_or(world.up).public(),
+            lifetime: life.is_finite().then(|| f64::from(*life) / world.tick_rate),
+            tag,
+            is_resting,
+            stuck_in: anchor.map(|anchor| anchor.host),
+            stage: rules.pilot.as_ref().map(|_| self.steering.stage as usize),
+        }
+    }
+
+    #[inline]
+    fn set_owner(
+        &mut self,
+        owner: Option<TargetId>,
+        steers: bool,
+        colliders: &Colliders,
+    ) -> Result<()> {
+        let Some(owner) = owner.map(ColliderId::Target) else { return Ok(()) };
+        let owner = Ignored::passing(
+            owner,
+            colliders.find(owner).ok_or_else(|| Error::stale("owner"))?.body,
+        );
+        self.orders.owner = Some(owner).filter(|_| steers);
+        if !self.passing.ignored.contains(&owner) {
+            self.passing.ignored.push(owner);
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn life(ticks: f64) -> f32 {
+    greater(ticks as f32, f32::MIN_POSITIVE)
+}

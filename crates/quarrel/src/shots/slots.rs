@@ -1,0 +1,186 @@
+//! Shot ids: which kind and row each names, and the shot's tag.
+
+use crate::codec::{Digest, Reader, Stored, Writer};
+use crate::defs::{Handle, ShotId};
+use crate::error::{Error, Result};
+use crate::{check, limits};
+
+const ROW_BITS: u32 = 24;
+const KIND_BITS: u32 = 12;
+const GENERATIONS: u64 = 1 << (64 - ROW_BITS - KIND_BITS);
+const ROW_MASK: u64 = (1 << ROW_BITS) - 1;
+/// The kind of a free slot, whose row is the next free slot.
+const FREE: usize = (1 << KIND_BITS) - 1;
+const _: () = assert!(limits::KINDS <= FREE && limits::SHOTS as u64 <= ROW_MASK);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub kind: usize,
+    pub row: usize,
+}
+
+/// Of a slot while a stored form is being read.
+const UNCLAIMED: Place = Place { kind: FREE, row: ROW_MASK as usize };
+
+/// Generation, kind and row in one word, then the tag.
+type Entry = [u64; 2];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Slots {
+    entries: Vec<Entry>,
+    first_free: u32,
+    live: usize,
+}
+
+#[inline]
+fn pack(generation: u32, place: Place) -> u64 {
+    (u64::from(generation) << KIND_BITS | place.kind as u64) << ROW_BITS | place.row as u64
+}
+
+#[inline]
+fn unpack(word: u64) -> (u32, Place) {
+    let place = Place { kind: (word >> ROW_BITS) as usize & FREE, row: (word & ROW_MASK) as usize };
+    ((word >> (ROW_BITS + KIND_BITS)) as u32, place)
+}
+
+impl Slots {
+    #[inline]
+    pub(crate) fn live(&self) -> usize {
+        self.live
+    }
+
+    /// Of all slots, live or free.
+    pub(crate) fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn reserve(&mut self, shots: usize) {
+        self.entries.reserve_exact(shots.saturating_sub(self.entries.len()));
+    }
+
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.entries.clone_from(&other.entries);
+        (self.first_free, self.live) = (other.first_free, other.live);
+    }
+
+    pub(crate) fn digest(&self, digest: &mut Digest) {
+        digest.numbers(&self.entries);
+        digest.value(&self.first_free);
+    }
+
+    /// The id that the next shot will get.
+    pub(crate) fn next_id(&self) -> ShotId {
+        if self.live == self.entries.len() {
+            ShotId(Handle::new(self.live as u32, 1))
+        } else {
+            self.id_and_tag(self.first_free).0
+        }
+    }
+
+    #[inline]
+    pub(crate) fn occupy(&mut self, place: Place, tag: u64) -> ShotId {
+        if self.live == self.entries.len() {
+            self.first_free = self.entries.len() as u32;
+            self.entries.push([pack(1, Place { kind: FREE, row: 0 }), 0]);
+        }
+        let slot = self.first_free;
+        let entry = &mut self.entries[slot as usize];
+        let (generation, next_free) = unpack(entry[0]);
+        *entry = [pack(generation, place), tag];
+        self.first_free = next_free.row as u32;
+        self.live += 1;
+        ShotId(Handle::new(slot, generation))
+    }
+
+    #[inline]
+    pub(crate) fn free(&mut self, slot: u32) {
+        let entry = &mut self.entries[slot as usize];
+        let next = u64::from(unpack(entry[0]).0) + 1;
+        let generation = if next == GENERATIONS { 1 } else { next as u32 };
+        *entry = [pack(generation, Place { kind: FREE, row: self.first_free as usize }), 0];
+        self.first_free = slot;
+        self.live -= 1;
+    }
+
+    pub(crate) fn find(&self, id: ShotId) -> Result<Place> {
+        let entry = self.entries.get(id.0.slot() as usize).map(|entry| unpack(entry[0]));
+        match entry {
+            Some((generation, place)) if generation == id.0.generation() && place.kind != FREE => {
+                Ok(place)
+            }
+            _ => Err(Error::stale("shot")),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, slot: u32) -> Place {
+        unpack(self.entries[slot as usize][0]).1
+    }
+
+    #[inline]
+    pub(crate) fn set_place(&mut self, slot: u32, place: Place) {
+        let word = &mut self.entries[slot as usize][0];
+        *word = pack(unpack(*word).0, place);
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, slot: u32) {
+        crate::math::prefetch(self.entries.as_ptr().wrapping_add(slot as usize));
+    }
+
+    #[inline]
+    pub(crate) fn id_and_tag(&self, slot: u32) -> (ShotId, u64) {
+        let [word, tag] = self.entries[slot as usize];
+        (ShotId(Handle::new(slot, unpack(word).0)), tag)
+    }
+
+    /// The live shots that have a tag other than 0, which is that of free slots too.
+    pub(crate) fn with_tag(&self, tag: u64) -> impl Iterator<Item = ShotId> {
+        let tagged =
+            self.entries.iter().zip(0..).filter(move |(entry, _)| tag != 0 && entry[1] == tag);
+        tagged.map(|(_, slot)| self.id_and_tag(slot).0)
+    }
+
+    pub(crate) fn set_tag(&mut self, slot: u32, tag: u64) {
+        self.entries[slot as usize][1] = tag;
+    }
+}
+
+/// The stored form: each slot's generation, and the free slots in the order of their reuse.
+impl Slots {
+    pub(crate) fn put(&self, to: &mut Writer) {
+        let Self { entries, first_free, live } = self;
+        to.list_with(entries.len(), |slot, to| unpack(entries[slot][0]).0.put(to));
+        let mut free = *first_free;
+        to.list_with(entries.len() - live, |_, to| {
+            free.put(to);
+            free = self.place(free).row as u32;
+        });
+    }
+
+    /// Each slot must then be [claimed](Self::claim), or be in the list and [linked](Self::link).
+    pub(crate) fn take(from: &mut Reader) -> Result<(Self, Vec<u32>)> {
+        let generations: Vec<u32> = from.list("shots", limits::SHOTS)?;
+        let are_valid = generations.iter().all(|&it| (1..GENERATIONS).contains(&it.into()));
+        check::holds("shots", are_valid, "have an id that is never handed out")?;
+        let entries = generations.iter().map(|&it| [pack(it, UNCLAIMED), 0]).collect();
+        Ok((Self { entries, first_free: 0, live: 0 }, from.list("shots", generations.len())?))
+    }
+
+    pub(crate) fn claim(&mut self, slot: u32, place: Place, tag: u64) -> Result<()> {
+        let is_open = (slot as usize) < self.entries.len() && self.place(slot) == UNCLAIMED;
+        check::holds("shots", is_open, "must use each slot once")?;
+        self.set_place(slot, place);
+        self.set_tag(slot, tag);
+        self.live += usize::from(place.kind != FREE);
+        Ok(())
+    }
+
+    pub(crate) fn link(&mut self, free: &[u32]) -> Result<()> {
+        for &slot in free.iter().rev() {
+            self.claim(slot, Place { kind: FREE, row: self.first_free as usize }, 0)?;
+            self.first_free = slot;
+        }
+        check::holds("shots", self.live + free.len() == self.entries.len(), "must use every slot")
+    }
+}

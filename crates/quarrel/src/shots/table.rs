@@ -1,0 +1,117 @@
+//! Columns of `f32` in one allocation, each starting on a cache line.
+
+use std::ops::Range;
+
+use super::layout::{Cells, CellsMut, PLAIN_WIDTH};
+
+/// Values in a cache line.
+pub(crate) const LINE: usize = 16;
+
+#[derive(Debug, Default)]
+pub(crate) struct Table {
+    values: Vec<f32>,
+    /// Where the first column starts.
+    start: usize,
+    /// From one column to the next, which is also how many rows there is room for.
+    stride: usize,
+    width: usize,
+}
+
+impl Table {
+    pub(crate) fn new(width: usize, rows: usize) -> Self {
+        // An odd number of lines keeps the same row of different columns in different cache sets.
+        let stride = (rows.div_ceil(LINE) | 1) * LINE;
+        let values = vec![0.0; width * stride + LINE];
+        let start = values.as_ptr().align_offset(LINE * size_of::<f32>()) % LINE;
+        Self { values, start, stride, width }
+    }
+
+    #[inline]
+    pub(crate) fn room(&self) -> usize {
+        self.stride
+    }
+
+    /// Becomes a copy of the first `rows` rows of `other`, reusing its memory if it can.
+    pub(crate) fn copy_from(&mut self, other: &Self, rows: usize) {
+        if self.width != other.width || self.stride < rows {
+            *self = Self::new(other.width, other.stride);
+        }
+        self.fill_from(other, rows);
+    }
+
+    fn fill_from(&mut self, other: &Self, rows: usize) {
+        for column in 0..other.width {
+            let first = self.start + column * self.stride;
+            self.values[first..first + rows].copy_from_slice(other.column(column, 0..rows));
+        }
+    }
+
+    /// A table of another size with the first `rows` rows of this one. New columns are zero.
+    pub(crate) fn resized(&self, width: usize, room: usize, rows: usize) -> Self {
+        let mut table = Self::new(width, room);
+        table.fill_from(self, rows);
+        table
+    }
+
+    #[inline]
+    pub(crate) fn column(&self, column: usize, rows: Range<usize>) -> &[f32] {
+        &self.values[self.start + column * self.stride..][rows]
+    }
+
+    pub(crate) fn columns_mut(&mut self, rows: usize) -> impl Iterator<Item = &mut [f32]> {
+        self.values[self.start..]
+            .chunks_exact_mut(self.stride)
+            .take(self.width)
+            .map(move |column| &mut column[..rows])
+    }
+
+    #[inline]
+    pub(crate) fn swap_rows(&mut self, a: usize, b: usize) {
+        for column in 0..self.width {
+            let first = self.start + column * self.stride;
+            self.values.swap(first + a, first + b);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn copy_row(&mut self, from: usize, to: usize) {
+        // All kinds have these, so the compiler can unroll their loop.
+        let (plain, rest) = self.values[self.start..].split_at_mut(PLAIN_WIDTH * self.stride);
+        for column in (0..PLAIN_WIDTH).map(|column| column * self.stride) {
+            plain[column + to] = plain[column + from];
+        }
+        for column in (0..self.width - PLAIN_WIDTH).map(|column| column * self.stride) {
+            rest[column + to] = rest[column + from];
+        }
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, row: usize) -> Strided<&[f32]> {
+        Strided { values: &self.values[self.start + row..], stride: self.stride }
+    }
+
+    #[inline]
+    pub(crate) fn row_mut(&mut self, row: usize) -> Strided<&mut [f32]> {
+        Strided { values: &mut self.values[self.start + row..], stride: self.stride }
+    }
+}
+
+/// A row whose cells lie `stride` apart.
+pub(crate) struct Strided<Values> {
+    values: Values,
+    stride: usize,
+}
+
+impl Cells<f32> for Strided<&[f32]> {
+    #[inline(always)]
+    fn get(&self, column: usize) -> f32 {
+        self.values[column * self.stride]
+    }
+}
+
+impl CellsMut<f32> for Strided<&mut [f32]> {
+    #[inline(always)]
+    fn set(&mut self, column: usize, value: f32) {
+        self.values[column * self.stride] = value;
+    }
+}

@@ -1,0 +1,123 @@
+//! What one thread finds during a tick.
+
+use std::borrow::Borrow;
+
+use super::event_order::EventOrder;
+use super::release::Release;
+use crate::colliders::Hit;
+use crate::defs::{Event, ShotId};
+use crate::flight::FlightReport;
+use crate::math::{V3, Vector};
+
+/// Room for fewer events is not worth giving back.
+const FLOOD: usize = 1 << 16;
+
+/// A straight piece of a shot's path.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece {
+    /// When it ends.
+    pub tick: u64,
+    pub fraction: f64,
+    pub end: Vector,
+    /// At its start and its end.
+    pub velocities: [V3<f32>; 2],
+}
+
+/// The events of one tick, in no order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EventBuffer {
+    pub(crate) events: Vec<Event>,
+    pub(crate) reports: Vec<(ShotId, FlightReport)>,
+    /// The events on which a shot releases others, whether or not `events` keeps them.
+    pub(crate) releases: Vec<Release>,
+    /// Kept only for a prediction.
+    pub(crate) path: Option<Vec<Piece>>,
+    /// Working memory of a burst.
+    pub(crate) caught: Vec<Hit>,
+    /// Of all events, kept or not.
+    pub(crate) count: u64,
+    pub(crate) hash: u64,
+    /// How many shots all releases ask for, kept or not.
+    pub(crate) released: u64,
+    room: Room,
+    /// Of `events`, once they are sorted, and how many have been merged with other threads'.
+    pub(crate) order: EventOrder,
+    pub(crate) merged: usize,
+}
+
+/// How many events a tick may keep.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Room {
+    pub events: usize,
+    /// Each fires a shot at least, so more than the world has room for would fire nothing.
+    pub releases: usize,
+}
+
+impl EventBuffer {
+    pub(crate) fn reset(&mut self, room: Room) {
+        self.events.clear();
+        self.reports.clear();
+        self.releases.clear();
+        (self.count, self.hash, self.released, self.room) = (0, 0, 0, room);
+    }
+
+    #[inline(always)]
+    pub(crate) fn record(&mut self, event: Event) {
+        self.count += 1;
+        self.hash = self.hash.wrapping_add(event.hash());
+        push_within(&mut self.events, event, self.room.events);
+    }
+
+    /// Drops the events that the call has no room for, and finds the order of the rest.
+    pub(crate) fn sort(&mut self) {
+        keep_earliest(&mut self.events, self.room.events);
+        if self.count > self.events.len() as u64 {
+            // Dropping some has shuffled the others, so a shot's are no longer in their order.
+            self.events.sort_unstable_by_key(Event::sort_key);
+        }
+        self.order.sort(self.events.iter().map(|event| event.sort_key().0));
+        self.merged = 0;
+    }
+
+    /// Gives back the memory of a flood, beyond room for so many events.
+    pub(crate) fn ebb(&mut self, capacity: usize) {
+        if self.count > self.room.events as u64 && self.events.capacity() > capacity.max(FLOOD) {
+            self.reset(self.room);
+            self.events.shrink_to(capacity);
+            self.releases.shrink_to(capacity);
+            self.order = EventOrder::default();
+            self.order.reserve(capacity);
+        }
+    }
+
+    pub(crate) fn release(&mut self, release: Release, shots: u64) {
+        self.released = self.released.saturating_add(shots);
+        push_within(&mut self.releases, release, self.room.releases);
+    }
+}
+
+#[inline(always)]
+fn push_within<T: Borrow<Event>>(events: &mut Vec<T>, event: T, room: usize) {
+    if events.len() == events.capacity() {
+        make_way(events, room);
+    }
+    events.push(event);
+}
+
+/// Bounds the memory of a flood. Which events survive must not depend on the threads.
+#[cold]
+fn make_way<T: Borrow<Event>>(events: &mut Vec<T>, room: usize) {
+    let most = room + room / 4 + 16;
+    if events.len() < most {
+        return events.reserve_exact(events.len().max(4).min(most - events.len()));
+    }
+    keep_earliest(events, room);
+}
+
+#[inline]
+fn keep_earliest<T: Borrow<Event>>(events: &mut Vec<T>, room: usize) {
+    if events.len() > room {
+        events.select_nth_unstable_by_key(room, |event| event.borrow().sort_key());
+        events.truncate(room);
+    }
+}

@@ -1,0 +1,154 @@
+//! Checking new shots, and giving them rows.
+
+use std::borrow::Borrow;
+
+use arrayvec::ArrayVec;
+
+use super::block::{Rows, first_columns};
+use super::simulation::Simulation;
+use super::state::State;
+use super::workers::both;
+use crate::check;
+use crate::defs::{Shot, ShotId};
+use crate::error::{Error, Result};
+use crate::flight::{Body, Position};
+use crate::math::Vector;
+use crate::shots::{CellsMut, Group, LIFE, PLAIN_WIDTH, Place, PlainShot, ScalarShot};
+
+impl Simulation {
+    pub(crate) fn check_room(&self) -> Result<()> {
+        if !self.is_full() {
+            return Ok(());
+        }
+        let cause = format!("is reached: the world is full, with {} shots", self.state.max_shots);
+        Err(Error::limit("max_shots", cause))
+    }
+
+    pub(crate) fn room(&self) -> usize {
+        self.state.max_shots.saturating_sub(self.state.slots.live())
+    }
+
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.state.slots.live() >= self.state.max_shots
+    }
+
+    #[inline]
+    pub(crate) fn launch(&self, shot: &Shot) -> Result<ScalarShot> {
+        let State { environment, colliders, .. } = &self.state;
+        let rules = &self.state.group(shot.kind)?.rules;
+        let mut scalar = ScalarShot::launch(shot, rules, environment, colliders)?;
+        if rules.pilot.is_some() || shot.has_rocket_settings() {
+            scalar.begin_steering(shot, rules, (colliders, self.state.tick, self.state.seed))?;
+        }
+        Ok(scalar)
+    }
+
+    #[inline]
+    pub(crate) fn fire(&mut self, shot: &Shot) -> Result<ShotId> {
+        let is_special = shot.has_extras() || self.is_full();
+        if is_special || !self.state.group(shot.kind)?.takes_plain() {
+            return self.fire_whole(shot);
+        }
+        let State { groups, slots, environment, .. } = &mut self.state;
+        let group = &mut groups[shot.kind.index()];
+        let plain = ScalarShot::launch_plain(shot, &group.rules, environment)?;
+        let id = slots.occupy(group.next_place(), shot.tag);
+        group.push_plain(&plain, id.0.slot());
+        Ok(id)
+    }
+
+    /// Writes shots straight into the columns. If they are not plain, or if one must be refused, it
+    /// fires none and returns false.
+    #[inline]
+    pub(crate) fn fire_plain(
+        &mut self,
+        like: &Shot,
+        muzzles: impl ExactSizeIterator<Item = (Vector, Vector)> + Clone + Send,
+        tag: impl Fn(usize) -> u64 + Send,
+    ) -> bool {
+        let count = muzzles.len();
+        if like.has_extras() || count > self.room() {
+            return false;
+        }
+        let State { groups, slots, environment, .. } = &mut self.state;
+        let group = &mut groups[like.kind.index()];
+        let blank = Shot { position: Vector::ZERO, velocity: Vector::ZERO, ..*like };
+        let Ok(PlainShot { life, .. }) =
+            ScalarShot::launch_plain(&blank, &group.rules, environment)
+        else {
+            return false;
+        };
+        let carrier = like.carrier_velocity;
+        let is_sound = |(position, velocity)| {
+            check::is_position(position)
+                & check::is_rate(velocity)
+                & check::is_rate(velocity + carrier)
+        };
+        if !group.has_plain_rows()
+            || !muzzles.clone().fold(true, |all, muzzle| all & is_sound(muzzle))
+        {
+            return false;
+        }
+        group.reserve(count);
+        let Group { rules, layout, table, slots: of_rows, cold, awake, .. } = group;
+        let (first, kind, law, layout) = (*awake, like.kind.index(), &rules.law, &*layout);
+        let mut columns: ArrayVec<_, PLAIN_WIDTH> = table.columns_mut(first + count).collect();
+        let write = move || {
+            let mut columns = first_columns::<PLAIN_WIDTH>(&mut columns, first, count);
+            for (first, (position, velocity)) in (0..count).zip(muzzles) {
+                let body =
+                    Body::new(Position::new(position), law.capped((velocity + carrier).narrow()));
+                let mut cells = Rows { columns: &mut columns, first, lanes: 0.0 };
+                layout.write::<f32, true>(&body, &mut cells);
+                cells.set(LIFE, life);
+            }
+        };
+        let name = move || {
+            of_rows.extend((0..count).map(|index| {
+                slots.occupy(Place { kind, row: first + index }, tag(index)).0.slot()
+            }));
+        };
+        both(self.workers.would_share(count), write, name);
+        cold.resize(first + count);
+        group.has_timers |= life.is_finite() && count > 0;
+        group.awake += count;
+        true
+    }
+
+    /// Whether all would be fired.
+    pub(crate) fn check_all(
+        &self,
+        shots: impl ExactSizeIterator<Item: Borrow<Shot>>,
+    ) -> Result<()> {
+        let room = self.room();
+        if shots.len() > room {
+            let cause = format!("leaves room for {room} more shots, not {}", shots.len());
+            return Err(Error::limit("max_shots", cause));
+        }
+        for (index, shot) in shots.enumerate() {
+            self.check_shot(shot.borrow())
+                .map_err(|error| error.about(format_args!("shot {index}")))?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_shot(&self, shot: &Shot) -> Result<()> {
+        let rules = &self.state.group(shot.kind)?.rules;
+        if shot.has_extras() || rules.pilot.is_some() {
+            return self.launch(shot).map(drop);
+        }
+        ScalarShot::launch_plain(shot, rules, &self.state.environment).map(drop)
+    }
+
+    fn fire_whole(&mut self, shot: &Shot) -> Result<ShotId> {
+        let scalar = self.launch(shot)?;
+        self.check_room()?;
+        let State { groups, slots, .. } = &mut self.state;
+        let group = &mut groups[shot.kind.index()];
+        let id = slots.occupy(group.next_place(), shot.tag);
+        group.push(scalar, id.0.slot(), true, slots);
+        Ok(id)
+    }
+}

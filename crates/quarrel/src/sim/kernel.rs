@@ -1,0 +1,335 @@
+//! The vector pass over a strip of rows: fly every shot, and note the few that need more than that.
+
+use std::ops::Range;
+
+use super::block::{Block, Rows, first_columns};
+use super::look_ahead::{LookAhead, Moves};
+use super::workers::Tick;
+use crate::colliders::{Hit, MovingFilter, Paths, ShapeCast};
+use crate::geometry::{Aabb, Touch};
+use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, Vector, prefetch};
+use crate::shots::{
+    COARSE, Cells, CellsMut, KindRules, LIFE, LINE, Layout, MOST_FLOWN_WIDTH, PLAIN_WIDTH, VELOCITY,
+};
+
+/// What the vector pass leaves for the scalar one. Its rows count from the start of the strip.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Strip {
+    /// Within the block.
+    pub rows: Range<usize>,
+    /// The rows that need the scalar path whatever they touch.
+    pub attention: RowSet,
+    /// The rows that come near the bounds of the world, or a plane along an axis.
+    pub near_edges: RowSet,
+    pub moving_filter: MovingFilter,
+    /// Made when there is first still geometry.
+    pub look_ahead: Option<Box<LookAhead>>,
+    /// The rows that may touch that.
+    pub near_still: RowSet,
+    /// A centre that stays in this box is near neither of those.
+    clear: Aabb,
+    /// Whether rows that are not flagged by this pass may yet need their earlier values.
+    saves_all: bool,
+    /// The columns as they were at the start of the tick, for the flagged rows at least.
+    pub before: [StripColumn; MOST_FLOWN_WIDTH],
+    /// The position and the velocity at its end.
+    pub after: [StripColumn; LIFE],
+    /// The fraction of its airspeed that a plain shot keeps.
+    kept: [StripColumn; 1],
+}
+
+/// A register's worth of rows of a strip's own columns.
+pub(crate) struct Saved<Columns, L> {
+    columns: Columns,
+    first: usize,
+    lanes: L,
+}
+
+impl<Columns, L> Saved<Columns, L> {
+    #[inline(always)]
+    pub(crate) fn new(columns: Columns, first: usize, lanes: L) -> Self {
+        Self { columns, first, lanes }
+    }
+}
+
+impl<L: Lanes> Cells<L> for Saved<&[StripColumn], L> {
+    #[inline(always)]
+    fn get(&self, column: usize) -> L {
+        self.lanes.load(&self.columns[column].0[self.first % STRIP_ROWS / L::WIDTH * L::WIDTH..])
+    }
+}
+
+impl<L: Lanes> CellsMut<L> for Saved<&mut [StripColumn], L> {
+    #[inline(always)]
+    fn set(&mut self, column: usize, value: L) {
+        value.store(&mut self.columns[column].0[self.first % STRIP_ROWS / L::WIDTH * L::WIDTH..]);
+    }
+}
+
+impl Strip {
+    /// Gets all the memory that a tick may need, whether or not this thread comes to use it.
+    pub(crate) fn prepare(&mut self, tick: &Tick) {
+        if tick.broad.has_still(u32::MAX) {
+            self.look_ahead.get_or_insert_default().expect(tick.kinds);
+        }
+    }
+
+    /// Works out what holds for all strips of a block.
+    pub(crate) fn begin(&mut self, rules: &KindRules, tick: &Tick) {
+        self.clear = tick.context(rules).clear_box();
+        self.saves_all = tick.saves_all || !tick.broad.is_only_a_box(rules.def.hits);
+    }
+
+    /// Runs the vector pass over a strip of a block.
+    pub(crate) fn fly(&mut self, block: &mut Block, rows: Range<usize>, tick: &Tick) {
+        self.rows = rows;
+        self.attention = if block.is_resting && tick.has_changed {
+            RowSet::first(self.rows.len())
+        } else {
+            RowSet::default()
+        };
+        self.near_edges = RowSet::default();
+        if self.saves_all {
+            // Where there is a level, most lines hold the slot of some suspect.
+            block.slots[self.rows.clone()].chunks(LINE).for_each(|line| prefetch(line.as_ptr()));
+        }
+        // Whole columns are copied faster than the pass can save each register.
+        let copies_all = self.saves_all && !block.is_resting;
+        if copies_all {
+            copy_strip(&block.columns[..block.layout.flown_width], &self.rows, &mut self.before);
+        }
+        let done = tick.simd.run(Pass { rows: self.rows.clone(), strip: self, block });
+        // The rows that do not fill a register go through the same code at one lane.
+        if done < self.rows.end {
+            Simd::Scalar.run(Pass { rows: done..self.rows.end, strip: self, block });
+        }
+        if copies_all {
+            copy_strip(&block.columns, &self.rows, &mut self.after);
+        }
+        let from = [0, 1, 2].map(|axis| &self.before[COARSE + axis]);
+        let paths = Paths {
+            from,
+            to: if block.is_resting {
+                from
+            } else {
+                [0, 1, 2].map(|axis| &self.after[COARSE + axis])
+            },
+            rows: self.rows.len(),
+            radius: block.rules.radius() as f32,
+            layers: block.rules.def.hits,
+            are_resting: block.is_resting,
+            near_planes: self.near_edges,
+        };
+        self.moving_filter.filter(tick.broad, paths, tick.simd);
+        self.near_still = RowSet::default();
+        if let Some(look_ahead) =
+            self.look_ahead.as_mut().filter(|_| !block.sleep.countdowns.is_empty())
+        {
+            let moves = Moves {
+                paths,
+                before: self.before.first_chunk().expect("those are its first columns"),
+                after: &self.after,
+                law: &block.rules.law,
+            };
+            let sleep = block.sleep.part(self.rows.clone());
+            look_ahead.run(
+                (block.rules.id.index(), &moves),
+                sleep,
+                (tick.broad, tick.colliders),
+                tick.simd,
+            );
+            self.near_still = look_ahead.near;
+        }
+        self.attention = self.attention.joined(if block.is_resting {
+            self.moving_filter.suspects()
+        } else {
+            self.near_edges
+        });
+    }
+
+    /// The rows that need the scalar path.
+    #[inline]
+    pub(crate) fn flagged(&self) -> RowSet {
+        self.attention.joined(self.moving_filter.suspects()).joined(self.near_still)
+    }
+
+    /// Asks for the colliders that flagged rows are near.
+    #[inline]
+    pub(crate) fn prefetch(&self, tick: &Tick) {
+        self.moving_filter.prefetch(tick.colliders);
+    }
+
+    /// The first touch of the move that this pass made for a row, or of a first part of that.
+    pub(crate) fn first_touch(
+        &self,
+        row: usize,
+        cast: &ShapeCast,
+        tick: &Tick,
+    ) -> Option<(Touch, u32)> {
+        let (level, mut best) = ((tick.broad, tick.colliders), None);
+        if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| self.near_still.has(row)) {
+            look_ahead.sweep(row, level, cast, &mut best);
+        }
+        self.moving_filter.sweep(row, level, cast, &mut best);
+        best
+    }
+
+    #[inline]
+    pub(crate) fn first_hit(&self, row: usize, cast: &ShapeCast, tick: &Tick) -> Option<Hit> {
+        tick.colliders.hit(self.first_touch(row, cast, tick), cast.tick)
+    }
+
+    /// The position of a flying row, at the start of the tick and at its end.
+    #[inline]
+    pub(crate) fn ends(&self, row: usize) -> [Vector; 2] {
+        [self.before(row).position().get(), Saved::new(&self.after[..], row, 0.0).position().get()]
+    }
+
+    /// A row as it was at the start of the tick.
+    #[inline]
+    pub(crate) fn before(&self, row: usize) -> Saved<&[StripColumn], f32> {
+        Saved::new(&self.before, row, 0.0)
+    }
+}
+
+#[inline]
+fn copy_strip(columns: &[&mut [f32]], rows: &Range<usize>, to: &mut [StripColumn]) {
+    for (to, column) in to.iter_mut().zip(columns) {
+        to.0[..rows.len()].copy_from_slice(&column[rows.clone()]);
+    }
+}
+
+struct Pass<'p, 'a> {
+    strip: &'p mut Strip,
+    block: &'p mut Block<'a>,
+    /// Within the block. Strips start at multiples of their length.
+    rows: Range<usize>,
+}
+
+impl Kernel for Pass<'_, '_> {
+    /// The row up to which it got.
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> usize {
+        let Self { strip, block, rows } = self;
+        let Block { rules, layout, columns, slots, is_resting, .. } = block;
+        let (pass, length) = (Flight { rules, layout, slots }, rows.len() / L::WIDTH * L::WIDTH);
+        if *is_resting {
+            return pass.age(lanes, columns, rows, strip);
+        }
+        if L::WIDTH > 1 && rules.law.is_plain() && layout.previous.is_none() {
+            // A whole strip is left to lanes, so its rows count from 0 here.
+            let pass = Flight { slots: &slots[rows.start..], ..pass };
+            let mut plain = first_columns::<PLAIN_WIDTH>(columns, rows.start, length);
+            if pass.find_kept(lanes, &mut plain, length, strip) {
+                pass.fly::<L, true>(lanes, &mut plain, 0..length, strip);
+                return rows.start + length;
+            }
+        }
+        pass.fly::<L, false>(lanes, columns, rows.start..rows.start + length, strip);
+        rows.start + length
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Flight<'a> {
+    rules: &'a KindRules,
+    layout: &'a Layout,
+    slots: &'a [u32],
+}
+
+impl Flight<'_> {
+    /// The first part of a plain step, and whether all shots can take it without substeps. The root
+    /// and the division take long, and in a loop of their own nothing waits for them.
+    #[inline(always)]
+    fn find_kept<L: Lanes>(
+        self,
+        lanes: L,
+        columns: &mut [&mut [f32]],
+        rows: usize,
+        strip: &mut Strip,
+    ) -> bool {
+        let (law, mut least) = (&self.rules.law, lanes.splat(1.0));
+        let span = law.tick;
+        for first in (0..rows / L::WIDTH).map(|register| register * L::WIDTH) {
+            let kept = law.kept_plainly(Rows { columns, first, lanes }.get3(VELOCITY), &span);
+            Saved::new(&mut strip.kept[..], first, lanes).set(0, kept);
+            least = least.quick_min(kept);
+        }
+        L::bits(span.needs_substeps(least)) == 0
+    }
+
+    /// Flies whole registers of rows; if `PLAIN`, after [`Flight::find_kept`].
+    #[inline(always)]
+    fn fly<L: Lanes, const PLAIN: bool>(
+        self,
+        lanes: L,
+        columns: &mut [&mut [f32]],
+        range: Range<usize>,
+        strip: &mut Strip,
+    ) {
+        let (Self { layout, .. }, law) = (self, &self.rules.law);
+        let (free_flight, span, clear) = (self.rules.free_flight(), law.tick, strip.clear);
+        let is_saved = strip.saves_all;
+        let firsts = (0..range.len() / L::WIDTH).map(|register| range.start + register * L::WIDTH);
+        for first in firsts {
+            let mut rows = Rows { columns, first, lanes };
+            rows.prefetch(0..rows.columns.len());
+            let mut body = layout.read::<L, PLAIN>(&rows);
+            let (start, life) = (body.position.coarse, rows.get(LIFE));
+            if PLAIN {
+                span.fly_plainly(&mut body, Saved::new(&strip.kept[..], first, lanes).get(0));
+            } else {
+                law.advance::<L, false>(&mut body, &span);
+            }
+
+            let is_free = free_flight.holds::<L, PLAIN>(&body, life);
+            let is_clear = clear.holds_path(start, body.position.coarse);
+            let flagged = L::bits(is_free & is_clear) ^ L::ALL;
+            if flagged != 0 {
+                let row = first + flagged.trailing_zeros() as usize;
+                prefetch(self.slots.as_ptr().wrapping_add(row));
+                strip.attention.add(first, L::bits(is_free) ^ L::ALL);
+                strip.near_edges.add(first, L::bits(is_clear) ^ L::ALL);
+                if !is_saved {
+                    layout.write::<L, true>(
+                        &body,
+                        &mut Saved::new(&mut strip.after[..], first, lanes),
+                    );
+                    // Read again, since keeping it would take more registers than there are.
+                    let mut before = Saved::new(&mut strip.before[..], first, lanes);
+                    layout.write::<L, PLAIN>(&layout.read::<L, PLAIN>(&rows), &mut before);
+                    before.set(LIFE, life);
+                }
+            }
+            layout.write::<L, PLAIN>(&body, &mut rows);
+            rows.set(LIFE, free_flight.expiry.aged(life));
+            if !PLAIN && let Some(previous) = layout.previous {
+                rows.set3(previous, start);
+            }
+        }
+    }
+
+    /// As [`Flight::fly`], for resting shots.
+    #[inline(always)]
+    fn age<L: Lanes>(
+        self,
+        lanes: L,
+        columns: &mut [&mut [f32]],
+        range: Range<usize>,
+        strip: &mut Strip,
+    ) -> usize {
+        let (mut rows, expiry) = (Rows { columns, first: range.start, lanes }, self.rules.expiry());
+        while range.end - rows.first >= L::WIDTH {
+            let (position, life) = (rows.get3(COARSE), rows.get(LIFE));
+            let mut before = Saved::new(&mut strip.before[..], rows.first, lanes);
+            before.set3(COARSE, position);
+            before.set(LIFE, life);
+            strip.attention.add(rows.first, L::bits(!expiry.outlives(life)));
+            rows.set(LIFE, expiry.aged(life));
+            rows.first += L::WIDTH;
+        }
+        rows.first
+    }
+}

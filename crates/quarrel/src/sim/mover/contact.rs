@@ -1,0 +1,110 @@
+//! What a shot does when it touches something.
+
+use super::{Mover, TickContext};
+use crate::colliders::{Hit, Ignored};
+use crate::defs::{ColliderId, EventType, Response, Role};
+use crate::flight::Position;
+use crate::limits;
+use crate::math::Vector;
+use crate::sim::buffer::EventBuffer;
+use crate::tolerances::{SINKING, skin};
+
+impl Mover {
+    pub(super) fn touch(&mut self, hit: &Hit, context: &TickContext, buffer: &mut EventBuffer) {
+        let response = (hit.role != Role::Sensor).then(|| self.response_to(hit, context));
+        let bounce =
+            context.kind.def.bounce.as_ref().filter(|_| response == Some(Response::Bounce));
+        let may_aim = self.waiting.is_none() && self.passes < limits::PASSES;
+        if bounce.is_some_and(|bounce| may_aim && self.aim_along_arc(hit, bounce, context)) {
+            self.passes += 1;
+            return;
+        }
+        self.advance(self.leg.at(hit.fraction), context, buffer);
+        match (response, bounce) {
+            (_, Some(_)) if self.waiting.is_some() => self.meet_waiting(hit, context, buffer),
+            (_, Some(bounce)) => {
+                self.contacts += 1;
+                self.rebound(hit, bounce, context, buffer);
+                if self.fate.is_none() && self.contacts >= limits::CONTACTS {
+                    self.record(EventType::Limit, Some(hit), context, buffer);
+                    self.wait_out(hit.surface_velocity, context, buffer);
+                }
+            }
+            (None | Some(Response::Pierce), _) => self.pass(hit, context, buffer),
+            (Some(Response::Stick), _) => {
+                self.contacts += 1;
+                self.stick(hit, context, buffer);
+            }
+            _ => self.end_with(EventType::Hit, Some(hit), context, buffer),
+        }
+    }
+
+    /// Spends one of the shot's pierces where a target would stop it.
+    fn response_to(&mut self, hit: &Hit, context: &TickContext) -> Response {
+        let response = context.usual_response(hit);
+        let would_stop =
+            hit.role == Role::Target && matches!(response, Response::End | Response::Stick);
+        if would_stop && self.shot.passing.pierced < context.kind.def.pierce {
+            self.shot.passing.pierced += 1;
+            return Response::Pierce;
+        }
+        response
+    }
+
+    /// Goes through a sensor, or through what it pierces.
+    fn pass(&mut self, hit: &Hit, context: &TickContext, buffer: &mut EventBuffer) {
+        self.passes += 1;
+        if hit.role == Role::Sensor {
+            self.record(EventType::Sense, Some(hit), context, buffer);
+            // Sensors that are gone are forgotten only here, where no cache decides whether we look.
+            let is_gone =
+                |id: ColliderId| id.handle().is_some() && context.colliders.find(id).is_none();
+            let ignored = &mut self.shot.passing.ignored;
+            ignored.retain(|it| !matches!(*it, Ignored::Always(id) if is_gone(id)));
+            ignored.push(Ignored::Always(hit.id));
+        } else {
+            self.record(EventType::Hit, Some(hit), context, buffer);
+            self.forget_cleared(context);
+            self.shot.passing.ignored.push(Ignored::passing(hit.id, hit.body));
+            if context.colliders.find(hit.id).is_some_and(|it| it.shape.has_parts()) {
+                self.resume(context);
+            }
+        }
+        if self.passes >= limits::PASSES {
+            self.record(EventType::Limit, Some(hit), context, buffer);
+            self.wait_out(Vector::ZERO, context, buffer);
+        }
+    }
+
+    /// Only rounding brings a shot to a surface that it goes along with. Any other stops it.
+    fn meet_waiting(&mut self, hit: &Hit, context: &TickContext, buffer: &mut EventBuffer) {
+        let strays =
+            |velocity: Vector| (hit.surface_velocity - velocity).length() * context.kind.law.dt;
+        let rounding = SINKING * skin(self.shot.body.position.get());
+        self.passes += 1;
+        if self.waiting.is_some_and(|it| strays(it) <= rounding) && hit.id.handle().is_some() {
+            self.shot.passing.ignored.push(Ignored::Carrier(hit.id));
+        } else {
+            self.wait_out(Vector::ZERO, context, buffer);
+        }
+    }
+
+    /// For the rest of the tick the shot only goes along with a surface of this velocity, which
+    /// would otherwise pass through it.
+    pub(super) fn wait_out(
+        &mut self,
+        velocity: Vector,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
+        (self.end, self.waiting, self.arc) = (self.shot.body, Some(velocity), None);
+        if velocity != Vector::ZERO {
+            let travel = velocity * ((1.0 - self.leg.from) * context.kind.law.dt);
+            self.end.position = Position::new(self.end.position.get() + travel);
+        }
+        self.find_ending(context);
+        if velocity == Vector::ZERO {
+            self.finish(context, buffer);
+        }
+    }
+}

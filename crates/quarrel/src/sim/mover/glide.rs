@@ -1,0 +1,81 @@
+//! Ticks in which nothing happens to one shot: what the vector pass does for those of the world.
+
+use std::ops::Range;
+
+use super::{Fate, Mover, TickContext};
+use crate::colliders::PathCache;
+use crate::flight::Body;
+use crate::math::V3;
+use crate::sim::buffer::{EventBuffer, Piece};
+
+impl Mover {
+    /// As [`Mover::complete`].
+    #[inline]
+    pub(crate) fn complete_with(
+        &mut self,
+        path_cache: &mut PathCache,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
+        while self.fate.is_none() {
+            let hit = self.past_seams(path_cache.cast(&self.segment(context)), context);
+            self.respond(hit.as_ref(), context, buffer);
+        }
+    }
+
+    /// Runs ticks from the start of `ticks` until one needs more than flight, and takes them off
+    /// it. Returns where the shot was before the last.
+    #[inline]
+    pub(crate) fn glide(
+        &mut self,
+        ticks: &mut Range<u64>,
+        path_cache: &mut PathCache,
+        context: &TickContext,
+        path: &mut Vec<Piece>,
+    ) -> Option<V3<f32>> {
+        let law = &context.kind.law;
+        let is_airborne = self.fate == Some(Fate::Flying);
+        if !is_airborne || context.kind.pilot.is_some() || self.shot.needs_attention() {
+            return None;
+        }
+        let span = law.tick;
+        if law.flies_plainly() {
+            self.glide_by(ticks, path_cache, context, path, |body| {
+                law.advance::<f32, true>(body, &span)
+            })
+        } else {
+            self.glide_by(ticks, path_cache, context, path, |body| law.advance_one(body, &span))
+        }
+    }
+
+    #[inline(always)]
+    fn glide_by(
+        &mut self,
+        ticks: &mut Range<u64>,
+        path_cache: &mut PathCache,
+        context: &TickContext,
+        path: &mut Vec<Piece>,
+        advance: impl Fn(&mut Body),
+    ) -> Option<V3<f32>> {
+        let (mut body, mut life, mut previous) = (self.shot.body, self.shot.life, None);
+        let (free_flight, mut tick) = (context.kind.free_flight(), ticks.start);
+        while tick < ticks.end {
+            let (from, mut end) = (body.position.coarse, body);
+            advance(&mut end);
+            let ends = [body.position.get(), end.position.get()];
+            let is_free = free_flight.holds::<f32, false>(&end, life)
+                && path_cache.is_clear_of_others(from, end.position.coarse)
+                && path_cache
+                    .is_clear_of_still(ends[0], ends[1], || context.cast(ends[0], ends[1]));
+            if !is_free {
+                break;
+            }
+            let velocities = [body.velocity, end.velocity];
+            path.push(Piece { tick, fraction: 1.0, end: ends[1], velocities });
+            (body, life, previous, tick) =
+                (end, free_flight.expiry.aged(life), Some(from), tick + 1);
+        }
+        (self.shot.body, self.shot.life, ticks.start) = (body, life, tick);
+        previous
+    }
+}

@@ -1,0 +1,332 @@
+//! One shot's way through one tick: a segment goes out, a hit comes in, until the tick is flown.
+//!
+//! Nothing here knows who answers the segments, so flight and prediction share it, with our
+//! colliders or with the game's.
+
+mod bounce;
+mod contact;
+mod context;
+mod glide;
+mod leg;
+mod record;
+mod rest;
+mod steering;
+mod support;
+
+pub(crate) use context::TickContext;
+pub(crate) use leg::{Leg, Lifespan};
+pub(crate) use record::Touched;
+
+use super::buffer::{EventBuffer, Piece};
+use crate::colliders::{Hit, Ignored, ShapeCast, Sphere};
+use crate::contact::Supports;
+use crate::defs::{Handle, ShotId};
+use crate::flight::Body;
+use crate::limits;
+use crate::math::Vector;
+use crate::shots::{KindRules, ScalarShot};
+use crate::tolerances::skin;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Flying,
+    /// Or stuck.
+    Resting,
+    Ended,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mover {
+    /// As it is at the start of the leg.
+    pub shot: ScalarShot,
+    pub id: ShotId,
+    pub tag: u64,
+    /// Set once the tick is over for this shot.
+    pub fate: Option<Fate>,
+    leg: Leg,
+    /// The body at the end of the tick, if it touches nothing more.
+    end: Body,
+    supports: Supports,
+    /// The normal and the velocity of the latest surface that it met in this tick; zero before any.
+    last_struck: [Vector; 2],
+    /// How often in this tick it has met a surface.
+    contacts: u32,
+    /// How often it has gone on from anything else: a pierce, a sensor, or a leg that stopped short.
+    passes: u32,
+    /// It started the tick on supports.
+    has_slid: bool,
+    /// Set while the leg is aimed at a point of the arc, so that `end` is off that.
+    arc: Option<bounce::Arc>,
+    /// Once it has had all the contacts that a tick allows, the velocity that it goes along at.
+    waiting: Option<Vector>,
+    events: u32,
+    /// It was resting, and has not been seen to move since.
+    was_resting: bool,
+}
+
+impl Default for Mover {
+    fn default() -> Self {
+        Self::new(ScalarShot::default(), ShotId(Handle::new(0, 1)), 0)
+    }
+}
+
+impl Mover {
+    #[inline]
+    pub(crate) fn new(shot: ScalarShot, id: ShotId, tag: u64) -> Self {
+        Self {
+            leg: Leg { from: shot.delay.into(), ..Leg::WHOLE },
+            end: shot.body,
+            shot,
+            id,
+            tag,
+            fate: None,
+            supports: Supports::default(),
+            last_struck: [Vector::ZERO; 2],
+            contacts: 0,
+            passes: 0,
+            has_slid: false,
+            arc: None,
+            waiting: None,
+            events: 0,
+            was_resting: false,
+        }
+    }
+
+    /// Forgets the last tick, and keeps the shot.
+    #[inline]
+    pub(crate) fn restart(&mut self, id: ShotId, tag: u64) {
+        (self.id, self.tag, self.fate, self.leg.from) = (id, tag, None, self.shot.delay.into());
+        (self.contacts, self.passes, self.events) = (0, 0, 0);
+        (self.has_slid, self.arc, self.waiting, self.was_resting) = Default::default();
+        self.last_struck = [Vector::ZERO; 2];
+        self.supports.clear();
+    }
+
+    /// Starts the tick of a flying shot. `flown` is its body after a whole tick of free flight, if
+    /// the caller has that already.
+    #[inline]
+    pub(crate) fn begin(&mut self, flown: Option<Body>, context: &TickContext) {
+        self.forget_cleared(context);
+        match flown {
+            Some(flown) if self.leg.from == 0.0 => self.end = flown,
+            _ => self.fly_freely(context),
+        }
+        self.has_slid = self.shot.ground.is_sliding;
+        if let Some(bounce) = context.kind.def.bounce.as_ref().filter(|_| self.has_slid)
+            && self.regain_supports(bounce, context)
+        {
+            self.fly_freely(context);
+        }
+        self.slide(context);
+        self.plan_leg(context);
+    }
+
+    /// Starts the next tick of a shot that has not ended.
+    #[inline]
+    pub(crate) fn begin_next(&mut self, context: &TickContext, buffer: &mut EventBuffer) {
+        let is_resting = self.fate == Some(Fate::Resting);
+        self.restart(self.id, self.tag);
+        if is_resting {
+            return self.begin_at_rest(context, buffer);
+        }
+        if let Some(pilot) = &context.kind.pilot {
+            self.steer(pilot, context);
+        }
+        self.begin(None, context);
+    }
+
+    /// The next straight piece of the shot's path.
+    #[inline]
+    pub(crate) fn segment(&self, context: &TickContext) -> ShapeCast<'_> {
+        let cast = self.leg.cast([&self.shot.body, &self.end], context);
+        ShapeCast { ignored: &self.shot.passing.ignored, ..cast }
+    }
+
+    /// Whether it has touched anything in this tick, and so may have left its free flight.
+    #[inline]
+    pub(crate) fn has_touched(&self) -> bool {
+        self.contacts > 0 || self.passes > 0 || self.has_slid
+    }
+
+    /// What our own colliders answer to the segment.
+    #[inline]
+    pub(crate) fn own_hit(&self, context: &TickContext) -> Option<Hit> {
+        self.past_seams(context.broad.cast(context.colliders, &self.segment(context)), context)
+    }
+
+    /// The same, given the first that the segment touches of them.
+    #[inline]
+    pub(crate) fn past_seams(&self, first: Option<Hit>, context: &TickContext) -> Option<Hit> {
+        match first {
+            Some(edge) if edge.is_edge && context.is_surface(&edge) => {
+                context.broad.past_seams(context.colliders, &self.segment(context), edge)
+            }
+            _ => first,
+        }
+    }
+
+    /// Takes the answer to the segment. Until there is a fate, another segment follows.
+    #[inline]
+    pub(crate) fn respond(
+        &mut self,
+        hit: Option<&Hit>,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
+        if self.shot.orders.is_unannounced {
+            self.announce(context, buffer);
+        }
+        match hit {
+            Some(hit) => self.touch(hit, context, buffer),
+            None if self.leg.to < 1.0 && self.leg.ending.is_none() => {
+                self.advance(self.leg.to, context, buffer);
+                self.passes += 1;
+                self.forget_cleared(context);
+                self.resume(context);
+            }
+            None => self.finish(context, buffer),
+        }
+    }
+
+    /// Answers every remaining segment with our own colliders.
+    #[inline]
+    pub(crate) fn complete(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> Fate {
+        loop {
+            match self.fate {
+                Some(fate) => return fate,
+                None => self.respond(self.own_hit(context).as_ref(), context, buffer),
+            }
+        }
+    }
+
+    /// Flies the rest of the tick from where the shot is, along its supports.
+    fn fly_on(&mut self, context: &TickContext) {
+        self.fly_freely(context);
+        self.slide(context);
+        self.plan_leg(context);
+    }
+
+    /// Goes on after something that has not turned the shot.
+    fn resume(&mut self, context: &TickContext) {
+        if self.arc.is_some() { self.fly_on(context) } else { self.plan_leg(context) }
+    }
+
+    #[inline]
+    fn fly_freely(&mut self, context: &TickContext) {
+        let law = &context.kind.law;
+        (self.end, self.arc) = (self.shot.body, None);
+        law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from));
+    }
+
+    #[inline]
+    fn slide(&mut self, context: &TickContext) {
+        let KindRules { law, def, .. } = context.kind;
+        if let Some(bounce) = def.bounce.as_ref().filter(|_| !self.supports.is_empty()) {
+            let (ends, seconds) =
+                ((&self.shot.body, &mut self.end), (1.0 - self.leg.from) * law.dt);
+            self.supports.slide(bounce, law, context.kind.radius(), ends, seconds);
+        }
+    }
+
+    /// Finds where the leg of a flying shot stops: at its ending, or before that where it comes out
+    /// of a collider that it may meet again.
+    #[inline]
+    fn plan_leg(&mut self, context: &TickContext) {
+        self.find_ending(context);
+        if self.shot.passing.ignored.is_empty() || self.passes >= limits::PASSES {
+            return;
+        }
+        let (cast, around) = (self.segment(context), self.sphere(context));
+        let exits = cast.ignored.iter().filter_map(|ignored| {
+            let Ignored::Collider(id) = *ignored else { return None };
+            context.colliders.exit(id, &cast, around.radius + skin(around.center))
+        });
+        let stops = exits.map(|exit| self.leg.at(exit)).filter(|&to| to > self.leg.from);
+        if let Some(to) = stops.reduce(f64::min).filter(|&to| to < self.leg.to) {
+            (self.leg.to, self.leg.ending) = (to, None);
+        }
+    }
+
+    /// Finds where the leg stops.
+    #[inline]
+    fn find_ending(&mut self, context: &TickContext) {
+        self.leg =
+            context.lifespan().leg(self.leg.from, self.shot.life, [&self.shot.body, &self.end]);
+        if let Some(pilot) = &context.kind.pilot {
+            self.find_burst(pilot, context);
+        }
+    }
+
+    /// Moves the shot along its leg to a fraction of the tick.
+    #[inline]
+    fn advance(&mut self, to: f64, context: &TickContext, buffer: &mut EventBuffer) {
+        let leaving = self.shot.body.velocity;
+        self.shot.body = self.shot.body.toward(&self.end, self.leg.of_rest(to));
+        let Body { position, velocity, .. } = self.shot.body;
+        if let Some(report) = &mut self.shot.report {
+            report.extend(position.get(), (to - self.leg.from) * context.kind.law.dt);
+        }
+        if let Some(path) = buffer.path.as_mut().filter(|_| to > self.leg.from) {
+            path.push(Piece {
+                tick: context.tick,
+                fraction: to,
+                end: position.get(),
+                velocities: [leaving, velocity],
+            });
+        }
+        self.leg.from = to;
+    }
+
+    #[inline]
+    fn finish(&mut self, context: &TickContext, buffer: &mut EventBuffer) {
+        if self.run_out(context, buffer)
+            && (self.shot.steering.due == 0.0 || self.review(context, buffer))
+        {
+            self.forget_cleared(context);
+            let rests = self.try_to_rest(context, buffer);
+            if rests || self.has_touched() {
+                self.remember_supports(rests, context);
+            }
+            self.close(if rests { Fate::Resting } else { Fate::Flying }, context);
+        }
+    }
+
+    /// Moves the shot to the end of its segment, and returns whether it lives on.
+    #[inline]
+    fn run_out(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> bool {
+        self.advance(self.leg.to, context, buffer);
+        if let Some(ending) = self.leg.ending {
+            self.end_with(ending, None, context, buffer);
+        }
+        self.leg.ending.is_none()
+    }
+
+    #[inline]
+    fn close(&mut self, fate: Fate, context: &TickContext) {
+        self.shot.life = context.kind.expiry().aged(self.shot.life);
+        (self.shot.delay, self.shot.steering.due, self.fate) = (0.0, 0.0, Some(fate));
+    }
+
+    /// The shot now, a little larger than any sweep of it.
+    #[inline]
+    fn sphere(&self, context: &TickContext) -> Sphere {
+        let center = self.shot.body.position.get();
+        Sphere {
+            center,
+            radius: context.kind.radius() + 4.0 * skin(center),
+            tick: context.tick,
+            fraction: self.leg.from,
+        }
+    }
+
+    #[inline]
+    fn forget_cleared(&mut self, context: &TickContext) {
+        if !self.shot.passing.ignored.is_empty() {
+            let sphere = self.sphere(context);
+            self.shot
+                .passing
+                .ignored
+                .retain(|ignored| context.colliders.still_ignores(*ignored, &sphere));
+        }
+    }
+}

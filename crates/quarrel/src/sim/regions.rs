@@ -1,0 +1,124 @@
+//! Acting on all that is within a region.
+
+use super::simulation::Simulation;
+use crate::colliders::{Hit, Sphere, nearest_of_each_body};
+use crate::defs::{Caught, Region, Role, ShotChange, ShotState};
+use crate::error::{Error, Result};
+use crate::geometry::Aabb;
+use crate::math::{IntoVector, V3, Vector};
+use crate::shots::{COARSE, Cells, ScalarShot};
+use crate::{check, limits};
+
+impl Simulation {
+    pub(crate) fn shots_in(&self, region: &Region) -> Result<Vec<ShotState>> {
+        let mut shots = Vec::new();
+        self.visit(region, |shot, _| shots.push(shot))?;
+        Ok(shots)
+    }
+
+    pub(crate) fn end_shots_in(&mut self, region: &Region) -> Result<Vec<ShotState>> {
+        let shots = self.shots_in(region)?;
+        shots.iter().rev().try_for_each(|it| self.remove_shot(it.id))?;
+        Ok(shots)
+    }
+
+    pub(crate) fn change_shots_in(
+        &mut self,
+        region: &Region,
+        change: ShotChange,
+    ) -> Result<Vec<ShotState>> {
+        let shots = self.shots_in(region)?;
+        self.check_change(&change)?;
+        shots.iter().try_for_each(|it| self.change_shot(it.id, change))?;
+        Ok(shots)
+    }
+
+    pub(crate) fn reflect_shots_in(
+        &mut self,
+        region: &Region,
+        change: ShotChange,
+    ) -> Result<Vec<ShotState>> {
+        self.check_change(&change)?;
+        if change.velocity.is_some() {
+            return Err(Error::invalid("velocity", "cannot be set on shots that are reflected"));
+        }
+        let mut reflected = Vec::new();
+        self.visit(region, |shot, hit| {
+            let velocity = Vector::of(shot.velocity);
+            // With no surface, a shot goes back the way that it came.
+            let normal = hit.map(|hit| hit.normal).or((-velocity).unit());
+            if let Some(normal) = normal.filter(|normal| normal.dot(velocity) < 0.0) {
+                reflected.push((shot, velocity - normal * (2.0 * normal.dot(velocity))));
+            }
+        })?;
+        for (shot, velocity) in &reflected {
+            // A little under the limit, so that rounding cannot have the change refused.
+            let velocity = crate::contact::within_speed_limit(*velocity * (1.0 + 1e-12))
+                * (1.0 / (1.0 + 1e-12));
+            self.change_shot(shot.id, change.velocity(velocity.to_array()))?;
+        }
+        Ok(reflected.into_iter().map(|(shot, _)| shot).collect())
+    }
+
+    /// Whether a change is sound does not depend on the shot, so a blank one can try it.
+    fn check_change(&self, change: &ShotChange) -> Result<()> {
+        let group = change
+            .kind
+            .map(|kind| self.state.group(kind))
+            .transpose()?
+            .or(self.state.groups.first());
+        let (world, colliders) = (&self.state.environment, &self.state.colliders);
+        group.map_or(Ok(()), |group| {
+            ScalarShot::default().changed(change, &group.rules, world, colliders).map(drop)
+        })
+    }
+
+    fn visit(&self, region: &Region, mut visit: impl FnMut(ShotState, Option<Hit>)) -> Result<()> {
+        let (colliders, (shape, aabb)) =
+            (&self.state.colliders, region.build(&self.state.colliders)?);
+        for group in
+            self.state.groups.iter().filter(|group| group.rules.def.layers & region.layers != 0)
+        {
+            let radius = group.rules.radius();
+            let [x, y, z] = [0, 1, 2].map(|axis| group.table.column(COARSE + axis, 0..group.len()));
+            let centers = x.iter().zip(y).zip(z).map(|((&x, &y), &z)| V3::new(x, y, z));
+            let aabb = aabb.widened(radius as f32 * 1.001);
+            for (row, _) in
+                centers.enumerate().filter(|&(_, at)| Aabb { low: at, high: at }.overlaps(&aabb))
+            {
+                // The least radius lets a point touch a region.
+                let (center, radius) = (group.table.row(row).position().get(), radius.max(1e-12));
+                let sphere = Sphere { center, radius, tick: 0, fraction: 0.0 };
+                match shape.as_ref().map(|shape| colliders.overlap(shape, &sphere)) {
+                    Some(None) => {}
+                    hit => visit(self.shot_state(group, row), hit.flatten()),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn targets_within(
+        &self,
+        center: impl IntoVector,
+        radius: f64,
+        layers: u32,
+    ) -> Result<Vec<Caught>> {
+        let (center, colliders) = (Vector::of(center), &self.state.colliders);
+        check::position("center", center)?;
+        check::within("radius", radius, 0.0, limits::COORDINATE)?;
+        let sphere = Sphere { center, radius, tick: self.state.tick, fraction: 0.0 };
+        let targets =
+            colliders.iter().filter(|it| it.role == Role::Target && it.layers & layers != 0);
+        let mut hits: Vec<Hit> =
+            targets.filter_map(|target| colliders.overlap(target, &sphere)).collect();
+        nearest_of_each_body(&mut hits);
+        let caught = hits.iter().filter_map(|hit| {
+            let target = hit.id.target()?;
+            let (distance, direction) =
+                ((radius - hit.depth).max(0.0), (Vector::ZERO - hit.normal).public());
+            Some(Caught { target, tag: hit.tag, distance, direction })
+        });
+        Ok(caught.collect())
+    }
+}

@@ -1,0 +1,160 @@
+//! The scalar pass over a strip: exact sweeps and responses for the shots that were flagged.
+
+use super::block::{Block, Rows};
+use super::buffer::EventBuffer;
+use super::kernel::Strip;
+use super::mover::{Fate, Mover, TickContext};
+use super::plain_ends::PlainEnds;
+use super::workers::Tick;
+use crate::colliders::{Hit, ShapeCast};
+use crate::defs::ShotId;
+use crate::math::RowSet;
+use crate::shots::{Cells, CellsMut, LIFE, Place, read_steering, write_row};
+
+/// A shot that must change rows or go, once no thread is reading the columns.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outcome {
+    /// Kind and row, which give outcomes an order that does not depend on the threads.
+    pub order: u64,
+    pub slot: u32,
+    pub fate: Fate,
+}
+
+impl Outcome {
+    /// Where the shot was during the tick.
+    #[inline]
+    pub(crate) fn place(&self) -> Place {
+        Place { kind: (self.order >> 32) as usize, row: self.order as u32 as usize }
+    }
+
+    #[inline]
+    pub(crate) fn new(place: Place, slot: u32, fate: Fate) -> Self {
+        Self { order: (place.kind as u64) << 32 | place.row as u64, slot, fate }
+    }
+}
+
+/// Its rows count from the start of the strip.
+pub(crate) struct Resolver<'r, 'a> {
+    pub block: &'r mut Block<'a>,
+    pub strip: &'r Strip,
+    pub tick: &'r Tick<'r>,
+    /// Used for one shot after another: building it anew would cost more than most shots do.
+    pub mover: &'r mut Mover,
+    pub plain_ends: &'r mut PlainEnds,
+    pub buffer: &'r mut EventBuffer,
+    pub outcomes: &'r mut Vec<Outcome>,
+}
+
+impl Resolver<'_, '_> {
+    pub(crate) fn run(&mut self) {
+        let (context, strip) = (self.tick.context(self.block.rules), self.strip);
+        let (mut flagged, slots) = (strip.flagged(), &self.block.slots[strip.rows.clone()]);
+        if flagged.is_empty() {
+            return;
+        }
+        strip.prefetch(self.tick);
+        flagged.for_each(|row| self.tick.slots.prefetch(slots[row]));
+        // The rows that end, and those that wake or come to rest.
+        let (mut ended, mut changed) = (RowSet::default(), RowSet::default());
+        if !self.block.is_resting && self.block.rules.ends_plainly(self.block.layout) {
+            [ended, flagged] = self.plain_ends.run(self.block, strip, self.tick, self.buffer);
+        }
+        let stays = if self.block.is_resting { Fate::Resting } else { Fate::Flying };
+        flagged.for_each(|row| {
+            // Most suspects turn out to touch nothing, and the vector pass has moved those.
+            let fate = if strip.attention.has(row) {
+                self.resolve(row, None, &context)
+            } else {
+                let hit = strip.first_hit(row, &self.whole_cast(row, &context), self.tick);
+                hit.map_or(stays, |hit| self.resolve(row, Some(&hit), &context))
+            };
+            ended.add(row, u32::from(fate == Fate::Ended));
+            changed.add(row, u32::from(fate != stays));
+        });
+        let (first, other) =
+            (self.place(0), if self.block.is_resting { Fate::Flying } else { Fate::Resting });
+        ended.joined(changed).for_each(|row| {
+            let fate = if ended.has(row) { Fate::Ended } else { other };
+            self.outcomes.push(Outcome::new(
+                Place { row: first.row + row, ..first },
+                slots[row],
+                fate,
+            ));
+        });
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, row: usize) -> Place {
+        Place {
+            kind: self.block.rules.id.index(),
+            row: self.block.first_row + self.strip.rows.start + row,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn id_and_tag(&self, row: usize) -> (ShotId, u64) {
+        self.tick.slots.id_and_tag(self.block.slots[self.strip.rows.start + row])
+    }
+
+    /// The move that the vector pass made.
+    #[inline]
+    pub(crate) fn whole_cast(&self, row: usize, context: &TickContext) -> ShapeCast<'static> {
+        let [start, end] = self.strip.ends(row);
+        context.cast(start, end)
+    }
+
+    /// Starts the mover on a shot as it was before the vector pass, and takes its cold columns.
+    #[inline]
+    pub(crate) fn begin(&mut self, row: usize, context: &TickContext) {
+        let (id, tag) = self.id_and_tag(row);
+        let (Block { layout, columns, cold, is_resting, .. }, mover) =
+            (&mut *self.block, &mut *self.mover);
+        let (before, first) = (self.strip.before(row), self.strip.rows.start + row);
+        let cells = Rows { columns, first, lanes: 0.0 };
+        let after = layout.read::<f32, false>(&cells);
+        mover.shot.body = if *is_resting { after } else { layout.read::<f32, false>(&before) };
+        mover.shot.life = before.get(LIFE).abs();
+        mover.shot.delay = layout.delay.map_or(0.0, |column| cells.get(column));
+        if let Some(columns) = layout.steering {
+            mover.shot.steering = read_steering(columns, &cells);
+        }
+        cold.take(first, &mut mover.shot);
+        mover.restart(id, tag);
+        if *is_resting {
+            mover.begin_at_rest(context, self.buffer);
+        } else {
+            mover.begin(Some(after), context);
+        }
+    }
+
+    /// `found` is the first hit of the whole cast, if that has been made already.
+    #[inline(never)]
+    fn resolve(&mut self, row: usize, found: Option<&Hit>, context: &TickContext) -> Fate {
+        self.begin(row, context);
+        let mover = &mut *self.mover;
+        // The vector pass has tested the path of a shot that flies the whole tick.
+        let is_tested = !self.block.is_resting && mover.shot.delay == 0.0 && !mover.has_touched();
+        if found.is_some() && mover.shot.passing.ignored.is_empty() {
+            mover.respond(mover.past_seams(found.copied(), context).as_ref(), context, self.buffer);
+        } else if is_tested {
+            let hit = self.strip.first_hit(row, &mover.segment(context), self.tick);
+            mover.respond(mover.past_seams(hit, context).as_ref(), context, self.buffer);
+        }
+        let fate = mover.complete(context, self.buffer);
+
+        let (Block { layout, columns, cold, sleep, .. }, first) =
+            (&mut *self.block, self.strip.rows.start + row);
+        if !is_tested || mover.has_touched() {
+            sleep.wake(first);
+        }
+        if fate != Fate::Ended {
+            write_row(layout, &mover.shot, &mut Rows { columns, first, lanes: 0.0 });
+        }
+        if let (Fate::Resting, Some(previous)) = (fate, layout.previous) {
+            // Caches decide whether it is visited again, so nothing may be left for that visit.
+            Rows { columns, first, lanes: 0.0 }.set3(previous, mover.shot.body.position.coarse);
+        }
+        cold.put_back(first, &mut mover.shot);
+        fate
+    }
+}

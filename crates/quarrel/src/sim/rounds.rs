@@ -1,0 +1,143 @@
+//! A tick whose segments the game casts.
+
+use super::block::Blocks;
+use super::mover::{Fate, Mover};
+use super::replies::Replies;
+use super::resolve::{Outcome, Resolver};
+use super::segment::Segment;
+use super::simulation::Simulation;
+use super::state::State;
+use super::workers::Tick;
+use crate::defs::GameHit;
+use crate::error::Result;
+use crate::flight::Body;
+use crate::shots::{Cells, LIFE, Place, ScalarShot};
+
+/// The memory of a tick in progress, kept from one to the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rounds {
+    pub segments: Vec<Segment>,
+    /// For each segment.
+    askers: Vec<Asker>,
+    open: Vec<Open>,
+    replies: Replies,
+}
+
+#[derive(Clone, Debug)]
+enum Asker {
+    /// Already flown by the vector pass, which stands unless the game reports a hit.
+    Flown { place: Place, start: Body, life: f32 },
+    /// An index into [`Rounds::open`].
+    Open(usize),
+}
+
+#[derive(Clone, Debug)]
+struct Open {
+    place: Place,
+    mover: Mover,
+}
+
+impl Rounds {
+    fn clear(&mut self) {
+        self.segments.clear();
+        self.askers.clear();
+        self.open.clear();
+    }
+
+    /// Adds the first segment of each shot of a strip that has been through the vector pass.
+    fn ask_for(&mut self, mut resolver: Resolver) {
+        let context = resolver.tick.context(resolver.block.rules);
+        let flagged = resolver.strip.flagged();
+        for row in 0..resolver.strip.rows.len() {
+            let (place, (id, tag)) = (resolver.place(row), resolver.id_and_tag(row));
+            if flagged.has(row) {
+                resolver.begin(row, &context);
+                let mover = std::mem::take(resolver.mover);
+                if mover.fate.is_none() {
+                    self.segments.push(Segment::new(&mover.segment(&context), id, tag));
+                    self.askers.push(Asker::Open(self.open.len()));
+                }
+                self.open.push(Open { place, mover });
+            } else if !resolver.block.is_resting {
+                self.segments.push(Segment::new(&resolver.whole_cast(row, &context), id, tag));
+                let before = resolver.strip.before(row);
+                let start = resolver.block.layout.read::<f32, false>(&before);
+                self.askers.push(Asker::Flown { place, start, life: before.get(LIFE) });
+            }
+        }
+    }
+}
+
+impl Simulation {
+    pub(crate) fn begin_rounds(&mut self) {
+        self.output.clear();
+        self.prepare_tick();
+        let Self { state, output, broad, workers, rounds, .. } = self;
+        let (tick, groups) = state.split(broad, workers.simd, output);
+        let (tick, worker) = (Tick { saves_all: true, ..tick }, workers.alone(&tick));
+        rounds.clear();
+        for mut block in Blocks::new(groups, tick.is_restless()) {
+            worker.fly(&mut block, &tick, |resolver| rounds.ask_for(resolver));
+        }
+    }
+
+    /// Ends a round.
+    pub(crate) fn reply(&mut self, hits: &[GameHit]) -> Result<()> {
+        let Self { state, output, broad, workers, rounds, .. } = self;
+        let Rounds { segments, askers, open, replies } = rounds;
+        replies.read(hits, segments)?;
+        let (tick, groups) = state.split(broad, workers.simd, output);
+        let mut asking = 0;
+        for index in 0..askers.len() {
+            let hit = replies.take(index);
+            let number = match askers[index] {
+                Asker::Flown { .. } if hit.is_none() => continue,
+                Asker::Flown { place, start, life } => {
+                    let (group, Segment { shot, tag, .. }) =
+                        (&groups[place.kind], &segments[index]);
+                    let flown = group.read(place.row);
+                    let end = flown.body;
+                    let mut mover =
+                        Mover::new(ScalarShot { body: start, life, ..flown }, *shot, *tag);
+                    mover.begin(Some(end), &tick.context(&group.rules));
+                    open.push(Open { place, mover });
+                    open.len() - 1
+                }
+                Asker::Open(number) => number,
+            };
+            let Open { place, mover } = &mut open[number];
+            let context = tick.context(&groups[place.kind].rules);
+            mover.respond_with(hit, &context, &mut workers.first().buffer);
+            if mover.fate.is_none() {
+                segments[asking] = Segment::new(&mover.segment(&context), mover.id, mover.tag);
+                askers[asking] = Asker::Open(number);
+                asking += 1;
+            }
+        }
+        segments.truncate(asking);
+        askers.truncate(asking);
+        Ok(())
+    }
+
+    /// Once no segment is left.
+    pub(crate) fn finish_rounds(&mut self) {
+        let Self { state: State { groups, .. }, workers, rounds, .. } = self;
+        let worker = workers.first();
+        for Open { place, mover } in rounds.open.drain(..) {
+            let (group, fate) = (&mut groups[place.kind], mover.fate.unwrap_or(Fate::Flying));
+            if fate != if place.row < group.awake { Fate::Flying } else { Fate::Resting } {
+                worker.outcomes.push(Outcome::new(place, mover.id.0.slot(), fate));
+            }
+            if fate == Fate::Resting {
+                group.set_previous(place.row, mover.shot.body.position.coarse);
+            }
+            if fate != Fate::Ended {
+                group.write(place.row, mover.shot);
+            }
+        }
+        worker.outcomes.sort_unstable_by_key(|outcome| outcome.order);
+        worker.buffer.sort();
+        self.finish_tick();
+        self.output.finish();
+    }
+}

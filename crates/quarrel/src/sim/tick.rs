@@ -1,0 +1,117 @@
+//! The phases of a tick.
+
+use super::block::Blocks;
+use super::buffer::Room;
+use super::output::StepOutput;
+use super::simulation::Simulation;
+use super::state::State;
+use super::workers::{Tick, Worker};
+use crate::colliders::Broad;
+use crate::math::Simd;
+use crate::shots::Group;
+
+impl Simulation {
+    /// Runs a tick, and skips the idle ones after it up to `end`. Returns how many ticks that makes.
+    #[inline]
+    pub(crate) fn tick_toward(&mut self, end: u64) -> u64 {
+        let first = self.state.tick;
+        self.prepare_tick();
+        self.fly_shots();
+        self.finish_tick();
+        if self.is_idle() {
+            self.state.tick = end;
+        }
+        self.state.tick - first
+    }
+
+    /// After a tick: whether no later one can do anything until the game makes a call.
+    fn is_idle(&self) -> bool {
+        (self.state.slots.live() == 0 || !self.broad.has_movers()) && self.is_at_rest()
+    }
+
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.state.emitters.count() == 0
+            && self.state.groups.iter().all(|group| group.rows_to_visit(false) == 0)
+    }
+
+    pub(crate) fn prepare_tick(&mut self) {
+        self.fire_emitters();
+        self.state.wake_sleepers();
+        let State { groups, colliders, slots, tick, .. } = &mut self.state;
+        if slots.live() == 0 {
+            return;
+        }
+        self.broad.prepare(colliders, &(*tick..*tick + 1), slots.live());
+        for group in
+            groups.iter_mut().filter(|group| group.rules.def.hits & colliders.sensor_layers != 0)
+        {
+            group.cold.allow_passing(group.slots.len(), &group.rules);
+        }
+        groups.iter_mut().for_each(|group| group.prepare_sleep(&self.broad));
+        self.state.sample_goals(&mut self.broad.target_samples);
+    }
+
+    /// The vector pass, and the rounds of segments and hits against our own colliders.
+    fn fly_shots(&mut self) {
+        let (tick, groups) = self.state.split(&self.broad, self.workers.simd, &self.output);
+        let rows = groups.iter().map(|group| group.rows_to_visit(tick.is_restless())).sum();
+        self.workers.run(Blocks::new(groups, tick.is_restless()), rows, &tick);
+    }
+
+    pub(crate) fn finish_tick(&mut self) {
+        self.retire();
+        let mut releases = std::mem::take(&mut self.workers.first().buffer.releases);
+        let mut asked = 0_u64;
+        for Worker { buffer, .. } in self.workers.busy() {
+            releases.reserve_exact(buffer.releases.len());
+            releases.append(&mut buffer.releases);
+            asked = asked.saturating_add(buffer.released);
+        }
+        self.release_shots(&mut releases, asked, self.state.tick + 1);
+        self.workers.first().buffer.releases = releases;
+        self.workers.ebb();
+        self.state.tick += 1;
+    }
+}
+
+impl State {
+    /// Wakes the flying shots whose way a new wind or new still geometry may have changed.
+    fn wake_sleepers(&mut self) {
+        let edits = std::mem::take(&mut self.edits);
+        for group in &mut self.groups {
+            if self.wind_changed_in == self.tick && group.rules.law.feels_wind() {
+                group.sleep.wake_all();
+            }
+            if !edits.is_empty() {
+                group.wake_near(&edits);
+            }
+        }
+    }
+
+    /// What a tick only reads, and what it writes.
+    pub(crate) fn split<'a>(
+        &'a mut self,
+        broad: &'a Broad,
+        simd: Simd,
+        output: &StepOutput,
+    ) -> (Tick<'a>, &'a mut [Group]) {
+        let has_new_wind = self.wind_changed_in == self.tick;
+        let tick = Tick {
+            number: self.tick,
+            environment: &self.environment,
+            colliders: &self.colliders,
+            broad,
+            slots: &self.slots,
+            simd,
+            has_changed: has_new_wind || self.colliders.obstacles_changed_in(self.tick),
+            has_new_wind,
+            event_room: Room {
+                events: self.max_events - output.events.len(),
+                releases: self.max_shots,
+            },
+            saves_all: false,
+            kinds: self.groups.len(),
+        };
+        (tick, &mut self.groups)
+    }
+}

@@ -1,0 +1,254 @@
+//! Spreading the blocks of a tick over threads.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::block::{BLOCK_ROWS, Block, Blocks};
+use super::buffer::{EventBuffer, Room};
+use super::kernel::Strip;
+use super::mover::{Mover, TickContext};
+use super::plain_ends::PlainEnds;
+use super::resolve::{Outcome, Resolver};
+use super::steer_pass::SteerPass;
+use crate::colliders::{Broad, Colliders};
+use crate::flight::Environment;
+use crate::math::{STRIP_ROWS, Simd};
+use crate::shots::{KindRules, Slots};
+
+/// That share a tick.
+pub(crate) const MOST_WORKERS: usize = 128;
+/// With fewer rows than this to each, waking threads costs more than it saves.
+const ROWS_PER_THREAD: usize = 4 * BLOCK_ROWS;
+/// The same for firing shots, and for seeing to their ends.
+const SHOTS_PER_JOB: usize = 4096;
+const SCALAR_TICKS_PER_THREAD: usize = 1024;
+
+/// All that threads share, and only read, during a tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Tick<'a> {
+    pub number: u64,
+    pub environment: &'a Environment,
+    pub colliders: &'a Colliders,
+    pub broad: &'a Broad,
+    pub slots: &'a Slots,
+    pub simd: Simd,
+    /// Whether the game has changed the wind or an obstacle since the last tick.
+    pub has_changed: bool,
+    pub has_new_wind: bool,
+    pub event_room: Room,
+    /// Whether the vector pass keeps the start of every shot, because the game will cast them all.
+    pub saves_all: bool,
+    pub kinds: usize,
+}
+
+impl<'a> Tick<'a> {
+    #[inline]
+    pub(crate) fn context(&self, kind: &'a KindRules) -> TickContext<'a> {
+        let Self { environment, colliders, broad, number, has_new_wind, .. } = *self;
+        TickContext { kind, environment, colliders, broad, tick: number, has_new_wind }
+    }
+
+    /// Whether something may disturb a resting shot.
+    pub(crate) fn is_restless(&self) -> bool {
+        self.has_changed || self.broad.has_movers()
+    }
+}
+
+/// One thread's working memory and findings. Aligned so that no two share a cache line.
+#[derive(Clone, Debug, Default)]
+#[repr(align(128))]
+pub(crate) struct Worker {
+    steer_pass: Box<SteerPass>,
+    strip: Box<Strip>,
+    mover: Box<Mover>,
+    plain_ends: Box<PlainEnds>,
+    pub buffer: EventBuffer,
+    pub outcomes: Vec<Outcome>,
+}
+
+impl Worker {
+    fn with_capacity(events: usize) -> Self {
+        let mut worker = Self::default();
+        worker.buffer.events.reserve(events);
+        worker.buffer.order.reserve(events);
+        worker.buffer.releases.reserve(events);
+        worker.buffer.caught.reserve(events.min(256));
+        worker.outcomes.reserve(events);
+        worker
+    }
+
+    fn reset(&mut self, tick: &Tick) {
+        self.strip.prepare(tick);
+        self.buffer.reset(tick.event_room);
+        self.outcomes.clear();
+    }
+
+    fn work(&mut self, blocks: &Mutex<Blocks>, tick: &Tick) {
+        self.reset(tick);
+        let next = || blocks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        while let Some(mut block) = next() {
+            self.fly(&mut block, tick, |mut resolver| resolver.run());
+        }
+        self.buffer.sort();
+    }
+
+    /// Runs the vector pass over each strip of a block, and then `resolve`.
+    #[inline]
+    pub(crate) fn fly(
+        &mut self,
+        block: &mut Block,
+        tick: &Tick,
+        mut resolve: impl FnMut(Resolver),
+    ) {
+        let Self { steer_pass, strip, mover, plain_ends, buffer, outcomes, .. } = self;
+        strip.begin(block.rules, tick);
+        for first in (0..block.slots.len()).step_by(STRIP_ROWS) {
+            let rows = first..block.slots.len().min(first + STRIP_ROWS);
+            steer_pass.steer(block, rows.clone(), tick);
+            strip.fly(block, rows, tick);
+            resolve(Resolver { block, strip, tick, mover, plain_ends, buffer, outcomes });
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Workers {
+    pub simd: Simd,
+    /// 0 for no limit.
+    pub most_threads: usize,
+    event_capacity: usize,
+    workers: Vec<Worker>,
+    /// How many took part in the latest tick.
+    busy: usize,
+    /// Their outcomes together.
+    merged: Vec<Outcome>,
+}
+
+impl Workers {
+    pub(crate) fn new(event_capacity: usize) -> Self {
+        Self {
+            simd: Simd::best(),
+            most_threads: 0,
+            event_capacity,
+            workers: vec![Worker::with_capacity(event_capacity)],
+            busy: 0,
+            merged: Vec::new(),
+        }
+    }
+
+    /// How many threads to use, of so many that the work would keep busy.
+    fn threads(&self, wanted: usize) -> usize {
+        let wanted = if self.most_threads == 0 { wanted } else { wanted.min(self.most_threads) };
+        // Asking for the pool's size starts it, so small worlds do not ask.
+        if wanted > 1 { wanted.min(pool_size()) } else { 1 }
+    }
+
+    /// Works through `rows` rows of blocks.
+    pub(crate) fn run(&mut self, blocks: Blocks, rows: usize, tick: &Tick) {
+        // In a level a row costs several times its flight.
+        let rows_per_thread =
+            if tick.broad.has_still(u32::MAX) { BLOCK_ROWS } else { ROWS_PER_THREAD };
+        self.busy = self.threads((rows / rows_per_thread).min(MOST_WORKERS));
+        if self.workers.len() < self.busy {
+            self.workers.resize_with(self.busy, || Worker::with_capacity(self.event_capacity));
+            self.merged.reserve(self.event_capacity);
+        }
+        let blocks = Mutex::new(blocks);
+        spread(self.busy(), &|worker| worker.work(&blocks, tick));
+    }
+
+    /// Starts a tick that the caller works through with one worker.
+    pub(crate) fn alone(&mut self, tick: &Tick) -> &mut Worker {
+        self.busy = 1;
+        self.first().reset(tick);
+        self.first()
+    }
+
+    pub(crate) fn first(&mut self) -> &mut Worker {
+        &mut self.workers[0]
+    }
+
+    /// Those that took part in the latest tick.
+    pub(crate) fn busy(&mut self) -> &mut [Worker] {
+        &mut self.workers[..self.busy]
+    }
+
+    pub(crate) fn busy_and_merged(&mut self) -> (&mut [Worker], &mut Vec<Outcome>) {
+        (&mut self.workers[..self.busy], &mut self.merged)
+    }
+
+    /// See [`EventBuffer::ebb`].
+    pub(crate) fn ebb(&mut self) {
+        let capacity = self.event_capacity;
+        self.busy().iter_mut().for_each(|worker| worker.buffer.ebb(capacity));
+    }
+
+    /// How many outcomes the latest tick had.
+    pub(crate) fn busy_outcomes(&self) -> usize {
+        self.workers[..self.busy].iter().map(|worker| worker.outcomes.len()).sum()
+    }
+
+    /// Whether two jobs that each handle so many shots are worth a thread each.
+    pub(crate) fn would_share(&self, shots: usize) -> bool {
+        self.threads(shots / SHOTS_PER_JOB * 2) > 1
+    }
+
+    /// Calls `work` on each item, which costs about so many ticks of one shot on the scalar path.
+    pub(crate) fn share_out<T>(
+        &self,
+        items: impl ExactSizeIterator<Item = T> + Send,
+        ticks: u64,
+        work: impl Fn(T) + Sync,
+    ) {
+        let threads = self.threads(
+            items.len().min(items.len().saturating_mul(ticks as usize) / SCALAR_TICKS_PER_THREAD),
+        );
+        let items = Mutex::new(items);
+        let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
+        spread(&mut vec![(); threads], &|()| std::iter::from_fn(next).for_each(&work));
+    }
+}
+
+/// Runs two jobs, side by side if `is_shared`.
+#[inline]
+pub(crate) fn both(is_shared: bool, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+    let (mut first, mut second) = (Some(first), Some(second));
+    let mut jobs: [&mut (dyn FnMut() + Send); 2] =
+        [&mut || first.take().map_or((), |job| job()), &mut || {
+            second.take().map_or((), |job| job())
+        }];
+    if is_shared { spread(&mut jobs, &|job| job()) } else { jobs.into_iter().for_each(|job| job()) }
+}
+
+#[cfg(feature = "threads")]
+fn pool_size() -> usize {
+    rayon::current_num_threads()
+}
+
+#[cfg(feature = "threads")]
+fn spread<T: Send>(workers: &mut [T], work: &(impl Fn(&mut T) + Sync)) {
+    match workers {
+        [] => {}
+        [only] => work(only),
+        // From outside the pool the caller starts at once, while the pool's threads wake up.
+        [first, others @ ..] if rayon::current_thread_index().is_none() => {
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| spread(others, work));
+                work(first);
+            })
+        }
+        _ => {
+            let (some, others) = workers.split_at_mut(workers.len() / 2);
+            rayon::join(|| spread(some, work), || spread(others, work));
+        }
+    }
+}
+
+#[cfg(not(feature = "threads"))]
+fn pool_size() -> usize {
+    1
+}
+
+#[cfg(not(feature = "threads"))]
+fn spread<T: Send>(workers: &mut [T], work: &impl Fn(&mut T)) {
+    workers.iter_mut().for_each(work);
+}
