@@ -25,10 +25,6 @@ const OUTPUTS: [(&str, &str); 7] = [
     ("quarrel.dll", "bin"),
 ];
 
-pub(crate) fn write_header() -> Result {
-    write(HEADER, header()?)
-}
-
 pub(crate) fn write_prefix(profile: &str) -> Result {
     run(&mut cargo(&format!("build --profile {profile} --package quarrel-ffi")))?;
     lay_out(&format!("target/{}", folder_of(profile)), "target/prefix")?;
@@ -42,9 +38,6 @@ pub(crate) fn build_library() -> Result {
 }
 
 pub(crate) fn test() -> Result {
-    if text(HEADER)? != header()? {
-        return Err(format!("{HEADER} is out of date: run `cargo xtask header`"));
-    }
     lint()?;
     test_unoptimised("--package quarrel-ffi")?;
     build_library()?;
@@ -55,10 +48,21 @@ pub(crate) fn test() -> Result {
     run(&mut tool(&format!("cmake --build {WORK}/cmake --parallel 2")))?;
     println!("{}", under_valgrind("cmake/checks")?);
     crate::scenario::compare("C", &under_valgrind("cmake/scenario")?)?;
+    run_on_released_header()?;
     ["c", "shell-functions"].into_iter().try_for_each(run_guide)?;
     // In the folder and with the flags of the other wasm builds, so that they share their work.
     let build = "build --package quarrel-ffi --no-default-features";
     run(cross_cargo(build, WASM)?.env("RUSTFLAGS", "-C target-feature=+simd128"))
+}
+
+/// A program that was built for the last release must get the same results from this library.
+fn run_on_released_header() -> Result {
+    let program = format!("{TESTS}/scenario.c -o {WORK}/released");
+    let library = format!("-L{WORK}/prefix/lib -lquarrel -lm");
+    run(&mut tool(&format!(
+        "cc -std=c99 -ffp-contract=off -I{LIBRARY}/released {program} {library}"
+    )))?;
+    crate::scenario::compare("C on the released header", &under_valgrind("released")?)
 }
 
 fn lint() -> Result {
@@ -92,10 +96,6 @@ fn under_valgrind(program: &str) -> Result<String> {
         format!("-q --error-exitcode=1 --leak-check=full --suppressions={TESTS}/valgrind.supp");
     let mut command = tool(&format!("valgrind {options} {WORK}/{program}"));
     read(command.env("LD_LIBRARY_PATH", format!("{WORK}/prefix/lib")))
-}
-
-fn header() -> Result<String> {
-    read(&mut cargo("run --quiet --package c-header")).map(|header| header + "\n")
 }
 
 fn lay_out(built: &str, prefix: &str) -> Result {

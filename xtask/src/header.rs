@@ -1,6 +1,6 @@
 //! Reads `quarrel.h`, in which every item and every field follows its own comment.
 
-use crate::process::Result;
+type Result<T> = std::result::Result<T, String>;
 
 /// A field, a parameter, an alias, or a function's name and result.
 pub(crate) struct Variable {
@@ -87,37 +87,5 @@ impl Header {
             }
         }
         Ok(header)
-    }
-
-    /// The function that fills a definition with its defaults.
-    pub(crate) fn init_of(&self, name: &str) -> Option<&str> {
-        let fills = |it: &&Function| {
-            it.result.name.starts_with("quarrel_init_") && it.parameters[0].base == name
-        };
-        self.functions.iter().find(fills).map(|it| it.result.name.as_str())
-    }
-
-    /// A definition that points to others, which C# keeps in a class until the call.
-    pub(crate) fn is_class(&self, name: &str) -> bool {
-        let points = |it: &Struct| it.name == name && it.fields.iter().any(|it| it.is_pointer);
-        self.init_of(name).is_some() && self.structs.iter().any(points)
-    }
-
-    pub(crate) fn is_handle(&self, name: &str) -> bool {
-        let aliases = |it: &Variable| it.name == name && it.base == "QuarrelHandle";
-        name == "QuarrelHandle" || self.aliases.iter().any(aliases)
-    }
-
-    /// The enum that a constant belongs to, and its name there.
-    pub(crate) fn member_of<'a>(&'a self, constant: &'a str) -> Option<(&'a str, &'a str)> {
-        let by_prefix = self.aliases.iter().find_map(|alias| {
-            let prefix = alias.doc.split_once("one of `").or(alias.doc.split_once("One of `"));
-            Some((alias.name.as_str(), constant.strip_prefix(prefix?.1.split_once("*`")?.0)?))
-        });
-        // Statuses share no prefix. They are numbered in one run, from `QUARREL_OK`.
-        let run = self.constants.iter().skip_while(|it| it.name != "QUARREL_OK").enumerate();
-        let mut statuses = run.take_while(|(index, it)| it.value == index.to_string());
-        let is_status = statuses.any(|(_, it)| it.name == constant);
-        by_prefix.or(is_status.then_some(("QuarrelStatus", constant.strip_prefix("QUARREL_")?)))
     }
 }

@@ -7,6 +7,7 @@ mod chart;
 mod cross;
 mod csharp;
 mod fuzz;
+#[expect(dead_code, reason = "`generate` shares the file, and reads the comments")]
 mod header;
 mod javascript;
 mod package;
@@ -26,6 +27,8 @@ use process::{Result, cargo, run, test_unoptimised};
 const USAGE: &str = "usage: cargo xtask TASK...
   ci       all of the below
   lint     formatting, clippy, documentation and scripts
+  generated
+           what `generate` writes is up to date, and no binding lacks a call
   test     the README's two commands
   soak     a million random calls, ten million ticks, and the limits within 1 GiB
   ggrs     two peers stay in step over a bad connection
@@ -52,13 +55,12 @@ not in ci:
            measures the viewer on the software renderer
   npm      builds the npm package, and packs it into target/
   api-write
-           adds what is new to api/
+           rewrites api/, and shows what has changed
   golden   rewrites the golden hashes
   chart    redraws the chart of docs/performance.md from its table
   pictures renders the showcase scenes for the README
   samples  writes the stored samples that this format version lacks
-  header   rewrites the C header
-  declare  rewrites the generated C#, and adds missing .meta files
+  generate rewrites all that follows from the declarations: bindings, schema and tables
   frames   times C# against Rust
   plugins  builds the Unity plugins that this machine can, in target/plugins
   unity    assembles the Unity package from those, in target/unity
@@ -93,11 +95,11 @@ fn task(name: &str) -> Result {
         "games" => games(),
         "c" => c::test(),
         "csharp" => csharp::test(),
-        "declare" => csharp::declare(),
         "frames" => csharp::time_frames(),
         "plugins" => unity::build_plugins(),
         "unity" => unity::assemble("target/plugins", "target/unity").map(|it| println!("{it}")),
-        "header" => c::write_header(),
+        "generate" => generate(),
+        "generated" => check_generated(),
         "prefix" => c::write_prefix("release"),
         "crates" => package::check_crates(),
         "package" => package::check_all("release"),
@@ -119,7 +121,7 @@ fn ci() -> Result {
     let all = |names: &str| names.split(' ').try_for_each(task);
     std::thread::scope(|scope| {
         let foreign = scope.spawn(|| all("cross js playground-test"));
-        let native = all("lint soak engines ggrs games c csharp bevy crates");
+        let native = all("generated lint soak engines ggrs games c csharp bevy crates");
         native.and(foreign.join().map_err(|_| "a check panicked")?)
     })?;
     all("api window")
@@ -134,6 +136,16 @@ fn lint() -> Result {
     fuzz::lint()?;
     run(&mut process::tool("actionlint .github/workflows/libraries.yml"))?;
     api::document("--workspace")
+}
+
+fn generate() -> Result {
+    run(&mut cargo("run --quiet --package generate"))?;
+    unity::add_metas(unity::PACKAGE)
+}
+
+fn check_generated() -> Result {
+    run(&mut cargo("run --quiet --package generate -- --check"))?;
+    test_unoptimised("--package generate")
 }
 
 fn engines() -> Result {

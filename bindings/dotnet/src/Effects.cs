@@ -22,7 +22,7 @@ namespace Quarrel
     }
 
     /// <summary>Watches a world, and plays the particles and sounds that are attached to its kinds.</summary>
-    public sealed class Effects : NativeObject
+    public sealed partial class Effects : NativeObject
     {
         private readonly Listing<Batch> batches = new();
         private long batchesVersion = -1;
@@ -104,13 +104,6 @@ namespace Quarrel
                 ? Check(Status.Ok, (into ?? new()).CopyFrom(batches[batch].particles, batches[batch].count))
                 : throw new InvalidOperationException("the effects have changed since they were drawn");
         }
-
-        /// <summary>Changes who hears the sounds, from the next sample on.</summary>
-        public void SetListener(in Listener listener) => Check(quarrel_effects_set_listener(Changing, listener.OrDefault));
-
-        /// <summary>Frames a second: from 8,000 to 384,000, and 48,000 by default.</summary>
-        public void SetSampleRate(int sampleRate) =>
-            Check(quarrel_effects_set_sample_rate(Changing, Natural(sampleRate, "sample_rate")));
 
         /// <summary>
         /// Takes the sound up to the latest watch, left then right, and returns how many samples it wrote. Those that

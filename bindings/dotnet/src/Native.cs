@@ -87,6 +87,8 @@ namespace Quarrel
                 ? Encoding.UTF8.GetBytes(text + "\0")
                 : throw Invalid(field, "must not contain a zero character");
 
+        internal static string Text(Listing<byte> name) => Encoding.UTF8.GetString(name.ToArray(), 0, name.Count - 1);
+
         internal static string Text(IntPtr text)
         {
             var length = 0;

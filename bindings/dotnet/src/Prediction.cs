@@ -7,7 +7,7 @@ namespace Quarrel
     /// A shot's future. Its times count from when the shot is fired or, for a live one, from now; its events keep the
     /// world's time.
     /// </summary>
-    public sealed class Prediction : NativeObject
+    public sealed partial class Prediction : NativeObject
     {
         private Prediction(ulong handle) : base(handle) { }
 
@@ -26,15 +26,6 @@ namespace Quarrel
         /// <summary>When it first comes to rest or sticks, if it does.</summary>
         public double? RestTime => Optional(Path.rest_time);
 
-        /// <summary>The first time that it hits, bounces off or sticks in anything.</summary>
-        public ShotEvent? FirstHit => Answer(quarrel_prediction_first_hit(Handle, out var hit, ShotEvent.Bytes), hit);
-
-        /// <summary>The shot at the end of the prediction, or as it ends.</summary>
-        public ShotState End => Check(quarrel_prediction_end(Handle, out var state, ShotState.Bytes), state);
-
-        /// <summary>The flight report at that time, if the shot keeps one.</summary>
-        public FlightReport? Report => Answer(quarrel_prediction_report(Handle, out var report, FlightReport.Bytes), report);
-
         private PathData Path => Check(quarrel_prediction_path(Handle, out var path, PathData.Bytes), path);
 
         /// <summary>Lists the shot's centre at the start, at every contact and at the end of every tick.</summary>
@@ -43,16 +34,6 @@ namespace Quarrel
         /// <summary>Lists when it is at each of those points.</summary>
         public unsafe Listing<double> Times(Listing<double>? into = null) => Copy(Path.times, into);
 
-        /// <summary>Lists the events that the shot will have.</summary>
-        public Listing<ShotEvent> Events(Listing<ShotEvent>? into = null) => Check(quarrel_prediction_events(Handle, into ??= new()), into);
-
-        /// <summary>The shot after so many seconds; null outside the duration.</summary>
-        public Moment? At(double seconds) => Answer(quarrel_prediction_at(Handle, seconds, out var moment), moment);
-
-        /// <summary>Lists each time that its centre passes through a plane, in either direction.</summary>
-        public Listing<Moment> Crossings(Vec3 point, Vec3 normal, Listing<Moment>? into = null) =>
-            Check(quarrel_prediction_crossings(Handle, point, normal, into ??= new()), into);
-
         /// <summary>
         /// Fills <paramref name="points"/> from the start to the end, equally far apart along the path: an arc's
         /// dots.
@@ -60,11 +41,14 @@ namespace Quarrel
         public void EvenlySpaced(Vec3[] points) =>
             Check(quarrel_prediction_evenly_spaced(Handle, out First(points), Native.Length(points, nameof(points))));
 
-        /// <summary>Lists a point every <paramref name="spacing"/> metres along the path, from its start.</summary>
-        public Listing<Vec3> Every(double spacing, Listing<Vec3>? into = null) =>
-            Check(quarrel_prediction_every(Handle, spacing, into ??= new()), into);
+        /// <summary>Throws before a call that makes a prediction, if there would be nowhere to put that.</summary>
+        internal static Prediction? Usable(Prediction? into)
+        {
+            _ = into?.Handle;
+            return into;
+        }
 
-        internal static Prediction Of(ulong handle, Prediction? into)
+        internal static Prediction Of(Prediction? into, ulong handle)
         {
             into?.Replace(handle);
             return into ?? new Prediction(handle);

@@ -31,12 +31,6 @@ namespace Quarrel
         public Rounds BeginPrediction(Shot[] unfired, ShotId[] live, double seconds) =>
             BeginPrediction(First(unfired), Length(unfired, nameof(unfired)), First(live), Length(live, nameof(live)), seconds);
 
-        /// <summary>
-        /// Frees the shots that rest on, or are stuck in, one of the game's own colliders. Call it when that moves or
-        /// goes.
-        /// </summary>
-        public void WakeShotsOn(ulong collider) => Check(quarrel_world_wake_shots_on(Changing, collider));
-
         private Rounds BeginPrediction(in Shot unfired, uint unfiredCount, in ShotId live, uint liveCount, double seconds)
         {
             Check(quarrel_world_begin_prediction(Handle, unfired, unfiredCount, live, liveCount, seconds));

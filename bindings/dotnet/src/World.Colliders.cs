@@ -6,14 +6,6 @@ namespace Quarrel
 {
     public sealed partial class World
     {
-        /// <summary>Adds a sphere or a capsule that shots aim at, chase and hit.</summary>
-        public ColliderId AddTarget(in ColliderDef def) =>
-            Check(quarrel_world_add_target(Changing, def.OrDefault, out var id), id);
-
-        /// <summary>Adds a part of the level.</summary>
-        public ColliderId AddObstacle(in ColliderDef def) =>
-            Check(quarrel_world_add_obstacle(Changing, def.OrDefault, out var id), id);
-
         /// <summary>
         /// Adds a heightfield, a mesh or a tile grid, placed as <paramref name="def"/> says. It can be disposed of at
         /// once.
@@ -34,36 +26,13 @@ namespace Quarrel
         /// <summary>Removes a target or an obstacle. Shots that rest on it wake up.</summary>
         public void Remove(ColliderId collider) => Check(quarrel_world_remove_collider(Changing, collider));
 
-        /// <summary>Teleports a collider, which touches nothing on the way, and sets its motion.</summary>
-        public void Place(ColliderId collider, in ColliderPose pose) => Check(quarrel_world_place(Changing, collider, pose.OrDefault));
-
-        /// <summary>Moves a collider in a straight line during the next tick, touching the shots on its way.</summary>
-        public void MoveTo(ColliderId collider, Vec3 position) => Check(quarrel_world_move_to(Changing, collider, position));
-
         /// <summary>Sends a collider through waypoints at a steady speed, from where it is now.</summary>
         public void Follow(ColliderId collider, Vec3[] waypoints, double speed, Repeat repeat = Repeat.Never) =>
             Check(quarrel_world_follow(Changing, collider, First(waypoints), Length(waypoints, nameof(waypoints)), speed, repeat));
 
-        /// <summary>Puts a collider on other collision layers. On none, nothing touches it.</summary>
-        public void SetLayers(ColliderId collider, uint layers) => Check(quarrel_world_set_layers(Changing, collider, layers));
-
         /// <summary>Makes one tile of an obstacle's grid solid or empty.</summary>
         public void SetTile(ColliderId obstacle, int column, int row, bool solid) =>
             Check(quarrel_world_set_tile(Changing, obstacle, Natural(column, nameof(column)), Natural(row, nameof(row)), Flag(solid)));
-
-        /// <summary>Reads a target or an obstacle.</summary>
-        public ColliderState Collider(ColliderId collider) =>
-            Check(quarrel_world_collider(Handle, collider, out var state, ColliderState.Bytes), state);
-
-        /// <summary>Lists all targets and obstacles.</summary>
-        public Listing<ColliderState> Colliders(Listing<ColliderState>? into = null) =>
-            Check(quarrel_world_colliders(Handle, into ??= new()), into);
-
-        /// <summary>
-        /// The first target or obstacle on a straight way, among the colliders as they stand now; null if it is clear.
-        /// </summary>
-        public CastHit? Cast(in Cast cast) =>
-            Answer(quarrel_world_cast(Handle, cast.OrDefault, out var hit, CastHit.Bytes), hit);
 
         /// <summary>
         /// Answers the first <paramref name="count"/> casts, or all: faster than one by one, and with the same bits.

@@ -11,10 +11,6 @@ namespace Quarrel
         public Positions Positions(KindId kind) =>
             new(this, Check(quarrel_world_positions(Handle, kind, out var data, PositionsData.Bytes), data));
 
-        /// <summary>Lists a kind's live shots, in the order of their positions, instances and transforms.</summary>
-        public Listing<ShotId> Shots(KindId kind, Listing<ShotId>? into = null) =>
-            Check(quarrel_world_shots(Handle, kind, into ??= new()), into);
-
         /// <summary>
         /// Lists a kind's shots <paramref name="interpolation"/> of the way through the last tick: pass the world's,
         /// or 1.

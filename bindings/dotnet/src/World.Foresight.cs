@@ -6,21 +6,9 @@ namespace Quarrel
 {
     public sealed partial class World
     {
-        /// <summary>
-        /// What a shot will do in the <paramref name="seconds"/> after it is fired. If it is fired before the next
-        /// tick and the game changes nothing, its flight equals this bit for bit. An earlier prediction as
-        /// <paramref name="into"/> is used again, with no garbage.
-        /// </summary>
-        public Prediction Predict(in Shot shot, double seconds, Prediction? into = null) =>
-            Prediction.Of(Check(quarrel_world_predict(Handle, shot.OrDefault, seconds, out var made), made), into);
-
         /// <summary>What a live shot will do in the next <paramref name="seconds"/>.</summary>
         public Prediction Predict(ShotId shot, double seconds, Prediction? into = null) =>
-            Prediction.Of(Check(quarrel_world_predict_shot(Handle, shot, seconds, out var made), made), into);
-
-        /// <summary>What a shot will do if it is fired when the world's tick is <paramref name="tick"/>.</summary>
-        public Prediction PredictFrom(ulong tick, in Shot shot, double seconds, Prediction? into = null) =>
-            Prediction.Of(Check(quarrel_world_predict_from(Handle, tick, shot.OrDefault, seconds, out var made), made), into);
+            Prediction.Of(Prediction.Usable(into), Check(quarrel_world_predict_shot(Handle, shot, seconds, out var made), made));
 
         /// <summary>
         /// Predicts many shots at once, over threads. <paramref name="into"/> gets one for each, and those that it
@@ -85,7 +73,7 @@ namespace Quarrel
         {
             for (var index = 0; index < count; index++)
             {
-                into[index] = Prediction.Of(newPredictions[index], into[index]);
+                into[index] = Prediction.Of(into[index], newPredictions[index]);
             }
             return into;
         }

@@ -5,9 +5,6 @@ namespace Quarrel
 {
     public sealed partial class World
     {
-        /// <summary>Fires a shot, which starts to move in the next tick.</summary>
-        public ShotId Fire(in Shot shot) => Check(quarrel_world_fire(Changing, shot.OrDefault, out var id), id);
-
         /// <summary>
         /// Fires the first <paramref name="count"/> shots, or all; or none if one is refused. <paramref name="ids"/>
         /// gets one for each.
@@ -44,14 +41,6 @@ namespace Quarrel
         /// <summary>Ends a shot at once, with no event.</summary>
         public void Remove(ShotId shot) => Check(quarrel_world_remove_shot(Changing, shot));
 
-        /// <summary>The report of a shot that keeps one, while it lives or if it ended in the latest ticks.</summary>
-        public FlightReport FlightReport(ShotId shot) =>
-            Check(quarrel_world_flight_report(Handle, shot, out var report, Quarrel.FlightReport.Bytes), report);
-
-        /// <summary>The least tick rate at which this shot starts out accurate. It is stable at any rate.</summary>
-        public double TickRateNeeded(in Shot shot) =>
-            Check(quarrel_world_tick_rate_needed(Handle, shot.OrDefault, out var rate), rate);
-
         /// <summary>Adds an emitter, whose time starts with the next tick.</summary>
         public EmitterId AddEmitter(in EmitterDef def, in Pattern pattern) =>
             Check(quarrel_world_add_emitter(Changing, def.OrDefault, pattern.OrDefault, out var id), id);
@@ -62,14 +51,6 @@ namespace Quarrel
 
         /// <summary>Stops an emitter. Its shots fly on.</summary>
         public void Remove(EmitterId emitter) => Check(quarrel_world_remove_emitter(Changing, emitter));
-
-        /// <summary>Makes every shot of a kind fire a pattern at each of its events of one type.</summary>
-        public void AddRelease(KindId kind, ShotEventType on, in Pattern pattern) =>
-            Check(quarrel_world_add_release(Changing, kind, on, pattern.OrDefault));
-
-        /// <summary>Lists the shots that overlap a region.</summary>
-        public Listing<ShotState> ShotsIn(in Region region, Listing<ShotState>? into = null) =>
-            Check(quarrel_world_shots_in(Handle, region.OrDefault, into ??= new()), into);
 
         // The next three cannot be asked twice, so `ShotsIn` first makes room for all that they can list.
 

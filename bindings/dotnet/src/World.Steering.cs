@@ -1,5 +1,4 @@
 #nullable enable
-using System.Text;
 using static Quarrel.Native;
 
 namespace Quarrel
@@ -24,12 +23,14 @@ namespace Quarrel
         public bool CommandTarget(ShotId shot, Vec3 position, Vec3 velocity = default) =>
             Check(quarrel_world_command_target(Changing, shot, position, velocity, out var obeyed), obeyed != 0);
 
+        /// <summary>Replaces a live rocket's own settings, for the stages that it has yet to enter.</summary>
+        public void SetStation(ShotId shot, in Station station) => Check(quarrel_world_set_station(Changing, shot, station.Data));
+
         /// <summary>The name of a kind's stage.</summary>
         public string StageName(KindId kind, int stage)
         {
             var name = new Listing<byte>();
-            Check(quarrel_world_stage_name(Handle, kind, Natural(stage, nameof(stage)), name));
-            return Encoding.UTF8.GetString(name.ToArray(), 0, name.Count - 1);
+            return Text(Check(quarrel_world_stage_name(Handle, kind, Natural(stage, nameof(stage)), name), name));
         }
 
         /// <summary>

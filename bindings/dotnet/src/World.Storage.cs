@@ -28,13 +28,6 @@ namespace Quarrel
             GC.KeepAlive(snapshot);
         }
 
-        /// <summary>
-        /// Starts to record every call that changes the world. At <paramref name="maxBytes"/> the recording is cut
-        /// short.
-        /// </summary>
-        public void StartRecording(int maxBytes) =>
-            Check(quarrel_world_start_recording(Changing, Natural(maxBytes, "max_bytes")));
-
         /// <summary>Lists the bytes of the recording so far.</summary>
         public Listing<byte> Recording(Listing<byte>? into = null) => Check(quarrel_world_recording(Handle, into ??= new()), into);
 
@@ -52,49 +45,48 @@ namespace Quarrel
             Check(quarrel_world_apply(Changing, First(bytes), Length(bytes, nameof(bytes), count)));
 
         /// <summary>
-        /// Fires a shot as if <paramref name="ticks"/> ago, against the colliders as they then stood: see
-        /// <see cref="WorldDef.HistoryTicks"/>. It returns the flight since, whose end has the shot's id.
-        /// </summary>
-        public Prediction FireLate(in Shot shot, long ticks, Prediction? into = null)
-        {
-            _ = into?.Handle;
-            var status = quarrel_world_fire_late(Changing, shot.OrDefault, Natural(ticks, nameof(ticks)), out var flight);
-            return Prediction.Of(Check(status, flight), into);
-        }
-
-        /// <summary>Lists the bytes of all of a live shot's state.</summary>
-        public Listing<byte> ExportShot(ShotId shot, Listing<byte>? into = null) =>
-            Check(quarrel_world_export_shot(Handle, shot, into ??= new()), into);
-
-        /// <summary>
         /// Adds a shot that was exported <paramref name="ticks"/> ago, or corrects the live one with its tag if that
         /// is not 0. It returns the flight since.
         /// </summary>
         public Prediction ImportShot(byte[] bytes, long ticks, Prediction? into = null, int? count = null)
         {
-            _ = into?.Handle;
-            var length = Length(bytes, nameof(bytes), count);
-            var status = quarrel_world_import_shot(Changing, First(bytes), length, Natural(ticks, nameof(ticks)), out var flight);
-            return Prediction.Of(Check(status, flight), into);
+            var (length, age) = (Length(bytes, nameof(bytes), count), Natural(ticks, nameof(ticks)));
+            return Prediction.Of(
+                Prediction.Usable(into), Check(quarrel_world_import_shot(Changing, First(bytes), length, age, out var flight), flight));
         }
-
-        /// <summary>A live shot with this tag, if there is one. It looks through all shots.</summary>
-        public ShotId? ShotWithTag(ulong tag) => Answer(quarrel_world_shot_with_tag(Handle, tag, out var shot), shot);
     }
 
     /// <summary>All that decides a world's future, at one moment.</summary>
-    public sealed class Snapshot : NativeObject
+    public sealed partial class Snapshot : NativeObject
     {
         internal Snapshot(ulong handle) : base(handle) { }
-
-        /// <summary>The world's tick when it was taken.</summary>
-        public ulong Tick => Check(quarrel_snapshot_tick(Handle, out var tick), tick);
 
         /// <summary>Reads a stored form. One that is cut, altered, foreign or inconsistent is refused.</summary>
         public static Snapshot FromBytes(byte[] bytes, int? count = null) =>
             new(Native.Check(quarrel_snapshot_from_bytes(First(bytes), Length(bytes, nameof(bytes), count), out var made), made));
 
-        /// <summary>Lists the bytes of its stored form, which every platform and later release can read.</summary>
-        public Listing<byte> ToBytes(Listing<byte>? into = null) => Check(quarrel_snapshot_to_bytes(Handle, into ??= new()), into);
+        /// <summary>Lists the game's own bytes, which <see cref="ToBytesWith"/> put in a stored form.</summary>
+        public static Listing<byte> Attachment(byte[] bytes, int? count = null, Listing<byte>? into = null) =>
+            Native.Check(quarrel_snapshot_attachment(First(bytes), Length(bytes, nameof(bytes), count), into ??= new()), into);
+
+        /// <summary>The simulation version of the release that stored a snapshot.</summary>
+        public static int SimulationVersionOf(byte[] bytes, int? count = null) =>
+            (int)Native.Check(quarrel_snapshot_simulation_version_of(First(bytes), Length(bytes, nameof(bytes), count), out var version), version);
+    }
+
+    /// <summary>
+    /// Plays every tick again after rolling back, to find state that a rollback would miss. It is a tool for testing.
+    /// </summary>
+    public sealed partial class RollbackCheck : NativeObject
+    {
+        /// <summary>A check that rolls back by so many ticks.</summary>
+        public RollbackCheck(int depth) : base(Native.Check(quarrel_rollback_check_new(Natural(depth, nameof(depth)), out var made), made)) { }
+
+        /// <summary>
+        /// Call it in a loop, once for each new tick. While it is true, put the game's own state back to how it was
+        /// at the world's tick, make every change of that tick, and step once. Then read <see cref="Divergence"/>.
+        /// </summary>
+        public bool NextTick(World world) =>
+            NotNull(world, nameof(world)).Check(Status.Ok, Check(quarrel_rollback_check_next_tick(Changing, world.Changing, out var plays), plays != 0));
     }
 }

@@ -1,4 +1,5 @@
 #nullable enable
+using System.Collections.Generic;
 using static Quarrel.Native;
 
 namespace Quarrel
@@ -17,13 +18,11 @@ namespace Quarrel
 
         private World(ulong handle) : base(handle) { }
 
+        /// <summary>Releases with the same simulation version give the same bits and hashes for the same calls.</summary>
+        public static int SimulationVersion => (int)quarrel_simulation_version();
+
         /// <summary>The clock, the counts and the settings.</summary>
         public WorldState State => Check(quarrel_world_state(Handle, out var state, WorldState.Bytes), state);
-
-        /// <summary>
-        /// A hash of the state and of every event so far: the same in every language, and on every platform.
-        /// </summary>
-        public ulong Hash => Check(quarrel_world_hash(Handle, out var hash), hash);
 
         /// <summary>Metres a second. A change counts from the next tick.</summary>
         public Vec3 Wind
@@ -58,14 +57,6 @@ namespace Quarrel
         /// <summary>Runs so many ticks. <see cref="Events"/> then covers them all.</summary>
         public void Step(long ticks = 1) => Check(quarrel_world_step(Changing, Natural(ticks, nameof(ticks))));
 
-        /// <summary>
-        /// Lets a frame's time pass, and returns how many ticks ran. What is left of a tick is carried over.
-        /// </summary>
-        public long Advance(double seconds) => (long)Check(quarrel_world_advance(Changing, seconds, out var ticks), ticks);
-
-        /// <summary>Uses at most so many threads; 0 is one for each core. It never changes a result.</summary>
-        public void SetThreads(int threads) => Check(quarrel_world_set_threads(Changing, Natural(threads, nameof(threads))));
-
         /// <summary>Adds a kind of shot, as it is now.</summary>
         public KindId AddKind(Kind kind)
         {
@@ -73,14 +64,20 @@ namespace Quarrel
             return Check(quarrel_world_add_kind(Changing, NotNull(kind, nameof(kind)).Copy(arena), out var id), id);
         }
 
-        /// <summary>Adds the <c>[kind.NAME]</c> tables of a scene's text, for <see cref="FindKind"/>.</summary>
-        public void AddKinds(string text) => Check(CheckScene(quarrel_world_add_kinds(Changing, Utf8(text, nameof(text)))));
+        /// <summary>Adds the <c>[kind.NAME]</c> tables of a scene's text, and returns them by name.</summary>
+        public Dictionary<string, KindId> AddKinds(string text)
+        {
+            Check(CheckScene(quarrel_world_add_kinds(Changing, Utf8(text, nameof(text)))));
+            var (added, name, kinds) = (new Listing<KindId>(), new Listing<byte>(), new Dictionary<string, KindId>());
+            foreach (var kind in Check(quarrel_world_added_kinds(Handle, added), added))
+            {
+                kinds.Add(Text(Check(quarrel_world_kind_name(Handle, kind, name), name)), kind);
+            }
+            return kinds;
+        }
 
         /// <summary>The kind that scene text gave this name.</summary>
         public KindId FindKind(string name) => Check(quarrel_world_find_kind(Handle, Utf8(name, nameof(name)), out var id), id);
-
-        /// <summary>Slows a kind's shots from the next tick on. At 0 they freeze.</summary>
-        public void SetTimeScale(KindId kind, double timeScale) => Check(quarrel_world_set_time_scale(Changing, kind, timeScale));
 
         /// <summary>The tile that the event at this index touched, if it is still solid.</summary>
         public (int Column, int Row)? TileOf(int eventIndex) =>

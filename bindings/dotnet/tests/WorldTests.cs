@@ -147,6 +147,30 @@ namespace Quarrel.Tests
             Near(shots[1].Station.WaitTime - shots[0].Station.WaitTime, 5, 0.1);
         }
 
+        public static void AHeldRocketTakesANewStation()
+        {
+            using var world = Weightless();
+            var kind = world.AddKind(new Kind { Rocket = new Rocket { Thrust = 50 } });
+            var id = world.Fire(new Shot(kind, default) { Goal = Goal.Point((9000, 0, 0)), Held = true });
+            world.SetStation(id, Station.Parse("120,0,6,480,5"));
+            world.Command(id, "MissileLaunch");
+            world.Step(180);
+            Near(world.Events.First(it => it.EventType == ShotEventType.Stage && it.Time > 0).Time, 2);
+        }
+
+        public static void ATriangleBouncesByItsMaterial()
+        {
+            using var world = Weightless();
+            int[] indices = { 0, 1, 2 }, numbers = { 1 };
+            using var bare = Geometry.Mesh(new Vec3f[] { (-9, 0, -9), (0, 0, 9), (9, 0, -9) }, indices);
+            using var mesh = bare.WithMaterials(numbers);
+            world.SetMaterials(world.AddObstacle(mesh), new[] { default, new SurfaceMaterial { RestitutionScale = 0.5 } });
+            var kind = world.AddKind(new Kind { Bounce = new Bounce { Restitution = 0.8 } });
+            var id = world.Fire(new Shot(kind, (0, 1, 0), (0, -10, 0)));
+            world.Step(12);
+            Near(world.Shot(id)?.Velocity, (0, 4, 0));
+        }
+
         public static void ChangesShotsEmittersAndColliders()
         {
             using var world = World.FromScene("[world]\ngravity = [0, 0]\n[kind.dot]\n[[target]]\nname = \"t\"\nposition = [0, 9]");

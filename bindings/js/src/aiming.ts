@@ -1,16 +1,12 @@
 /** Aims and their solutions. */
 
+import type { AimOptions, MarkOptions } from "./options.g.js";
 import type { Shot } from "./options.js";
 import type { AnyCollider, TargetId, Vec3, Vector } from "./values.js";
 
 /** A target, a point, a point that moves, or a point that moves with a target. */
 export type Mark =
-  | TargetId
-  | Vector
-  | (({ position: Vector } | { on: TargetId; offset?: Vector }) & {
-      velocity?: Vector;
-      acceleration?: Vector;
-    });
+  TargetId | Vector | (({ position: Vector } | { on: TargetId; offset?: Vector }) & MarkOptions);
 
 /**
  * It fixes one of: the muzzle `speed`, the flight `time`, the `apex` above the muzzle, or the
@@ -21,27 +17,16 @@ export type Aim = (
   | { time: number }
   | { apex: number }
   | { arrivalSpeed: number }
-) & {
-  /** Solutions keep all of it, and add the velocity. */
-  shot: Omit<Shot, "velocity">;
-  target: Mark;
-  /** The least and greatest angle of the barrel above level. */
-  elevation?: readonly [least: number, most: number];
-  /** From the shot's `position` to the muzzle. */
-  barrel?: number;
-  /** Seconds until the shot is fired. */
-  delay?: number;
-  /** The longest flight to consider. */
-  horizon?: number;
-  /** Stops at the earliest solution, which is several times as fast. */
-  lowOnly?: boolean;
-  /** Sees whether each solution is blocked, as it does by default. */
-  checkObstacles?: boolean;
-  /** Adds the solutions that bounce once. */
-  bank?: boolean;
-  /** Follows an earlier answer, such as last frame's. */
-  warmStart?: Solution | null;
-};
+) &
+  AimOptions & {
+    /** Solutions keep all of it, and add the velocity. */
+    shot: Omit<Shot, "velocity">;
+    target: Mark;
+    /** The least and greatest angle of the barrel above level. */
+    elevation?: readonly [least: number, most: number];
+    /** Follows an earlier answer, such as last frame's. */
+    warmStart?: Solution | null;
+  };
 
 export interface Solution {
   /** The shot to fire. */

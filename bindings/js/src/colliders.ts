@@ -1,43 +1,26 @@
 /** What shots touch, and the regions that pick them. */
 
 import type {
-  ColliderId,
-  Layers,
-  Numbers,
-  ObstacleId,
-  Rotation,
-  TargetId,
-  Vec3,
-  Vector,
-} from "./values.js";
-
-export type Role = "obstacle" | "target" | "sensor";
+  ColliderOptions,
+  Diagonal,
+  HillsOptions,
+  PoseOptions,
+  RegionOptions,
+  WaypointsOptions,
+} from "./options.g.js";
+import type { Numbers, Rotation, Vec3, Vector } from "./values.js";
 
 /** Points to go through at a steady speed. */
-export interface Waypoints {
+export interface Waypoints extends WaypointsOptions {
   points: readonly Vector[];
-  speed: number;
-  repeat?: "never" | "loop" | "backAndForth";
 }
 
-export interface Pose {
+export interface Pose extends PoseOptions {
   position: Vector;
-  velocity?: Vector;
-  /** Gravity does not act on colliders. */
-  acceleration?: Vector;
-  rotation?: Rotation;
 }
 
-interface ColliderOptions extends Omit<Pose, "position"> {
-  /** The collision layers that it is on; 1 by default. On none, it can only be aimed at. */
-  layers?: Layers;
+interface Collider extends ColliderOptions {
   waypoints?: Waypoints;
-  /** Makes it report each shot once, and stop none. */
-  sensor?: boolean;
-  restitutionScale?: number;
-  frictionScale?: number;
-  /** The game's own whole number for it, which events carry. */
-  tag?: number;
 }
 
 type Capsule = { shape: "capsule"; from: Vector; to: Vector; radius: number };
@@ -50,18 +33,12 @@ type Solid =
 
 /** Something that shots aim at, chase and hit. */
 export type Target = ({ shape?: "sphere"; position: Vector; radius?: number } | Capsule) &
-  ColliderOptions & {
+  Collider & {
     /** Makes it one hitbox of the body with this number. */
     body?: number;
   };
 
 type Extent = readonly [x: number, z: number];
-
-/**
- * Which way each cell is split: by default from its corner of least x and z, as in Unity, or else
- * between the other two, as in Godot and Rapier.
- */
-type Diagonal = "lowToHigh" | "across";
 
 interface Heightfield {
   shape: "heightfield";
@@ -73,13 +50,10 @@ interface Heightfield {
   diagonal?: Diagonal;
 }
 
-interface Hills {
+interface Hills extends HillsOptions {
   shape: "hills";
   size: Extent;
   samples?: Extent;
-  height?: number;
-  wavelength?: number;
-  seed?: number;
   diagonal?: Diagonal;
 }
 
@@ -108,14 +82,15 @@ export type Obstacle = (
   | Solid
   | ((Heightfield | Hills | Mesh | Tiles) & { position?: Vector })
 ) &
-  ColliderOptions;
+  Collider;
 
 /** Picks the shots that overlap a shape, and whose kind is on one of `layers`. */
 export type Region = (
   | { shape: "everywhere" }
   | { shape: "behind"; point: Vector; normal: Vector }
   | Solid
-) & { rotation?: Rotation; layers?: Layers };
+) &
+  RegionOptions & { rotation?: Rotation };
 
 /** A collider's shape, before it is turned and moved. */
 export type Shape =
@@ -126,59 +101,3 @@ export type Shape =
   | (Heightfield & { heights: Float32Array })
   | (Mesh & { vertices: Float32Array; triangles: Uint32Array })
   | (Tiles & { solid: Uint8Array });
-
-export interface ColliderState {
-  id: ColliderId;
-  position: Vec3;
-  rotation: [x: number, y: number, z: number, w: number];
-  velocity: Vec3;
-  /** Metres to go to its last waypoint, unless it has none or repeats them. */
-  routeLeft: number | null;
-  role: Role;
-  layers: Layers;
-  tag: number;
-}
-
-/** A target that a burst reaches. */
-export interface Caught {
-  target: TargetId;
-  tag: number;
-  /** From the centre of the burst to its surface. */
-  distance: number;
-  /** The unit vector in which the burst pushes it. */
-  direction: Vec3;
-}
-
-/** A ray, or a sphere, that goes straight between two points. */
-export interface Cast {
-  from: Vector;
-  to: Vector;
-  /** At 0, the default, it is a ray. */
-  radius?: number;
-  /** The layers that it touches; all by default. */
-  hits?: Layers;
-  /** A target that it passes through, with the rest of its body. */
-  owner?: TargetId;
-}
-
-/** The first thing that a cast touches. */
-export interface CastHit {
-  collider: ColliderId;
-  /** The same, if it is a target. */
-  target: TargetId | null;
-  /** The same, if it is an obstacle. */
-  obstacle: ObstacleId | null;
-  tag: number;
-  /** How much of the way it has gone, from 0 to 1. */
-  fraction: number;
-  distance: number;
-  /** Of its centre. */
-  position: Vec3;
-  contactPoint: Vec3;
-  /** Out of the collider. */
-  normal: Vec3;
-  /** If the collider is a mesh, the index of the triangle. */
-  triangle: number | null;
-  /** That triangle's material, if the mesh has any. */
-  material: number | null;
-}

@@ -1,22 +1,7 @@
 /** What the engine reports. Events and segments cross as runs of numbers, which are read here. */
 
+import { EVENT_TYPES, type EventType } from "./options.g.js";
 import type { AnyCollider, KindId, Layers, ObstacleId, ShotId, TargetId, Vec3 } from "./values.js";
-
-const EVENT_TYPES = [
-  "hit",
-  "bounce",
-  "rest",
-  "expire",
-  "exit",
-  "limit",
-  "stick",
-  "sense",
-  "burst",
-  "stage",
-  "arrive",
-] as const;
-
-export type EventType = (typeof EVENT_TYPES)[number];
 
 /** Something that happened to a shot, at an exact time within a tick. */
 export interface ShotEvent {
@@ -66,35 +51,6 @@ export interface Segment {
   tag: number;
   /** The game's colliders that the cast must leave out. */
   ignored: number[];
-}
-
-export interface ShotState {
-  id: ShotId;
-  kind: KindId;
-  position: Vec3;
-  velocity: Vec3;
-  spin: Vec3;
-  nose: Vec3;
-  /** Seconds until it expires. */
-  lifetime: number | null;
-  tag: number;
-  isResting: boolean;
-  stuckIn: AnyCollider | null;
-  stage: number | null;
-}
-
-export interface FlightReport {
-  launchVelocity: Vec3;
-  /** Level distance to where it first came back down to muzzle height. */
-  range: number | null;
-  /** Level distance from the muzzle to where it is, or ended. */
-  distance: number;
-  apex: number;
-  flightTime: number;
-  impactSpeed: number | null;
-  impactAngle: number | null;
-  /** To the right of the plane that it was fired in. */
-  drift: number;
 }
 
 class Cursor {

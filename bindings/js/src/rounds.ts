@@ -1,32 +1,11 @@
 /** Ticks and predictions against the game's own colliders. */
 
-import type { Role } from "./colliders.js";
 import { QuarrelError } from "./error.js";
+import type { GameHit } from "./options.g.js";
 import { dispose } from "./owner.js";
 import { Prediction } from "./prediction.js";
 import { readSegments, type Segment } from "./records.js";
-import type { Layers, Vector } from "./values.js";
 import type { RawWorld } from "./wasm/quarrel_wasm.js";
-
-/** The first thing that a segment touches among the game's own colliders. */
-export interface GameHit {
-  /** The segment's index in this round. */
-  segment: number;
-  /** The game's own whole number for the collider. */
-  collider: number;
-  /** How much of the segment is flown before it, from 0 to 1. */
-  fraction: number;
-  /** Out of the collider. */
-  normal: Vector;
-  /** `obstacle` by default. */
-  role?: Role;
-  layers?: Layers;
-  surfaceVelocity?: Vector;
-  /** How far inside the shot starts. */
-  depth?: number;
-  restitutionScale?: number;
-  frictionScale?: number;
-}
 
 /** Rounds of segments out and hits in. The world takes no changes until they are finished. */
 abstract class Rounds implements Disposable {

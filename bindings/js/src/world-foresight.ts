@@ -1,29 +1,38 @@
 import { type Aim, type Answer, question, type Solutions, solutions } from "./aiming.js";
 import type { Shot } from "./options.js";
-import { memoryOf } from "./owner.js";
-import { type Interception, Prediction, type Runner } from "./prediction.js";
+import { Prediction } from "./prediction.js";
 import { Forecast } from "./rounds.js";
-import type { ShotId } from "./values.js";
-import { RawPrediction } from "./wasm/quarrel_wasm.js";
-import { WorldSteering } from "./world-steering.js";
-import { raw } from "./world-time.js";
+import type { Command, Goal } from "./steering.js";
+import type { KindId, ShotId, TargetId, Vec3 } from "./values.js";
+import { raw, WorldShots } from "./world-shots.js";
 
-/** Prediction and aiming. */
-export abstract class WorldForesight extends WorldSteering {
+/** Steering, prediction and aiming, where they take more than a plain call. */
+export abstract class WorldForesight extends WorldShots {
+  setGoal(shot: ShotId, goal: Goal | null): void {
+    raw(this).set_goal(shot, goal);
+  }
+
+  goal(shot: ShotId): TargetId | { position: Vec3; velocity: Vec3 } | null {
+    return raw(this).goal(shot);
+  }
+
+  /** Gives a command to a shot that steers, and returns whether its stage obeys it. */
+  command(shot: ShotId, command: Command): boolean {
+    return raw(this).command(shot, command);
+  }
+
+  stageName(kind: KindId, stage: number): string {
+    return raw(this).stage_name(kind, stage);
+  }
+
+  /** The `waitTime` of each rocket's station that makes them all burst together. */
+  timeSalvo(shots: readonly Shot[], seconds: number): number[] {
+    return raw(this).time_salvo(shots, seconds);
+  }
+
   /** What a shot will do if it is fired now, or else at `tick`. It equals the flight, bit for bit. */
   predict(shot: Shot, seconds: number, tick?: number): Prediction {
     return new Prediction(raw(this).predict(shot, seconds, tick));
-  }
-
-  /** What a live shot will do. */
-  predictShot(shot: ShotId, seconds: number): Prediction {
-    return new Prediction(raw(this).predict_shot(shot, seconds));
-  }
-
-  predictAll(shots: readonly Shot[], seconds: number): Prediction[] {
-    return raw(this)
-      .predict_all(shots, seconds)
-      .map((raw) => new Prediction(raw));
   }
 
   /** Predicts `unfired` shots and then `live` ones, against the game's own colliders too. */
@@ -41,10 +50,5 @@ export abstract class WorldForesight extends WorldSteering {
   aimAll(aims: readonly Aim[]): Solutions[] {
     const answers: Answer[] = raw(this).aim_all(Array.isArray(aims) ? aims.map(question) : aims);
     return aims.map((aim, index) => solutions(aim, answers[index] as Answer));
-  }
-
-  /** When and where each runner can first touch a predicted shot, earliest first. */
-  intercept(path: Prediction, runners: readonly Runner[]): Interception[] {
-    return raw(this).intercept(memoryOf(path, RawPrediction, "prediction"), runners);
   }
 }

@@ -1,11 +1,12 @@
 import { engine } from "./engine.js";
 import type { WorldOptions } from "./options.js";
 import { memoryOf } from "./owner.js";
+import type { Divergence } from "./results.g.js";
 import { Snapshot } from "./snapshot.js";
-import type { KindId, ObstacleId, ShotId, TargetId } from "./values.js";
+import type { KindId, ObstacleId, TargetId } from "./values.js";
 import { RawSnapshot } from "./wasm/quarrel_wasm.js";
 import { WorldForesight } from "./world-foresight.js";
-import { raw } from "./world-time.js";
+import { raw } from "./world-shots.js";
 
 /** A scene's world at time 0, and the names in it. */
 export interface LoadedScene {
@@ -21,7 +22,7 @@ export interface LoadedScene {
 export interface Replay {
   world: World;
   /** Where it first differs from the recorded world, and a shot that does, if one can be named. */
-  divergence: { tick: number; shot: ShotId | null; tag: number } | null;
+  divergence: Divergence | null;
   /** The recording reached its `maxBytes`, and ends there. */
   isCutShort: boolean;
   /** That of the release which recorded it. Under another, a replay is expected to diverge. */
@@ -60,19 +61,6 @@ export class World extends WorldForesight {
     }
     raw(this).snapshot_into(memoryOf(into, RawSnapshot, "snapshot"));
     return into;
-  }
-
-  /** Makes this the world that the snapshot was taken of, ids included. */
-  restore(snapshot: Snapshot): void {
-    raw(this).restore(memoryOf(snapshot, RawSnapshot, "snapshot"));
-  }
-
-  /**
-   * Starts to record every call that changes the world, in place of any earlier recording. At
-   * `maxBytes` the recording is cut short, and the world goes on without it.
-   */
-  startRecording(maxBytes: number): void {
-    raw(this).start_recording(maxBytes);
   }
 
   /** The recording so far, which any language and `quarrel replay` can play. */

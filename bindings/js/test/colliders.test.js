@@ -200,3 +200,18 @@ test("a burst and a route tell their distances", () => {
   world.step(10);
   assertNear(world.collider(walker).routeLeft, 8);
 });
+
+test("a triangle bounces by its material", () => {
+  const { world, kind } = inSpace({ bounce: { restitution: 0.8 } });
+  const vertices = [-9, 0, -9, 0, 0, 9, 9, 0, -9];
+  const ground = world.addObstacle({
+    shape: "mesh",
+    vertices,
+    triangles: [0, 1, 2],
+    materials: [1],
+  });
+  world.setMaterials(ground, [{}, { restitutionScale: 0.5 }]);
+  const shot = world.fire({ kind, position: [0, 1, 0], velocity: [0, -10, 0] });
+  world.step(2);
+  assertNear(world.shot(shot).velocity, [0, 4, 0]);
+});

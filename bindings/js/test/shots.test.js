@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Snapshot, World } from "quarrel";
+import { Shell, Snapshot, World } from "quarrel";
 import { assertNear, assertRefused, inSpace, some } from "./checks.js";
 
 test("a shot flies a parabola, and reports it", () => {
@@ -161,4 +161,25 @@ test("scene text adds kinds to a world that has some", () => {
   world.fire({ kind, position: [0, 0], velocity: [0, 0] });
   world.step(5);
   assertNear(world.events()[0]?.time, 0.25);
+});
+
+test("a held rocket takes a new station", () => {
+  const { world, kind } = inSpace({ steer: { type: "rocket", thrust: 50 } });
+  const shot = world.fire({
+    kind,
+    position: [0, 0],
+    velocity: [0, 0],
+    goal: [9000, 0],
+    held: true,
+  });
+  world.setStation(shot, { boostTime: 2 });
+  world.command(shot, "MissileLaunch");
+  world.step(30);
+  assertNear(world.events().find((it) => it.type === "stage" && it.time > 0)?.time, 2);
+});
+
+test("a shell moves by its mean velocity", () => {
+  const shell = new Shell([0, 0, 0], [10, 0, 0], 1);
+  shell.advance([0, -4, 0], 2, 1);
+  assertNear(shell.position, [10, -1, 0]);
 });

@@ -1,14 +1,14 @@
-//! Aims and their solutions.
+//! Aims and their solutions, and predictions from a later tick.
 
 use quarrel::glam::DVec3;
 use quarrel::{Aim, Mark, Solution, Solutions, TargetId};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
-use crate::input::{Fields, FromJs, arguments, from_object, is_list, set_keys};
+use crate::input::{Fields, FromJs, arguments, from_object, is_list};
+use crate::objects::{RawPrediction, RawWorld};
 use crate::output::{ToJs, object, to_js};
-use crate::shots::shot_with;
-use crate::world::RawWorld;
+use crate::shots::shot_but;
 
 impl FromJs for Mark {
     fn from_js(value: &JsValue) -> Result<Self> {
@@ -18,19 +18,18 @@ impl FromJs for Mark {
             return TargetId::from_js(value).map(Self::from);
         }
         Fields::read(value, |fields| {
-            let mut mark = match fields.optional("on")? {
+            let mark = match fields.optional("on")? {
                 Some(target) => Self::on(target, fields.optional("offset")?.unwrap_or(DVec3::ZERO)),
                 None => Self::at(fields.vector("position")?),
             };
-            set_keys!(fields, mark, { velocity: DVec3, acceleration: DVec3 });
-            Ok(mark)
+            fields.fill(mark)
         })
     }
 }
 
 struct Unaimed(quarrel::Shot);
 
-from_object!(Unaimed, |fields| Self(shot_with(DVec3::ZERO, fields)?));
+from_object!(Unaimed, |fields| Self(shot_but("velocity", fields)?));
 
 /// The muzzle velocity and the flight time of an earlier solution.
 struct WarmStart(DVec3, f64);
@@ -39,9 +38,8 @@ from_object!(WarmStart, |fields| Self(fields.vector("velocity")?, fields.require
 
 from_object!(Aim, |fields| {
     let Unaimed(shot) = fields.required("shot")?;
-    let mut aim = Aim::like(shot, fields.required::<Mark>("target")?);
-    set_keys!(fields, aim, { speed, time, apex, arrival_speed });
-    set_keys!(fields, aim, { barrel, delay, horizon, low_only, check_obstacles, bank });
+    let aim = Aim::like(shot, fields.required::<Mark>("target")?);
+    let mut aim = fields.fill(aim)?;
     if let Some([least, most]) = fields.optional::<[f64; 2]>("elevation")? {
         aim = aim.elevation(least, most);
     }
@@ -69,6 +67,17 @@ to_js! {
 
 #[wasm_bindgen]
 impl RawWorld {
+    pub fn predict(
+        &self,
+        shot: &JsValue,
+        seconds: &JsValue,
+        tick: &JsValue,
+    ) -> Result<RawPrediction> {
+        arguments!(shot, seconds, tick: Option<u64>);
+        let world = self.world()?;
+        Ok(RawPrediction(world.predict_from(tick.unwrap_or(world.tick()), &shot, seconds)?))
+    }
+
     pub fn aim(&self, aim: &JsValue) -> Result<JsValue> {
         arguments!(aim);
         Ok(self.world()?.aim(aim)?.to_js())

@@ -1,103 +1,55 @@
 //! Targets and obstacles.
 
 use js_sys::{Float32Array, Uint8Array, Uint32Array};
-use quarrel::glam::{DQuat, DVec3};
+use quarrel::glam::DVec3;
 use quarrel::{
-    Caught, ColliderId, ColliderState, Diagonal, Heightfield, Hills, Mesh, Obstacle, Pose, Repeat,
-    Role, Shape, Target, Tiles, Waypoints,
+    ColliderId, Diagonal, Heightfield, Hills, Mesh, Obstacle, Pose, Shape, Target, Tiles, Waypoints,
 };
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::ids::Id;
-use crate::input::{Fields, Layers, Numbers, arguments, from_object, from_word, set_keys};
+use crate::input::{Fields, Numbers, arguments, from_object, set_keys};
+use crate::objects::RawWorld;
 use crate::output::{ToJs, object, to_js};
-use crate::world::RawWorld;
-
-from_word!(Repeat { "never" => Never, "loop" => Loop, "backAndForth" => BackAndForth });
-
-from_word!(Diagonal { "lowToHigh" => LowToHigh, "across" => Across });
 
 from_object!(Waypoints, |fields| {
     let points: Vec<DVec3> = fields.required("points")?;
-    let mut waypoints = Waypoints::new(points, fields.required("speed")?);
-    set_keys!(fields, waypoints, { repeat });
-    waypoints
+    fields.options::<Waypoints>()?.points(points)
 });
 
 from_object!(Pose, |fields| {
-    let mut pose = Pose::at(fields.vector("position")?);
-    set_keys!(fields, pose, { velocity: DVec3, acceleration: DVec3, rotation: DQuat });
-    pose
+    let pose = Pose::at(fields.vector("position")?);
+    fields.fill(pose)?
 });
-
-/// The keys that targets and obstacles share.
-macro_rules! set_collider_keys {
-    ($fields:ident, $collider:ident) => {
-        set_keys!($fields, $collider, {
-            velocity: DVec3, acceleration: DVec3, rotation: DQuat, waypoints, sensor,
-            restitution_scale, friction_scale, tag,
-        });
-        if let Some(Layers(layers)) = $fields.optional("layers")? {
-            $collider = $collider.layers(layers);
-        }
-    };
-}
-
-enum TargetShape {
-    Sphere,
-    Capsule,
-}
-
-from_word!(TargetShape { "sphere" => Sphere, "capsule" => Capsule });
 
 from_object!(Target, |fields| {
     let radius = fields.optional("radius")?.unwrap_or(0.0);
-    let mut target = match fields.optional("shape")?.unwrap_or(TargetShape::Sphere) {
-        TargetShape::Sphere => Target::sphere(fields.vector("position")?, radius),
-        TargetShape::Capsule => {
-            Target::capsule(fields.vector("from")?, fields.vector("to")?, radius)
-        }
+    let mut target = match fields.word("shape", &["sphere", "capsule"], Some("sphere"))? {
+        "sphere" => Target::sphere(fields.vector("position")?, radius),
+        _ => Target::capsule(fields.vector("from")?, fields.vector("to")?, radius),
     };
-    set_collider_keys!(fields, target);
-    set_keys!(fields, target, { body });
-    target
-});
-
-enum ObstacleShape {
-    Plane,
-    Sphere,
-    Box,
-    Capsule,
-    Heightfield,
-    Hills,
-    Mesh,
-    Tiles,
-}
-
-from_word!(ObstacleShape {
-    "plane" => Plane, "sphere" => Sphere, "box" => Box, "capsule" => Capsule,
-    "heightfield" => Heightfield, "hills" => Hills, "mesh" => Mesh, "tiles" => Tiles,
+    set_keys!(fields, target, { body, waypoints });
+    fields.fill(target)?
 });
 
 from_object!(Obstacle, |fields| {
-    use ObstacleShape as Is;
-    let mut obstacle = match fields.required("shape")? {
-        Is::Plane => Obstacle::plane(fields.vector("point")?, fields.vector("normal")?),
-        Is::Sphere => Obstacle::sphere(fields.vector("center")?, fields.required("radius")?),
-        Is::Box => Obstacle::cuboid(fields.vector("center")?, fields.vector("size")?),
-        Is::Capsule => Obstacle::capsule(
+    let shapes = &["plane", "sphere", "box", "capsule", "heightfield", "hills", "mesh", "tiles"];
+    let mut obstacle = match fields.word("shape", shapes, None)? {
+        "plane" => Obstacle::plane(fields.vector("point")?, fields.vector("normal")?),
+        "sphere" => Obstacle::sphere(fields.vector("center")?, fields.required("radius")?),
+        "box" => Obstacle::cuboid(fields.vector("center")?, fields.vector("size")?),
+        "capsule" => Obstacle::capsule(
             fields.vector("from")?,
             fields.vector("to")?,
             fields.required("radius")?,
         ),
-        Is::Heightfield => placed(Obstacle::heightfield(heightfield(fields)?), fields)?,
-        Is::Hills => placed(Obstacle::heightfield(hills(fields)?), fields)?,
-        Is::Mesh => placed(Obstacle::mesh(mesh(fields)?), fields)?,
-        Is::Tiles => placed(Obstacle::tiles(tiles(fields)?), fields)?,
+        "heightfield" => placed(Obstacle::heightfield(heightfield(fields)?), fields)?,
+        "hills" => placed(Obstacle::heightfield(hills(fields)?), fields)?,
+        "mesh" => placed(Obstacle::mesh(mesh(fields)?), fields)?,
+        _ => placed(Obstacle::tiles(tiles(fields)?), fields)?,
     };
-    set_collider_keys!(fields, obstacle);
-    obstacle
+    set_keys!(fields, obstacle, { waypoints });
+    fields.fill(obstacle)?
 });
 
 fn placed(mut obstacle: Obstacle, fields: &mut Fields) -> Result<Obstacle> {
@@ -114,8 +66,8 @@ fn heightfield(fields: &mut Fields) -> Result<Heightfield> {
 
 fn hills(fields: &mut Fields) -> Result<Heightfield> {
     let mut hills = Hills::new(fields.required("size")?);
-    set_keys!(fields, hills, { samples, height, wavelength, seed });
-    with_diagonal(hills.build()?, fields)
+    set_keys!(fields, hills, { samples });
+    with_diagonal(fields.fill(hills)?.build()?, fields)
 }
 
 fn with_diagonal(ground: Heightfield, fields: &mut Fields) -> Result<Heightfield> {
@@ -151,21 +103,6 @@ fn tiles(fields: &mut Fields) -> Result<Tiles> {
 }
 
 to_js! {
-    Caught: |it| object! { target: it.target, tag: it.tag, distance: it.distance, direction: it.direction };
-    ColliderState<'_>: |it| object! {
-        id: it.id,
-        position: it.position,
-        rotation: it.rotation.to_array(),
-        velocity: it.velocity,
-        routeLeft: it.route_left,
-        role: match it.role {
-            Role::Target => "target",
-            Role::Sensor => "sensor",
-            _ => "obstacle",
-        },
-        layers: it.layers,
-        tag: it.tag,
-    };
     Shape: |it| match it {
         Shape::Plane { normal, .. } => object! { shape: "plane", normal: normal },
         Shape::Sphere { radius, .. } => object! { shape: "sphere", radius: radius },
@@ -178,7 +115,7 @@ to_js! {
             columns: ground.samples()[0],
             heights: JsValue::from(Float32Array::from(ground.heights())),
             size: ground.size(),
-            diagonal: if ground.diagonal() == Diagonal::Across { "across" } else { "lowToHigh" },
+            diagonal: ground.diagonal(),
         },
         Shape::Mesh(mesh) => object! {
             shape: "mesh",
@@ -199,44 +136,11 @@ to_js! {
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn add_target(&mut self, target: &JsValue) -> Result<f64> {
-        arguments!(target);
-        Ok(self.world_mut()?.add_target(target)?.number())
-    }
-
-    pub fn add_obstacle(&mut self, obstacle: &JsValue) -> Result<f64> {
-        arguments!(obstacle);
-        Ok(self.world_mut()?.add_obstacle(obstacle)?.number())
-    }
-
-    pub fn remove_collider(&mut self, collider: &JsValue) -> Result {
-        arguments!(collider: ColliderId);
-        Ok(self.world_mut()?.remove_collider(collider)?)
-    }
-
-    pub fn place(&mut self, collider: &JsValue, pose: &JsValue) -> Result {
-        arguments!(collider: ColliderId, pose);
-        Ok(self.world_mut()?.place(collider, pose)?)
-    }
-
-    pub fn move_to(&mut self, collider: &JsValue, position: &JsValue) -> Result {
-        arguments!(collider: ColliderId, position: DVec3);
-        Ok(self.world_mut()?.move_to(collider, position)?)
-    }
-
-    pub fn follow(&mut self, collider: &JsValue, waypoints: &JsValue) -> Result {
-        arguments!(collider: ColliderId, waypoints);
-        Ok(self.world_mut()?.follow(collider, &waypoints)?)
-    }
-
-    pub fn set_layers(&mut self, collider: &JsValue, layers: &JsValue) -> Result {
-        arguments!(collider: ColliderId, layers: Layers);
-        Ok(self.world_mut()?.set_layers(collider, layers.0)?)
-    }
-
-    pub fn set_tile(&mut self, obstacle: &JsValue, tile: &JsValue, is_solid: &JsValue) -> Result {
-        arguments!(obstacle, tile, is_solid);
-        Ok(self.world_mut()?.set_tile(obstacle, tile, is_solid)?)
+    pub fn cast_all(&self, casts: &JsValue) -> Result<JsValue> {
+        arguments!(casts: Vec<quarrel::Cast>);
+        let mut hits = Vec::new();
+        self.world()?.cast_all(&casts, &mut hits)?;
+        Ok(hits.to_js())
     }
 
     /// Of the latest events, the one that this shot had at this time.
@@ -249,27 +153,8 @@ impl RawWorld {
         Ok(events.find_map(|event| world.tile_of(event)).to_js())
     }
 
-    pub fn collider(&self, collider: &JsValue) -> Result<JsValue> {
-        arguments!(collider: ColliderId);
-        Ok(self.world()?.collider(collider)?.to_js())
-    }
-
     pub fn shape(&self, collider: &JsValue) -> Result<JsValue> {
         arguments!(collider: ColliderId);
         Ok(self.world()?.collider(collider)?.shape.to_js())
-    }
-
-    pub fn colliders(&self) -> Result<JsValue> {
-        Ok(self.world()?.colliders().collect::<Vec<_>>().to_js())
-    }
-
-    pub fn targets_within(
-        &self,
-        center: &JsValue,
-        radius: &JsValue,
-        layers: &JsValue,
-    ) -> Result<JsValue> {
-        arguments!(center: DVec3, radius, layers: Layers);
-        Ok(self.world()?.targets_within(center, radius, layers.0)?.to_js())
     }
 }

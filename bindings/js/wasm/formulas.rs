@@ -1,20 +1,13 @@
 //! The closed forms that need no world. Where the engine has no answer, they give `null`.
 
-use quarrel::formulas::{self, Autopilot, Ball, Controls, Launch, Range, Walls};
+use quarrel::formulas::{self, Autopilot, Walls};
 use quarrel::glam::DVec3;
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
 use crate::input::{Numbers, arguments, from_object, set_keys};
-use crate::output::{ToJs, object, to_js};
+use crate::output::{ToJs, object};
 use crate::steering::{Gains, Moving};
-
-to_js! {
-    Launch<DVec3>: |it| object! { velocity: it.velocity, time: it.time };
-    Range: |it| object! { distance: it.distance, elevation: it.elevation };
-    Ball<DVec3>: |it| object! { position: it.position, velocity: it.velocity };
-    Controls: |it| object! { turn: it.turn, throttle: it.throttle, lead: it.lead };
-}
 
 /// A corner of two numbers has no wall along z.
 struct Corner(DVec3, bool);
@@ -32,35 +25,6 @@ from_object!(Walls, |fields| {
     set_keys!(fields, walls, { ball_radius });
     walls
 });
-
-macro_rules! formulas {
-    ($($name:ident($($argument:ident $(: $type:ty)?),+);)+) => {
-        $(#[wasm_bindgen]
-        pub fn $name($($argument: &JsValue),+) -> Result<JsValue> {
-            arguments!($($argument $(: $type)?),+);
-            Ok(formulas::$name($($argument),+).to_js())
-        })+
-    };
-}
-
-formulas! {
-    lead_time(offset: DVec3, velocity, speed);
-    lead(offset: DVec3, velocity, speed);
-    launch_for_time(offset: DVec3, time, gravity);
-    launches_at_speed(offset: DVec3, speed, gravity);
-    launch_angles(distance, height, speed, gravity);
-    launch_for_apex(offset: DVec3, height, gravity);
-    launch_for_angle(offset: DVec3, elevation, gravity);
-    least_speed(offset: DVec3, gravity);
-    slowest_launch(offset: DVec3, gravity);
-    greatest_range(speed, height, gravity);
-    ball_after_seconds(position: DVec3, velocity, damping, walls, seconds);
-    ball_after_frames(position: DVec3, velocity, factor, walls, frames);
-    angle_difference(from, to);
-    signed_angle(from: DVec3, to);
-    turn_toward(vector: DVec3, direction, angle);
-    arrive(how, offset: DVec3, velocity, goal_velocity, max_speed, dt);
-}
 
 #[wasm_bindgen]
 pub fn home(

@@ -1,22 +1,13 @@
 //! Kinds of shot.
 
-use quarrel::{Bounce, Curve, DragTable, Kind, KindId, Response, Steer};
+use quarrel::{Curve, DragTable, Kind, Response, Steer};
 use quarrel_scene::Scene;
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::ids::Id;
-use crate::input::{Fields, FromJs, Layers, arguments, expected, from_object, from_word, set_keys};
+use crate::input::{Fields, FromJs, Layers, arguments, expected, from_object, set_keys};
+use crate::objects::RawWorld;
 use crate::output::ToJs;
-use crate::world::RawWorld;
-
-from_word!(Response { "end" => End, "bounce" => Bounce, "pierce" => Pierce, "stick" => Stick });
-
-from_object!(Bounce, |fields| {
-    let mut bounce = fields.optional("restitution")?.map_or_else(Bounce::default, Bounce::new);
-    set_keys!(fields, bounce, { friction, rest_speed, ball, ball_inertia, rolling_resistance, limit });
-    bounce
-});
 
 fn pairs(points: Vec<[f64; 2]>) -> impl Iterator<Item = (f64, f64)> {
     points.into_iter().map(Into::into)
@@ -52,10 +43,6 @@ impl FromJs for DragTable {
     }
 }
 
-struct Wave(Curve, f64);
-
-from_object!(Wave, |fields| Self(fields.required("amplitude")?, fields.required("frequency")?));
-
 struct Rule(Layers, Response);
 
 from_object!(Rule, |fields| Self(fields.required("layers")?, fields.required("response")?));
@@ -73,41 +60,17 @@ impl FromJs for Rules {
 }
 
 from_object!(Kind, |fields| {
-    let mut kind = Kind::new();
-    set_keys!(fields, kind, {
-        radius, mass, length, max_speed, gravity_scale, damping, drag_coefficient, drag_table,
-        lift_coefficient, spin_decay, pitch_coefficient, drift_coefficient, inertia,
-        angular_damping, time_scale, lifetime, pierce, bounce, burst_radius, interpolate, when_lost,
-        capacity, steer: Steer, max_distance, speed_curve: Curve, turn_curve: Curve,
-    });
-    if let Some(Layers(layers)) = fields.optional("hits")? {
-        kind = kind.hits(layers);
-    }
-    if let Some(Layers(layers)) = fields.optional("layers")? {
-        kind = kind.layers(layers);
-    }
-    if let Some(Wave(amplitude, frequency)) = fields.optional("wave")? {
-        kind = kind.wave(amplitude, frequency);
-    }
+    let mut kind: Kind = fields.options()?;
+    set_keys!(fields, kind, { drag_table, steer: Steer });
     let rules = fields.optional("on_contact")?.into_iter().flat_map(|Rules(rules)| rules);
     rules.fold(kind, |kind, Rule(Layers(layers), response)| kind.on_contact(layers, response))
 });
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn add_kind(&mut self, kind: &JsValue) -> Result<f64> {
-        arguments!(kind);
-        Ok(self.world_mut()?.add_kind(kind)?.number())
-    }
-
     pub fn add_kinds(&mut self, text: &JsValue) -> Result<JsValue> {
         arguments!(text: String);
         let kinds = Scene::add_kinds("scene", &text, self.world_mut()?).map_err(Failure::Scene)?;
         Ok(kinds.iter().map(|(id, name)| [name.to_js(), id.to_js()]).collect::<Vec<_>>().to_js())
-    }
-
-    pub fn set_time_scale(&mut self, kind: &JsValue, time_scale: &JsValue) -> Result {
-        arguments!(kind: KindId, time_scale);
-        Ok(self.world_mut()?.set_time_scale(kind, time_scale)?)
     }
 }

@@ -5,17 +5,17 @@
 #![cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "and only to WebAssembly"))]
 
 mod aiming;
-mod casting;
 mod colliders;
+mod effects;
 mod emitters;
 mod failure;
 mod formulas;
+mod generated;
 mod ids;
 mod input;
 mod kinds;
-mod netcode;
+mod objects;
 mod output;
-mod prediction;
 mod rounds;
 mod shots;
 mod steering;

@@ -1,8 +1,8 @@
 //! The engine's values as plain JavaScript data.
 
 use js_sys::{Array, Float64Array};
-use quarrel::glam::DVec3;
-use quarrel::{Event, EventType, FlightReport, Moment, ShotState};
+use quarrel::glam::{DQuat, DVec3};
+use quarrel::{Event, ShotId};
 use wasm_bindgen::JsValue;
 
 use crate::ids::Id;
@@ -11,18 +11,20 @@ pub(crate) trait ToJs {
     fn to_js(&self) -> JsValue;
 }
 
+pub(crate) fn object_of<const N: usize>(entries: [(&str, JsValue); N]) -> JsValue {
+    let object = JsValue::from(js_sys::Object::new());
+    // Setting a key of a new plain object cannot fail.
+    entries
+        .iter()
+        .for_each(|(key, value)| _ = js_sys::Reflect::set(&object, &(*key).into(), value));
+    object
+}
+
 /// An object literal.
 macro_rules! object {
-    ($($key:ident: $value:expr),+ $(,)?) => {{
-        let object = wasm_bindgen::JsValue::from(js_sys::Object::new());
-        // Setting a key of a new plain object cannot fail.
-        $(let _ = js_sys::Reflect::set(
-            &object,
-            &stringify!($key).into(),
-            &$crate::output::ToJs::to_js(&$value),
-        );)+
-        object
-    }};
+    ($($key:ident: $value:expr),+ $(,)?) => {
+        $crate::output::object_of([$((stringify!($key), $crate::output::ToJs::to_js(&$value))),+])
+    };
 }
 
 /// Says what a type is in JavaScript.
@@ -49,30 +51,8 @@ to_js! {
     str: |it| it.into();
     String: |it| it.into();
     DVec3: |it| it.to_array().to_js();
-    Moment: |it| object! { time: it.time, position: it.position, velocity: it.velocity };
-    FlightReport: |it| object! {
-        launchVelocity: it.launch_velocity(),
-        range: it.range(),
-        distance: it.distance(),
-        apex: it.apex(),
-        flightTime: it.flight_time(),
-        impactSpeed: it.impact_speed(),
-        impactAngle: it.impact_angle(),
-        drift: it.drift(),
-    };
-    ShotState: |it| object! {
-        id: it.id,
-        kind: it.kind,
-        position: it.position,
-        velocity: it.velocity,
-        spin: it.spin,
-        nose: it.nose,
-        lifetime: it.lifetime,
-        tag: it.tag,
-        isResting: it.is_resting,
-        stuckIn: it.stuck_in,
-        stage: it.stage,
-    };
+    DQuat: |it| it.to_array().to_js();
+
 }
 
 impl<T: ToJs + ?Sized> ToJs for &T {
@@ -106,22 +86,12 @@ impl<T: ToJs> ToJs for Vec<T> {
 }
 
 /// Points as x, y, z, x, y, z and so on.
-pub(crate) fn flat_points(points: &[DVec3]) -> Vec<f64> {
-    points.iter().flat_map(DVec3::to_array).collect()
+pub(crate) fn flat_points(points: impl AsRef<[DVec3]>) -> Float64Array {
+    points.as_ref().iter().flat_map(DVec3::to_array).collect::<Vec<_>>().as_slice().into()
 }
 
-/// In the order of `EVENT_TYPES` in `records.ts`.
-const EVENT_TYPES: [EventType; 11] = {
-    use EventType::*;
-    [Hit, Bounce, Rest, Expire, Exit, Limit, Stick, Sense, Burst, Stage, Arrive]
-};
-
-impl crate::input::FromJs for EventType {
-    fn from_js(value: &JsValue) -> crate::failure::Result<Self> {
-        let word = value.as_string();
-        let found = EVENT_TYPES.into_iter().find(|it| Some(it.to_string()) == word);
-        found.ok_or_else(|| crate::input::expected("a type of event, such as \"hit\"", value))
-    }
+pub(crate) fn id_numbers(ids: impl IntoIterator<Item = ShotId>) -> Float64Array {
+    ids.into_iter().map(Id::number).collect::<Vec<_>>().as_slice().into()
 }
 
 /// Events as one run of numbers, with NaN for what is absent. `records.ts` makes objects of them
@@ -129,9 +99,8 @@ impl crate::input::FromJs for EventType {
 pub(crate) fn event_records<'a>(events: impl IntoIterator<Item = &'a Event>) -> Float64Array {
     let mut numbers = Vec::new();
     for event in events {
-        let event_type = EVENT_TYPES.iter().position(|it| *it == event.event_type());
         numbers.extend([
-            event_type.map_or(f64::NAN, |it| it as f64),
+            (event.event_type() as u8).into(),
             event.ended().into(),
             event.tick() as f64,
             event.fraction(),

@@ -5,25 +5,14 @@
 
 use js_sys::Float64Array;
 use quarrel::glam::DVec3;
-use quarrel::{Forecast, GameHit, Role, Segment, Shot, ShotId, Step, World};
+use quarrel::{Forecast, GameHit, Segment, Shot, ShotId, Step, World};
 use self_cell::{MutBorrow, self_cell};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
 use crate::ids::Id;
-use crate::input::{Layers, arguments, from_object, from_word, set_keys};
-use crate::prediction::RawPrediction;
-use crate::world::RawWorld;
-
-from_word!(Role { "obstacle" => Obstacle, "target" => Target, "sensor" => Sensor });
-
-from_object!(GameHit, |fields| {
-    let (segment, collider) = (fields.required("segment")?, fields.required("collider")?);
-    let (fraction, normal) = (fields.required("fraction")?, fields.required::<DVec3>("normal")?);
-    let mut hit = GameHit::new(segment, collider, fraction, normal);
-    set_keys!(fields, hit, { role, surface_velocity: DVec3, depth, restitution_scale, friction_scale });
-    fields.optional("layers")?.map_or(hit, |Layers(layers)| hit.layers(layers))
-});
+use crate::input::arguments;
+use crate::objects::{RawPrediction, RawWorld};
 
 /// `None` once it has been finished.
 type OpenForecast<'w> = Option<Forecast<'w>>;

@@ -1,38 +1,24 @@
-//! Firing, reading and changing shots, one at a time, in bulk and by region.
+//! Shots, volleys and regions, and the arrays that a game draws from.
 
 use js_sys::{Float32Array, Float64Array};
 use quarrel::glam::{DQuat, DVec3};
-use quarrel::{Goal, IntoVector, KindId, Region, Shot, ShotChange, ShotId, TargetId, World};
+use quarrel::options::Declared;
+use quarrel::{Goal, IntoVector, KindId, Region, Shot, TargetId, World};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::ids::Id;
-use crate::input::{
-    Fields, Layers, MAX_SAFE_INTEGER, Numbers, arguments, from_object, from_word, set_keys, whole,
-};
-use crate::output::ToJs;
-use crate::world::RawWorld;
+use crate::input::{Fields, MAX_SAFE_INTEGER, Numbers, arguments, from_object, set_keys, whole};
+use crate::objects::RawWorld;
+use crate::output::id_numbers;
 
-/// Reads all of a shot but its velocity.
-pub(crate) fn shot_with(velocity: DVec3, fields: &mut Fields) -> Result<Shot> {
-    let (kind, position) = (fields.required("kind")?, fields.required::<DVec3>("position")?);
-    let mut shot = Shot::new(kind, position, velocity);
-    set_keys!(fields, shot, {
-        carrier_velocity: DVec3, spin: DVec3, nose: DVec3, fraction, lifetime, owner, ignore, tag,
-        report, held, station, seed, goal: Goal,
-    });
+/// Reads all of a shot but one of its options.
+pub(crate) fn shot_but(but: &str, fields: &mut Fields) -> Result<Shot> {
+    let mut shot = fields.fill_but(Shot::blank(), but)?;
+    set_keys!(fields, shot, { station, goal: Goal });
     Ok(shot)
 }
 
-from_object!(Shot, |fields| shot_with(fields.required("velocity")?, fields)?);
-
-from_object!(ShotChange, |fields| {
-    let mut change = ShotChange::new();
-    set_keys!(fields, change, {
-        kind, position: DVec3, velocity: DVec3, spin: DVec3, nose: DVec3, lifetime, owner, tag,
-    });
-    change
-});
+from_object!(Shot, |fields| shot_but("", fields)?);
 
 /// Many shots of one kind, as columns.
 struct Volley {
@@ -87,92 +73,34 @@ impl Volley {
     }
 }
 
-enum RegionShape {
-    Everywhere,
-    Sphere,
-    Box,
-    Capsule,
-    Behind,
-}
-
-from_word!(RegionShape {
-    "everywhere" => Everywhere, "sphere" => Sphere, "box" => Box, "capsule" => Capsule, "behind" => Behind,
-});
-
 from_object!(Region, |fields| {
-    let mut region = match fields.required("shape")? {
-        RegionShape::Everywhere => Region::everywhere(),
-        RegionShape::Sphere => Region::sphere(fields.vector("center")?, fields.required("radius")?),
-        RegionShape::Box => Region::cuboid(fields.vector("center")?, fields.vector("size")?),
-        RegionShape::Capsule => Region::capsule(
-            fields.vector("from")?,
-            fields.vector("to")?,
-            fields.required("radius")?,
-        ),
-        RegionShape::Behind => Region::behind(fields.vector("point")?, fields.vector("normal")?),
-    };
+    let mut region =
+        match fields.word("shape", &["everywhere", "sphere", "box", "capsule", "behind"], None)? {
+            "everywhere" => Region::everywhere(),
+            "sphere" => Region::sphere(fields.vector("center")?, fields.required("radius")?),
+            "box" => Region::cuboid(fields.vector("center")?, fields.vector("size")?),
+            "capsule" => Region::capsule(
+                fields.vector("from")?,
+                fields.vector("to")?,
+                fields.required("radius")?,
+            ),
+            _ => Region::behind(fields.vector("point")?, fields.vector("normal")?),
+        };
     set_keys!(fields, region, { rotation: DQuat });
-    match fields.optional("layers")? {
-        Some(Layers(layers)) => region.layers(layers),
-        None => region,
-    }
+    fields.fill(region)?
 });
-
-fn id_numbers(ids: impl IntoIterator<Item = ShotId>) -> Float64Array {
-    ids.into_iter().map(Id::number).collect::<Vec<_>>().as_slice().into()
-}
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn fire(&mut self, shot: &JsValue) -> Result<f64> {
-        arguments!(shot);
-        Ok(self.world_mut()?.fire(shot)?.number())
-    }
-
     pub fn fire_all(&mut self, volley: &JsValue) -> Result<Float64Array> {
         arguments!(volley: Volley);
         let world = self.world_mut()?;
         if volley.stride == 2 { volley.fire::<2>(world) } else { volley.fire::<3>(world) }
     }
 
-    pub fn tick_rate_needed(&self, shot: &JsValue) -> Result<f64> {
-        arguments!(shot);
-        Ok(self.world()?.tick_rate_needed(&shot)?)
-    }
-
-    pub fn shot(&self, shot: &JsValue) -> Result<JsValue> {
-        arguments!(shot);
-        Ok(self.world()?.shot(shot)?.to_js())
-    }
-
     pub fn is_live(&self, shot: &JsValue) -> Result<bool> {
         arguments!(shot);
         Ok(self.world()?.shot(shot).is_ok())
-    }
-
-    pub fn change_shot(&mut self, shot: &JsValue, change: &JsValue) -> Result {
-        arguments!(shot, change);
-        Ok(self.world_mut()?.change_shot(shot, change)?)
-    }
-
-    pub fn remove_shot(&mut self, shot: &JsValue) -> Result {
-        arguments!(shot);
-        Ok(self.world_mut()?.remove_shot(shot)?)
-    }
-
-    pub fn wake_shots_on(&mut self, collider: &JsValue) -> Result {
-        arguments!(collider);
-        self.world_mut().map(|world| world.wake_shots_on(collider))
-    }
-
-    pub fn flight_report(&self, shot: &JsValue) -> Result<JsValue> {
-        arguments!(shot);
-        Ok(self.world()?.flight_report(shot)?.to_js())
-    }
-
-    pub fn shots(&self, kind: &JsValue) -> Result<Float64Array> {
-        arguments!(kind);
-        Ok(id_numbers(self.world()?.shots(kind)?))
     }
 
     pub fn count_of(&self, kind: &JsValue) -> Result<usize> {
@@ -211,25 +139,5 @@ impl RawWorld {
         positions.copy_from(columns.0.as_flattened());
         noses.copy_from(columns.1.as_flattened());
         Ok(())
-    }
-
-    pub fn shots_in(&self, region: &JsValue) -> Result<JsValue> {
-        arguments!(region);
-        Ok(self.world()?.shots_in(&region)?.to_js())
-    }
-
-    pub fn end_shots_in(&mut self, region: &JsValue) -> Result<JsValue> {
-        arguments!(region);
-        Ok(self.world_mut()?.end_shots_in(&region)?.to_js())
-    }
-
-    pub fn change_shots_in(&mut self, region: &JsValue, change: &JsValue) -> Result<JsValue> {
-        arguments!(region, change);
-        Ok(self.world_mut()?.change_shots_in(&region, change)?.to_js())
-    }
-
-    pub fn reflect_shots_in(&mut self, region: &JsValue, change: &JsValue) -> Result<JsValue> {
-        arguments!(region, change);
-        Ok(self.world_mut()?.reflect_shots_in(&region, change)?.to_js())
     }
 }

@@ -1,19 +1,15 @@
 //! A world: its making, its time and its events.
 
-use js_sys::Float64Array;
 use quarrel::glam::DVec3;
-use quarrel::{Stepper, World, WorldDef};
+use quarrel::{World, WorldDef};
 use quarrel_scene::{Run, Scene};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::input::{arguments, from_object, from_word, set_keys};
-use crate::output::{ToJs, event_records, object};
+use crate::input::{arguments, from_object};
+use crate::objects::RawWorld;
+use crate::output::{ToJs, object};
 use crate::rounds::Phase;
-
-from_word!(Stepper {
-    "quarrel" => Quarrel, "unity" => Unity, "unity2d" => Unity2d, "godot" => Godot, "rapier" => Rapier,
-});
 
 /// The least and the greatest corner of a box.
 pub(crate) struct Corners(pub DVec3, pub DVec3);
@@ -21,18 +17,9 @@ pub(crate) struct Corners(pub DVec3, pub DVec3);
 from_object!(Corners, |fields| Self(fields.required("min")?, fields.required("max")?));
 
 from_object!(WorldDef, |fields| {
-    let mut def = WorldDef::default();
-    set_keys!(fields, def, {
-        tick_rate, gravity: DVec3, up: DVec3, dimensions, wind: DVec3, air_density, air_viscosity,
-        air_thins, stepper, seed, max_shots, max_events, event_capacity, history_ticks,
-    });
+    let def: WorldDef = fields.options()?;
     fields.optional("bounds")?.map_or(def, |Corners(min, max)| def.bounds(min, max))
 });
-
-#[wasm_bindgen]
-pub(crate) struct RawWorld {
-    pub(crate) phase: Phase,
-}
 
 impl From<World> for RawWorld {
     fn from(world: World) -> Self {
@@ -73,15 +60,6 @@ impl RawWorld {
         Ok(self.world_mut()?.step_ticks(ticks)?)
     }
 
-    pub fn advance(&mut self, seconds: &JsValue) -> Result<f64> {
-        arguments!(seconds);
-        Ok(self.world_mut()?.advance(seconds)? as f64)
-    }
-
-    pub fn events(&self) -> Result<Float64Array> {
-        Ok(event_records(self.world()?.events()))
-    }
-
     pub fn set_wind(&mut self, wind: &JsValue) -> Result {
         arguments!(wind: DVec3);
         Ok(self.world_mut()?.set_wind(wind)?)
@@ -91,18 +69,3 @@ impl RawWorld {
         Ok(self.world()?.hash())
     }
 }
-
-macro_rules! getters {
-    ($type:ty: $($name:ident)+) => {
-        #[wasm_bindgen]
-        impl RawWorld {
-            $(pub fn $name(&self) -> Result<$type> {
-                Ok(self.world()?.$name().to_js().unchecked_into())
-            })+
-        }
-    };
-}
-
-getters!(js_sys::Array: wind gravity up);
-getters!(js_sys::Number: dimensions tick_rate tick time interpolation);
-getters!(js_sys::Number: shot_count emitter_count dropped_events refused_shots);

@@ -41,6 +41,14 @@ namespace Quarrel.Tests
             }
         }
 
+        public static void AnAssetHasTheDeclaredOptions()
+        {
+            using var game = new Game(new QuarrelKind { gravityScale = 0, setsMaxDistance = true, maxDistance = 12 });
+            game.Launcher.Fire();
+            game.Run(60);
+            Near(game.Events.Single().Position, (0, 5, 12), 1e-3);
+        }
+
         public static void AShotLeavesItsShooterPiercesATargetAndSkipsALayer()
         {
             using var game = new Game(new QuarrelKind { gravityScale = 0, pierce = 1, hits = ~(1 << 9) });

@@ -3,11 +3,11 @@
 use quarrel::KindId;
 use quarrel::glam::Mat4;
 
-use crate::handles::{Id, QuarrelKindId, QuarrelShotId};
-use crate::memory::{List, Out, growable};
-use crate::session::reading;
-use crate::status::QuarrelStatus;
-use crate::values::QuarrelVec3f;
+use crate::handles::*;
+use crate::memory::*;
+use crate::session::*;
+use crate::status::*;
+use crate::values::*;
 use crate::world::QuarrelWorld;
 
 /// The engine's own columns for one kind. They last until any call, on any thread, changes or frees
@@ -58,22 +58,6 @@ pub unsafe extern "C" fn quarrel_world_positions(
             y,
             z,
         })
-    })
-}
-
-/// Lists a kind's live shots, in the order of their positions, instances and transforms. That order
-/// changes as shots come and go.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_world_shots(
-    world: QuarrelWorld,
-    kind: QuarrelKindId,
-    shots: *mut QuarrelShotId,
-    capacity: u32,
-    count: *mut u32,
-) -> QuarrelStatus {
-    reading(world, |world| {
-        List::new("shots", shots, capacity, count)?
-            .fill(world.shots(KindId::from_c("kind", kind)?)?.map(Id::to_c))
     })
 }
 

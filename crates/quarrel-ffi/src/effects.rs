@@ -3,32 +3,20 @@
 use std::ffi::c_char;
 
 use quarrel::KindId;
-use quarrel_fx::{Cue, Effect, EffectId, Instance, Player, Texture};
 
-use crate::handles::{Id, Object, QuarrelHandle, QuarrelKindId, Type, stale};
-use crate::memory::{List, Out, growable, text};
-use crate::session::{Session, reading};
-use crate::status::{Outcome, QuarrelStatus, Refusal, guard};
+use crate::generated::*;
+use crate::handles::*;
+use crate::memory::*;
+use crate::session::*;
+use crate::status::*;
 use crate::values::*;
 use crate::world::QuarrelWorld;
+use quarrel_fx::{Cue, Effect, EffectId, Instance, Player, Texture};
 
 /// Watches a world, and plays the particles and sounds that are attached to its kinds.
 pub type QuarrelEffects = QuarrelHandle;
 /// An effect that the game plays itself.
 pub type QuarrelEffectId = u64;
-
-/// What a shot does that can be seen or heard: one of `QUARREL_CUE_*`.
-pub type QuarrelCue = u32;
-/// It is fired, or leaves its station.
-pub const QUARREL_CUE_LAUNCH: QuarrelCue = 0;
-/// It moves. The effect is its trail, and the sound loops.
-pub const QUARREL_CUE_FLIGHT: QuarrelCue = 1;
-/// It hits, sticks or bursts.
-pub const QUARREL_CUE_HIT: QuarrelCue = 2;
-/// It bounces.
-pub const QUARREL_CUE_BOUNCE: QuarrelCue = 3;
-/// Its lifetime or its greatest distance runs out.
-pub const QUARREL_CUE_EXPIRE: QuarrelCue = 4;
 
 /// How a particle is placed in space: one of `QUARREL_FORM_*`.
 pub type QuarrelForm = u32;
@@ -116,8 +104,7 @@ pub(crate) fn playing(
 }
 
 pub(crate) fn occasion(kind: QuarrelKindId, cue: QuarrelCue) -> Outcome<(KindId, Cue)> {
-    let cues = [Cue::Launch, Cue::Flight, Cue::Hit, Cue::Bounce, Cue::Expire];
-    Ok((KindId::from_c("kind", kind)?, choice("cue", cue, &cues)?))
+    Ok((KindId::from_c("kind", kind)?, word("cue", cue)?))
 }
 
 unsafe fn effect(preset: *const c_char, scale: f64) -> Outcome<Effect> {
@@ -250,7 +237,7 @@ pub unsafe extern "C" fn quarrel_texture_pixels(
     pixels: *mut QuarrelColor,
 ) -> QuarrelStatus {
     guard(|| {
-        let picture = choice("texture", texture, Texture::ALL)?.pixels(side as usize)?;
+        let picture = word::<Texture>("texture", texture)?.pixels(side as usize)?;
         let colors = picture.into_iter().map(|[r, g, b, a]| QuarrelColor { r, g, b, a });
         Out::array("pixels", pixels, side * side)?.fill(colors)
     })

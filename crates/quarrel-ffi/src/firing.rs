@@ -1,30 +1,22 @@
-//! Firing shots, and reading and changing live ones.
+//! Firing many shots at once.
 
-use quarrel::ShotId;
+use quarrel::Shot;
+use quarrel::options::Declared;
 
-use crate::handles::{Id, QuarrelShotId};
-use crate::memory::{Definitions, Out, array, read};
-use crate::session::{changing, reading};
-use crate::shot::{QuarrelShot, QuarrelShotChange};
-use crate::shot_state::{QuarrelFlightReport, QuarrelShotState};
-use crate::status::{Outcome, QuarrelStatus};
-use crate::values::QuarrelVec3;
+use crate::generated::*;
+use crate::handles::*;
+use crate::memory::*;
+use crate::session::*;
+use crate::status::*;
+use crate::values::*;
 use crate::world::QuarrelWorld;
 
-pub(crate) fn id(shot: QuarrelShotId) -> Outcome<ShotId> {
-    ShotId::from_c("shot", shot)
-}
-
-/// Fires a shot, which starts to move in the next tick. `id` may be NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_world_fire(
-    world: QuarrelWorld,
-    shot: *const QuarrelShot,
-    id: *mut QuarrelShotId,
-) -> QuarrelStatus {
-    changing(world, |world| {
-        Out::optional(id, 1).put(world.fire(read("shot", shot)?.build()?)?.to_c())
-    })
+impl QuarrelShot {
+    pub(crate) fn build(self) -> Outcome<Shot> {
+        let mut shot = self.fill_shot(Shot::blank())?.station(self.station.build()?);
+        set!(shot.goal(self.goal.build()?));
+        Ok(shot)
+    }
 }
 
 /// Fires all of `shots` in order, or none if one is refused. `ids` gets one for each, or is NULL.
@@ -71,63 +63,5 @@ pub unsafe extern "C" fn quarrel_world_fire_like(
         } else {
             Out::optional(ids, shot_count).fill(fired.map(Id::to_c))
         }
-    })
-}
-
-/// Reads a live shot.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_world_shot(
-    world: QuarrelWorld,
-    shot: QuarrelShotId,
-    state: *mut QuarrelShotState,
-    struct_size: u32,
-) -> QuarrelStatus {
-    reading(world, |world| {
-        Out::sized("state", state, struct_size)?.put((&world.shot(id(shot)?)?).into())
-    })
-}
-
-/// Changes a live shot. A new position, velocity, spin or kind wakes it, and frees it if it is stuck.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_world_change_shot(
-    world: QuarrelWorld,
-    shot: QuarrelShotId,
-    change: *const QuarrelShotChange,
-) -> QuarrelStatus {
-    changing(world, |world| Ok(world.change_shot(id(shot)?, read("change", change)?.build()?)?))
-}
-
-/// Ends a shot at once, with no event.
-#[unsafe(no_mangle)]
-pub extern "C" fn quarrel_world_remove_shot(
-    world: QuarrelWorld,
-    shot: QuarrelShotId,
-) -> QuarrelStatus {
-    changing(world, |world| Ok(world.remove_shot(id(shot)?)?))
-}
-
-/// The report of a shot that keeps one, while it lives or if it ended in the latest ticks.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_world_flight_report(
-    world: QuarrelWorld,
-    shot: QuarrelShotId,
-    report: *mut QuarrelFlightReport,
-    struct_size: u32,
-) -> QuarrelStatus {
-    reading(world, |world| {
-        Out::sized("report", report, struct_size)?.put((&world.flight_report(id(shot)?)?).into())
-    })
-}
-
-/// The least tick rate at which this shot starts out accurate. It is stable at any rate.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_world_tick_rate_needed(
-    world: QuarrelWorld,
-    shot: *const QuarrelShot,
-    tick_rate: *mut f64,
-) -> QuarrelStatus {
-    reading(world, |world| {
-        Out::new("tick_rate", tick_rate)?
-            .put(world.tick_rate_needed(&read("shot", shot)?.build()?)?)
     })
 }

@@ -1,129 +1,25 @@
 //! Our flight in the game's own level: segments out, hits in.
 
-use quarrel::{GameHit, Segment, ShotId, World};
+use quarrel::options::Declared;
+use quarrel::{GameHit, ShotId, World};
 
-use crate::collider::{QuarrelRole, ROLES};
-use crate::handles::{Id, Object, QuarrelShotId};
-use crate::memory::{Definitions, Growable, List, Out, array, growable, init};
+use crate::export::*;
+use crate::generated::*;
+use crate::handles::*;
+use crate::memory::*;
 use crate::prediction::{QuarrelPrediction, register_all};
-use crate::session::{Rounds, Session, changing, out_of_turn};
-use crate::shot::QuarrelShot;
-use crate::status::{Outcome, QuarrelStatus, Refusal, guard};
-use crate::values::*;
+use crate::session::*;
+use crate::status::*;
 use crate::world::QuarrelWorld;
-
-/// A sphere's straight move, for the game to cast against its own colliders.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct QuarrelSegment {
-    /// The size of this struct, in bytes.
-    pub struct_size: u32,
-    /// The layers that the shot hits.
-    pub layers: u32,
-    /// The length of `ignored`.
-    pub ignored_count: u32,
-    /// Not used.
-    pub reserved: u32,
-    /// The centre at the start.
-    pub start: QuarrelVec3,
-    /// The centre at the end. It may equal `start`.
-    pub end: QuarrelVec3,
-    /// Metres; at 0 the cast is a ray.
-    pub radius: f64,
-    /// The number of the tick, which in a prediction lies ahead.
-    pub tick: u64,
-    /// How far into the tick the shot is at `start`, for colliders that move.
-    pub start_fraction: f64,
-    /// How far it is at `end`.
-    pub end_fraction: f64,
-    /// The shot.
-    pub shot: QuarrelShotId,
-    /// Its tag.
-    pub tag: u64,
-    /// The game's colliders that the cast must leave out. They last until the round ends.
-    pub ignored: *const u64,
-}
-
-/// The first thing that a segment touches among the game's own colliders.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct QuarrelGameHit {
-    /// The size of this struct, in bytes.
-    pub struct_size: u32,
-    /// The index of the segment in this round.
-    pub segment: u32,
-    /// `QUARREL_ROLE_OBSTACLE` by default.
-    pub role: QuarrelRole,
-    /// The layers that the collider is on; the lowest by default.
-    pub layers: u32,
-    /// The game's own number for the collider.
-    pub collider: u64,
-    /// How far along the segment it touches, from 0 to 1.
-    pub fraction: f64,
-    /// Out of the collider.
-    pub normal: QuarrelVec3,
-    /// Of the surface at the contact.
-    pub surface_velocity: QuarrelVec3,
-    /// Metres by which the shot is inside at the start. A shot that bounces is pushed out.
-    pub depth: f64,
-    /// Multiplies the shot's restitution; 1 by default.
-    pub restitution_scale: f64,
-    /// Multiplies the shot's friction; 1 by default.
-    pub friction_scale: f64,
-}
-
-growable!(QuarrelSegment.ignored, QuarrelGameHit.friction_scale);
-
-impl From<&Segment> for QuarrelSegment {
-    fn from(segment: &Segment) -> Self {
-        Self {
-            struct_size: 0,
-            layers: segment.layers,
-            ignored_count: segment.ignored().len() as u32,
-            reserved: 0,
-            start: segment.start.into(),
-            end: segment.end.into(),
-            radius: segment.radius,
-            tick: segment.tick,
-            start_fraction: segment.fractions[0],
-            end_fraction: segment.fractions[1],
-            shot: segment.shot.to_c(),
-            tag: segment.tag,
-            ignored: segment.ignored().as_ptr(),
-        }
-    }
-}
-
-impl Default for QuarrelGameHit {
-    fn default() -> Self {
-        Self { layers: 1, restitution_scale: 1.0, friction_scale: 1.0, ..Self::zeroed() }
-    }
-}
 
 impl QuarrelGameHit {
     pub(crate) fn build(self) -> Outcome<GameHit> {
-        let mut hit =
-            GameHit::new(self.segment as usize, self.collider, self.fraction, self.normal.get());
-        set!(hit, self, {
-            numbers: depth, restitution_scale, friction_scale;
-            integers: layers;
-            vectors: surface_velocity;
-        });
-        Ok(hit.role(choice("role", self.role, &ROLES)?))
+        self.fill_game_hit(GameHit::blank().fraction(self.fraction))
     }
 }
 
 fn no_rounds() -> Refusal {
     out_of_turn("has begun neither a step nor a prediction")
-}
-
-/// Fills a `QuarrelGameHit` with its defaults.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_init_game_hit(
-    def: *mut QuarrelGameHit,
-    struct_size: u32,
-) -> QuarrelStatus {
-    init(def, struct_size)
 }
 
 /// Begins one tick against the game's own colliders, as well as the world's. While there are
@@ -176,7 +72,7 @@ pub unsafe extern "C" fn quarrel_world_segments(
                 Rounds::Forecast { forecast, .. } => forecast.segments(),
                 Rounds::None => return Err(no_rounds()),
             };
-            list.fill(segments.iter().map(Into::into))
+            list.fill(segments.iter().map(Export::export))
         })
     })
 }
@@ -242,15 +138,5 @@ pub unsafe extern "C" fn quarrel_world_finish_prediction(
                 _ => Ok(()),
             }
         })
-    })
-}
-
-/// Frees the shots that rest on, or are stuck in, one of the game's own colliders. Call it when that
-/// collider moves or goes.
-#[unsafe(no_mangle)]
-pub extern "C" fn quarrel_world_wake_shots_on(world: QuarrelWorld, collider: u64) -> QuarrelStatus {
-    changing(world, |world| {
-        world.wake_shots_on(collider);
-        Ok(())
     })
 }

@@ -1,68 +1,20 @@
 //! Terrain, meshes and tile grids, which obstacles of any world can share.
 
-use quarrel::{Diagonal, Heightfield, Hills, Mesh, Obstacle, Tiles};
+use quarrel::{Heightfield, Hills, Mesh, Obstacle, Tiles};
 
-use crate::handles::{Object, QuarrelHandle, Type};
-use crate::memory::{Growable, List, Out, array, growable, init, read};
-use crate::status::{Outcome, QuarrelStatus, Refusal, answer, guard};
+use crate::generated::*;
+use crate::handles::*;
+use crate::memory::*;
+use crate::status::*;
 use crate::values::*;
 
 /// A heightfield, a mesh or a tile grid. It may be freed as soon as its obstacles are added.
 pub type QuarrelGeometry = QuarrelHandle;
 
-/// Which way a heightfield's cells are split into triangles: one of `QUARREL_DIAGONAL_*`.
-pub type QuarrelDiagonal = u32;
-/// From a cell's corner of least x and z to the opposite one, as in Unity. The default.
-pub const QUARREL_DIAGONAL_LOW_TO_HIGH: QuarrelDiagonal = 0;
-/// Between the other two corners, as in Godot and Rapier.
-pub const QUARREL_DIAGONAL_ACROSS: QuarrelDiagonal = 1;
-
-/// Rolling hills from a seed.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct QuarrelHills {
-    /// The size of this struct, in bytes.
-    pub struct_size: u32,
-    /// Samples along x; 128 by default.
-    pub columns: u32,
-    /// Samples along z; 128 by default. One makes a 2D profile.
-    pub rows: u32,
-    /// Not used.
-    pub reserved: u32,
-    /// Metres along x. It must be set.
-    pub width: f64,
-    /// Metres along z. It must be set.
-    pub depth: f64,
-    /// Metres. The ground lies between 0 and this; 10 by default.
-    pub height: f64,
-    /// Metres between neighbouring hills, roughly. Unset, a quarter of the width.
-    pub wavelength: f64,
-    /// Picks the landscape.
-    pub seed: u64,
-}
-
-growable!(QuarrelHills.seed);
-
-impl Default for QuarrelHills {
-    fn default() -> Self {
-        Self {
-            columns: 128,
-            rows: 128,
-            height: 10.0,
-            width: QUARREL_UNSET,
-            depth: QUARREL_UNSET,
-            wavelength: QUARREL_UNSET,
-            ..Self::zeroed()
-        }
-    }
-}
-
 impl QuarrelHills {
     pub(crate) fn build(self) -> Outcome<Hills> {
-        let mut hills =
-            Hills::new([required("width", self.width)?, required("depth", self.depth)?]);
-        set!(hills, self, { numbers: height, wavelength; integers: seed; });
-        Ok(hills.samples([self.columns as usize, self.rows as usize]))
+        let hills = Hills::new([required("width", self.width)?, required("depth", self.depth)?]);
+        self.fill_hills(hills.samples([self.columns as usize, self.rows as usize]))
     }
 }
 
@@ -125,15 +77,6 @@ pub unsafe extern "C" fn quarrel_heightfield_new(
     })
 }
 
-/// Fills a `QuarrelHills` with its defaults.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_init_hills(
-    def: *mut QuarrelHills,
-    struct_size: u32,
-) -> QuarrelStatus {
-    init(def, struct_size)
-}
-
 /// A heightfield of rolling hills.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_hills_new(
@@ -152,7 +95,7 @@ pub unsafe extern "C" fn quarrel_heightfield_with_diagonal(
 ) -> QuarrelStatus {
     guard(|| {
         let made = Out::new("made", made)?;
-        let diagonal = choice("diagonal", diagonal, &[Diagonal::LowToHigh, Diagonal::Across])?;
+        let diagonal = word("diagonal", diagonal)?;
         let ground = Geometry::read(geometry, |it| it.heightfield().cloned())?;
         made.put(Geometry::Heightfield(ground.with_diagonal(diagonal)).register()?)
     })

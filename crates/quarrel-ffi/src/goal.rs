@@ -2,8 +2,10 @@
 
 use quarrel::{Goal, Station, TargetId};
 
-use crate::handles::{Id, QuarrelColliderId};
-use crate::status::Outcome;
+use crate::export::*;
+use crate::generated::*;
+use crate::handles::*;
+use crate::status::*;
 use crate::values::*;
 
 /// One of `QUARREL_GOAL_*`.
@@ -31,22 +33,6 @@ pub struct QuarrelGoal {
     pub velocity: QuarrelVec3,
 }
 
-/// One rocket's own settings. Those that are unset stay its kind's: see `QuarrelRocket`.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct QuarrelStation {
-    /// Seconds of boost.
-    pub boost_time: f64,
-    /// Seconds of wait.
-    pub wait_time: f64,
-    /// The proportional gain.
-    pub kp: f64,
-    /// The derivative gain.
-    pub kd: f64,
-    /// Metres.
-    pub burst_distance: f64,
-}
-
 impl QuarrelGoal {
     pub(crate) fn build(self) -> Outcome<Option<Goal>> {
         only_with!(self: Self, {
@@ -70,7 +56,7 @@ impl From<Option<Goal>> for QuarrelGoal {
                 Self { goal_type: QUARREL_GOAL_TARGET, target: target.to_c(), ..none }
             }
             Some(Goal::Point { position, velocity, .. }) => {
-                let (position, velocity) = (position.into(), velocity.into());
+                let (position, velocity) = (position.export(), velocity.export());
                 Self { goal_type: QUARREL_GOAL_POINT, position, velocity, ..none }
             }
             _ => none,
@@ -78,9 +64,10 @@ impl From<Option<Goal>> for QuarrelGoal {
     }
 }
 
-impl From<Station> for QuarrelStation {
-    fn from(station: Station) -> Self {
-        let [boost_time, wait_time, kp, kd, burst_distance] = station.settings().map(or_unset);
-        Self { boost_time, wait_time, kp, kd, burst_distance }
+impl Export<QuarrelStation> for Station {
+    fn export(&self) -> QuarrelStation {
+        let [boost_time, wait_time, kp, kd, burst_distance] =
+            self.settings().map(|it| it.map(f64::from).export());
+        QuarrelStation { boost_time, wait_time, kp, kd, burst_distance }
     }
 }

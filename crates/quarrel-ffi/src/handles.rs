@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use quarrel::{ColliderId, EmitterId, KindId, ObstacleId, ShotId, TargetId};
 
+use crate::memory::*;
 use crate::status::*;
 
 /// Any object of the library's. Zero is never one. Give each back with `quarrel_free`.
@@ -38,6 +39,7 @@ pub(crate) enum Type {
     Snapshot,
     Autopilot,
     Effects,
+    RollbackCheck,
 }
 
 impl Type {
@@ -66,7 +68,7 @@ pub(crate) fn stale(field: &str) -> Refusal {
 }
 
 /// An id of the engine's.
-pub(crate) trait Id: Sized {
+pub(crate) trait Id: Copy {
     fn to_c(self) -> u64;
 
     fn from_c(field: &str, number: u64) -> Outcome<Self>;
@@ -139,6 +141,21 @@ pub(crate) trait Object: Any + Send + Sync + Sized {
     fn write<R>(handle: QuarrelHandle, call: impl FnOnce(&mut Self) -> Outcome<R>) -> Outcome<R> {
         let object = Self::find(handle)?;
         call(&mut *object.write().map_err(|_| broken(Self::FIELD))?)
+    }
+}
+
+/// The body of a call that reads an object.
+pub(crate) fn asking<T: Object>(
+    handle: QuarrelHandle,
+    call: impl FnOnce(&T) -> Outcome,
+) -> QuarrelStatus {
+    guard(|| T::read(handle, call))
+}
+
+impl Out<QuarrelHandle> {
+    /// Gives an object a handle, if there is anywhere to put that.
+    pub(crate) fn hand_over(&self, object: impl Object) -> Outcome {
+        if self.is_wanted() { self.put(object.register()?) } else { Ok(()) }
     }
 }
 

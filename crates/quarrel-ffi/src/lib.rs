@@ -13,12 +13,15 @@
 pub mod status;
 
 pub mod handles;
+
 pub mod values;
 
 pub mod world;
 
+pub mod generated;
+
 pub mod kind;
-pub mod stage;
+
 pub mod steer;
 
 pub mod scene;
@@ -26,37 +29,42 @@ pub mod scene;
 pub mod geometry;
 
 pub mod collider;
-pub mod emitter;
-pub mod goal;
+
 pub mod level;
-pub mod shot;
-pub mod shot_state;
+
+pub mod emitter;
+
+pub mod goal;
 
 pub mod firing;
 
-pub mod cast;
 pub mod drawing;
-pub mod event;
-pub mod region;
 
 pub mod game;
 
 pub mod prediction;
 
 pub mod aim;
-pub mod intercept;
-pub mod netcode;
+
 pub mod orders;
+
 pub mod recording;
+
 pub mod snapshot;
 
+pub mod rollback;
+
 pub mod effects;
+
 pub mod sound;
 
 pub mod autopilot;
+
 pub mod formulas;
+
 pub mod shell;
 
+mod export;
 mod memory;
 mod session;
 #[cfg(test)]

@@ -167,6 +167,10 @@ impl<T: Copy> Out<T> {
     }
 
     #[inline]
+    pub(crate) fn is_wanted(&self) -> bool {
+        self.capacity > 0
+    }
+
     pub(crate) fn put_at(&self, index: usize, value: T) {
         if index >= self.capacity {
             return;
@@ -255,6 +259,19 @@ impl<T: Copy> List<T> {
             .map_err(|_| Refusal::new(QUARREL_LIMIT, "count", "would be past 32 bits"))?;
         self.items.fill(items).and(self.count.put(count))
     }
+}
+
+/// Lists the bytes of a name, and then a zero byte. One that is cut short still ends.
+pub(crate) unsafe fn list_name(
+    name: &str,
+    to: *mut c_char,
+    capacity: u32,
+    count: *mut u32,
+) -> Outcome {
+    let end = name.len().min((capacity as usize).saturating_sub(1));
+    let bytes =
+        (0..name.len() + 1).map(|index| if index < end { name.as_bytes()[index] } else { 0 });
+    List::new("name", to.cast::<u8>(), capacity, count)?.fill(bytes)
 }
 
 /// The body of each `quarrel_init_…`.

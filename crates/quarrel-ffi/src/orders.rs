@@ -2,15 +2,15 @@
 
 use std::ffi::c_char;
 
-use quarrel::{Command, KindId, Station};
+use quarrel::{Command, KindId, ShotId, Station};
 
-use crate::firing::id;
-use crate::goal::{QuarrelGoal, QuarrelStation};
-use crate::handles::{Id, QuarrelKindId, QuarrelShotId};
-use crate::memory::{self, Definitions, List, Out, array};
-use crate::session::{changing, reading};
-use crate::shot::QuarrelShot;
-use crate::status::{Outcome, QuarrelStatus, guard};
+use crate::export::*;
+use crate::generated::*;
+use crate::goal::QuarrelGoal;
+use crate::handles::*;
+use crate::memory::*;
+use crate::session::*;
+use crate::status::*;
 use crate::values::*;
 use crate::world::QuarrelWorld;
 
@@ -20,6 +20,10 @@ pub type QuarrelCommand = u32;
 pub const QUARREL_COMMAND_LAUNCH: QuarrelCommand = 0;
 /// Bursts the shot. A rocket obeys it only in cruise and terminal.
 pub const QUARREL_COMMAND_DETONATE: QuarrelCommand = 1;
+
+fn id(shot: QuarrelShotId) -> Outcome<ShotId> {
+    ShotId::from_c("shot", shot)
+}
 
 unsafe fn give(
     world: QuarrelWorld,
@@ -91,7 +95,7 @@ pub unsafe extern "C" fn quarrel_world_command_text(
     text: *const c_char,
     obeyed: *mut u32,
 ) -> QuarrelStatus {
-    give(world, shot, || Ok(memory::text("text", text)?.parse()?), obeyed)
+    give(world, shot, || Ok(crate::memory::text("text", text)?.parse()?), obeyed)
 }
 
 /// Lists the bytes of the name of a kind's stage, and then a zero byte.
@@ -105,11 +109,24 @@ pub unsafe extern "C" fn quarrel_world_stage_name(
     count: *mut u32,
 ) -> QuarrelStatus {
     reading(world, |world| {
-        let list = List::new("name", name.cast::<u8>(), capacity, count)?;
-        let name = world.stage_name(KindId::from_c("kind", kind)?, stage as usize)?.as_bytes();
-        // A name that is cut short still ends.
-        let end = name.len().min((capacity as usize).saturating_sub(1));
-        list.fill((0..name.len() + 1).map(|index| if index < end { name[index] } else { 0 }))
+        list_name(
+            world.stage_name(KindId::from_c("kind", kind)?, stage as usize)?,
+            name,
+            capacity,
+            count,
+        )
+    })
+}
+
+/// Replaces a live rocket's own settings, for the stages that it has yet to enter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_set_station(
+    world: QuarrelWorld,
+    shot: QuarrelShotId,
+    station: *const QuarrelStation,
+) -> QuarrelStatus {
+    changing(world, |world| {
+        Ok(world.set_station(id(shot)?, array("station", station, 1)?[0].build()?)?)
     })
 }
 
@@ -120,7 +137,8 @@ pub unsafe extern "C" fn quarrel_parse_station(
     station: *mut QuarrelStation,
 ) -> QuarrelStatus {
     guard(|| {
-        Out::new("station", station)?.put(memory::text("text", text)?.parse::<Station>()?.into())
+        Out::new("station", station)?
+            .put(crate::memory::text("text", text)?.parse::<Station>()?.export())
     })
 }
 
@@ -137,6 +155,6 @@ pub unsafe extern "C" fn quarrel_world_time_salvo(
     reading(world, |world| {
         let out = Out::array("stations", stations, shot_count)?;
         let shots = Definitions::new("shots", shots, shot_count)?.convert(QuarrelShot::build)?;
-        out.fill(world.time_salvo(&shots, seconds)?.into_iter().map(Into::into))
+        out.fill(world.time_salvo(&shots, seconds)?.iter().map(Export::export))
     })
 }

@@ -2,46 +2,15 @@
 
 use quarrel::{Inputs, Recording, World};
 
-use crate::handles::{Id, Object, QuarrelShotId};
-use crate::memory::{List, Out, array, growable};
-use crate::session::{Session, changing, out_of_turn, reading};
-use crate::status::{Outcome, QuarrelStatus, guard};
+use crate::generated::*;
+use crate::handles::*;
+use crate::memory::*;
+use crate::session::*;
+use crate::status::*;
 use crate::world::QuarrelWorld;
-
-/// What came of playing a recording.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct QuarrelReplay {
-    /// The size of this struct, in bytes.
-    pub struct_size: u32,
-    /// Flag: the recording reached its `max_bytes`, and ends there.
-    pub is_cut_short: u32,
-    /// Flag: the replay differs from the recorded world, as the last three fields tell.
-    pub diverged: u32,
-    /// That of the release which recorded it. Under another, a replay is expected to diverge.
-    pub simulation_version: u32,
-    /// The tick in which, or just before which, it first differs.
-    pub tick: u64,
-    /// A shot that differs, or 0.
-    pub shot: QuarrelShotId,
-    /// That shot's tag.
-    pub tag: u64,
-}
-
-growable!(QuarrelReplay.tag);
 
 fn recording_of(world: &World) -> Outcome<&Recording> {
     world.recording().ok_or_else(|| out_of_turn("is not being recorded"))
-}
-
-/// Starts to record every call that changes the world, in place of any earlier recording. At
-/// `max_bytes` the recording is cut short, and the world goes on without it.
-#[unsafe(no_mangle)]
-pub extern "C" fn quarrel_world_start_recording(
-    world: QuarrelWorld,
-    max_bytes: u32,
-) -> QuarrelStatus {
-    changing(world, |world| Ok(world.start_recording(max_bytes as usize)?))
 }
 
 /// Lists the bytes of the recording so far.

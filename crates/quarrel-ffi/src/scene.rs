@@ -5,10 +5,10 @@ use std::ffi::c_char;
 
 use quarrel_scene::{Run, Scene};
 
-use crate::handles::{Id, Object, QuarrelColliderId, QuarrelKindId};
-use crate::memory::{self, Out};
-use crate::session::Session;
-use crate::status::{Outcome, QuarrelStatus, Refusal, guard};
+use crate::handles::*;
+use crate::memory::*;
+use crate::session::*;
+use crate::status::*;
 use crate::world::QuarrelWorld;
 
 /// What errors call the text.
@@ -23,7 +23,7 @@ pub unsafe extern "C" fn quarrel_world_from_scene(
 ) -> QuarrelStatus {
     guard(|| {
         let out = Out::new("world", world)?;
-        let scene = Scene::parse(NAME, memory::text("text", text)?)?;
+        let scene = Scene::parse(NAME, crate::memory::text("text", text)?)?;
         let run = Run::new(scene.clone());
         let mut session = Session::new(run.world().clone());
         session.effects = Some(scene.effects());
@@ -43,15 +43,49 @@ pub unsafe extern "C" fn quarrel_world_add_kinds(
 ) -> QuarrelStatus {
     guard(|| {
         Session::write(world, |session| {
-            let kinds = Scene::add_kinds(NAME, memory::text("text", text)?, session.world_mut()?)?;
+            let kinds =
+                Scene::add_kinds(NAME, crate::memory::text("text", text)?, session.world_mut()?)?;
+            session.added_kinds = kinds.iter().map(|(id, _)| id.to_c()).collect();
             session.kind_names.extend(kinds.into_iter().map(|(id, name)| (name, id.to_c())));
             Ok(())
         })
     })
 }
 
+/// Lists the kinds that the latest `quarrel_world_add_kinds` added, in the order of its text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_added_kinds(
+    world: QuarrelWorld,
+    kinds: *mut QuarrelKindId,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    asking(world, |it: &Session| {
+        List::new("kinds", kinds, capacity, count)?.fill(it.added_kinds.iter().copied())
+    })
+}
+
+/// Lists the bytes of the name that finds a kind, and then a zero byte; or gives `QUARREL_NO_ANSWER`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_kind_name(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+    name: *mut c_char,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    asking(world, |it: &Session| {
+        list_name(
+            answer(it.kind_names.iter().find(|named| *named.1 == kind))?.0,
+            name,
+            capacity,
+            count,
+        )
+    })
+}
+
 unsafe fn find(names: &HashMap<String, u64>, name: *const c_char, id: *mut u64) -> Outcome {
-    let name = memory::text("name", name)?;
+    let name = crate::memory::text("name", name)?;
     let unknown =
         || Refusal::invalid("name", format_args!("is {name:?}, which no scene text gave"));
     Out::new("id", id)?.put(*names.get(name).ok_or_else(unknown)?)

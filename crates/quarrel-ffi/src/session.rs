@@ -31,6 +31,8 @@ pub(crate) struct Session {
     /// Those of the scene that the world was made from, at time 0.
     pub effects: Option<Player>,
     pub kind_names: HashMap<String, u64>,
+    /// By the latest text.
+    pub added_kinds: Vec<u64>,
     pub collider_names: HashMap<String, u64>,
 }
 
@@ -59,13 +61,14 @@ pub(crate) fn out_of_turn(cause: &str) -> Refusal {
 
 impl Session {
     pub(crate) fn new(world: World) -> Self {
-        let (rounds, hits, effects, kind_names, collider_names) = Default::default();
+        let (rounds, hits, effects, kind_names, added_kinds, collider_names) = Default::default();
         Self {
             rounds,
             world: NonNull::from(Box::leak(Box::new(world))),
             hits,
             effects,
             kind_names,
+            added_kinds,
             collider_names,
         }
     }

@@ -6,22 +6,11 @@ use std::fmt::Debug;
 use quarrel::glam::DVec3;
 use quarrel::*;
 
-use crate::aim::QuarrelAim;
-use crate::cast::QuarrelCast;
-use crate::collider::QuarrelColliderDef;
-use crate::emitter::{QuarrelEmitterDef, QuarrelPattern};
-use crate::game::QuarrelGameHit;
-use crate::geometry::QuarrelHills;
-use crate::handles::{Id, Object, quarrel_free};
-use crate::intercept::QuarrelRunner;
-use crate::kind::{QuarrelBounce, QuarrelKindDef};
-use crate::region::QuarrelRegion;
-use crate::session::{Session, changing};
-use crate::shot::{QuarrelShot, QuarrelShotChange};
-use crate::stage::QuarrelStage;
+use crate::generated::*;
+use crate::handles::*;
+use crate::session::*;
 use crate::status::*;
-use crate::steer::{QuarrelArrive, QuarrelHoming, QuarrelRocket};
-use crate::world::{QuarrelWorldDef, quarrel_world_step};
+use crate::world::quarrel_world_step;
 
 #[track_caller]
 fn assert_same<T: Debug>(built: Outcome<T>, expected: T) {

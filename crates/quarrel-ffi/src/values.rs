@@ -1,11 +1,10 @@
 //! Small values whose layout never changes, and the meaning of optional fields.
 
+use quarrel::Curve;
 use quarrel::glam::{DQuat, DVec3, Vec3};
-use quarrel::{ColliderId, Curve};
 
-use crate::handles::Id;
-use crate::memory::array;
-use crate::status::{Outcome, Refusal};
+use crate::memory::*;
+use crate::status::*;
 
 /// In a `double` of a definition, leaves it to its default. In a result, says that there is none.
 pub const QUARREL_UNSET: f64 = -1e300;
@@ -84,12 +83,6 @@ impl QuarrelVec3 {
     }
 }
 
-impl From<DVec3> for QuarrelVec3 {
-    fn from(DVec3 { x, y, z }: DVec3) -> Self {
-        Self { x, y, z }
-    }
-}
-
 impl QuarrelVec3f {
     pub(crate) fn get(self) -> DVec3 {
         Vec3::new(self.x, self.y, self.z).into()
@@ -108,12 +101,6 @@ impl QuarrelQuat {
     }
 }
 
-impl From<DQuat> for QuarrelQuat {
-    fn from(DQuat { x, y, z, w }: DQuat) -> Self {
-        Self { x, y, z, w }
-    }
-}
-
 pub(crate) fn given(value: f64) -> Option<f64> {
     (value != QUARREL_UNSET).then_some(value)
 }
@@ -122,12 +109,33 @@ pub(crate) fn given_number(value: u64) -> Option<u64> {
     (value != QUARREL_NO_NUMBER).then_some(value)
 }
 
-pub(crate) fn required(field: &str, value: f64) -> Outcome<f64> {
-    given(value).ok_or_else(|| Refusal::invalid(field, "has no default, and must be set"))
+pub(crate) fn given_count(value: u32) -> Option<u32> {
+    (value != QUARREL_NO_COUNT).then_some(value)
 }
 
-pub(crate) fn or_unset(value: Option<f64>) -> f64 {
-    value.unwrap_or(QUARREL_UNSET)
+/// A value that counts only with its `sets_` flag.
+pub(crate) fn flagged<T: Default + PartialEq>(
+    field: &str,
+    sets: u32,
+    value: T,
+) -> Outcome<Option<T>> {
+    match sets {
+        0 if value == T::default() => Ok(None),
+        0 => Err(Refusal::invalid(
+            field,
+            format_args!("is set, but counts only with `sets_{field}`"),
+        )),
+        1 => Ok(Some(value)),
+        _ => Err(no_such_choice(&format!("sets_{field}"), sets, 1)),
+    }
+}
+
+pub(crate) fn word<T: quarrel::options::Words>(field: &str, value: u32) -> Outcome<T> {
+    choice(field, value, T::ALL)
+}
+
+pub(crate) fn required(field: &str, value: f64) -> Outcome<f64> {
+    given(value).ok_or_else(|| Refusal::invalid(field, "has no default, and must be set"))
 }
 
 #[inline]
@@ -148,21 +156,6 @@ pub(crate) fn no_such_choice(field: &str, value: u32, last: u32) -> Refusal {
     Refusal::invalid(field, format_args!("must be from 0 to {last}, not {value}"))
 }
 
-/// The reverse of [`choice`].
-pub(crate) fn number_of<T: PartialEq>(choice: T, choices: &[T]) -> u32 {
-    choices.iter().position(|it| *it == choice).map_or(QUARREL_NO_COUNT, |index| index as u32)
-}
-
-pub(crate) fn type_and_number(collider: Option<ColliderId>) -> (QuarrelColliderType, u64) {
-    let collider_type = match collider {
-        Some(ColliderId::Target(_)) => QUARREL_COLLIDER_TARGET,
-        Some(ColliderId::Obstacle(_)) => QUARREL_COLLIDER_OBSTACLE,
-        Some(ColliderId::Game(_)) => QUARREL_COLLIDER_GAME,
-        _ => QUARREL_COLLIDER_NONE,
-    };
-    (collider_type, collider.map_or(0, Id::to_c))
-}
-
 pub(crate) unsafe fn pairs<'a>(
     field: &str,
     points: *const QuarrelCurvePoint,
@@ -180,24 +173,13 @@ pub(crate) unsafe fn curve(
     (count > 0).then(|| pairs(field, points, count).map(Curve::new)).transpose()
 }
 
-/// Calls the builder's method of each name with the definition's field of that name, in one of these
-/// ways, or with the value of an `Option`.
+/// Calls a setter with the value of an `Option`, if it has one.
 macro_rules! set {
-    ($builder:ident.$method:ident($option:expr)) => {
+    ($def:ident.$setter:ident($option:expr)) => {
         if let Some(value) = $option {
-            $builder = $builder.$method(value);
+            $def = $def.$setter(value);
         }
     };
-    ($builder:ident, $def:expr, { $($way:ident: $($field:ident),+;)+ }) => {$($(
-        set!($builder.$field(set!(@$way $def.$field, stringify!($field))));
-    )+)+};
-    (@numbers $value:expr, $name:expr) => { $crate::values::given($value) };
-    (@integers $value:expr, $name:expr) => { Some($value as _) };
-    (@optional_integers $value:expr, $name:expr) => { $crate::values::given_number($value) };
-    (@flags $value:expr, $name:expr) => { Some($crate::values::flag($name, $value)?) };
-    (@vectors $value:expr, $name:expr) => { Some($value.get()) };
-    (@orientations $value:expr, $name:expr) => { $value.given() };
-    (@ids $value:expr, $name:expr) => { $crate::handles::Id::optional($name, $value)? };
 }
 pub(crate) use set;
 

@@ -148,7 +148,37 @@ static void a_mesh_takes_one_material_for_each_triangle(void) {
     OK(quarrel_free(mesh));
 }
 
+static void a_triangle_bounces_by_its_material(void) {
+    QuarrelWorld world = new_world(0, NULL);
+    QuarrelVec3f corners[] = {{-9, 0, -9}, {0, 0, 9}, {9, 0, -9}};
+    uint32_t indices[] = {0, 1, 2}, number = 1;
+    QuarrelGeometry bare = 0;
+    QuarrelColliderDef def = quarrel_default_collider_def();
+    QuarrelColliderId ground = 0;
+    def.shape = QUARREL_SHAPE_GEOMETRY;
+    OK(quarrel_mesh_new(corners, 3, indices, 1, &bare));
+    OK(quarrel_mesh_with_materials(bare, &number, 1, &def.geometry));
+    OK(quarrel_world_add_obstacle(world, &def, &ground));
+    QuarrelMaterial materials[] = {quarrel_default_material(), quarrel_default_material()};
+    materials[1].restitution_scale = 0.5;
+    OK(quarrel_world_set_materials(world, ground, materials, 2));
+
+    QuarrelBounce bounce = quarrel_default_bounce();
+    bounce.restitution = 0.8;
+    QuarrelKindDef ball = quarrel_default_kind_def();
+    ball.bounce = &bounce;
+    QuarrelShotId shot = fire(world, add_kind(world, &ball), vec(0, 1, 0), vec(0, -10, 0));
+    QuarrelShotState state;
+    OK(quarrel_world_step(world, 12));
+    OK(quarrel_world_shot(world, shot, &state, sizeof state));
+    NEAR(state.velocity.y, 4, 1e-5);
+    OK(quarrel_free(bare));
+    OK(quarrel_free(def.geometry));
+    OK(quarrel_free(world));
+}
+
 void test_changes(void) {
+    a_triangle_bounces_by_its_material();
     colliders_move_as_they_are_told();
     a_parried_shot_flies_back_in_slow_motion();
     a_changed_emitter_fires_shots_that_split();

@@ -49,10 +49,10 @@ static void a_salvo_bursts_together(void) {
     for (int index = 0; index < 2; index++) {
         QuarrelShotId id = 0;
         uint32_t obeyed = 1;
-        shots[index].station = stations[index];
         shots[index].held = 1;
         double start = state_of(world).time;
         OK(quarrel_world_fire(world, &shots[index], &id));
+        OK(quarrel_world_set_station(world, id, &stations[index]));
         OK(quarrel_world_command(world, id, QUARREL_COMMAND_DETONATE, &obeyed));
         CHECK(!obeyed);
         OK(quarrel_world_command_text(world, id, "MissileLaunch", &obeyed));

@@ -77,7 +77,64 @@ static void a_late_shot_catches_up_and_can_be_sent_on(void) {
     OK(quarrel_free(world));
 }
 
+static void a_save_carries_the_games_bytes_and_its_version(void) {
+    QuarrelWorld world = new_world(10, NULL);
+    QuarrelSnapshot taken = 0;
+    uint8_t own[] = {3, 1, 4}, bytes[4096], back[8];
+    uint32_t count = 0, own_count = 0, version = 0;
+    OK(quarrel_world_snapshot(world, &taken));
+    OK(quarrel_snapshot_to_bytes_with(taken, own, 3, bytes, sizeof bytes, &count));
+    OK(quarrel_snapshot_attachment(bytes, count, back, sizeof back, &own_count));
+    CHECK(own_count == 3 && memcmp(own, back, 3) == 0);
+    OK(quarrel_snapshot_simulation_version_of(bytes, count, &version));
+    CHECK(version > 0 && version == quarrel_simulation_version());
+    OK(quarrel_free(taken));
+    OK(quarrel_free(world));
+}
+
+/* The game's tags come from the tick, or from a counter that it forgets to roll back. */
+static QuarrelStatus divergence_of_a_game(int forgets) {
+    QuarrelKindId kind;
+    QuarrelWorld world = new_world(10, &kind);
+    QuarrelRollbackCheck rollback = 0;
+    QuarrelDivergence divergence;
+    QuarrelStatus status = QUARREL_NO_ANSWER;
+    QuarrelShot shot = shot_of(kind, vec(0, 0, 0), vec(1, 0, 0));
+    OK(quarrel_rollback_check_new(2, &rollback));
+    for (uint32_t tick = 0; tick < 5 && status == QUARREL_NO_ANSWER; tick++) {
+        for (uint32_t plays = 0;;) {
+            OK(quarrel_rollback_check_next_tick(rollback, world, &plays));
+            if (!plays)
+                break;
+            shot.tag = forgets ? shot.tag + 1 : state_of(world).tick;
+            OK(quarrel_world_fire(world, &shot, NULL));
+            OK(quarrel_world_step(world, 1));
+        }
+        status = quarrel_rollback_check_divergence(rollback, &divergence, sizeof divergence);
+    }
+    CHECK(forgets || state_of(world).tick == 5);
+    OK(quarrel_free(rollback));
+    OK(quarrel_free(world));
+    return status;
+}
+
+static void kinds_from_text_have_their_names(void) {
+    QuarrelWorld world = new_world(10, NULL);
+    QuarrelKindId kinds[4];
+    char name[8];
+    uint32_t count = 0;
+    OK(quarrel_world_add_kinds(world, "[kind.dart]\n[kind.arrow]"));
+    OK(quarrel_world_added_kinds(world, kinds, 4, &count));
+    CHECK(count == 2);
+    OK(quarrel_world_kind_name(world, kinds[1], name, sizeof name, &count));
+    CHECK(strcmp(name, "arrow") == 0);
+    OK(quarrel_free(world));
+}
+
 void test_storing(void) {
+    a_save_carries_the_games_bytes_and_its_version();
+    CHECK(divergence_of_a_game(0) == QUARREL_NO_ANSWER && divergence_of_a_game(1) == QUARREL_OK);
+    kinds_from_text_have_their_names();
     a_late_shot_catches_up_and_can_be_sent_on();
     a_snapshot_comes_back_from_its_bytes();
     a_recording_and_its_inputs_lead_to_the_same_world();

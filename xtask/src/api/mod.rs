@@ -1,4 +1,4 @@
-//! The listings in `api/`: all that a release promises to keep, derived from the real thing.
+//! The listings in `api/`: the public names, derived from the real thing.
 
 mod c;
 mod command;
@@ -15,8 +15,6 @@ pub(crate) use rust::document;
 
 /// Names some listings, with spaces between, to leave out the others.
 const ONLY: &str = "QUARREL_API_ONLY";
-/// Set to 1, it lets lines be dropped.
-const BREAK: &str = "QUARREL_API_BREAK";
 
 const CRATES: [&str; 5] =
     ["quarrel", "quarrel-fx", "quarrel-scene", "quarrel-draw", "bevy_quarrel"];
@@ -58,34 +56,21 @@ impl Listing {
 
 pub(crate) fn check() -> Result {
     let listings = listings()?;
-    refuse_breaks(&listings)?;
-    let unlisted: String = listings.iter().map(Listing::unlisted).collect();
-    if !unlisted.is_empty() {
-        return Err(format!("{unlisted}These are new: hide them, or run `cargo xtask api-write`."));
+    let changes: String = listings.iter().map(|it| it.gone() + &it.unlisted()).collect();
+    if !changes.is_empty() {
+        return Err(format!(
+            "{changes}If these changes are meant, run `cargo xtask api-write`. What the manual shows must keep working, or have its upgrade step in CHANGELOG.md."
+        ));
     }
     listings.iter().for_each(|it| println!("{} holds, with {} lines", it.path, it.listed.len()));
     Ok(())
 }
 
 pub(crate) fn update() -> Result {
-    let listings = listings()?;
-    if env::var(BREAK).as_deref() != Ok("1") {
-        refuse_breaks(&listings)?;
-    }
-    listings.iter().try_for_each(|listing| {
+    listings()?.iter().try_for_each(|listing| {
+        print!("{}{}", listing.gone(), listing.unlisted());
         write(&listing.path, listing.actual.iter().map(|it| format!("{it}\n")).collect::<String>())
     })
-}
-
-fn refuse_breaks(listings: &[Listing]) -> Result {
-    if listings.iter().all(|it| it.listed.is_subset(&it.actual)) {
-        return Ok(());
-    }
-    let changes: String = listings.iter().map(|it| it.gone() + &it.unlisted()).collect();
-    Err(format!(
-        "{changes}The lines with a minus have left the public surface, or changed. Put them back, \
-         or if no user can miss them, run `{BREAK}=1 cargo xtask api-write`."
-    ))
 }
 
 fn listings() -> Result<Vec<Listing>> {

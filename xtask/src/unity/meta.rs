@@ -28,7 +28,7 @@ pub(super) fn check(package: &str) -> Result {
     let metas: BTreeSet<_> = assets(package)?.into_iter().map(|(meta, _)| meta).collect();
     let found = entries(package)?.into_iter().filter(|it| it.ends_with(".meta")).collect();
     if let Some(meta) = metas.difference(&found).next() {
-        return Err(format!("{package}/{meta} is missing: run `cargo xtask declare`"));
+        return Err(format!("{package}/{meta} is missing: run `cargo xtask generate`"));
     }
     if let Some(meta) = found.difference(&metas).next() {
         return Err(format!("{package}/{meta} belongs to no file"));

@@ -1,12 +1,15 @@
 //! Reading JavaScript values strictly: nothing is coerced, and no key goes unread.
 
+mod options;
 mod values;
 
 use js_sys::{Object, Reflect};
+use quarrel::options::Vocabulary;
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result, camel_case};
 
+pub(crate) use options::place_of;
 use values::length;
 pub(crate) use values::{Bytes, Layers, MAX_SAFE_INTEGER, Numbers, is_list, whole};
 
@@ -50,21 +53,26 @@ macro_rules! from_object {
     };
 }
 
-/// Reads an enum from one of some words.
-macro_rules! from_word {
-    ($type:ty { $($word:literal => $value:ident),+ $(,)? }) => {
+/// Reads and writes each of these enums as a word in camel case.
+macro_rules! words {
+    ($($type:ty),+) => {$(
         impl $crate::input::FromJs for $type {
             fn from_js(value: &wasm_bindgen::JsValue) -> $crate::failure::Result<Self> {
-                match value.as_string().as_deref() {
-                    $(Some($word) => Ok(Self::$value),)+
-                    _ => Err($crate::input::expected(&format!("one of {:?}", [$($word),+]), value)),
-                }
+                use quarrel::options::Words;
+                $crate::input::place_of(value, &Self::WORDS).map(|place| <Self as Words>::ALL[place])
             }
         }
-    };
+
+        impl $crate::output::ToJs for $type {
+            fn to_js(&self) -> wasm_bindgen::JsValue {
+                use quarrel::options::Words;
+                $crate::failure::camel_case(Self::WORDS.words[self.number()]).into()
+            }
+        }
+    )+};
 }
 
-pub(crate) use {arguments, from_object, from_word, set_keys};
+pub(crate) use {arguments, from_object, set_keys, words};
 
 pub(crate) fn expected(what: &str, found: &JsValue) -> Failure {
     let found = match (found.as_f64(), found.as_string()) {
@@ -100,24 +108,48 @@ impl<'a> Fields<'a> {
     }
 
     /// A key whose value is `undefined` or `null` counts as left out.
-    pub(crate) fn optional<T: FromJs>(&mut self, name: &'static str) -> Result<Option<T>> {
+    fn take<T>(
+        &mut self,
+        name: &'static str,
+        read: impl FnOnce(&JsValue) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.known.push(name);
         let Some(index) = self.unread.iter().position(|(key, _)| spells(key, name)) else {
             return Ok(None);
         };
         let (text, key) = self.unread.remove(index);
         let value = Reflect::get(self.object, &key).map_err(Failure::Thrown)?;
-        Option::from_js(&value).map_err(|failure| failure.within(&text))
+        (!value.is_null_or_undefined())
+            .then(|| read(&value).map_err(|failure| failure.within(&text)))
+            .transpose()
+    }
+
+    fn missing(&self, name: &str) -> Failure {
+        let name = camel_case(name);
+        match self.unread.iter().find(|(key, _)| is_near(key, &name)) {
+            Some((key, _)) => self.unknown(key),
+            None => Failure::invalid("is missing").within(&name),
+        }
+    }
+
+    pub(crate) fn optional<T: FromJs>(&mut self, name: &'static str) -> Result<Option<T>> {
+        self.take(name, T::from_js)
     }
 
     pub(crate) fn required<T: FromJs>(&mut self, name: &'static str) -> Result<T> {
-        self.optional(name)?.ok_or_else(|| {
-            let name = camel_case(name);
-            match self.unread.iter().find(|(key, _)| is_near(key, &name)) {
-                Some((key, _)) => self.unknown(key),
-                None => Failure::invalid("is missing").within(&name),
-            }
-        })
+        self.optional(name)?.ok_or_else(|| self.missing(name))
+    }
+
+    /// Which of some words a key has. It may be left out if it has a `usual` one.
+    pub(crate) fn word(
+        &mut self,
+        name: &'static str,
+        words: &'static [&'static str],
+        usual: Option<&'static str>,
+    ) -> Result<&'static str> {
+        let words = Vocabulary { name, doc: "", words, meanings: &[] };
+        let place = self.take(name, |value| place_of(value, &words))?;
+        place.map(|place| words.words[place]).or(usual).ok_or_else(|| self.missing(name))
     }
 
     pub(crate) fn vector(&mut self, name: &'static str) -> Result<quarrel::glam::DVec3> {

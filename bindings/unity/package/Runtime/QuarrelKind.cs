@@ -5,7 +5,7 @@ namespace Quarrel
 {
     /// <summary>A kind of shot, as an asset. A world reads it once, when it first uses it.</summary>
     [CreateAssetMenu(menuName = "Quarrel/Kind")]
-    public sealed class QuarrelKind : ScriptableObject
+    public sealed partial class QuarrelKind : ScriptableObject
     {
         [Header("Flight")]
         [Tooltip("Metres. At 0 it is cast as a ray.")]
@@ -36,7 +36,7 @@ namespace Quarrel
         public float friction;
 
         [Header("Anything else")]
-        [Tooltip("The keys of a scene file's [kind] table. If there are any, they replace all of the above.")]
+        [Tooltip("The keys of a scene file's [kind] table. If there are any, they replace all other options.")]
         [TextArea]
         public string sceneText = "";
 
@@ -56,10 +56,9 @@ namespace Quarrel
         {
             if (!string.IsNullOrWhiteSpace(sceneText))
             {
-                world.AddKinds("[kind.asset]\n" + sceneText);
-                return world.FindKind("asset");
+                return world.AddKinds("[kind.asset]\n" + sceneText)["asset"];
             }
-            return world.AddKind(new Kind
+            return world.AddKind(WithMoreOptions(new Kind
             {
                 Radius = radius,
                 Mass = mass,
@@ -75,7 +74,7 @@ namespace Quarrel
                 Pierce = pierce,
                 Bounce = bounces ? new Bounce { Restitution = restitution, Friction = friction } : null,
                 Interpolate = true,
-            });
+            }));
         }
     }
 }

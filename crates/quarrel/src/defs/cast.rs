@@ -3,14 +3,14 @@
 use glam::DVec3;
 
 use super::bounce::Material;
-use super::ids::{ColliderId, TargetId};
+use super::ids::{ColliderId, ObstacleId, TargetId};
 use super::response::Role;
 use crate::limits;
 use crate::math::{IntoVector, Vector};
 use crate::options::{Declared, Layers};
 
 options! {
-    /// A question for [`World::cast`]: a ray, or a sphere, that goes straight between two points.
+    /// A question for [`cast`](crate::World::cast): a ray, or a sphere, that goes straight between two points.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Cast {
         /// Where it starts.
@@ -61,7 +61,7 @@ pub struct CastHit {
 }
 
 options! {
-    /// The first thing that a [`Segment`] touches among the game's own colliders.
+    /// The first thing that a [segment](crate::Segment) touches among the game's own colliders.
     ///
     /// See [`World::begin_step`](crate::World::begin_step).
     #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,5 +98,17 @@ impl GameHit {
     #[must_use]
     pub fn material(self, material: Material) -> Self {
         Self { material, ..self }
+    }
+}
+
+impl CastHit {
+    /// What it touches, if that is a target.
+    pub fn target(&self) -> Option<TargetId> {
+        self.collider.target()
+    }
+
+    /// What it touches, if that is an obstacle.
+    pub fn obstacle(&self) -> Option<ObstacleId> {
+        self.collider.obstacle()
     }
 }

@@ -236,7 +236,7 @@ impl Event {
 }
 
 /// A target that a burst reaches. See [`Event::caught`](crate::Event::caught) and
-/// [`World::targets_within`].
+/// [`World::targets_within`](crate::World::targets_within).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Caught {

@@ -29,7 +29,7 @@ options! {
         view: Option<f64>, or "all round", in "rad" => positive(TAU);
         /// It bursts when its centre comes this near to the goal; at 0 it does not.
         burst_distance: f64, in "m" => distance();
-        /// Weaves, by the shot's seed. It steadies near the goal, and so still hits.
+        /// Weaves by up to 1 radian, or 57°, each way, by the shot's seed. It steadies near the goal, and so still hits.
         @paired wobble: Option<Wobble>;
     }
     set on Homing[];

@@ -10,7 +10,7 @@ use crate::options::Declared;
 
 /// What ends a [`Stage`], at the end of the tick in which it comes true.
 ///
-/// Distances and angles are to the goal, or in a [`Maneuver`] to the lead point.
+/// Distances and angles are to the goal, or in a [maneuver](crate::Maneuver) to the lead point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Until {
@@ -27,7 +27,7 @@ pub enum Until {
     /// It heads within so many radians of the goal; in a maneuver, its nose is that near to where
     /// the maneuver wants it.
     Aligned(f64),
-    /// Its [`Arrive`] has arrived.
+    /// Its [arrive](crate::Arrive) has arrived.
     Arrived,
     /// The game sends [`Command::Launch`](crate::Command::Launch).
     Launch,

@@ -7,7 +7,7 @@ use crate::check;
 use crate::codec::{Stored, Writer};
 use crate::error::{Error, Result};
 
-/// The calls of a recording from one tick on. [Applied](World::apply) to the world as it was then,
+/// The calls of a recording from one tick on. [Applied](crate::World::apply) to the world as it was then,
 /// they give the world as it is now.
 ///
 /// ```

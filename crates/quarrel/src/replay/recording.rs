@@ -11,7 +11,7 @@ use crate::sim::Simulation;
 
 /// A world at one moment, every call that changed it since, and its hash after each tick.
 ///
-/// See [`World::start_recording`].
+/// See [`World::start_recording`](crate::World::start_recording).
 #[derive(Clone, Debug)]
 pub struct Recording {
     start: Snapshot,
@@ -61,7 +61,7 @@ pub struct Divergence {
     pub shot: Option<ShotId>,
     /// That shot's tag, or 0.
     pub tag: u64,
-    /// The [hash](World::hash) that the recorded world had.
+    /// The [hash](crate::World::hash) that the recorded world had.
     pub recorded_hash: u64,
 }
 

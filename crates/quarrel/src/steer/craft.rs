@@ -26,7 +26,7 @@ pub(crate) struct Craft {
 }
 
 /// What a craft does in one step.
-pub(crate) struct Controls<L: Lanes> {
+pub(crate) struct Thrust<L: Lanes> {
     pub nose: V3<L>,
     /// Along that nose, in m/s².
     pub acceleration: L,
@@ -47,7 +47,7 @@ impl Craft {
         view: &GoalView<L>,
         (ambient, hovers): (V3<L>, bool),
         dt: L,
-    ) -> Controls<L> {
+    ) -> Thrust<L> {
         let (full, velocity) = (dt.splat(self.acceleration), Polar::of(body.velocity));
         let (lead, has_lead) = self.lead(body, velocity.length, steering, view);
         let aim = V3::select(has_lead, Polar::of(lead).unit_or(body.nose), body.nose);
@@ -82,7 +82,7 @@ impl Craft {
         let bearing = Bearing::new(body.nose, wanted);
         let angle = (bearing.angle() * fraction.clamped(0.0, 1.0)).min(dt * self.turn_rate);
         let nose = body.nose + Turn::new(angle).change(body.nose, bearing.side);
-        Controls { nose, acceleration, wanted, lead, has_lead }
+        Thrust { nose, acceleration, wanted, lead, has_lead }
     }
 
     /// Where it can meet the goal, else where it last could until that is behind it, else the goal itself.

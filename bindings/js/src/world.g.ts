@@ -1,0 +1,321 @@
+// Written by `cargo xtask generate`.
+
+import type { Obstacle, Pose, Region, Target, Waypoints } from "./colliders.js";
+import type { Cast, EventType, Material, Runner, ShotChange, Station } from "./options.g.js";
+import type { Emitter, Pattern, Shot } from "./options.js";
+import { Owner, memoryOf } from "./owner.js";
+import { Prediction } from "./prediction.js";
+import { type ShotEvent, readEvents } from "./records.js";
+import type { CastHit, ColliderState, FlightReport, Interception, ShotState } from "./results.g.js";
+import type { Snapshot } from "./snapshot.js";
+import type { ColliderId, EmitterId, KindId, Layers, ObstacleId, ShotId, ShotIds, TargetId, Vec3, Vector } from "./values.js";
+import { RawPrediction, RawSnapshot, RawWorld } from "./wasm/quarrel_wasm.js";
+
+export abstract class WorldCalls extends Owner {
+  get #raw(): RawWorld {
+    return memoryOf(this, RawWorld, "world");
+  }
+
+  /**
+   * When and where each runner can first touch a predicted shot, earliest first. Those who cannot
+   * are left out. A shot that is at rest when its prediction ends waits for them.
+   */
+  intercept(path: Prediction, runners: readonly Runner[]): Interception[] {
+    return this.#raw.intercept(memoryOf(path, RawPrediction, "prediction"), runners);
+  }
+
+  /** The first target or obstacle on a straight way, among the colliders as they stand now. */
+  cast(cast: Cast): CastHit | null {
+    return this.#raw.cast(cast);
+  }
+
+  /** Adds a target. */
+  addTarget(target: Target): TargetId {
+    return this.#raw.add_target(target);
+  }
+
+  /** Adds an obstacle. */
+  addObstacle(obstacle: Obstacle): ObstacleId {
+    return this.#raw.add_obstacle(obstacle);
+  }
+
+  /** Removes a target or an obstacle. Shots that rest on it wake up. */
+  removeCollider(collider: ColliderId): void {
+    this.#raw.remove_collider(collider);
+  }
+
+  /** Teleports a target or an obstacle, which touches nothing on the way, and sets its motion. */
+  place(collider: ColliderId, pose: Pose): void {
+    this.#raw.place(collider, pose);
+  }
+
+  /**
+   * Moves a target or an obstacle in a straight line during the next tick, touching the shots on
+   * its way, and leaves it standing at `position`. Call it each tick to follow a game object.
+   */
+  moveTo(collider: ColliderId, position: Vector): void {
+    this.#raw.move_to(collider, position);
+  }
+
+  /** Sends a target or an obstacle along a route, from where it is now. */
+  follow(collider: ColliderId, waypoints: Waypoints): void {
+    this.#raw.follow(collider, waypoints);
+  }
+
+  /** Makes the tile at `[column, row]` of a tile grid solid or empty. */
+  setTile(obstacle: ObstacleId, tile: readonly [number, number], isSolid: boolean): void {
+    this.#raw.set_tile(obstacle, tile, isSolid);
+  }
+
+  /**
+   * Says what the triangles of a mesh are made of, by their material numbers. A triangle whose
+   * number is past the list keeps the obstacle's own material.
+   */
+  setMaterials(obstacle: ObstacleId, materials: readonly Material[]): void {
+    this.#raw.set_materials(obstacle, materials);
+  }
+
+  /** Puts a target or an obstacle on other collision layers. On none, nothing touches it. */
+  setLayers(collider: ColliderId, layers: Layers): void {
+    this.#raw.set_layers(collider, layers);
+  }
+
+  /** A target's or an obstacle's state. */
+  collider(collider: ColliderId): ColliderState {
+    return this.#raw.collider(collider);
+  }
+
+  /** All targets and obstacles. */
+  colliders(): ColliderState[] {
+    return this.#raw.colliders();
+  }
+
+  /** Adds an emitter, whose time starts with the next tick. */
+  addEmitter(emitter: Emitter): EmitterId {
+    return this.#raw.add_emitter(emitter);
+  }
+
+  /**
+   * Changes an emitter's position, pattern or anything else, and keeps its place in its schedule: a
+   * new rate applies to what is left of the wait for the next volley.
+   */
+  changeEmitter(id: EmitterId, emitter: Emitter): void {
+    this.#raw.change_emitter(id, emitter);
+  }
+
+  /** Stops an emitter. Its shots fly on. */
+  removeEmitter(emitter: EmitterId): void {
+    this.#raw.remove_emitter(emitter);
+  }
+
+  /** How many emitters are not done yet. */
+  get emitterCount(): number {
+    return this.#raw.emitter_count();
+  }
+
+  /** Makes every shot of `kind` fire `pattern` at each of its events of type `on`. */
+  addRelease(kind: KindId, on: EventType, pattern: Pattern): void {
+    this.#raw.add_release(kind, on, pattern);
+  }
+
+  /**
+   * How many shots emitters and releases could not fire in the latest call that stepped or
+   * advanced, because the world had `maxShots` already, or they were past another limit. A volley
+   * stops at its first such shot, and so does an emitter's tick.
+   */
+  get refusedShots(): number {
+    return this.#raw.refused_shots();
+  }
+
+  /** Fires a shot, which starts to move in the next tick. */
+  fire(shot: Shot): ShotId {
+    return this.#raw.fire(shot);
+  }
+
+  /**
+   * Fires a shot as if that had been done `ticks` ago, and flies it up to now against the targets,
+   * the obstacles and the wind as they were in each of those ticks. It needs a history of that
+   * length.
+   */
+  fireLate(shot: Shot, ticks: number): Prediction {
+    return new Prediction(this.#raw.fire_late(shot, ticks));
+  }
+
+  /**
+   * All of a live shot's state, for `importShot`. The bytes are versioned and checksummed. Its tag
+   * must be 0, or its alone.
+   */
+  exportShot(shot: ShotId): Uint8Array {
+    return this.#raw.export_shot(shot);
+  }
+
+  /** A live shot with this tag, unless the tag is 0. It looks through all shots. */
+  shotWithTag(tag: number): ShotId | null {
+    return this.#raw.shot_with_tag(tag);
+  }
+
+  /** Changes a kind's time scale from the next tick on. */
+  setTimeScale(kind: KindId, timeScale: number): void {
+    this.#raw.set_time_scale(kind, timeScale);
+  }
+
+  /** Gravity, in m/s². */
+  get gravity(): Vec3 {
+    return this.#raw.gravity();
+  }
+
+  /** The unit vector along which heights are measured. */
+  get up(): Vec3 {
+    return this.#raw.up();
+  }
+
+  /** 2 or 3. */
+  get dimensions(): number {
+    return this.#raw.dimensions();
+  }
+
+  /** Ticks a second. */
+  get tickRate(): number {
+    return this.#raw.tick_rate();
+  }
+
+  /** How many ticks have run, which is also the number of the next. */
+  get tick(): number {
+    return this.#raw.tick();
+  }
+
+  /** Seconds since the world began. */
+  get time(): number {
+    return this.#raw.time();
+  }
+
+  /** What a live shot will do in the next `seconds`. */
+  predictShot(shot: ShotId, seconds: number): Prediction {
+    return new Prediction(this.#raw.predict_shot(shot, seconds));
+  }
+
+  /** Many predictions at once, spread over threads. Each is as `predict` gives it. */
+  predictAll(shots: readonly Shot[], seconds: number): Prediction[] {
+    return this.#raw.predict_all(shots, seconds).map((raw) => new Prediction(raw));
+  }
+
+  /** Starts to record every call that changes the world, in place of any earlier recording. */
+  startRecording(maxBytes: number): void {
+    this.#raw.start_recording(maxBytes);
+  }
+
+  /** The shots that overlap a region. */
+  shotsIn(region: Region): ShotState[] {
+    return this.#raw.shots_in(region);
+  }
+
+  /** Ends the shots in a region at once, with no event, and returns them as they were. */
+  endShotsIn(region: Region): ShotState[] {
+    return this.#raw.end_shots_in(region);
+  }
+
+  /** Makes one change to all the shots in a region, and returns them as they were. */
+  changeShotsIn(region: Region, change: ShotChange): ShotState[] {
+    return this.#raw.change_shots_in(region, change);
+  }
+
+  /** How many more shots fit under `maxShots`. */
+  get room(): number {
+    return this.#raw.room();
+  }
+
+  /**
+   * The least tick rate at which this shot starts out accurate in whole steps: one at which drag,
+   * damping and spin change its velocity by no more than 5% in a tick. Below it the default stepper
+   * takes substeps, which cost time; an engine's stepper is as inaccurate as its engine.
+   */
+  tickRateNeeded(shot: Shot): number {
+    return this.#raw.tick_rate_needed(shot);
+  }
+
+  /** A live shot's state. */
+  shot(shot: ShotId): ShotState {
+    return this.#raw.shot(shot);
+  }
+
+  /**
+   * Changes a live shot. A new position, velocity, spin or kind wakes a resting one, and frees a
+   * stuck one.
+   */
+  changeShot(shot: ShotId, change: ShotChange): void {
+    this.#raw.change_shot(shot, change);
+  }
+
+  /**
+   * Frees the shots that rest on, or are stuck in, one of the game's own colliders. Call it when
+   * that collider moves or goes; for the world's own it happens by itself.
+   */
+  wakeShotsOn(collider: number): void {
+    this.#raw.wake_shots_on(collider);
+  }
+
+  /** Ends a shot at once, with no event. */
+  removeShot(shot: ShotId): void {
+    this.#raw.remove_shot(shot);
+  }
+
+  /** How many shots are live, resting ones included. */
+  get shotCount(): number {
+    return this.#raw.shot_count();
+  }
+
+  /**
+   * The live shots of a kind, in the order of `positions` and `instances`. That order changes as
+   * shots come and go.
+   */
+  shots(kind: KindId): ShotIds {
+    return this.#raw.shots(kind) as Iterable<number> as ShotIds;
+  }
+
+  /**
+   * The report of a shot that was fired with `report`, while it lives or if it ended in the latest
+   * call that stepped or advanced.
+   */
+  flightReport(shot: ShotId): FlightReport {
+    return this.#raw.flight_report(shot);
+  }
+
+  /** Makes this the world that the snapshot was taken of, ids included, with no events. */
+  restore(snapshot: Snapshot): void {
+    this.#raw.restore(memoryOf(snapshot, RawSnapshot, "snapshot"));
+  }
+
+  /**
+   * Replaces a live rocket's own settings, for the stages that it has yet to enter. So a salvo that
+   * is held can be timed at the moment of its launch.
+   */
+  setStation(shot: ShotId, station: Station): void {
+    this.#raw.set_station(shot, station);
+  }
+
+  /**
+   * Lets a frame's `seconds` pass, and returns how many ticks that came to. What is left of a tick
+   * is carried over, so the frame rate never changes a flight.
+   */
+  advance(seconds: number): number {
+    return this.#raw.advance(seconds);
+  }
+
+  /**
+   * How much of a tick `advance` has carried over, from 0 to 1. Draw things this far from their
+   * last place to their present one.
+   */
+  get interpolation(): number {
+    return this.#raw.interpolation();
+  }
+
+  /** What happened in the latest call that stepped or advanced, by time and then by shot id. */
+  events(): ShotEvent[] {
+    return readEvents(this.#raw.events());
+  }
+
+  /** How many events of that call came after the first `maxEvents`, and were not kept. */
+  get droppedEvents(): number {
+    return this.#raw.dropped_events();
+  }
+}
