@@ -146,12 +146,13 @@ impl fmt::Display for Problem {
             let mark = AnnotationKind::Primary.span(span.clone());
             group = group
                 .element(origin)
-                .element(Snippet::source(excerpt).line_start(*line).fold(false).annotation(mark));
+                .element(Snippet::source(excerpt).line_start(*line).annotation(mark));
         }
         let help = self.help().map(|help| Level::HELP.message(Printable(help).to_string()));
-        f.write_str(
-            &Renderer::plain().decor_style(DecorStyle::Unicode).render(&[group.elements(help)]),
-        )
+        let text =
+            Renderer::plain().decor_style(DecorStyle::Unicode).render(&[group.elements(help)]);
+        // An excerpt may start late in its line, so the origin is a part of its own. No lines lie between.
+        f.write_str(&text.lines().filter(|line| line.trim() != "⸬").collect::<Vec<_>>().join("\n"))
     }
 }
 

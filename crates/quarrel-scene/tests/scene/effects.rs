@@ -74,7 +74,7 @@ fn a_mistake_is_shown_at_its_line() {
         (SYSTEM, "lifetime = [2, 1]", "`effect.e.system[0].lifetime` must give its least first"),
         (SYSTEM, "angle_deg = 200", "angle_deg` must be from 0 to 180"),
         (SYSTEM, "gradient = '#ff00'", "must be a colour"),
-        (SYSTEM, "gradient = [[1, '#ffffff'], [0, '#000000']]", "must list rising shares"),
+        (SYSTEM, "gradient = [[1, '#ffffff'], [0, '#000000']]", "must list rising fractions"),
         (SYSTEM, "bursts = [[0, 2e6]]", "past the limit"),
         (SYSTEM, "texture = 'smok'", "`smoke`"),
         (SYSTEM, "order = 0.5", "must be a whole number"),
