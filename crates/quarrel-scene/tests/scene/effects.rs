@@ -85,7 +85,7 @@ fn a_mistake_is_shown_at_its_line() {
         ("[kind.k.effects]\n", "lanch = 'burst'", "did you mean `launch`?"),
         ("[kind.k.effects]\n", "hit = 3", "must be a name in quotes, or a table"),
         ("[kind.k.sounds]\n", "hit = { preset = 'burst', pitch = 0 }", "hit.pitch` must be from"),
-        ("[listener]\n", "right = [0, 0]", "`listener.right` must be finite, and not zero"),
+        ("[listener]\n", "right = [0, 0]", "`listener.right` must not be zero"),
     ] {
         let shown = Scene::parse("s.toml", &format!("{head}{line}")).unwrap_err().to_string();
         let place = format!("s.toml:{}:", head.lines().count() + 1);
