@@ -127,8 +127,9 @@ fn soak_scenes_of_64_mib() {
     };
     refused(&filled("a = ", "["), "limit of 32 levels");
     refused(&filled("a = ", "{a="), "limit of 32 levels");
+    refused(&filled("", "a."), "limit of 32 levels");
     refused(&filled("#", "x"), "the scene is empty");
-    for (start, piece) in [("a = [", "0,"), ("a = [", "{a=0},"), ("", "a."), ("", "[[target]]\n")] {
+    for (start, piece) in [("a = [", "0,"), ("a = [", "{a=0},"), ("", "[[target]]\n")] {
         refused(&filled(start, piece), "the scene has too many values");
     }
 }

@@ -20,39 +20,53 @@ const KNOWN: [&str; 4] = ["v", "f", "usemtl", "surf"];
 
 /// Also gives the name of each material.
 pub(crate) fn read_obj(bytes: &[u8]) -> Result<(Surface, Vec<String>)> {
-    let mut model = Model::default();
-    // With the number of its latest line.
-    let (mut statement, mut end) = (String::new(), 0);
-    let mut may_be_whole = false;
+    let (mut model, mut statement) = (Model::default(), Statement::default());
     // Names come in any encoding, and one that is not UTF-8 must not cost the level.
-    for (line, number) in encoding::lines(&encoding::decode(bytes)).zip(1..) {
-        let line = line.split('#').next().unwrap_or_default().trim_end();
-        if statement.len() + line.len() > OBJ_LINE_BYTES {
-            let cause = format!("it is past the limit of {} MiB a line", OBJ_LINE_BYTES >> 20);
-            return Err(on_line(number, cause));
-        }
-        let continued = line.strip_suffix('\\');
-        let keyword = continued.unwrap_or(line).split_whitespace().next();
-        if may_be_whole && keyword.is_some_and(is_keyword) {
-            model.finish(&mut statement, end)?;
-        }
-        // A backslash continues a line, but after a name it may only be the end of a Windows path.
-        // The next line tells which.
-        if statement.is_empty() {
-            let is_name = |word: &str| is_ignored(word) || word.eq_ignore_ascii_case("usemtl");
-            may_be_whole = continued.is_some() && keyword.is_none_or(is_name);
-        }
-        statement.extend([continued.unwrap_or(line), " "]);
-        end = number;
-        if continued.is_none() {
-            model.finish(&mut statement, end)?;
-            may_be_whole = false;
-        }
+    for run in encoding::decode_in_runs(bytes, OBJ_LINE_BYTES) {
+        encoding::lines(&run).try_for_each(|line| statement.add_line(line, &mut model))?;
     }
-    if !statement.is_empty() && !may_be_whole {
+    if !statement.text.is_empty() && !statement.may_be_whole {
         return Err("ends in the middle of a line that `\\` continues".into());
     }
     model.into_surface()
+}
+
+/// The lines so far of one statement.
+#[derive(Default)]
+struct Statement {
+    text: String,
+    /// The number of the latest line.
+    end: usize,
+    may_be_whole: bool,
+}
+
+impl Statement {
+    fn add_line(&mut self, line: &str, model: &mut Model) -> Result<()> {
+        let Self { text, end, may_be_whole } = self;
+        if text.len() + line.len() > OBJ_LINE_BYTES {
+            let cause = format!("it is past the limit of {} MiB a line", OBJ_LINE_BYTES >> 20);
+            return Err(on_line(*end + 1, cause));
+        }
+        let line = line.split('#').next().unwrap_or_default().trim_end();
+        let continued = line.strip_suffix('\\');
+        let keyword = continued.unwrap_or(line).split_whitespace().next();
+        if *may_be_whole && keyword.is_some_and(is_keyword) {
+            model.finish(text, *end)?;
+        }
+        // A backslash continues a line, but after a name it may only be the end of a Windows path.
+        // The next line tells which.
+        if text.is_empty() {
+            let is_name = |word: &str| is_ignored(word) || word.eq_ignore_ascii_case("usemtl");
+            *may_be_whole = continued.is_some() && keyword.is_none_or(is_name);
+        }
+        text.extend([continued.unwrap_or(line), " "]);
+        *end += 1;
+        if continued.is_none() {
+            model.finish(text, *end)?;
+            *may_be_whole = false;
+        }
+        Ok(())
+    }
 }
 
 fn is_keyword(word: &str) -> bool {

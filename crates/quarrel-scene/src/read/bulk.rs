@@ -37,13 +37,13 @@ pub(super) fn check(text: &str) -> Result<()> {
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
                 depth = depth.saturating_sub(1);
             }
-            TokenKind::Newline if depth == 0 => (dots, is_value) = (0, false),
+            TokenKind::Newline => (dots, is_value) = (0, is_value && depth > 0),
             _ => {}
         }
         if token.kind() == TokenKind::RightSquareBracket && depth == 0 && !is_value {
             bytes += PER_TABLE * (1 + std::mem::take(&mut dots));
         }
-        if depth > limits::NESTING {
+        if depth.max(dots as usize) > limits::NESTING {
             return Err(too_deep(span));
         }
         if bytes > limits::PARSING_BYTES {
