@@ -10,8 +10,8 @@ pub use dice::Dice;
 use quarrel::glam::{self, DQuat, DVec3};
 use quarrel::{
     Bounce, Curve, DragTable, Emitter, EventType, Hills, Kind, KindId, Mesh, Obstacle, ObstacleId,
-    Pattern, Pose, Region, Repeat, Response, Result, Role, Shot, ShotChange, Target, TargetId,
-    Tiles, Waypoints, World, WorldDef,
+    Pattern, Pose, Region, Repeat, Response, Result, Role, Search, Shot, ShotChange, Target,
+    TargetId, Tiles, Waypoints, World, WorldDef,
 };
 pub use sheet::Sheet;
 
@@ -103,6 +103,24 @@ impl Crowd {
             9 => drop(world.change_shots_in(&Region::everywhere().layers(2), change)?),
             13 => world.set_time_scale(dice.pick(kinds), dice.pick(&[0.0, 0.4, 1.0, 1.0, 2.5]))?,
             15 => world.follow(dice.pick(crates), &Waypoints::new([center], 9.0))?,
+            2 => world.set_gravity(dice.vector(2.0) - DVec3::Y * 9.0)?,
+            4 => world.set_absorbs(dice.pick(targets), dice.pick(&[None, Some(1), Some(4)]))?,
+            6 | 8 => {
+                let limb = dice.pick(targets);
+                let turn = DQuat::from_xyzw(0.0, 0.0, dice.between(-1.0, 1.0), 1.0);
+                let to = world.collider(limb)?.position + dice.vector(0.5);
+                world.pose_all(&[limb], &[to], &[turn])?;
+            }
+            10 => {
+                let tuned = world.kind(kinds[1])?.damping(dice.between(0.0, 0.5));
+                world.change_kind(kinds[1], tuned)?;
+            }
+            12 => {
+                if let Some(near) = world.nearest(Search::new(center).sight(1))? {
+                    let like = Shot::new(kinds[0], center, near.position - center);
+                    world.fire_pattern(like, Pattern::cone(kinds[0], 3, 0.1).speed(60.0))?;
+                }
+            }
             17 => world.wake_shots_on(3),
             19 => {
                 for caught in world.targets_within(center, 12.0, 4)? {

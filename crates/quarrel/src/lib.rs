@@ -52,15 +52,15 @@ mod world;
 pub use glam;
 
 pub use aim::{Aim, Interception, Mark, Runner, Solution, Solutions};
-#[doc(hidden)]
-pub use defs::Endings;
 pub use defs::{
-    Arrive, Bounce, Cast, CastHit, Caught, ColliderId, Command, DragTable, Emitter, EmitterId,
-    Event, EventType, GameHit, Goal, Homing, Kind, KindId, Lost, Maneuver, Material, Obstacle,
-    ObstacleId, Pattern, Pose, Region, Repeat, Response, Rocket, Role, Shot, ShotChange, ShotId,
-    ShotState, Stage, Station, Steer, Stepper, Target, TargetId, Until, Waypoints, WorldDef,
-    damping_from_factor,
+    Arrive, Bounce, Cast, CastHit, Caught, ColliderId, Command, Counters, DebugLine, DragTable,
+    Emitter, EmitterId, Event, EventType, Found, GameHit, Goal, Homing, Kind, KindId, LineSort,
+    Lost, Maneuver, Material, Obstacle, ObstacleId, Pattern, Pose, Region, Repeat, Response,
+    Rocket, Role, Search, Shot, ShotChange, ShotId, ShotState, SparesOwner, Stage, Station, Steer,
+    Stepper, Target, TargetId, Until, Waypoints, WorldDef, damping_from_factor,
 };
+#[doc(hidden)]
+pub use defs::{Datum, Endings, Labels};
 pub use error::{Error, ErrorKind, Result};
 pub use flight::FlightReport;
 pub use geometry::{Diagonal, Heightfield, Hills, Mesh, Shape, Tiles};

@@ -58,6 +58,8 @@ pub const AIM_TICKS: u64 = 1 << 20;
 pub const AIM_WORK: u64 = 1 << 22;
 /// Most direct solutions of one aim.
 pub const AIM_SOLUTIONS: usize = 16;
+/// Most targets that one aim tries, when it picks its own.
+pub const AIM_PICKS: usize = 32;
 /// Most faces that one aim tries to bank off.
 pub const BANK_FACES: usize = 32;
 /// Most triangles that one aim reads to find such faces. It feels for those of further meshes

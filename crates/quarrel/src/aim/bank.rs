@@ -89,7 +89,7 @@ fn add_if_it_hits(problem: &Problem, rebound: &Rebound, answer: &mut Solutions) 
 /// follows the gap between that and the target through time, and gives a flight wherever it closes.
 fn crossings(problem: &Problem, face: &Face, start: Start) -> Vec<Rebound> {
     let (mut latest, mut found) = (start, Vec::new());
-    let aloft = 4.0 * start.velocity.length() / problem.law().gravity().length();
+    let aloft = 4.0 * start.velocity.length() / problem.law().gravity().length() / problem.pace();
     let first = greater(EARLIEST * start.time, problem.law().dt);
     roots::sweep(first, lesser(start.time + aloft, problem.horizon), |time| {
         let (rebound, gap) = nearest_at(problem, face, latest, time)?;
@@ -136,7 +136,7 @@ fn guesses(problem: &Problem, face: &Face, speed: f64) -> Vec<Rebound> {
         image - image_velocity * (problem.wait as f64 + problem.fraction) * problem.law().dt;
     let mark =
         Mark::at((problem.aim.shot.position + start).public()).velocity(image_velocity.public());
-    let at_image = Aim { mark, elevation: None, warm_start: None, ..*problem.aim };
+    let at_image = Aim { mark, elevation: None, warm_start: None, spares: 0, ..*problem.aim };
     let direct =
         problem.setting.sim.aim(at_image.bank(false).check_obstacles(false)).unwrap_or_default();
     let fly = |velocity, seconds| Rebound::try_out(problem, face, velocity, seconds);
@@ -148,7 +148,8 @@ fn guesses(problem: &Problem, face: &Face, speed: f64) -> Vec<Rebound> {
 
     let gravity = problem.law().gravity();
     if let Some(down) = gravity.unit().filter(|down| down.dot(face.normal).abs() > 0.05) {
-        let seconds = 4.0 * speed / gravity.length() + 2.0 * image.length() / speed;
+        let seconds =
+            (4.0 * speed / gravity.length() + 2.0 * image.length() / speed) / problem.pace();
         let meeting = image + image_velocity * direct.launches.first().map_or(0.0, |it| it.time);
         let level = meeting.across(down).unit().unwrap_or(sideways(down)[0]);
         let fan = (0..FAN).map(|index| {
@@ -311,7 +312,7 @@ impl Rebound {
         let margin = lesser(1e-6 * problem.law().dt, (self.free[1] - self.free[0]) / 2.0);
         let on_path = lesser(greater(time, self.free[0] + margin), self.free[1] - margin);
         let moment = self.path.at(lesser(on_path, self.path.duration()))?;
-        let velocity = problem.seen(Vector::of(moment.velocity));
+        let velocity = problem.seen(Vector::of(moment.velocity)) * problem.pace();
         let position = problem.seen(Vector::of(moment.position) - problem.aim.shot.position);
         Some(Moving { position: position + velocity * (time - on_path), velocity })
     }

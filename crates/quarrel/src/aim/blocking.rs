@@ -1,9 +1,9 @@
 //! Whether anything stops a solution on its way.
 
 use super::Solution;
-use super::problem::Problem;
+use super::problem::{Problem, Setting};
 use super::request::Constraint;
-use crate::colliders::{Hit, Ignored, ShapeCast};
+use crate::colliders::{Hit, Ignored, ShapeCast, When};
 use crate::defs::{ColliderId, Event, EventType, Response, Role};
 use crate::geometry::Shape;
 use crate::math::Vector;
@@ -22,6 +22,28 @@ pub(super) fn check(problem: &Problem, solution: &mut Solution) {
         (solution.is_blocked, solution.blocker) = (true, Some(cover));
         return;
     }
+    check_way(problem, solution);
+    if problem.aim.spares != 0 && !solution.is_blocked {
+        solution.blocker = friend_harmed(problem, solution);
+        solution.is_blocked = solution.blocker.is_some();
+    }
+}
+
+/// The first target that the aim spares, and that the shot strikes or catches in all its life.
+fn friend_harmed(problem: &Problem, solution: &Solution) -> Option<ColliderId> {
+    let (sim, colliders) = (problem.setting.sim, problem.setting.colliders);
+    let path = sim
+        .predict_from(solution.tick, &solution.shot, problem.lifespan().max(solution.time))
+        .ok()?;
+    let harms = |it: &&Event| {
+        matches!(it.event_type(), EventType::Hit | EventType::Stick | EventType::Burst)
+    };
+    let mut struck =
+        path.events().iter().filter(harms).filter_map(|it| it.target().map(ColliderId::from));
+    struck.find(|&id| colliders.find(id).is_some_and(|it| it.layers & problem.aim.spares != 0))
+}
+
+fn check_way(problem: &Problem, solution: &mut Solution) {
     let Ok(path) = problem.setting.sim.predict_from(solution.tick, &solution.shot, solution.time)
     else {
         return;
@@ -30,7 +52,7 @@ pub(super) fn check(problem: &Problem, solution: &mut Solution) {
     let mut bounces_left = u32::from(solution.bank.is_some());
     for event in path.events() {
         let is_over = event.time() - path.start_time() >= solution.time * (1.0 - 1e-6);
-        if event.other().is_some_and(|other| is_aimed_at(problem, other)) {
+        if event.other().is_some_and(|other| is_aimed_at(problem, solution, other)) {
             return;
         }
         if is_over {
@@ -105,12 +127,20 @@ fn check_end(problem: &Problem, solution: &mut Solution, path: &Prediction) {
     }
 }
 
-/// The target, or another hitbox of its body.
-fn is_aimed_at(problem: &Problem, other: ColliderId) -> bool {
-    problem.target.is_some_and(|target| {
-        let body = problem.setting.colliders.find(other).and_then(|other| other.body);
-        other == target.id || body.is_some() && body == target.body
-    })
+/// Whether it is a hitbox of the target's body or, for an aim at a point, of one that holds the point.
+fn is_aimed_at(problem: &Problem, solution: &Solution, other: ColliderId) -> bool {
+    let Setting { colliders, tick, .. } = *problem.setting;
+    let Some(other) = colliders.find(other) else { return false };
+    if let Some(target) = problem.target {
+        return other.id == target.id || other.body.is_some() && other.body == target.body;
+    }
+    let (ticks, fraction) = problem.moment(solution.time);
+    let arrival = When::In(solution.tick + u64::from(ticks), fraction);
+    other.role == Role::Target
+        && colliders.body_of(other).any(|hitbox| {
+            colliders.holds(hitbox, problem.aim.mark.position, When::Latest(tick))
+                || colliders.holds(hitbox, solution.position, arrival)
+        })
 }
 
 /// Whether the aim is at a target that the shot can hit, so that nothing less will do.

@@ -30,7 +30,7 @@ pub(super) fn each(problem: &Problem, level: &LevelView, speed: f64, mut visit: 
     }
     if has_unread {
         let fastest = speed + problem.aim.shot.carrier_velocity.length();
-        let fall = problem.law().gravity().length() * problem.horizon / 2.0;
+        let fall = problem.law().gravity().length() * problem.pace() * problem.horizon / 2.0;
         let reach = lesser((fastest + fall) * problem.horizon, limits::COORDINATE);
         for from in [Vector::ZERO, problem.target_at(0.0).position] {
             feel(problem, level, from, reach, &mut visit);

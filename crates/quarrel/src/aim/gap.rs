@@ -31,10 +31,11 @@ impl Gap {
     pub(super) fn at_launch(problem: &Problem, speed: f64) -> Self {
         let (target, barrel) = (problem.target_at(0.0), problem.aim.barrel);
         let carrier = problem.seen(problem.aim.shot.carrier_velocity);
-        let toward = target.position.unit().or_else(|| (target.velocity - carrier).unit());
+        let toward =
+            target.position.unit().or_else(|| (target.velocity - carrier * problem.pace()).unit());
         let toward = toward.unwrap_or(problem.up());
         let velocity = toward * speed;
-        let launched = problem.law().capped((velocity + carrier).narrow()).widen();
+        let launched = problem.law().capped((velocity + carrier).narrow()).widen() * problem.pace();
         let shot = Moving { position: toward * barrel, velocity: launched };
         let response = Response::default();
         let probe = Probe { velocity, time: 0.0, shot, target, response, push: 0.0, doubt: 0.0 };
@@ -42,7 +43,7 @@ impl Gap {
             time: 0.0,
             size: target.position.length() - barrel,
             slope: -toward.dot(probe.closing()),
-            bend: problem.law().gravity().length(),
+            bend: problem.gravity().length(),
             radius: barrel,
             velocity,
             probe,
@@ -54,7 +55,7 @@ impl Gap {
         let expected = near.size + near.slope * (time - near.time);
         let least =
             if expected * near.size > 0.0 { lesser(expected.abs(), near.size.abs()) } else { 0.0 };
-        let leeway = 0.1 * least / (speed * time + 1e-12);
+        let leeway = 0.1 * least / (speed * prober.problem.pace() * time + 1e-12);
         Self::from_guess(prober, near.guess(prober.problem, time, speed), time, speed, leeway)
     }
 
@@ -114,7 +115,7 @@ impl Gap {
         let outward = moves[0].cross(moves[1]);
         let area = outward.length();
         let (miss, radius) = (probe.miss(), greater(area.sqrt() * speed, 1e-12));
-        let bend = problem.law().gravity().length() + probe.push;
+        let bend = problem.gravity().length() + probe.push;
         let normal = outward * (1.0 / area);
         let Some(step) = weights([moves[0], moves[1], normal], miss) else {
             // Every direction ends in the same place.
@@ -151,7 +152,7 @@ impl Gap {
         }
         // It turns as it would in a vacuum.
         let in_vacuum = |time: f64, target: Vector| {
-            let drift = problem.aim.shot.carrier_velocity + problem.law().gravity() * (time / 2.0);
+            let drift = problem.carrier() + problem.gravity() * (time / 2.0);
             problem.seen(target - drift * time).unit().unwrap_or_default()
         };
         let turn = in_vacuum(time, problem.target_at(time).position)

@@ -127,6 +127,7 @@ impl<'a> Prober<'a> {
     #[inline]
     pub(super) fn new(problem: &'a Problem, fidelity: Fidelity, speed: f64) -> Self {
         let smoothed = problem.law().smoothed();
+        let fidelity = if problem.has_curves() { Fidelity::Exact } else { fidelity };
         let mut prober = Self { problem, fidelity, smoothed, liveliness: 0.0, lively_at: 0.0 };
         prober.set_speed(speed);
         prober
@@ -135,7 +136,8 @@ impl<'a> Prober<'a> {
     /// Says how fast the next probes are launched.
     pub(super) fn set_speed(&mut self, speed: f64) {
         self.lively_at = speed + self.problem.aim.shot.carrier_velocity.length();
-        self.liveliness = self.problem.law().liveliness(&self.problem.unaimed, self.lively_at);
+        self.liveliness = self.problem.law().liveliness(&self.problem.unaimed, self.lively_at)
+            * self.problem.pace();
     }
 
     #[inline(never)]
@@ -156,8 +158,9 @@ impl<'a> Prober<'a> {
         let along = velocity.unit().unwrap_or(problem.up());
         let [first, second] = sideways(along);
         let axes = [first, second, along];
-        let gravity = law.gravity();
-        let nudge = NUDGE * (self.lively_at + 0.1 * gravity.largest() * time + 1e-6);
+        let gravity = problem.gravity();
+        let nudge =
+            NUDGE * (self.lively_at + 0.1 * law.gravity().largest() * problem.pace() * time + 1e-6);
         // Near the origin a position has more digits to show a nudge with.
         let pivot = if law.feels_height() { problem.aim.shot.position } else { Vector::ZERO };
         let mut bodies = [problem.unaimed; 4];
@@ -167,19 +170,24 @@ impl<'a> Prober<'a> {
 
         let change = lesser(greater((2.0 * leeway).sqrt(), STRIDE_CHANGE), WIDE_STRIDE_CHANGE);
         let strides = ((self.liveliness * time / change) as u32).max(FEWEST_STRIDES - 1);
-        let is_rough = fidelity == Fidelity::Rough && strides < problem.moment(time).0 / 2;
+        let is_rough = fidelity == Fidelity::Rough
+            && strides < problem.moment(time).0 / 2
+            && !problem.has_curves();
         let (ends, shot, pull, doubt) = if is_rough {
             self.fly_roughly(&bodies, pivot, time, strides + 1)
         } else {
             self.fly_exactly(&bodies, pivot, time)
         };
+        let swerve = law.swerve(self.lively_at + law.gravity().length() * problem.pace() * time)
+            * problem.pace()
+            * problem.pace();
         Probe {
             velocity,
             time,
             shot,
             target: problem.target_at(time),
             response: Response::measured(axes, nudge, ends, problem.setting.colliders.is_flat),
-            push: (pull - gravity).length(),
+            push: (pull * problem.pace() - gravity).length() + swerve,
             doubt,
         }
     }
@@ -201,7 +209,7 @@ impl<'a> Prober<'a> {
         trials::fly(law, &law.stride(stride), &mut flights, problem.setting.simd);
 
         // An engine's stepper runs ahead by part of a tick's worth of the change in velocity.
-        let ahead = (problem.law().end_weight() - 0.5) * dt;
+        let ahead = (problem.law().end_weight() - 0.5) * dt * problem.pace();
         let ends = four(|index| {
             let Body { position, velocity, .. } = flights[index].body;
             let gained = (velocity - bodies[index].velocity).widen();
@@ -209,7 +217,10 @@ impl<'a> Prober<'a> {
         });
         let Trial { body, last_velocity, .. } = flights[0];
         let pull = (body.velocity - last_velocity).widen() * (1.0 / stride);
-        let shot = Moving { position: ends[0], velocity: problem.seen(body.velocity.widen()) };
+        let shot = Moving {
+            position: ends[0],
+            velocity: problem.seen(body.velocity.widen()) * problem.pace(),
+        };
         let change = self.liveliness * stride;
         let stepping = if self.smoothed.is_some() { self.liveliness * dt } else { 0.0 };
         (ends, shot, pull, greater(0.5 * change * change + stepping, 1e-5))

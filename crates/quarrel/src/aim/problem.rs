@@ -84,9 +84,10 @@ impl<'a> Problem<'a> {
         check::within("delay", aim.delay, 0.0, longest)?;
         aim.horizon.map_or(Ok(()), |horizon| check::positive("horizon", horizon, longest))?;
 
-        let lifetime = aim.shot.lifetime.unwrap_or(rules.lifetime / rate);
+        let pace = rules.law.time_scale;
+        let lifetime = aim.shot.lifetime.unwrap_or(rules.lifetime / rate) / pace;
         let mut constraint = aim.constraint()?;
-        let mut horizon = if lifetime.is_finite() { lifetime } else { DEFAULT_HORIZON };
+        let mut horizon = if lifetime.is_finite() { lifetime } else { DEFAULT_HORIZON / pace };
         match constraint {
             Constraint::Speed(speed) => {
                 check::positive("speed", speed, Self::fastest(aim))?;
@@ -147,13 +148,13 @@ impl<'a> Problem<'a> {
             step_cost: rules.law.steady_substeps(&unaimed),
         };
         if aim.horizon.is_none() && lifetime.is_infinite() {
-            let lob = lesser(problem.longest_lob(), lesser(LONGEST_LOB, longest));
+            let lob = lesser(lesser(problem.longest_lob(), LONGEST_LOB) / pace, longest);
             problem.horizon = greater(problem.horizon, lob);
         }
         Ok(problem)
     }
 
-    /// Seconds in which the highest launch comes down to the target's height in a vacuum, and a
+    /// Seconds of its own in which the highest launch comes down to the target's height in a vacuum, and a
     /// quarter more for the air and the target's motion.
     fn longest_lob(&self) -> f64 {
         let gravity = -self.law().gravity().dot(self.up());
@@ -171,6 +172,14 @@ impl<'a> Problem<'a> {
         1.25 * (climb + (climb * climb + 2.0 * gravity * drop).sqrt()) / gravity
     }
 
+    /// Seconds within which the shot is taken to have ended, if it ever does.
+    pub(super) fn lifespan(&self) -> f64 {
+        let rate = self.setting.environment.tick_rate;
+        let lifetime = self.aim.shot.lifetime.unwrap_or(self.rules.lifetime / rate);
+        let seconds = if lifetime.is_finite() { lifetime } else { DEFAULT_HORIZON };
+        lesser(seconds / self.pace() + 1.0 / rate, limits::AIM_TICKS as f64 / rate)
+    }
+
     /// The greatest muzzle speed that a launch accepts in every direction, rounding included.
     pub(super) fn fastest(aim: &Aim) -> f64 {
         greater(0.999_999 * limits::SPEED - aim.shot.carrier_velocity.length(), 0.0)
@@ -179,6 +188,29 @@ impl<'a> Problem<'a> {
     #[inline]
     pub(super) fn law(&self) -> &'a Law {
         &self.rules.law
+    }
+
+    /// How many metres a second of the world each of the shot's own is.
+    #[inline]
+    pub(super) fn pace(&self) -> f64 {
+        self.rules.law.time_scale
+    }
+
+    /// In the world's time, as is all that the search follows but the muzzle velocity.
+    #[inline]
+    pub(super) fn gravity(&self) -> Vector {
+        self.law().gravity() * (self.pace() * self.pace())
+    }
+
+    /// The carrier's velocity, likewise.
+    #[inline]
+    pub(super) fn carrier(&self) -> Vector {
+        self.aim.shot.carrier_velocity * self.pace()
+    }
+
+    #[inline]
+    pub(super) fn has_curves(&self) -> bool {
+        self.rules.def.flight.course.has_curves()
     }
 
     #[inline]
@@ -330,6 +362,7 @@ impl<'a> Problem<'a> {
             bank: None,
             is_blocked: false,
             blocker: None,
+            target: self.aim.mark.target,
         }
     }
 

@@ -1,12 +1,15 @@
 //! Aiming within a simulation.
 
+use crate::{check, limits};
+use arrayvec::ArrayVec;
+
 use super::intercept::{Interception, Runner};
 use super::problem::{Problem, Setting};
-use super::request::Aim;
+use super::request::{Aim, Mark};
 use super::solution::Solutions;
 use crate::aim::solve;
 use crate::colliders::Ignored;
-use crate::defs::{ColliderId, EventType, Shot};
+use crate::defs::{ColliderId, EventType, Search, Shot};
 use crate::error::{Error, Result};
 use crate::math::Vector;
 use crate::options::Declared;
@@ -18,10 +21,16 @@ const PROBLEMS_AT_ONCE: usize = 256;
 
 /// Most targets that a search for a pass or a bank shot looks through.
 const TARGETS_PASSED: usize = 16;
+/// The least time scale of a kind that can be aimed.
+const SLOWEST: f64 = 1e-4;
 
 impl Simulation {
     pub(crate) fn aim(&self, aim: Aim) -> Result<Solutions> {
         let setting = self.aim_setting();
+        if aim.picks != 0 {
+            self.problem(&aim, &setting)?;
+            return self.pick(&aim);
+        }
         let mut answer = [Solutions::default()];
         solve(&[self.problem(&aim, &setting)?], &mut answer);
         let [answer] = answer;
@@ -29,6 +38,9 @@ impl Simulation {
     }
 
     pub(crate) fn aim_all(&self, aims: &[Aim]) -> Result<Vec<Solutions>> {
+        if aims.iter().any(|aim| aim.picks != 0) {
+            return aims.iter().map(|&aim| self.aim(aim)).collect();
+        }
         let setting = self.aim_setting();
         let mut answers = vec![Solutions::default(); aims.len()];
         let mut problems = Vec::with_capacity(aims.len().min(PROBLEMS_AT_ONCE));
@@ -42,6 +54,35 @@ impl Simulation {
             solve(&problems, answers);
         }
         Ok(answers)
+    }
+
+    /// The clear solutions at the nearest target that has any.
+    fn pick(&self, aim: &Aim) -> Result<Solutions> {
+        let Aim { shot, picks: layers, range, .. } = *aim;
+        let (mut candidates, count) =
+            (ArrayVec::<_, { limits::AIM_PICKS }>::new(), Some(limits::AIM_PICKS as u32));
+        let search = Search {
+            center: shot.position,
+            layers,
+            range,
+            count,
+            owner: shot.owner,
+            ..Search::blank()
+        };
+        self.search(&[search], |found| candidates.push(found.target))?;
+        for target in candidates {
+            let mut answer = self.aim(Aim {
+                mark: Mark { target: Some(target), ..aim.mark },
+                picks: 0,
+                range: None,
+                ..*aim
+            })?;
+            if answer.first_clear().is_some() {
+                answer.launches.retain(|launch| !launch.is_blocked);
+                return Ok(answer);
+            }
+        }
+        Ok(Solutions::default())
     }
 
     pub(crate) fn intercept(
@@ -106,12 +147,22 @@ impl Simulation {
                 "cannot be aimed, because it steers: give the shot a `goal`",
             ));
         }
-        if rules.def.flight.course.has_curves() || rules.law.time_scale != 1.0 {
-            return Err(Error::invalid(
-                "kind",
-                "cannot be aimed while it has curves or a time scale",
-            ));
-        }
+        check::holds(
+            "kind",
+            rules.law.time_scale >= SLOWEST,
+            "cannot be aimed while its time stands still",
+        )?;
+        check::holds(
+            "picks",
+            aim.picks == 0 || aim.mark.target.is_none(),
+            "cannot be set with a target",
+        )?;
+        check::holds(
+            "range",
+            aim.picks != 0 || aim.range.is_none(),
+            "is only for an aim that `picks`",
+        )?;
+        check::holds("spares", aim.spares == 0 || aim.check_obstacles, "needs `check_obstacles`")?;
         Problem::new(aim, rules, setting)
     }
 }

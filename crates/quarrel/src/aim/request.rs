@@ -5,7 +5,7 @@ use crate::defs::{KindId, Shot, TargetId};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::{IntoVector, Vector};
-use crate::options::Declared;
+use crate::options::{Declared, Layers};
 
 options! {
     /// What to aim at: a [`TargetId`], a point, or a point that moves.
@@ -121,6 +121,14 @@ options! {
         bank: bool;
         /// The muzzle velocity and flight time of an earlier answer.
         @own warm_start: Option<(Vector, f64)>;
+        /// Aims at the nearest target on these collision layers that has a clear solution, and gives only
+        /// those. The mark's position is then from that target's centre.
+        picks: Layers, or "none" => layers().not_in_scenes();
+        /// The farthest target that it picks.
+        range: Option<f64>, or "any", in "m" => distance().not_in_scenes();
+        /// A solution is blocked if its shot would pierce, or its burst would catch, a target on these
+        /// collision layers.
+        spares: Layers, or "none" => layers().not_in_scenes();
     }
     set on Aim[];
 }
@@ -148,6 +156,26 @@ impl Aim {
     #[inline]
     pub fn like(shot: Shot, target: impl Into<Mark>) -> Self {
         Self { shot: Shot { velocity: Vector::ZERO, ..shot }, mark: target.into(), ..Self::blank() }
+    }
+
+    /// Aims `shot` at the target that it [picks](Self::picks) on `layers`.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// # let mut world = World::new(WorldDef::default().gravity([0.0, 0.0]))?;
+    /// const FOES: u32 = 0b10;
+    /// const FRIENDS: u32 = 0b100;
+    /// let rocket = world.add_kind(Kind::new().burst_radius(3.0))?;
+    /// world.add_target(Target::sphere([10.0, 0.0], 0.5).layers(FOES))?;
+    /// world.add_target(Target::sphere([10.0, 2.0], 0.5).layers(FRIENDS))?;
+    /// let loner = world.add_target(Target::sphere([-20.0, 0.0], 0.5).layers(FOES))?;
+    ///
+    /// let aim = Aim::at_nearest(Shot::new(rocket, [0.0, 0.0], [0.0, 0.0]), FOES).speed(40.0);
+    /// assert_eq!(world.aim(aim.spares(FRIENDS))?.low().unwrap().target(), Some(loner));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn at_nearest(shot: Shot, layers: u32) -> Self {
+        Self::like(shot, [0.0; 3]).picks(layers)
     }
 
     /// The least and greatest angle of the barrel above level, in radians.
@@ -197,7 +225,7 @@ impl Aim {
         carrier_velocity: impl IntoVector,
         /// Radians a second, in the world's axes.
         spin: impl IntoVector,
-        /// A target that the shot cannot hit until it has once been clear of it.
+        /// A target that the shot passes through for as long as its kind [says](crate::Kind::spares_owner).
         owner: TargetId,
         /// The game's own number for the shot.
         tag: u64,

@@ -95,7 +95,8 @@ impl<'a> Scan<'a> {
 
     /// A guess at the first crossing, if nothing can have crossed before it.
     fn opening(&mut self, start: &Gap) -> Option<(Vector, f64)> {
-        let problem = self.prober.problem;
+        let problem =
+            Some(self.prober.problem).filter(|it| it.pace() == 1.0 && !it.has_curves())?;
         let (velocity, time) = opening::guess(problem, &start.probe.target, self.speed)?;
         let is_mild = time < problem.horizon
             && self.prober.liveliness * time < 1.0

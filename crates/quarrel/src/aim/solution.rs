@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::defs::{ColliderId, Shot};
+use crate::defs::{ColliderId, Shot, TargetId};
 use crate::math::Vector;
 
 /// One launch, and where it meets the target or comes closest to it.
@@ -17,6 +17,7 @@ pub struct Solution {
     pub(super) bank: Option<Vector>,
     pub(super) is_blocked: bool,
     pub(super) blocker: Option<ColliderId>,
+    pub(super) target: Option<TargetId>,
 }
 
 impl Solution {
@@ -49,6 +50,11 @@ impl Solution {
     pub fn elevation(&self) -> f64 {
         let velocity = self.shot.velocity;
         libm::atan2(velocity.dot(self.up), velocity.across(self.up).length())
+    }
+
+    /// The target that it is aimed at, if the mark is on one.
+    pub fn target(&self) -> Option<TargetId> {
+        self.target
     }
 
     /// Seconds of flight.

@@ -1,5 +1,7 @@
 //! The closest attempt, when an obstacle stops the one that comes closest in free flight.
 
+use glam::DVec3;
+
 use super::Solution;
 use super::problem::Problem;
 use crate::defs::{ColliderId, EventType};
@@ -7,6 +9,8 @@ use crate::math::{Vector, greater, lesser};
 
 /// Radians by which the launch is turned at first, and below which the search stops.
 const TURNS: [f64; 2] = [0.2, 0.005];
+/// The search gives up a way of turning that promises less than this share of the miss.
+const LEAST_GAIN: f64 = 2e-5;
 const MOST_ROUNDS: u32 = 24;
 
 /// A launch, and its nearest approach before it touches an obstacle.
@@ -26,17 +30,48 @@ pub(super) fn improve(problem: &Problem, attempt: &mut Solution) {
     // Enough for a higher arc, without predicting every bounce up to the horizon.
     let seconds = lesser(2.0 * attempt.time + 1.0, problem.horizon);
     let Some(mut best) = Flight::of(problem, attempt.shot.velocity, seconds) else { return };
-    let mut turn = TURNS[0];
+    let side = if problem.setting.colliders.is_flat { 0.0 } else { TURNS[0] };
+    let mut turns = [TURNS[0], side];
     for _ in 0..MOST_ROUNDS {
-        if turn < TURNS[1] || problem.is_spent() {
-            break;
-        }
-        let better = neighbours(problem, best.velocity, turn)
-            .filter_map(|velocity| Flight::of(problem, velocity, seconds))
-            .find(|flight| flight.miss < best.miss);
-        match better {
-            Some(better) => best = better,
-            None => turn /= 2.0,
+        for (axis, turn) in turns.iter_mut().enumerate().filter(|it| *it.1 >= TURNS[1]) {
+            if problem.is_spent() {
+                break;
+            }
+            let mut losses = [f64::INFINITY; 2];
+            let better = neighbours(problem, best.velocity, axis, *turn)
+                .into_iter()
+                .zip(&mut losses)
+                .find_map(|(velocity, loss)| {
+                    let flight = Flight::of(problem, velocity?, seconds)?;
+                    *loss = flight.miss - best.miss;
+                    Some(flight).filter(|_| *loss < 0.0)
+                });
+            // The lowest point of the parabola through the three misses is (a − b)² / 8(a + b) below the middle one.
+            let [a, b] = losses;
+            match better {
+                Some(better) => best = better,
+                None if a + b < f64::INFINITY
+                    && (a - b) * (a - b) <= 8.0 * (a + b) * LEAST_GAIN * best.miss =>
+                {
+                    *turn = 0.0
+                }
+                None if a + b < f64::INFINITY => {
+                    let [lowest, _] = neighbours(
+                        problem,
+                        best.velocity,
+                        axis,
+                        *turn * (b - a) / (2.0 * (a + b) + 1e-30),
+                    );
+                    match lowest
+                        .and_then(|it| Flight::of(problem, it, seconds))
+                        .filter(|it| it.miss < best.miss)
+                    {
+                        Some(better) => (best, *turn) = (better, *turn / 4.0),
+                        None => *turn /= 2.0,
+                    }
+                }
+                None => *turn /= 2.0,
+            }
         }
     }
     *attempt = problem.solution(best.velocity, best.time, best.miss);
@@ -46,17 +81,15 @@ pub(super) fn improve(problem: &Problem, attempt: &mut Solution) {
     }
 }
 
-/// Higher, lower and, in 3D, to each side, as far as the barrel allows.
-fn neighbours(problem: &Problem, velocity: Vector, turn: f64) -> impl Iterator<Item = Vector> {
+/// Higher and lower, or on axis 1 to each side, as far as the barrel allows.
+fn neighbours(problem: &Problem, velocity: Vector, axis: usize, turn: f64) -> [Option<Vector>; 2] {
     let (speed, along) = (velocity.length(), velocity.unit().unwrap_or(problem.up()));
     let side = match problem.setting.colliders.is_flat {
         true => Vector::Z,
         false => along.cross(problem.up()).unit().unwrap_or_else(|| along.perpendicular()),
     };
-    let rise = side.cross(along);
-    let ways = [rise, -rise, side, -side].into_iter();
-    ways.take(if problem.setting.colliders.is_flat { 2 } else { 4 })
-        .filter_map(move |way| Some(problem.allowed((along + way * turn).unit()? * speed)))
+    let way = [side.cross(along), side][axis];
+    [way, -way].map(|way| Some(problem.allowed((along + way * turn).unit()? * speed)))
 }
 
 impl Flight {
@@ -68,15 +101,17 @@ impl Flight {
             .find(|it| it.ended() || !matches!(it.event_type(), EventType::Hit | EventType::Sense));
         let end = lesser(stop.map_or(path.duration(), |it| it.time() - path.start_time()), seconds);
         let end = lesser(greater(end, 0.0), path.duration());
-        let gap = |time: f64| {
-            let shot =
-                problem.seen(Vector::of(path.position_at(time)?) - problem.aim.shot.position);
-            Some((time, problem.target_at(time).position - shot))
+        let gap = |(time, point): (f64, DVec3)| {
+            let shot = problem.seen(Vector::of(point) - problem.aim.shot.position);
+            (time, problem.target_at(time).position - shot)
         };
-        let mut last = gap(0.0)?;
+        let mut last = gap((0.0, path.position_at(0.0)?));
         let mut best = Self { velocity, time: 0.0, miss: last.1.length(), stopper: None };
-        for time in path.times().iter().copied().take_while(|&time| time < end).chain([end]) {
-            let next = gap(time)?;
+        let corners = path.times().iter().copied().zip(path.points().iter().copied());
+        for (time, point) in
+            corners.take_while(|it| it.0 < end).chain([(end, path.position_at(end)?)])
+        {
+            let next = gap((time, point));
             let change = next.1 - last.1;
             let fraction = -last.1.dot(change) / (change.length_squared() + 1e-30);
             let fraction = lesser(greater(fraction, 0.0), 1.0);

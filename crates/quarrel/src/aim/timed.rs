@@ -21,9 +21,9 @@ pub(super) fn arriving_at(prober: &mut Prober, time: f64) -> Probe {
         prober.set_speed(lesser(speed, fastest));
         prober.probe(problem.seen(velocity), time, prober.fidelity)
     };
-    let drift = problem.aim.shot.carrier_velocity + problem.law().gravity() * (time / 2.0);
+    let drift = problem.carrier() + problem.gravity() * (time / 2.0);
     let to_go = problem.target_at(time).position - drift * time;
-    let in_vacuum = (to_go - problem.barrel(to_go)) * (1.0 / greater(time, 1e-12));
+    let in_vacuum = (to_go - problem.barrel(to_go)) * (1.0 / greater(time * problem.pace(), 1e-12));
     let mut best = probe(problem.law().capped(in_vacuum.narrow()).widen());
     let mut fraction = 1.0;
     for _ in 0..MOST_ROUNDS {
@@ -33,7 +33,7 @@ pub(super) fn arriving_at(prober: &mut Prober, time: f64) -> Probe {
         if miss < enough || fraction < 1e-3 || problem.is_spent() {
             break;
         }
-        let leash = 2.0 * best.velocity.length() + miss / greater(time, 1e-12);
+        let leash = 2.0 * best.velocity.length() + miss / greater(time * problem.pace(), 1e-12);
         let free = best.response.change(best.miss()).filter(|it| it.length() < 100.0 * leash);
         // At a kind's top speed more speed does nothing, and only the direction is left to choose.
         let Some(change) = free.or_else(|| {
@@ -60,7 +60,8 @@ pub(super) fn peaking_at(problem: &Problem, height: f64) -> (Candidate, bool) {
     let mut prober = Prober::new(problem, Fidelity::Exact, 0.0);
     let gravity = -problem.law().gravity().dot(problem.up());
     let fall = greater(height - problem.target_at(0.0).position.dot(problem.up()), 0.0);
-    let in_vacuum = (2.0 * height / gravity).sqrt() + (2.0 * fall / gravity).sqrt();
+    let to_apex = (2.0 * height / gravity).sqrt() / problem.pace();
+    let in_vacuum = to_apex + (2.0 * fall / gravity).sqrt() / problem.pace();
     let tolerance = Problem::tolerance(problem.up() * height);
     let mut best = (f64::INFINITY, Candidate::default(), false);
     // How much too high the launch that arrives at `time` peaks, or `None` once that will do.
@@ -88,7 +89,7 @@ pub(super) fn peaking_at(problem: &Problem, height: f64) -> (Candidate, bool) {
     });
     if !is_over {
         // A target that climbs or sinks may cross the arc twice, and once on its way up.
-        let soonest = SOONEST_APEX * lesser((2.0 * height / gravity).sqrt(), problem.horizon);
+        let soonest = SOONEST_APEX * lesser(to_apex, problem.horizon);
         roots::sweep(greater(soonest, 1e-6), problem.horizon, excess);
     }
     if best.0 >= 0.2 * tolerance

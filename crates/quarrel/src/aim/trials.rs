@@ -51,7 +51,7 @@ impl Trial {
 /// One step of one body.
 #[inline(never)]
 pub(super) fn step(law: &Law, body: &mut Body, span: &Span) {
-    law.fly::<f32, false>(body, span);
+    law.advance::<f32, false>(body, span);
 }
 
 /// Flies trials that are in rising order of steps.
@@ -89,6 +89,9 @@ impl Kernel for Flights<'_> {
                 fly_register::<L, true>(law, span, body, trials, &mut columns);
                 continue;
             }
+            if law.has_course() {
+                body.age = gather(lanes, trials, |body| V3::splat(body.age)).x;
+            }
             if law.has_spin {
                 body.spin = gather(lanes, trials, |body| body.spin);
                 body.nose = gather(lanes, trials, |body| body.nose);
@@ -116,7 +119,7 @@ fn fly_register<L: Lanes, const PLAIN: bool>(
             if flown == trial.steps {
                 store(&body, &mut columns[..3]);
             }
-            law.fly::<L, PLAIN>(&mut body, span);
+            law.advance::<L, PLAIN>(&mut body, span);
             if flown == trial.steps {
                 store(&body, &mut columns[3..]);
             }

@@ -1,8 +1,9 @@
 //! A 64-bit hash of plain data that is the same on every platform.
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
 use super::{Stored, Writer};
+use crate::math::mix;
 
 #[cfg(target_endian = "big")]
 compile_error!("columns are hashed as little-endian bytes");
@@ -24,6 +25,17 @@ impl Digest {
         if self.waiting.bytes.len() >= BATCH {
             self.flush();
         }
+    }
+
+    /// The hash of a value's stored form by itself. This only lends its memory, and must be empty.
+    pub(crate) fn alone(&mut self, value: &impl Stored) -> u64 {
+        value.put(&mut self.waiting);
+        let geometry = std::mem::take(&mut self.waiting.places).into_keys();
+        let seed = geometry.fold(0, |seed, (sort, content)| mix(seed ^ content) ^ u64::from(sort));
+        let hash = xxh3_64_with_seed(&self.waiting.bytes, seed);
+        self.waiting.clear_bytes();
+        self.waiting.geometry.clear();
+        hash
     }
 
     /// The fast way for long columns.

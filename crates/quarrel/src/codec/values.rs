@@ -1,5 +1,7 @@
 //! The stored forms of numbers and containers.
 
+use std::collections::BTreeMap;
+
 use glam::DVec3;
 use smallvec::SmallVec;
 
@@ -182,6 +184,22 @@ impl<T: Stored> Stored for Vec<T> {
 
     fn take(from: &mut Reader) -> Result<Self> {
         from.list("list", usize::MAX)
+    }
+}
+
+impl<K: Stored + Ord, V: Stored> Stored for BTreeMap<K, V> {
+    fn put(&self, to: &mut Writer) {
+        let mut entries = self.iter();
+        to.list_with(self.len(), |_, to| {
+            if let Some((key, value)) = entries.next() {
+                key.put(to);
+                value.put(to);
+            }
+        });
+    }
+
+    fn take(from: &mut Reader) -> Result<Self> {
+        (0..from.count()?).map(|_| Stored::take(from)).collect()
     }
 }
 

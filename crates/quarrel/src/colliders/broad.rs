@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::moving::Moving;
 use super::plane::Plane;
 use super::still::Still;
-use super::{Collider, Colliders, Hit, ShapeCast, Sphere, nearest_of_each_body};
-use crate::defs::Role;
+use super::{Collider, Colliders, Hit, ShapeCast};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Shape, Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
 
@@ -67,6 +66,16 @@ impl Broad {
         }
     }
 
+    /// The same, and quicker, for a change to nothing but a collider's motion.
+    #[inline(always)]
+    pub(crate) fn note_move(&mut self, slot: u32) {
+        if self.classes.get(slot as usize) == Some(&Class::Moving) {
+            self.moving.note_change(slot);
+        } else {
+            self.note_change(slot);
+        }
+    }
+
     /// Makes the broad phase true for `ticks`, tuned for about so many shots.
     pub(crate) fn prepare(&mut self, colliders: &Colliders, ticks: &Range<u64>, shots: usize) {
         if self.is_flat != colliders.is_flat {
@@ -82,11 +91,7 @@ impl Broad {
             }
         }
         self.still.refresh(colliders);
-        let is_member = |slot: u32| self.classes[slot as usize] == Class::Moving;
-        if !self.moving.patch(colliders, ticks, shots, is_member) {
-            let members = (0..self.classes.len() as u32).filter(|&slot| is_member(slot));
-            self.moving.rebuild(colliders, members, ticks, shots);
-        }
+        self.moving.prepare(colliders, ticks, shots);
     }
 
     fn reclassify(&mut self, slot: u32, colliders: &Colliders, ticks: &Range<u64>) {
@@ -102,7 +107,7 @@ impl Broad {
             self.still.update(slot, collider.filter(|_| now == Class::Still), colliders);
         }
         if was == Class::Moving || now == Class::Moving {
-            self.moving.watch(slot);
+            self.moving.set(slot, now == Class::Moving);
         }
     }
 
@@ -143,7 +148,7 @@ impl Broad {
     /// Whether something on these layers moves, or is a plane that lies along no axis.
     #[inline]
     pub(super) fn has_others(&self, layers: u32) -> bool {
-        self.moving.occupancy_for(layers).is_some()
+        self.moving.has(layers)
             || self.planes.iter().any(|plane| plane.axis.is_none() && plane.layers & layers != 0)
     }
 
@@ -155,7 +160,7 @@ impl Broad {
             let is_near = |plane: &Plane| {
                 plane.layers & layers != 0 && plane.axis.is_none() && plane.test(&aabb) != 0
             };
-            self.planes.iter().any(is_near) || self.moving.may_overlap(&aabb)
+            self.planes.iter().any(is_near) || self.moving.may_overlap(&aabb, layers)
         }
     }
 
@@ -218,17 +223,18 @@ impl Broad {
         cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
-        if self.moving.occupancy_for(cast.layers).is_some() {
+        if self.moving.has(cast.layers) {
             let radius = greater(cast.radius, cast.solid_radius);
             let aabb = self.aabb_of([cast.start.narrow(), cast.end.narrow()], radius as f32);
             let path = self.path(cast.start, cast.end, radius);
-            self.moving
-                .search((&path, &aabb), best, |slot, best| colliders.try_slot(slot, cast, best));
+            self.moving.search((&path, &aabb), cast.layers, best, |slot, best| {
+                colliders.try_slot(slot, cast, best)
+            });
         }
     }
 
     /// Visits the slot of every collider that a cast may touch.
-    pub(super) fn for_each_near(&self, cast: &ShapeCast, visit: &mut dyn FnMut(u32)) {
+    pub(crate) fn for_each_near(&self, cast: &ShapeCast, visit: &mut dyn FnMut(u32)) {
         let radius = greater(cast.radius, cast.solid_radius);
         let aabb = self.aabb_of([cast.start.narrow(), cast.end.narrow()], radius as f32);
         let path = self.path(cast.start, cast.end, radius);
@@ -239,29 +245,37 @@ impl Broad {
                 1.0
             });
         }
-        if self.moving.occupancy_for(cast.layers).is_some() {
-            self.moving.search((&path, &aabb), &mut None, |slot, _| visit(slot));
+        if self.moving.has(cast.layers) {
+            self.moving.search((&path, &aabb), cast.layers, &mut None, |slot, _| visit(slot));
         }
     }
 
-    /// Finds the targets on `layers` that overlap the sphere, nearest first and each body once.
-    pub(crate) fn targets_in(
+    /// The first hit of a cast, given its `best` touch of the still geometry, with all else where the
+    /// game last put it.
+    #[inline]
+    pub(crate) fn latest_hit(
         &self,
         colliders: &Colliders,
-        sphere: &Sphere,
-        layers: u32,
-        found: &mut Vec<Hit>,
-    ) {
-        found.clear();
-        let Sphere { center, radius, .. } = *sphere;
-        let (path, aabb) =
-            (self.path(center, center, radius), self.aabb_of([center.narrow(); 2], radius as f32));
-        self.moving.search((&path, &aabb), &mut None, |slot, _| {
-            let target =
-                colliders.at(slot).filter(|it| it.role == Role::Target && it.layers & layers != 0);
-            found.extend(target.and_then(|target| colliders.overlap(target, sphere)));
-        });
-        nearest_of_each_body(found);
+        cast: &ShapeCast,
+        mut best: Option<(Touch, u32)>,
+    ) -> Option<Hit> {
+        self.planes.iter().for_each(|plane| colliders.try_latest(plane.slot, cast, &mut best));
+        if self.moving.has(cast.layers) {
+            let aabb =
+                self.aabb_of([cast.start.narrow(), cast.end.narrow()], cast.solid_radius as f32);
+            let path = self.path(cast.start, cast.end, cast.solid_radius);
+            let try_slot = |slot, best: &mut _| colliders.try_latest(slot, cast, best);
+            self.moving.search((&path, &aabb), cast.layers, &mut best, try_slot);
+        }
+        colliders.hit(best, cast.tick)
+    }
+
+    /// As [`Broad::cast`], with each collider where the game last put it.
+    #[inline]
+    pub(crate) fn cast_latest(&self, colliders: &Colliders, cast: &ShapeCast) -> Option<Hit> {
+        let mut best = None;
+        self.sweep_still(colliders, cast, &mut best);
+        self.latest_hit(colliders, cast, best)
     }
 
     #[inline]

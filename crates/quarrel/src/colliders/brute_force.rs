@@ -57,6 +57,7 @@ impl Level {
         let (size, origin) = (any_size(dice, self.size), DVec3::ZERO);
         let sort = dice.between(0.0, 6.1) as u32;
         let mut def = match sort {
+            0 if dice.pick(&[true, false]) => Target::capsule(origin, dice.vector(size), size).def,
             0 => Target::sphere(origin, size).def,
             1 => Obstacle::capsule(origin, dice.vector(size), any_size(dice, size)).def,
             2 | 3 => Obstacle::cuboid(origin, any_vector(dice, self.size).abs()).def,
@@ -88,11 +89,15 @@ impl Level {
     fn edit(&mut self) {
         let Some((id, position)) = self.any_collider() else { return self.add() };
         let (pose, nudged) = (self.any_pose(), position + any_vector(&mut self.dice, self.size));
+        let rotation =
+            Some(self.any_rotation().to_array()).filter(|_| self.dice.pick(&[true, false]));
         let Self { colliders, tick, dice, size, .. } = self;
         match dice.pick(&[0, 1, 2, 3, 4, 5, 6]) {
             0 => colliders.remove(id, *tick),
             1 => colliders.place(id, &pose, *tick),
-            2 => colliders.move_to(id, Vector::of(nudged), *tick),
+            2 => colliders
+                .check_move(id, Vector::of(nudged), rotation, *tick)
+                .map(|it| colliders.make_move(&it, *tick)),
             3 => colliders.change(id, *tick, |it| it.layers = dice.pick(&[0, 1, 2, 4])),
             4 => {
                 let points = [(); 3].map(|()| position + any_vector(dice, *size));
@@ -184,11 +189,13 @@ impl Level {
                     "seed {seed} on {simd}: {cast:?}"
                 );
             }
-            LevelView { colliders, broad, tick: self.tick }.first_hits(
+            LevelView { colliders, broad, tick: self.tick }.still_touches(
                 &casts,
                 memory,
                 simd,
-                |at, hit| {
+                |at, mut best| {
+                    broad.sweep_others(colliders, &casts[at], &mut best);
+                    let hit = colliders.hit(best, self.tick);
                     assert_eq!(hit, expected[at], "seed {seed} on {simd}: {:?}", casts[at]);
                 },
             );
@@ -234,7 +241,7 @@ fn the_broad_phase_finds_what_brute_force_finds_in_a_changing_level() {
     for seed in 0..60 {
         let mut level = Level::new(seed);
         let (mut saved, shots) = ((level.colliders.clone(), 0), level.dice.pick(&[1, 500, 50_000]));
-        let busyness = level.dice.pick(&[1, 3, 20]);
+        let busyness = level.dice.pick(&[1, 3, 20, 60]);
         for _ in 0..40 {
             (0..level.dice.pick(&[0, 0, busyness])).for_each(|_| level.edit());
             match level.dice.between(0.0, 16.0) as u32 {

@@ -8,8 +8,7 @@ use crate::codec::stored;
 use crate::defs::{ColliderDef, ColliderId, Material, Response, Responses, Role};
 use crate::error::{Error, Result};
 use crate::geometry::{Aabb, Shape, Sweep, Touch};
-use crate::math::{Rotation, Vector};
-use crate::options::Declared;
+use crate::math::{Rotation, V3, Vector};
 
 impl ColliderDef {
     pub(super) fn build(
@@ -19,7 +18,7 @@ impl ColliderDef {
         is_flat: bool,
         dt: f64,
     ) -> Result<Collider> {
-        self.material.check_ranges()?;
+        self.check()?;
         let rotation = self.pose.turned(None, is_flat)?;
         let offset = self.shape.frame_offset(rotation);
         let mut motion = self.pose.shifted(offset).motion(self.position_field, tick)?;
@@ -46,32 +45,43 @@ impl ColliderDef {
             changed_in: tick,
             was_moved: false,
             materials: None,
+            each_entry: self.each_entry,
+            absorbs: self.absorbs,
+            edited_in: 0,
         })
     }
 }
 
+/// What a move and the broad phase read comes first, so that they read few lines of the cache.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(C)]
 pub(crate) struct Collider {
     pub id: ColliderId,
     pub layers: u32,
     pub role: Role,
-    pub body: Option<u64>,
-    pub shape: Shape,
-    pub motion: Motion,
-    pub rotation: Option<Rotation>,
-    pub tag: u64,
-    pub(super) material: Material,
+    pub(super) was_moved: bool,
+    /// See [`Target::each_entry`](crate::Target::each_entry).
+    pub each_entry: bool,
     /// The first tick that ran after the game last added or changed it.
     pub changed_in: u64,
-    pub(super) was_moved: bool,
+    pub motion: Motion,
+    pub shape: Shape,
+    pub rotation: Option<Rotation>,
+    pub body: Option<u64>,
+    pub tag: u64,
+    /// How many more hits it takes before it lets shots pass.
+    pub absorbs: Option<u32>,
+    /// As `changed_in`, for a change to one tile, which leaves what lies on the others alone.
+    pub edited_in: u64,
+    pub(super) material: Material,
     /// By the material number of a mesh's triangle.
     pub materials: Option<Arc<Vec<Material>>>,
 }
 
 stored! {
     struct Collider {
-        id, layers, role, body, shape, motion, rotation, tag, material, changed_in, was_moved,
-        materials,
+        id, layers, role, body, shape, motion, rotation, tag, material, changed_in, was_moved, materials,
+        each_entry, absorbs, edited_in,
     }
 }
 
@@ -125,15 +135,8 @@ pub(crate) struct Hit {
     pub layers: u32,
     pub body: Option<u64>,
     pub material: Material,
-}
-
-/// Orders the overlaps of one sphere from the nearest on, and keeps one for each body.
-pub(crate) fn nearest_of_each_body(hits: &mut Vec<Hit>) {
-    let nearest =
-        |a: &Hit, b: &Hit| b.depth.total_cmp(&a.depth).then(a.id.to_bits().cmp(&b.id.to_bits()));
-    hits.sort_unstable_by(|a, b| a.body.cmp(&b.body).then(nearest(a, b)));
-    hits.dedup_by(|a, b| a.id == b.id || (a.body.is_some() && a.body == b.body));
-    hits.sort_unstable_by(nearest);
+    /// Whether it takes only so many hits, which shots must then share.
+    pub absorbs: bool,
 }
 
 impl Collider {
@@ -143,8 +146,10 @@ impl Collider {
     }
 
     /// See [`Shape::frame_offset`]. Its motion is that of the frame.
+    #[inline(always)]
     pub(crate) fn frame_offset(&self) -> Option<Vector> {
-        self.shape.frame_offset(self.rotation)
+        // The rotation lies in lines of the cache that a move need not read.
+        matches!(self.shape, Shape::Mesh(_)).then(|| self.shape.frame_offset(self.rotation))?
     }
 
     /// Whether it is of the still geometry: a bounded obstacle that has never been moved.
@@ -156,11 +161,23 @@ impl Collider {
             || matches!(self.shape, Shape::Plane { .. }))
     }
 
+    /// Whether it is on one of these layers, and has not absorbed all that it can.
     #[inline(always)]
-    pub(super) fn accepts(&self, cast: &ShapeCast) -> bool {
+    pub(crate) fn is_on(&self, layers: u32) -> bool {
+        self.layers & layers != 0 && self.absorbs != Some(0)
+    }
+
+    /// Whether the game has changed it, or a tile of it, since the tick before `tick`.
+    #[inline]
+    pub(crate) fn has_changed(&self, tick: u64) -> bool {
+        self.changed_in == tick || self.edited_in == tick
+    }
+
+    #[inline(always)]
+    pub(crate) fn accepts(&self, cast: &ShapeCast) -> bool {
         let is_restless =
-            || self.is_target() || self.changed_in == cast.tick || self.motion.moves_in(cast.tick);
-        self.layers & cast.layers != 0
+            || self.is_target() || self.has_changed(cast.tick) || self.motion.moves_in(cast.tick);
+        self.is_on(cast.layers)
             && self.role as u8 <= cast.last_role as u8
             && !cast.ignored.iter().any(|ignored| ignored.covers(self.id, self.body))
             && (!cast.is_resting || is_restless())
@@ -181,6 +198,22 @@ impl Collider {
         let radius =
             if is_surface || self.shape.has_parts() { cast.solid_radius } else { cast.radius };
         Sweep { start, step, radius, any_overlap: !is_surface }
+    }
+
+    /// The first touch of a cast, though it may miss one that comes after the fraction `limit`.
+    #[inline(always)]
+    pub(crate) fn sweep(
+        &self,
+        cast: &ShapeCast,
+        limit: f64,
+        dt: f64,
+        is_flat: bool,
+    ) -> Option<Touch> {
+        let sweep = self.localize(cast, dt, is_flat);
+        if self.motion.turns_in(cast.tick) && sweep.any_overlap {
+            return self.sweep_turning(cast, &sweep, dt, is_flat);
+        }
+        self.shape.sweep_until(&sweep, limit)
     }
 
     /// A sweep in the world as seen from it, if it does not move.
@@ -211,15 +244,11 @@ impl Collider {
 
     /// The contact with a sphere that overlaps it at `fraction` of `tick`.
     pub(crate) fn overlap(&self, sphere: &Sphere, dt: f64, is_flat: bool) -> Option<Hit> {
-        let start = self
-            .turn_in(sphere.center - self.position_in(sphere.tick, sphere.fraction, dt), is_flat);
-        let touch = self.shape.sweep(&Sweep {
-            start,
-            step: Vector::ZERO,
-            radius: sphere.radius,
-            any_overlap: true,
-        })?;
-        Some(self.hit(touch, sphere.tick, dt, is_flat))
+        let placed = self.placed_in(sphere.tick, sphere.fraction, dt);
+        let (start, radius) = (placed.local_point(sphere.center, is_flat), sphere.radius);
+        let touch =
+            self.shape.sweep(&Sweep { start, step: Vector::ZERO, radius, any_overlap: true })?;
+        Some(self.hit(self.as_if_turned(touch, &placed), sphere.tick, dt, is_flat))
     }
 
     #[inline(always)]
@@ -250,16 +279,21 @@ impl Collider {
             layers,
             body,
             material,
+            absorbs: self.absorbs.is_some(),
         }
     }
 
     /// The centre, from its position, and the half edges of an upright box round it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enclosure(&self) -> (Vector, Vector) {
+        if let Shape::Sphere { radius } = self.shape {
+            return (Vector::ZERO, V3::splat(radius));
+        }
         let (center, half) = self.shape.enclosure().unwrap_or_default();
-        match (&self.rotation, &self.shape) {
-            (None, _) | (_, Shape::Sphere { .. }) => (center, half),
-            (Some(rotation), _) => (rotation.local_to_world(center), rotation.enclose(half)),
+        match &self.rotation {
+            _ if self.motion.turn != V3::default() => (center, V3::splat(half.length())),
+            None => (center, half),
+            Some(rotation) => (rotation.local_to_world(center), rotation.enclose(half)),
         }
     }
 

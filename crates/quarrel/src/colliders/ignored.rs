@@ -14,11 +14,19 @@ pub(crate) enum Ignored {
     /// What would have crushed the shot: until the shot is clear of it, and if it is hollow, of the
     /// box round it.
     Crusher(ColliderId),
-    /// What the shot goes along with for the rest of this tick, and so cannot meet.
+    /// What the shot cannot meet for the rest of this tick: it goes along with that, or that is spent.
     Carrier(ColliderId),
+    /// Its owner, or its owner's body, while it is spared even by a shot that is clear of it.
+    Owner(ColliderId),
+    OwnerBody(u64),
 }
 
-stored! { enum Ignored { 0 Always(value), 1 Collider(value), 2 Body(value), 3 Crusher(value), 4 Carrier(value) } }
+stored! {
+    enum Ignored {
+        0 Always(value), 1 Collider(value), 2 Body(value), 3 Crusher(value), 4 Carrier(value),
+        5 Owner(value), 6 OwnerBody(value),
+    }
+}
 
 impl Ignored {
     /// For a shot that starts in, or passes through, a collider of this body.
@@ -30,20 +38,46 @@ impl Ignored {
         }
     }
 
+    /// What it is [passing](Self::passing), as an owner that it goes on sparing.
+    pub(crate) fn as_owner(self) -> Self {
+        match self {
+            Self::Collider(id) => Self::Owner(id),
+            Self::Body(body) => Self::OwnerBody(body),
+            other => other,
+        }
+    }
+
+    /// The reverse.
+    pub(crate) fn until_clear(self) -> Self {
+        match self {
+            Self::Owner(id) => Self::Collider(id),
+            Self::OwnerBody(body) => Self::Body(body),
+            other => other,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_owner(self) -> bool {
+        matches!(self, Self::Owner(_) | Self::OwnerBody(_))
+    }
+
     /// Whether the shot needs the scalar path in every tick: to find when it is clear, or to tell
     /// the game.
     #[inline]
     pub(crate) fn needs_watching(self) -> bool {
-        !matches!(self, Self::Always(ColliderId::Target(_) | ColliderId::Obstacle(_)))
+        !(self.is_owner()
+            || matches!(self, Self::Always(ColliderId::Target(_) | ColliderId::Obstacle(_))))
     }
 
     #[inline]
     pub(crate) fn covers(self, id: ColliderId, body: Option<u64>) -> bool {
         match self {
-            Self::Always(it) | Self::Collider(it) | Self::Crusher(it) | Self::Carrier(it) => {
-                it == id
-            }
-            Self::Body(ignored) => Some(ignored) == body,
+            Self::Always(it)
+            | Self::Collider(it)
+            | Self::Crusher(it)
+            | Self::Carrier(it)
+            | Self::Owner(it) => it == id,
+            Self::Body(ignored) | Self::OwnerBody(ignored) => Some(ignored) == body,
         }
     }
 }

@@ -6,8 +6,8 @@ use super::waypoints::Route;
 use crate::check;
 use crate::codec::stored;
 use crate::defs::{Pose, Waypoints};
-use crate::error::{Error, Result};
-use crate::math::{Rotation, Vector, greater};
+use crate::error::Result;
+use crate::math::{Rotation, V3, Vector, greater};
 use crate::options::Declared;
 
 impl Pose {
@@ -16,7 +16,7 @@ impl Pose {
         check::position(field, self.position)?;
         self.check_ranges()?;
         let Self { position, velocity, acceleration, .. } = *self;
-        Ok(Motion { position, velocity, acceleration, route: None, since: tick, until: u64::MAX })
+        Ok(Motion { velocity, acceleration, ..Motion::standing(position, tick) })
     }
 
     /// The pose of a frame that starts so far from the position.
@@ -31,11 +31,13 @@ impl Pose {
         is_flat: bool,
     ) -> Result<Option<Rotation>> {
         let rotation = self.rotation.map_or(Ok(present), Rotation::new)?;
-        if is_flat && rotation.is_some_and(|rotation| !rotation.is_about_z()) {
-            return Err(Error::invalid("rotation", "must be about z in a 2D world"));
-        }
-        Ok(rotation)
+        check_rotation(rotation, is_flat).map(|()| rotation)
     }
+}
+
+pub(super) fn check_rotation(rotation: Option<Rotation>, is_flat: bool) -> Result<()> {
+    let is_level = !is_flat || rotation.is_none_or(|it| it.is_about_z());
+    check::holds("rotation", is_level, "must be about z in a 2D world")
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,9 +51,14 @@ pub(crate) struct Motion {
     pub(super) since: u64,
     /// The tick at whose start it stops.
     pub(super) until: u64,
+    /// The game has moved it in tick after tick, so predictions take it to go on. The world's own
+    /// tick stops it unless it has been moved again.
+    pub(super) is_led: bool,
+    /// What it turns by in the tick `since`, up to its collider's rotation: the axis times the angle.
+    pub(super) turn: V3<f32>,
 }
 
-stored! { struct Motion { position, velocity, acceleration, route, since, until } }
+stored! { struct Motion { position, velocity, acceleration, route, since, until, is_led, turn } }
 
 impl Motion {
     /// For a frame that starts at `position`, and keeps `offset` from each waypoint.
@@ -61,18 +68,30 @@ impl Motion {
         tick: u64,
         dt: f64,
     ) -> Result<Self> {
-        let (route, zero) = (waypoints.route_from(position, offset)?, Vector::ZERO);
+        let route = waypoints.route_from(position, offset)?;
         let until = route
             .duration()
             .map_or(u64::MAX, |seconds| tick.saturating_add((seconds / dt + 1.0) as u64));
-        Ok(Self {
-            position,
-            velocity: zero,
-            acceleration: zero,
-            route: Some(Arc::new(route)),
-            since: tick,
-            until,
-        })
+        Ok(Self { route: Some(Arc::new(route)), until, ..Self::standing(position, tick) })
+    }
+
+    #[inline]
+    pub(super) fn standing(position: Vector, since: u64) -> Self {
+        let (velocity, acceleration, route, is_led, turn) = Default::default();
+        Self { position, velocity, acceleration, route, since, until: u64::MAX, is_led, turn }
+    }
+
+    /// Whether it is a move that the game has asked for in `tick`.
+    #[inline]
+    pub(super) fn is_move_in(&self, tick: u64) -> bool {
+        self.since == tick
+            && self.route.is_none()
+            && (self.is_led || self.until == tick.wrapping_add(1))
+    }
+
+    #[inline(always)]
+    pub(super) fn turns_in(&self, tick: u64) -> bool {
+        self.since == tick && self.turn != V3::default()
     }
 
     /// How far it strays, on each axis, from the line between its places at the starts of two ticks.
@@ -106,10 +125,10 @@ impl Motion {
         tick < self.until && self.ever_moves()
     }
 
-    /// Whether it stops by the end of `tick`.
+    /// Whether it stops by the end of `tick`, unless the game moves it again.
     #[inline]
     pub(super) fn is_over_by(&self, tick: u64) -> bool {
-        self.until <= tick + 1
+        self.is_led || self.until <= tick + 1
     }
 
     #[inline]
@@ -123,7 +142,7 @@ impl Motion {
     }
 
     /// At the start of `tick`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn position_at(&self, tick: u64, dt: f64) -> Vector {
         let seconds = self.seconds(tick, dt);
         if let Some(route) = &self.route {
@@ -158,6 +177,7 @@ impl Motion {
         if self.ever_moves() { self.moving_chord(tick, dt) } else { (self.position, Vector::ZERO) }
     }
 
+    #[inline]
     fn moving_chord(&self, tick: u64, dt: f64) -> (Vector, Vector) {
         let start = self.position_at(tick, dt);
         (start, self.position_at(tick + 1, dt) - start)

@@ -1,286 +1,171 @@
-//! A tree and an occupancy grid over the colliders that move, valid for a run of ticks.
-//!
-//! Each box holds its collider for the whole run, so most ticks cost nothing here. A collider that
-//! the game changes is patched in, and enough patches bring on a rebuild.
+//! The broad phase of the colliders that move: a tree while few of them change, and a grid while
+//! many do.
 
 use std::ops::Range;
 
-use super::occupancy::Occupancy;
-use super::{Collider, Colliders};
-use crate::geometry::{Aabb, ItemTree, Sweep, Touch};
+use super::moving_grid::MovingGrid;
+use super::moving_tree::MovingTree;
+use super::{Colliders, SlotSet};
+use crate::geometry::{Aabb, Sweep, Touch};
+use crate::math::Vector;
 
-const NO_ITEM: u32 = u32::MAX;
-/// Stands for any number of slots, which only a search can name.
-pub(super) const ANY_SLOT: u32 = u32::MAX;
-const LONGEST_RUN: f64 = 128.0;
-const NO_TENANT: u16 = u16::MAX;
-/// Stands for more items than a cell can name, or one whose number is too high.
-const MANY_ITEMS: u16 = u16::MAX - 1;
-/// The cells of so many of the finest levels name their items.
-const NAMING_LEVELS: usize = 2;
-/// Ticks that the box of a patched collider looks ahead, at least.
-const PATCH_RUN: u64 = 8;
+/// With fewer members, a tree is as quick to build.
+const FEW: usize = 16;
+/// With more shots for each member, a tree's finer test saves more than building it takes.
+const SHOTS_PER_MEMBER: usize = 16;
+/// A tree takes about so many times as long to build as a grid.
+const TREE_COST: u32 = 8;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Moving {
-    tree: ItemTree,
-    occupancy: Occupancy,
-    /// The items that mark each word of the occupancy, which spares most shots the tree.
-    tenants: Vec<[u16; 2]>,
-    /// For each item. Those past the tree's length were added since, and are searched one by one.
-    slots: Vec<u32>,
-    boxes: Vec<Aabb>,
-    /// For each slot.
-    items: Vec<u32>,
-    /// For a watched slot, the ticks in which its box is known to hold it.
-    covered: Vec<Option<Range<u64>>>,
-    /// Slots that have changed since the rebuild.
-    watched: Vec<u32>,
-    patches: usize,
-    ticks: Range<u64>,
-    /// How many shots the sizes were chosen for.
-    shots: usize,
-    /// How many ticks a patched box looks ahead.
-    patch_run: u64,
-    layers: u32,
+    members: SlotSet,
+    count: usize,
+    tree: MovingTree,
+    grid: MovingGrid,
+    /// The tick that the grid is for, while it is in use.
+    grid_tick: Option<u64>,
+    /// Since it was last prepared.
+    changes: usize,
+    /// So many changes at a time have been seen to wear a tree out too soon.
+    too_many: Option<usize>,
+    /// How often it has been brought up to date since the tree was built or, for the grid, since
+    /// there were many changes.
+    age: u32,
+    is_prepared: bool,
 }
 
 impl Moving {
     pub(super) fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+        self.count == 0
+    }
+
+    /// Notes a change to a slot that is a member, or has been.
+    pub(super) fn set(&mut self, slot: u32, is_member: bool) {
+        self.count -= usize::from(self.members.has(slot));
+        self.count += usize::from(is_member);
+        if is_member {
+            self.members.insert(slot);
+        } else {
+            self.members.remove(slot);
+        }
+        self.note_change(slot);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_change(&mut self, slot: u32) {
+        self.changes += 1;
+        if self.grid_tick.is_none() {
+            self.tree.watch(slot);
+        }
     }
 
     pub(super) fn invalidate(&mut self) {
-        self.ticks = 0..0;
+        self.tree.invalidate();
+        self.grid_tick = None;
     }
 
-    pub(super) fn watch(&mut self, slot: u32) {
-        let slot = slot as usize;
-        if slot >= self.items.len() {
-            self.items.resize(slot + 1, NO_ITEM);
-            self.covered.resize(slot + 1, None);
+    /// Makes it true for `ticks`, tuned for about so many shots.
+    #[inline]
+    pub(super) fn prepare(&mut self, colliders: &Colliders, ticks: &Range<u64>, shots: usize) {
+        let is_one_tick = ticks.end == ticks.start + 1;
+        if self.changes == 0 && is_one_tick && self.grid_tick == Some(ticks.start) {
+            return;
         }
-        if self.covered[slot].replace(0..0).is_none() {
-            self.watched.push(slot as u32);
-        }
-    }
-
-    /// Brings the index up to date for `ticks`. Returns false if only a rebuild will do.
-    pub(super) fn patch(
-        &mut self,
-        colliders: &Colliders,
-        ticks: &Range<u64>,
-        shots: usize,
-        is_member: impl Fn(u32) -> bool,
-    ) -> bool {
-        if !holds(&self.ticks, ticks) || (shots > 4 * self.shots + 64 && !self.is_empty()) {
-            return false;
-        }
-        let mut next = 0;
-        while let Some(&slot) = self.watched.get(next) {
-            if self.covered[slot as usize].as_ref().is_some_and(|covered| holds(covered, ticks)) {
-                next += 1;
-                continue;
+        // Building the level says nothing of how it will change.
+        let changes = std::mem::take(&mut self.changes) * usize::from(self.is_prepared);
+        let suits = is_one_tick && self.count >= FEW && shots <= SHOTS_PER_MEMBER * self.count;
+        let is_busy = changes >= self.too_many.unwrap_or(usize::MAX).min(self.count / 8).max(1);
+        self.is_prepared = true;
+        if self.grid_tick.is_some() {
+            self.age = if is_busy { 0 } else { self.age + 1 };
+            if suits && self.age <= TREE_COST && self.use_grid(colliders, ticks.start) {
+                return;
             }
-            let collider = colliders.at(slot).filter(|_| is_member(slot));
-            match collider {
-                Some(collider) if !self.cover(slot, collider, colliders, ticks) => return false,
-                Some(_) => {}
-                None => self.patches += 1,
-            }
-            if collider.is_some_and(|collider| collider.motion.ever_moves()) {
-                next += 1;
-            } else {
-                self.covered[self.watched.swap_remove(next) as usize] = None;
-            }
-        }
-        self.patches <= 2 * self.tree.len() + 16
-    }
-
-    fn cover(
-        &mut self,
-        slot: u32,
-        collider: &Collider,
-        colliders: &Colliders,
-        ticks: &Range<u64>,
-    ) -> bool {
-        let aabb =
-            |more| collider.aabb(ticks.start, ticks.end + more, colliders.dt, colliders.is_flat);
-        let item = self.items[slot as usize] as usize;
-        self.layers |= collider.layers;
-        // A game that moves a collider a tick at a time will change it again, so one tick will do.
-        let is_brief = collider.motion.is_over_by(ticks.start);
-        let more = if is_brief { 0 } else { self.patch_run };
-        self.covered[slot as usize] = Some(ticks.start..ticks.end + more);
-        if self.boxes.get(item).is_some_and(|held| held.contains(&aabb(more))) {
-            return true;
-        }
-        let mut roomy = aabb(self.patch_run);
-        if item < self.boxes.len() {
-            roomy = roomy.widened(roomy.size().widen().largest() as f32 / 8.0);
-            self.boxes[item] = roomy;
-        } else if self.is_empty()
-            || self.slots.len() - self.tree.len() >= 8 + self.tree.len().isqrt()
+            self.too_many = None;
+        } else if suits && is_busy && self.use_grid(colliders, ticks.start) {
+            return self.age = 0;
+        } else if self.tree.patch(colliders, ticks, shots, |slot| self.members.has(slot)) {
+            return self.age = self.age.saturating_add(u32::from(changes > 0));
+        } else if suits
+            && changes > 1
+            && (1..TREE_COST).contains(&self.age)
+            && self.use_grid(colliders, ticks.start)
         {
-            return false;
-        } else {
-            self.items[slot as usize] = self.slots.len() as u32;
-            self.slots.push(slot);
-            self.boxes.push(roomy);
+            return (self.too_many, self.age) = (Some(changes / 2), 0);
         }
-        if item < self.tree.len() {
-            self.tree.move_item(item, roomy);
-        }
-        self.mark(self.items[slot as usize]);
-        self.patches += 1;
-        true
+        self.tree.rebuild(colliders, self.members.iter(), ticks, shots);
+        (self.grid_tick, self.age) = (None, 1);
     }
 
-    fn mark(&mut self, item: u32) {
-        let Self { occupancy, tenants, boxes, .. } = self;
-        let name = item.min(MANY_ITEMS.into()) as u16;
-        occupancy.mark(&boxes[item as usize], |words| {
-            for [first, second] in tenants.get_mut(words).unwrap_or_default() {
-                let is_first = name != MANY_ITEMS && (*first == NO_TENANT || *first == name);
-                let other = if *second == NO_TENANT || *second == name { name } else { MANY_ITEMS };
-                (*first, *second) = if is_first { (name, *second) } else { (*first, other) };
+    fn use_grid(&mut self, colliders: &Colliders, tick: u64) -> bool {
+        self.grid_tick = self.grid.rebuild(colliders, &self.members, tick).then_some(tick);
+        self.grid_tick.is_some()
+    }
+
+    /// Whichever is in use.
+    #[inline(always)]
+    pub(super) fn index(&self) -> Index<'_> {
+        if self.grid_tick.is_some() { Index::Grid(&self.grid) } else { Index::Tree(&self.tree) }
+    }
+
+    /// Whether a member may be on one of `layers`.
+    #[inline(always)]
+    pub(super) fn has(&self, layers: u32) -> bool {
+        layers & if self.grid_tick.is_some() { self.grid.layers } else { self.tree.layers } != 0
+    }
+
+    #[inline]
+    pub(super) fn may_overlap(&self, aabb: &Aabb, layers: u32) -> bool {
+        match self.index() {
+            Index::Tree(tree) => tree.may_overlap(aabb),
+            Index::Grid(grid) => {
+                let mut overlaps = false;
+                grid.overlapping(aabb, layers, |_| overlaps = true);
+                overlaps
             }
-        });
+        }
     }
 
-    /// Indexes `members` for `ticks` at least, as finely as pays for so many shots.
-    pub(super) fn rebuild(
-        &mut self,
-        colliders: &Colliders,
-        members: impl Iterator<Item = u32>,
-        ticks: &Range<u64>,
-        shots: usize,
-    ) {
-        self.slots.clear();
-        self.slots.extend(members);
-        self.watched.clear();
-        self.covered.fill(None);
-        self.items.fill(NO_ITEM);
-        let slots = self.slots.last().map_or(0, |&last| last as usize + 1).max(self.items.len());
-        self.items.resize(slots, NO_ITEM);
-        self.covered.resize(slots, None);
-        self.slots.iter().zip(0..).for_each(|(&slot, item)| self.items[slot as usize] = item);
-
-        let members = self.slots.iter().filter_map(|&slot| colliders.at(slot));
-        let tick = ticks.start;
-        let run = run_length(members.clone(), colliders, tick, shots)
-            .map(|run| run + (ticks.end - tick - 1));
-        self.ticks = run.map_or(0..u64::MAX, |run| tick..tick + run);
-        let last = tick + run.unwrap_or(0);
-        self.layers = members.clone().fold(0, |layers, collider| layers | collider.layers);
-        self.boxes.clear();
-        self.boxes.extend(
-            members.map(|collider| collider.aabb(tick, last, colliders.dt, colliders.is_flat)),
-        );
-        self.tree.rebuild(self.boxes.iter().copied());
-        // A grid that outgrows the second cache costs more than its finer cells save.
-        let budget = (64 * self.boxes.len())
-            .min((4 * self.boxes.len()).max(1 << 15))
-            .min(2 * shots)
-            .clamp(256, 1 << 18);
-        self.occupancy.clear_for(self.boxes.iter().copied(), budget.next_power_of_two());
-        self.tenants.clear();
-        self.tenants.reserve(if self.is_empty() { 0 } else { 3 * budget.next_power_of_two() });
-        self.tenants.resize(self.occupancy.words_in(NAMING_LEVELS), [NO_TENANT; 2]);
-        (0..self.boxes.len() as u32).for_each(|item| self.mark(item));
-        self.patch_run = run.map_or(0, |run| run - (ticks.end - tick - 1)).max(PATCH_RUN);
-        (self.patches, self.shots) = (0, shots);
-    }
-
-    /// `None` if no member is on one of `layers`.
-    #[inline(always)]
-    pub(super) fn occupancy_for(&self, layers: u32) -> Option<&Occupancy> {
-        (self.layers & layers != 0).then_some(&self.occupancy)
-    }
-
-    /// Whether a box that has passed this word of the occupancy may overlap a member's box, and
-    /// that member's slot if it is the only one.
-    #[inline(always)]
-    pub(super) fn overlap_at(&self, word: u32, aabb: &Aabb) -> (bool, u32) {
-        let Some(&[first, second]) =
-            self.tenants.get(word as usize).filter(|it| it[1] != MANY_ITEMS)
-        else {
-            return (true, ANY_SLOT);
-        };
-        // An empty place tests the first tenant again, which spares a branch.
-        let (first, second) =
-            (usize::from(first), usize::from(if second == NO_TENANT { first } else { second }));
-        let (has_first, has_second) =
-            (aabb.overlaps(&self.boxes[first]), aabb.overlaps(&self.boxes[second]));
-        let slot = self.slots[if has_first { first } else { second }];
-        (
-            has_first | has_second,
-            if has_first & has_second & (first != second) { ANY_SLOT } else { slot },
-        )
-    }
-
-    pub(super) fn may_overlap(&self, aabb: &Aabb) -> bool {
-        self.occupancy.find(aabb).is_some_and(|word| self.overlap_at(word, aabb).0)
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch(&self, word: u32) {
-        crate::math::prefetch(self.tenants.as_ptr().wrapping_add(word as usize));
-    }
-
-    /// Calls `try_slot` for every member that a sweep, which `aabb` is round, may touch no later
-    /// than `best`.
+    /// Calls `try_slot` for every member on `layers` that a sweep, which the box is round, may touch
+    /// no later than `best`.
     #[inline]
     pub(super) fn search(
         &self,
-        (sweep, aabb): (&Sweep, &Aabb),
+        path: (&Sweep, &Aabb),
+        layers: u32,
         best: &mut Option<(Touch, u32)>,
         mut try_slot: impl FnMut(u32, &mut Option<(Touch, u32)>),
     ) {
-        let Some(word) = self.occupancy.find(aabb) else { return };
-        if let Some(items) =
-            self.tenants.get(word as usize).filter(|[_, second]| *second != MANY_ITEMS)
-        {
-            for &item in items.iter().filter(|&&item| item != NO_TENANT) {
-                if self.boxes.get(item as usize).is_some_and(|held| aabb.overlaps(held)) {
-                    try_slot(self.slots[item as usize], best);
-                }
-            }
-            return;
+        match self.index() {
+            Index::Tree(tree) => tree.search(path, best, try_slot),
+            Index::Grid(grid) => grid.search(path, layers, best, &mut try_slot),
         }
-        self.tree.parts().search(sweep, Touch::limit(best), &mut |item, _| {
-            try_slot(self.slots[item as usize], best);
-            Touch::limit(best)
-        });
-        for item in self.tree.len()..self.slots.len() {
-            if aabb.overlaps(&self.boxes[item]) {
-                try_slot(self.slots[item], best);
+    }
+
+    /// Visits each member whose box may be within `reach` of a point, once.
+    #[inline]
+    pub(super) fn within(&self, center: Vector, reach: f64, mut visit: impl FnMut(u32, &Aabb)) {
+        match self.index() {
+            Index::Tree(tree) => tree.within(center, reach, visit),
+            Index::Grid(grid) => {
+                let aabb = Aabb::of_move(center, center, Vector::splat(reach.min(1e18)));
+                grid.runs(&aabb, |run| run.iter().for_each(|entry| visit(entry.slot, &entry.aabb)));
             }
+        }
+    }
+
+    /// A box round all members, and about how far apart they are.
+    #[inline]
+    pub(super) fn spread(&self) -> (&Aabb, f64) {
+        match self.index() {
+            Index::Grid(grid) => (&grid.whole, grid.cell()),
+            Index::Tree(tree) => (&tree.occupancy().whole, tree.spacing()),
         }
     }
 }
 
-fn holds(outer: &Range<u64>, inner: &Range<u64>) -> bool {
-    outer.start <= inner.start && inner.end <= outer.end
-}
-
-/// For how many ticks boxes should hold; `None` if nothing moves.
-fn run_length<'a>(
-    members: impl Iterator<Item = &'a Collider>,
-    colliders: &Colliders,
-    tick: u64,
-    shots: usize,
-) -> Option<u64> {
-    let (mut count, mut sizes_per_tick) = (0.0, None);
-    for collider in members {
-        count += 1.0;
-        if collider.motion.ever_moves() {
-            let size = 2.0 * collider.shape.enclosure().unwrap_or_default().1.largest();
-            let travel = collider.motion.chord(tick, colliders.dt).1.largest();
-            *sizes_per_tick.get_or_insert(0.0) += travel / (size + travel + 1e-9);
-        }
-    }
-    // Boxes may grow by about their own size, and by more where few shots will test them.
-    let growth = (8.0 * count / (shots + 1) as f64).max(1.0);
-    sizes_per_tick.map(|sizes: f64| (growth * count / sizes).clamp(1.0, LONGEST_RUN) as u64)
+#[derive(Clone, Copy)]
+pub(super) enum Index<'a> {
+    Tree(&'a MovingTree),
+    Grid(&'a MovingGrid),
 }

@@ -3,7 +3,9 @@
 //! It is short passes over memory that stays in the first cache: lanes work out which word of the
 //! grid each shot must read, and a scalar loop reads the words of those that are near at all.
 
-use super::moving::ANY_SLOT;
+use super::moving::Index;
+use super::moving_grid::MovingGrid;
+use super::moving_tree::{ANY_SLOT, MovingTree};
 use super::occupancy::Occupancy;
 use super::{Broad, Colliders, ShapeCast};
 use crate::geometry::{Aabb, Touch};
@@ -109,7 +111,43 @@ impl MovingFilter {
         }
     }
 
-    /// The rows that may overlap something that is marked in the grid.
+    #[inline(always)]
+    fn near_tree<L: Lanes>(&mut self, lanes: L, tree: &MovingTree, paths: &Paths) -> RowSet {
+        let mut near = self.probe(lanes, tree.occupancy(), paths);
+        near.for_each(|row| tree.prefetch(self.words.0[row]));
+        near.retain(|row| {
+            let (overlaps, slot) = tree.overlap_at(self.words.0[row], &paths.aabb(0.0, row));
+            self.slots.0[row] = slot;
+            overlaps
+        });
+        near
+    }
+
+    #[inline(never)]
+    fn near_grid(&mut self, grid: &MovingGrid, paths: &Paths) -> RowSet {
+        let mut near = RowSet::first(paths.rows);
+        near.retain(|row| {
+            let (aabb, mut count, mut slot) = (paths.aabb(0.0, row), 0, ANY_SLOT);
+            if !aabb.overlaps(&grid.whole) {
+                return false;
+            } else if grid.is_long(&aabb) {
+                count = 2;
+            } else {
+                grid.runs(&aabb, |run| {
+                    for entry in run {
+                        let meets = entry.meets(&aabb, paths.layers);
+                        count += u32::from(meets);
+                        slot = std::hint::select_unpredictable(meets, entry.slot, slot);
+                    }
+                });
+            }
+            self.slots.0[row] = if count == 1 { slot } else { ANY_SLOT };
+            count > 0
+        });
+        near
+    }
+
+    /// The rows that may overlap something that is marked in the occupancy.
     #[inline(always)]
     fn probe<L: Lanes>(&mut self, lanes: L, grid: &Occupancy, paths: &Paths) -> RowSet {
         let (axes, locator, words) = (grid.axes(), grid.locator(), grid.words());
@@ -169,15 +207,11 @@ impl Kernel for Sifting<'_> {
                 }
             }
         }
-        let Some(grid) = broad.moving.occupancy_for(paths.layers) else { return };
-        let mut near = moving_filter.probe(lanes, grid, &paths);
-        near.for_each(|row| broad.moving.prefetch(moving_filter.words.0[row]));
-        near.retain(|row| {
-            let (overlaps, slot) =
-                broad.moving.overlap_at(moving_filter.words.0[row], &paths.aabb(0.0, row));
-            moving_filter.slots.0[row] = slot;
-            overlaps
-        });
-        moving_filter.near_moving = near;
+        if broad.moving.has(paths.layers) {
+            moving_filter.near_moving = match broad.moving.index() {
+                Index::Tree(tree) => moving_filter.near_tree(lanes, tree, &paths),
+                Index::Grid(grid) => moving_filter.near_grid(grid, &paths),
+            };
+        }
     }
 }

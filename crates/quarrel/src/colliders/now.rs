@@ -18,7 +18,7 @@ pub(crate) struct LevelView<'a> {
     pub tick: u64,
 }
 
-/// Working memory of [`LevelView::first_hits`].
+/// Working memory of [`LevelView::still_touches`].
 #[derive(Debug, Default)]
 pub(crate) struct CastMemory {
     filter: StillFilter,
@@ -62,18 +62,18 @@ impl LevelView<'_> {
         )
     }
 
-    /// Gives `answer` the index and the first hit of each of at most [`BATCH`] casts, in order.
+    /// Gives `answer` the index of each of at most [`BATCH`] casts, in order, and its first touch of the
+    /// still geometry.
     ///
     /// A batch does not stop at a hit, so it goes piece by piece, with the casts that have none yet.
-    pub(crate) fn first_hits(
+    pub(crate) fn still_touches(
         &self,
         casts: &[ShapeCast],
         memory: &mut CastMemory,
         simd: Simd,
-        mut answer: impl FnMut(usize, Option<Hit>),
+        mut answer: impl FnMut(usize, Option<(Touch, u32)>),
     ) {
-        let (&Self { colliders, broad, tick }, CastMemory { filter, found, reach }) =
-            (self, memory);
+        let (&Self { colliders, broad, .. }, CastMemory { filter, found, reach }) = (self, memory);
         let mut bests = [None; BATCH];
         let mut open: arrayvec::ArrayVec<(usize, f64), BATCH> = (0..casts.len())
             .filter(|&index| broad.has_still(casts[index].layers))
@@ -118,9 +118,6 @@ impl LevelView<'_> {
         }
         open.iter()
             .for_each(|&(index, _)| broad.sweep_still(colliders, &casts[index], &mut bests[index]));
-        for (index, (cast, best)) in casts.iter().zip(&mut bests).enumerate() {
-            broad.sweep_others(colliders, cast, best);
-            answer(index, colliders.hit(*best, tick));
-        }
+        (0..casts.len()).for_each(|index| answer(index, bests[index]));
     }
 }

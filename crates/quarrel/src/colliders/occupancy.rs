@@ -49,7 +49,8 @@ impl Scale {
 
 #[derive(Clone, Debug)]
 pub(super) struct Occupancy {
-    whole: Aabb,
+    /// Round all that is marked.
+    pub whole: Aabb,
     rows: Scale,
     columns: Scale,
     slabs: Scale,

@@ -1,10 +1,27 @@
 //! A region as a collider.
 
-use super::{Collider, Colliders};
+use super::{Collider, Colliders, Placed};
 use crate::defs::{ColliderId, Region};
 use crate::error::Result;
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Sweep};
 use crate::math::Vector;
+
+impl Collider {
+    /// Whether it overlaps a target that is so placed. It stands still, as a region does.
+    pub(crate) fn overlaps_target(
+        &self,
+        target: &Collider,
+        placed: &Placed,
+        is_flat: bool,
+    ) -> bool {
+        let (half_axis, radius) = target.shape.core().unwrap_or_default();
+        let half_axis = placed.turn_out(half_axis);
+        // The least radius lets a point touch a region.
+        let (start, radius) = (placed.position - half_axis, radius.max(1e-12));
+        let sweep = Sweep { start, step: half_axis * 2.0, radius, any_overlap: true };
+        self.shape.sweep(&self.localize_still(sweep, is_flat)).is_some()
+    }
+}
 
 impl Region {
     /// Its shape as a collider that is in no world, and a box round that.

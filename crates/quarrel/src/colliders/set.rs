@@ -2,11 +2,12 @@
 
 use super::ignored::Ignored;
 use super::motion::Motion;
+use super::moves::Moves;
 use super::versions::Versions;
-use super::{Collider, Hit, ShapeCast, Sphere};
-use crate::defs::{ColliderDef, ColliderId, Handle, Pose, Role, Waypoints};
+use super::{Collider, Hit, Placed, ShapeCast, Sphere, When};
+use crate::defs::{ColliderDef, ColliderId, Handle, Pose, Role, TargetId, Waypoints};
 use crate::error::{Error, Result};
-use crate::geometry::Touch;
+use crate::geometry::{Shape, Touch};
 use crate::math::{Vector, greater, lesser, prefetch};
 use crate::tolerances::{clearance, margin};
 use crate::{check, limits};
@@ -22,7 +23,9 @@ pub(crate) struct Colliders {
     /// All layers that a sensor has ever been on.
     pub sensor_layers: u32,
     /// The first tick that ran after an obstacle was last added or changed, or any collider removed.
-    pub(super) obstacles_changed_in: u64,
+    pub obstacles_changed_in: u64,
+    /// It is not hashed: how a game cuts its time into frames is its own affair.
+    pub moves: Moves,
     /// Seconds in a tick.
     pub dt: f64,
     /// In a 2D world z plays no part in collisions.
@@ -50,6 +53,7 @@ impl Colliders {
         self.versions.clone_from(&other.versions);
         self.free.clone_from(&other.free);
         self.hitboxes.clone_from(&other.hitboxes);
+        self.moves.clone_from(&other.moves);
         self.obstacles_changed_in = other.obstacles_changed_in;
         self.sensor_layers = other.sensor_layers;
         (self.dt, self.is_flat) = (other.dt, other.is_flat);
@@ -73,6 +77,7 @@ impl Colliders {
         self.at(id.handle()?.slot()).filter(|collider| collider.id == id)
     }
 
+    #[inline]
     pub(crate) fn get(&self, id: ColliderId) -> Result<&Collider> {
         self.find(id).ok_or_else(|| Error::stale(id.field()))
     }
@@ -99,7 +104,8 @@ impl Colliders {
     }
 
     /// Returns what the slot held.
-    fn fill(&mut self, slot: u32, collider: Option<Collider>) -> Option<Collider> {
+    #[inline]
+    pub(crate) fn fill(&mut self, slot: u32, collider: Option<Collider>) -> Option<Collider> {
         let hitbox = |collider: &Option<Collider>| Some((collider.as_ref()?.body?, slot));
         let (old, new) = (hitbox(&self.slots[slot as usize]), hitbox(&collider));
         if old != new {
@@ -114,19 +120,15 @@ impl Colliders {
         std::mem::replace(&mut self.slots[slot as usize], collider)
     }
 
-    /// What [`Colliders::exchange`] needs to undo a change to `slot`.
-    pub(crate) fn copy_of(&self, slot: u32) -> (Option<Collider>, u64) {
-        (self.at(slot).cloned(), self.obstacles_changed_in)
+    /// Whether so many more can be added.
+    pub(crate) fn check_room(&self, field: &'static str, more: usize) -> Result<()> {
+        check::count(field, self.slots.len() - self.free.len() + more, limits::COLLIDERS)
     }
 
-    pub(crate) fn exchange(
-        &mut self,
-        slot: u32,
-        collider: &mut Option<Collider>,
-        changed_in: &mut u64,
-    ) {
-        *collider = self.fill(slot, collider.take());
-        std::mem::swap(changed_in, &mut self.obstacles_changed_in);
+    /// Whether [`Colliders::add`] would take a target, if there is room.
+    pub(crate) fn check_target(&self, def: &ColliderDef, tick: u64) -> Result<()> {
+        let id = TargetId(self.next_handle()).into();
+        def.clone().build(id, tick, self.is_flat, self.dt).map(drop)
     }
 
     pub(crate) fn add<Id>(
@@ -158,6 +160,7 @@ impl Colliders {
     pub(crate) fn remove(&mut self, id: ColliderId, tick: u64) -> Result<()> {
         let handle = self.handle(id)?;
         self.fill(handle.slot(), None);
+        self.moves.cancel(handle.slot());
         self.free.push(handle.successor());
         self.note_change(id, tick);
         Ok(())
@@ -173,38 +176,13 @@ impl Colliders {
             && !collider.motion.moves_in(tick)
             && motion.position == collider.motion.position_at(tick, self.dt)
             && rotation == collider.rotation;
+        self.moves.cancel(self.handle(id)?.slot());
         if stays {
             return Ok(());
         }
         self.change(id, tick, |collider| {
             (collider.motion, collider.rotation, collider.was_moved) = (motion, rotation, true)
         })
-    }
-
-    pub(crate) fn move_to(&mut self, id: ColliderId, to: Vector, tick: u64) -> Result<()> {
-        let (collider, standing) = (self.get(id)?, Pose::at(to.to_array()));
-        let to = standing.shifted(collider.frame_offset()).position;
-        check::position("position", to)?;
-        let position = collider.motion.position_at(tick, self.dt);
-        if to == position {
-            return self.place(id, &standing, tick);
-        }
-        let velocity = (to - position) * (1.0 / self.dt);
-        if velocity.length() > limits::SPEED {
-            return Err(Error::limit(
-                "position",
-                "is too far to reach in one tick: use `place` to teleport",
-            ));
-        }
-        let motion = Motion {
-            position,
-            velocity,
-            acceleration: Vector::ZERO,
-            route: None,
-            since: tick,
-            until: tick + 1,
-        };
-        self.change(id, tick, |collider| (collider.motion, collider.was_moved) = (motion, true))
     }
 
     pub(crate) fn follow(
@@ -216,6 +194,7 @@ impl Colliders {
         let collider = self.get(id)?;
         let start = (collider.motion.position_at(tick, self.dt), collider.frame_offset());
         let motion = Motion::along(waypoints, start, tick, self.dt)?;
+        self.moves.cancel(self.handle(id)?.slot());
         self.change(id, tick, |collider| (collider.motion, collider.was_moved) = (motion, true))
     }
 
@@ -235,6 +214,45 @@ impl Colliders {
         Ok(())
     }
 
+    /// Makes an empty tile of a grid solid, or a solid one empty.
+    pub(crate) fn flip_tile(&mut self, slot: u32, tile: [usize; 2], tick: u64) {
+        if let Some(Collider { shape: Shape::Tiles(tiles), edited_in, .. }) =
+            &mut self.slots[slot as usize]
+        {
+            tiles.flip(tile);
+            (*edited_in, self.obstacles_changed_in) = (tick, tick);
+            self.versions.renew(slot);
+        }
+    }
+
+    /// Takes a collider out of the still geometry, since it is about to be moved.
+    pub(crate) fn loosen(&mut self, slot: u32) {
+        if let Some(collider) = &mut self.slots[slot as usize] {
+            collider.was_moved = true;
+            self.versions.renew(slot);
+        }
+    }
+
+    /// A copy of a collider that has always stood where the game last put it.
+    pub(crate) fn frozen(&self, collider: &Collider, tick: u64) -> Collider {
+        let Placed { position, rotation } = self.placed(collider, When::Latest(tick));
+        Collider { motion: Motion::standing(position, 0), rotation, ..collider.clone() }
+    }
+
+    /// The hitboxes of a collider's body, or else the collider alone.
+    pub(crate) fn body_of<'a>(
+        &'a self,
+        collider: &'a Collider,
+    ) -> impl Iterator<Item = &'a Collider> {
+        let hitboxes = collider.body.into_iter().flat_map(|body| self.hitboxes_of(body));
+        hitboxes.chain(collider.body.is_none().then_some(collider))
+    }
+
+    fn hitboxes_of(&self, body: u64) -> impl Iterator<Item = &Collider> {
+        let from = &self.hitboxes[self.hitboxes.partition_point(|&(other, _)| other < body)..];
+        from.iter().take_while(move |it| it.0 == body).filter_map(|it| self.at(it.1))
+    }
+
     fn note_change(&mut self, id: ColliderId, tick: u64) {
         self.sensor_layers |=
             self.find(id).filter(|it| it.role == Role::Sensor).map_or(0, |it| it.layers);
@@ -251,7 +269,7 @@ impl Colliders {
     /// Whether a shot that is this sphere must go on ignoring something.
     pub(crate) fn still_ignores(&self, ignored: Ignored, sphere: &Sphere) -> bool {
         match ignored {
-            Ignored::Always(_) => true,
+            Ignored::Always(_) | Ignored::Owner(_) | Ignored::OwnerBody(_) => true,
             Ignored::Carrier(_) => false,
             Ignored::Collider(id) => {
                 self.find(id).is_some_and(|collider| self.overlap(collider, sphere).is_some())
@@ -270,13 +288,7 @@ impl Colliders {
             }),
             Ignored::Body(body) => {
                 let (mut low, mut high) = (Vector::splat(f64::MAX), Vector::splat(f64::MIN));
-                let hitboxes =
-                    &self.hitboxes[self.hitboxes.partition_point(|&(other, _)| other < body)..];
-                for part in hitboxes
-                    .iter()
-                    .take_while(|hitbox| hitbox.0 == body)
-                    .filter_map(|hitbox| self.at(hitbox.1))
-                {
+                for part in self.hitboxes_of(body) {
                     let offset =
                         part.position_in(sphere.tick, sphere.fraction, self.dt) - sphere.center;
                     let half = part.enclosure().1 + Vector::splat(sphere.radius);
@@ -291,10 +303,10 @@ impl Colliders {
 
     /// Casts against the collider in `slot`, if there is one.
     #[inline]
-    pub(super) fn try_slot(&self, slot: u32, cast: &ShapeCast, best: &mut Option<(Touch, u32)>) {
+    pub(crate) fn try_slot(&self, slot: u32, cast: &ShapeCast, best: &mut Option<(Touch, u32)>) {
         if let Some(collider) = self.at(slot).filter(|collider| collider.accepts(cast)) {
-            let sweep = collider.localize(cast, self.dt, self.is_flat);
-            Touch::keep_first(best, collider.shape.sweep_until(&sweep, Touch::limit(best)), slot);
+            let touch = collider.sweep(cast, Touch::limit(best), self.dt, self.is_flat);
+            Touch::keep_first(best, touch, slot);
         }
     }
 

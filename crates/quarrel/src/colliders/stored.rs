@@ -1,6 +1,7 @@
 //! The stored form of a world's colliders, and the checks on one that is read.
 
-use super::motion::Motion;
+use super::motion::{Motion, check_rotation};
+use super::versions::Versions;
 use super::{Collider, Colliders};
 use crate::codec::{Digest, Reader, Stored, Writer};
 use crate::defs::{Handle, Material, Role};
@@ -20,6 +21,7 @@ impl Colliders {
             hitboxes: _,
             sensor_layers,
             obstacles_changed_in,
+            moves,
             dt: _,
             is_flat: _,
         } = self;
@@ -27,13 +29,15 @@ impl Colliders {
         free.put(to);
         to.list(&slots.iter().flatten().cloned().collect::<Vec<_>>());
         (*sensor_layers, *obstacles_changed_in).put(to);
+        moves.frame_end.put(to);
+        moves.drives.put(to);
         to.end_record(record);
     }
 
-    pub(crate) fn digest(&self, digest: &mut Digest) {
+    pub(crate) fn digest(&self, digest: &mut Digest, hashes: &mut SlotHashes) {
         digest.value(&self.free);
         digest.value(&(self.slots.len(), (self.sensor_layers, self.obstacles_changed_in)));
-        self.slots.iter().for_each(|slot| digest.value(slot));
+        digest.value(&hashes.sum_for(self));
     }
 
     pub(crate) fn take(from: &mut Reader, world: &Environment, tick: u64) -> Result<Self> {
@@ -61,7 +65,32 @@ impl Colliders {
         }
         (0..all.slots.len() as u32).for_each(|slot| all.versions.renew(slot));
         all.hitboxes.sort_unstable();
+        all.moves.frame_end = Stored::take(from)?;
+        all.load_moves(from.list("colliders", limits::COLLIDERS)?, tick)?;
         from.finish().map(|()| all)
+    }
+}
+
+/// The hash of each slot as it was last seen, so that a world's hash reads only those that have
+/// changed since.
+#[derive(Debug, Default)]
+pub(crate) struct SlotHashes {
+    seen: Versions,
+    hashes: Vec<u64>,
+    sum: u64,
+}
+
+impl SlotHashes {
+    fn sum_for(&mut self, colliders: &Colliders) -> u64 {
+        let Self { seen, hashes, sum } = self;
+        let mut digest = Digest::default();
+        hashes.resize(hashes.len().max(colliders.slots.len()), 0);
+        for slot in seen.unlike(&colliders.versions) {
+            let hash = colliders.at(slot as u32).map_or(0, |it| digest.alone(it));
+            *sum = sum.wrapping_add(hash).wrapping_sub(std::mem::replace(&mut hashes[slot], hash));
+        }
+        seen.clone_from(&colliders.versions);
+        *sum
     }
 }
 
@@ -85,13 +114,17 @@ impl Collider {
             (checked, shape) => checked == *shape,
         };
         check::holds("shape", is_standard, "is not in its standard form")?;
-        let is_level = !is_flat || self.rotation.is_none_or(|rotation| rotation.is_about_z());
-        check::holds("rotation", is_level, "must be about z in a 2D world")?;
+        check_rotation(self.rotation, is_flat)?;
         self.material.check_ranges()?;
         self.materials.iter().flat_map(|all| all.iter()).try_for_each(Material::check_ranges)?;
-        check::not_after("collider", self.changed_in, tick)?;
+        check::not_after("collider", self.changed_in.max(self.edited_in), tick)?;
 
-        let Motion { position, velocity, acceleration, ref route, since, until } = self.motion;
+        let Motion { position, velocity, acceleration, ref route, since, until, is_led, turn } =
+            self.motion;
+        let is_plain_move = self.is_target() && route.is_none() && acceleration == V3::default();
+        let is_sound = is_plain_move || (!is_led && turn == V3::default());
+        check::holds("motion", is_sound, "is one that only a moved target has")?;
+        check::bounded("rotation", turn.widen(), 4.0)?;
         // A route starts from wherever the collider had drifted to.
         let farthest =
             if route.is_some() { limits::STORED_PLACE } else { 2.0 * limits::COORDINATE };

@@ -19,16 +19,20 @@ pub(super) struct Versions {
 
 impl Versions {
     /// Must follow every change to a slot. A new slot comes straight after the last.
+    #[inline(always)]
     pub(super) fn renew(&mut self, slot: u32) {
-        let version = self.unused.next().unwrap_or_else(|| {
-            let first = self.family.get_or_insert_default().fetch_add(BATCH, Ordering::Relaxed);
-            self.unused = first + 1..first + BATCH;
-            first
-        });
+        let version = self.unused.next().unwrap_or_else(|| self.draw());
         match self.of_slots.get_mut(slot as usize) {
             Some(held) => *held = version,
             None => self.of_slots.push(version),
         }
+    }
+
+    #[cold]
+    fn draw(&mut self) -> u64 {
+        let first = self.family.get_or_insert_default().fetch_add(BATCH, Ordering::Relaxed);
+        self.unused = first + 1..first + BATCH;
+        first
     }
 
     /// The slots that may hold something else in `other`, or that only one of the two has.

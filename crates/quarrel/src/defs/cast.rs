@@ -24,6 +24,9 @@ options! {
         /// A target that it passes through, with the rest of its [body](crate::Target::body): the one who
         /// looks or shoots.
         owner: Option<TargetId>;
+        /// Casts among the colliders as they stood so many ticks ago, which needs a
+        /// [history](crate::WorldDef::history_ticks) of that length.
+        ticks_ago: u32;
     }
     set on Cast[];
 }

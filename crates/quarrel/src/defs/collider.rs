@@ -2,6 +2,8 @@
 
 use super::bounce::Material;
 use super::pose::{Pose, Waypoints};
+use crate::check;
+use crate::error::Result;
 use crate::geometry::{Heightfield, Mesh, Shape, Tiles};
 use crate::math::{IntoVector, Vector};
 use crate::options::{Declared, Layers};
@@ -27,11 +29,22 @@ options! {
         sensor: bool;
         @own body: Option<u64>;
         @flatten material: Material;
+        /// Makes a sensor report a shot each time that it comes in, and not only the first.
+        each_entry: bool;
+        /// After so many hits it lets shots pass, also later ones of the same tick. Bounces and bursts do not
+        /// count.
+        absorbs: Option<u32>, or "no limit";
     }
     set on Target[def], Obstacle[def];
 }
 
 impl ColliderDef {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.material.check_ranges()?;
+        check::holds("each_entry", self.sensor || !self.each_entry, "is only for a sensor")?;
+        check::holds("absorbs", !self.sensor || self.absorbs.is_none(), "is not for a sensor")
+    }
+
     pub(crate) fn new(shape: Shape, pose: Pose, position_field: &'static str) -> Self {
         Self { shape, pose, position_field, ..Self::blank() }
     }

@@ -167,12 +167,14 @@ impl ColliderId {
 }
 
 impl From<TargetId> for ColliderId {
+    #[inline]
     fn from(id: TargetId) -> Self {
         Self::Target(id)
     }
 }
 
 impl From<ObstacleId> for ColliderId {
+    #[inline]
     fn from(id: ObstacleId) -> Self {
         Self::Obstacle(id)
     }

@@ -5,7 +5,7 @@ use super::event::EventType;
 use super::flight::{FlightDef, Wave};
 use super::goal::Lost;
 use super::pattern::Pattern;
-use super::response::{Response, Responses};
+use super::response::{Response, Responses, SparesOwner};
 use super::stage::Steer;
 use crate::error::Result;
 use crate::options::{Curve, Declared, Layers};
@@ -39,18 +39,28 @@ options! {
         /// the collision layers.
         layers: Layers = 1, or "the first" => layers();
         @own responses: Responses;
-        /// When a shot ends by a hit or expires, each target within this of it, on a layer that it hits, gets a
+        /// When a shot ends by a hit or expires, each target within this of it gets a
         /// [burst event](crate::Event::caught). One that it struck gets a hit first, unless the kind steers and
         /// bursts on contact.
         burst_radius: Option<f64>, in "m" => distance();
         @own releases: Releases;
-        /// Keeps each shot's last position (12 bytes more), so that [instances](crate::World::instances) are
-        /// right across bounces too.
+        /// Keeps each shot's last position (12 bytes more), and draws its [instances](crate::World::instances)
+        /// straight from there, also where a call keeps no events.
         interpolate: bool;
         /// Makes its shots steer for their [goals](crate::Shot::goal).
         @other steer: Option<Steer>;
         /// What a shot that steers does when its target is removed.
         when_lost: Lost = Lost::FlyOn;
+        /// For how long its shots pass through their [owner](crate::Shot::owner).
+        spares_owner: SparesOwner = SparesOwner::UntilClear;
+        /// The collision layers of the targets that its burst catches.
+        burst_layers: Layers, or "those that it hits" => layers();
+        /// A shot that finds its own goal takes none that is farther off than this.
+        seek_range: Option<f64>, or "any", in "m" => distance();
+        /// A shot that finds its own goal takes none that an obstacle on these collision layers hides.
+        seek_sight: Layers, or "none" => layers();
+        /// Keeps the time at which each shot was fired (16 bytes more), for [ages](crate::World::ages).
+        keeps_age: bool;
         /// Reserves memory for so many live shots, so that firing them does not allocate.
         @unstored capacity: usize => not_in_scenes();
     }
@@ -94,6 +104,10 @@ impl Kind {
     pub fn wave(mut self, amplitude: impl Into<Curve>, frequency: f64) -> Self {
         self.flight.course.wave = Some(Wave { amplitude: amplitude.into(), frequency });
         self
+    }
+
+    pub(crate) fn burst_mask(&self) -> u32 {
+        if self.burst_layers == 0 { self.hits } else { self.burst_layers }
     }
 
     pub(crate) fn check(&self) -> Result<()> {

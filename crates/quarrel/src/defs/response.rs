@@ -58,3 +58,18 @@ words! {
         Sensor = "sensor",
     }
 }
+
+words! {
+    /// For how long a shot passes through its owner, and through the rest of that one's body.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum SparesOwner: Stored {
+        /// Until it has once been clear of them.
+        #[default]
+        UntilClear = "until_clear",
+        /// Until it has bounced, and then been clear of them.
+        UntilBounce = "until_bounce",
+        /// For good. Its burst leaves them out too.
+        Always = "always",
+    }
+}

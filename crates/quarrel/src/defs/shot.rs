@@ -40,7 +40,7 @@ options! {
         fraction: f64 => fraction().not_in_scenes();
         /// The age at which it expires: a fuse.
         lifetime: Option<f64>, or "its kind's", in "s" => positive(f64::INFINITY);
-        /// A target that it cannot hit until it has once been clear of it.
+        /// A target that it passes through for as long as its kind [says](crate::Kind::spares_owner).
         owner: Option<TargetId>;
         /// One of the game's own colliders that it never hits, such as its shooter's.
         ignore: Option<u64> => not_in_scenes();
@@ -104,10 +104,12 @@ options! {
         nose: Option<Vector>, or "as it is" => direction().not_in_scenes();
         /// The time from now until it expires; infinity for never.
         lifetime: Option<f64>, or "as it is", in "s" => positive(f64::INFINITY);
-        /// A target that it cannot hit until it has once been clear of it.
+        /// A target that it passes through for as long as its kind [says](crate::Kind::spares_owner).
         owner: Option<TargetId>, or "as it is" => not_in_scenes();
         /// The game's own number for it.
         tag: Option<u64>, or "as it is";
+        /// The target that it steers for, if its kind steers.
+        goal: Option<TargetId>, or "as it is" => not_in_scenes();
     }
     set on ShotChange[];
 }

@@ -1,5 +1,7 @@
 //! Designed motion on top of flight: curves over a shot's age, and the distance that it has left.
 
+use std::f64::consts::TAU;
+
 use super::law::Span;
 use super::stepper::turn;
 use super::{Body, Environment, Law};
@@ -10,6 +12,14 @@ use crate::options::{Curve, Declared, Pieces};
 impl CourseDef {
     pub(super) fn build(&self, world: &Environment) -> Option<Course> {
         let ticks = |curve: &Curve| curve.pieces(world.tick_rate);
+        let turning = self.turn_curve.as_ref().map_or(0.0, Curve::largest);
+        let hastening = self.speed_curve.as_ref().map_or(0.0, Curve::steepest);
+        let swing = self.wave.as_ref().map_or(0.0, |wave| {
+            let rate = TAU * wave.frequency;
+            rate * (rate * wave.amplitude.largest() + 2.0 * wave.amplitude.steepest())
+        });
+        let rate =
+            turning * self.speed_curve.as_ref().map_or(1.0, |it| it.largest().max(1.0)) + hastening;
         (*self != Self::blank()).then(|| Course {
             speed: self.speed_curve.as_ref().map(ticks),
             turn: self.turn_curve.as_ref().map(ticks),
@@ -19,6 +29,8 @@ impl CourseDef {
                 .map(|wave| (ticks(&wave.amplitude), (wave.frequency / world.tick_rate) as f32)),
             axis: world.turning_axis().narrow(),
             has_range: self.max_distance.is_some(),
+            rate,
+            swing,
         })
     }
 }
@@ -32,6 +44,9 @@ pub(super) struct Course {
     wave: Option<(Pieces, f32)>,
     axis: V3<f32>,
     has_range: bool,
+    /// Bounds on how it bends a flight: a rate in 1/s, and the wave's acceleration in m/s².
+    rate: f64,
+    swing: f64,
 }
 
 impl Course {
@@ -91,6 +106,12 @@ impl Law {
         } else {
             self.advance::<f32, false>(body, span);
         }
+    }
+
+    /// A bound on the acceleration that its curves give a shot of this speed, in m/s².
+    #[inline]
+    pub(crate) fn swerve(&self, speed: f64) -> f64 {
+        self.course.as_ref().map_or(0.0, |course| course.rate * speed + course.swing)
     }
 
     /// Whether its shots keep an age and a range.

@@ -1,5 +1,7 @@
 //! Upright boxes in `f32`, always rounded outward.
 
+use glam::Vec3A;
+
 use crate::math::{Lanes, V3, Vector, greater, lesser};
 
 /// Fraction of a coordinate that a box is widened by: several roundings of an `f32`.
@@ -61,6 +63,15 @@ impl Aabb {
         }
     }
 
+    /// As [`Aabb::between`], but quicker and a little wider, for points within the coordinate limit.
+    #[inline(always)]
+    pub(crate) fn of_move(from: Vector, to: Vector, half: Vector) -> Self {
+        let [from, to, half] = [from, to, half].map(|it| Vec3A::from_array(it.narrow().to_array()));
+        let half = half + (from.abs().max(to.abs()) + half) * (2.0 * RELATIVE_SLACK) + SLACK;
+        let [low, high] = [from.min(to) - half, from.max(to) + half];
+        Self { low: V3::from_array(low.to_array()), high: V3::from_array(high.to_array()) }
+    }
+
     /// Exact, and so only for rays, which have a margin of their own.
     #[inline]
     pub(crate) fn of_triangle([a, b, c]: [V3<f32>; 3]) -> Self {
@@ -83,6 +94,13 @@ impl Aabb {
     #[inline]
     pub(crate) fn contains(&self, other: &Self) -> bool {
         self.low.all_le(other.low) && other.high.all_le(self.high)
+    }
+
+    /// The square of a point's distance from it.
+    #[inline(always)]
+    pub(crate) fn distance_squared(&self, point: V3<f32>) -> f32 {
+        let beyond = (self.low - point).zip(point - self.high, greater);
+        beyond.map(|part| greater(part, 0.0)).length_squared()
     }
 
     #[inline]

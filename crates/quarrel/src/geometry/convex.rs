@@ -20,8 +20,8 @@ pub(super) enum Convex {
 }
 
 impl Convex {
-    #[inline]
-    fn gap(&self, point: Vector) -> Option<Gap> {
+    #[inline(always)]
+    pub(super) fn gap(&self, point: Vector) -> Option<Gap> {
         match *self {
             Self::Plane { normal } => Some(Gap::to_face(point.dot(normal), normal)),
             Self::Capsule { half_axis, radius } => {
@@ -67,7 +67,7 @@ impl Shape {
 
     /// Visits the pieces that a sweep may touch, with their features.
     #[inline]
-    fn pieces_near(&self, sweep: &Sweep, mut visit: impl FnMut(u32, Convex)) {
+    pub(super) fn pieces_near(&self, sweep: &Sweep, mut visit: impl FnMut(u32, Convex)) {
         let mut visit = |feature| self.piece(feature).into_iter().for_each(|it| visit(feature, it));
         let Some(parts) = self.parts() else { return visit(0) };
         parts.search(sweep, 1.0, &mut |part, _| {
@@ -83,6 +83,9 @@ impl Shape {
     /// Where a point is from the closest point of one feature.
     #[inline]
     pub(crate) fn gap_to(&self, feature: u32, point: Vector) -> Option<Gap> {
+        if let Self::Sphere { radius } = *self {
+            return Some(Gap::to_face(point.length() - radius, point.unit().unwrap_or(Vector::Y)));
+        }
         self.piece(feature)?.gap(point)
     }
 

@@ -9,6 +9,7 @@ mod heightfield;
 mod hills;
 mod landings;
 mod mesh;
+mod outline;
 mod precision;
 mod ray;
 mod shape;

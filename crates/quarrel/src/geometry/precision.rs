@@ -53,6 +53,7 @@ fn bounds(points: impl Iterator<Item = Vector>) -> (Vector, Vector) {
 
 impl Shape {
     /// From the position that the game gives a collider to where its frame starts, if they differ.
+    #[inline(always)]
     pub(crate) fn frame_offset(&self, rotation: Option<Rotation>) -> Option<Vector> {
         let Self::Mesh(mesh) = self else { return None };
         let origin = Some(mesh.shifted().0).filter(|&origin| origin != Vector::ZERO)?;

@@ -206,6 +206,29 @@ impl Shape {
         matches!(self, Self::Heightfield(_) | Self::Mesh(_) | Self::Tiles(_))
     }
 
+    /// Half of the line, and the radius round it, that a sphere or a capsule is.
+    #[inline]
+    pub(crate) fn core(&self) -> Option<(Vector, f64)> {
+        match *self {
+            Self::Sphere { radius } => Some((Vector::ZERO, radius)),
+            Self::Capsule { half_axis, radius } => Some((V3::from_array(half_axis), radius)),
+            _ => None,
+        }
+    }
+
+    /// A sphere or a capsule with another radius, and another `length` between its ends.
+    pub(crate) fn resized(&self, radius: f64, length: f64) -> Result<Self> {
+        check::within("radius", radius, 0.0, limits::COORDINATE)?;
+        check::within("length", length, 0.0, limits::COORDINATE)?;
+        let Self::Capsule { half_axis, .. } = *self else {
+            check::holds("length", length == 0.0, "must be 0 for a sphere")?;
+            return Ok(Self::Sphere { radius });
+        };
+        // A capsule with no length keeps a trace of its axis, along which it can grow again.
+        let axis = V3::from_array(half_axis).unit().unwrap_or(Vector::Y);
+        Ok(Self::Capsule { half_axis: (axis * (length / 2.0).max(1e-30)).to_array(), radius })
+    }
+
     /// The index of the triangle that a feature is, if this is a mesh.
     pub(crate) fn triangle_of(&self, feature: u32) -> Option<u32> {
         matches!(self, Self::Mesh(_)).then_some(feature)
@@ -218,7 +241,7 @@ impl Shape {
     }
 
     /// The centre and half edges of an upright box round the shape; `None` for a plane.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enclosure(&self) -> Option<(Vector, Vector)> {
         let aabb = match *self {
             Self::Plane { .. } => return None,

@@ -15,6 +15,11 @@ use crate::math::{Lanes, Random, V3, Vector, mix};
 use crate::tolerances::{HAIR, LEANING};
 use crate::{check, limits};
 
+/// Blocks are shared so many at a time, so that an edit which a snapshot or the history must not
+/// see copies little.
+const PAGE: usize = 1024;
+/// A tree that must be copied for a new tile is opened for so many tiles each way round it.
+const OPENED: usize = 32;
 const SIDES: [[i64; 2]; 4] = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 
 /// Square tiles, each solid or empty, for a 2D world. Tile `[0, 0]` has its least corner at the
@@ -37,8 +42,9 @@ pub(crate) struct Grid {
     counts: [usize; 2],
     tile_size: f64,
     /// For each block of the tree, a bit for each solid tile.
-    blocks: Vec<u8>,
-    tree: GridTree,
+    blocks: Vec<Arc<[u8; PAGE]>>,
+    /// Its boxes hold the solid tiles, and perhaps more.
+    tree: Arc<GridTree>,
     hash: u64,
 }
 
@@ -61,12 +67,14 @@ impl Tiles {
             limits::COORDINATE / counts[0].max(counts[1]) as f64,
         )?;
         let hash = mix(mix(tile_size.to_bits()) ^ (counts[0] as u64) << 32 ^ counts[1] as u64);
-        let blocks = vec![0; counts[0].div_ceil(BLOCK[0]) * counts[1].div_ceil(BLOCK[1])];
-        let mut grid = Grid { counts, tile_size, blocks, tree: GridTree::default(), hash };
+        let blocks = counts[0].div_ceil(BLOCK[0]) * counts[1].div_ceil(BLOCK[1]);
+        let empty = Arc::new([0; PAGE]);
+        let blocks = vec![empty; blocks.div_ceil(PAGE)];
+        let mut grid = Grid { counts, tile_size, blocks, tree: Arc::default(), hash };
         grid.tiles()
             .filter(|tile| is_solid(tile.map(|part| part as usize)))
             .for_each(|tile| grid.flip(tile));
-        grid.tree = GridTree::new(counts, |first| grid.aabb_of_block(first));
+        grid.tree = Arc::new(GridTree::new(counts, |first| grid.aabb_of_block(first)));
         Ok(Self(Arc::new(grid)))
     }
 
@@ -100,7 +108,12 @@ impl Tiles {
     pub(crate) fn flip(&mut self, tile: [usize; 2]) {
         let grid = Arc::make_mut(&mut self.0);
         grid.flip(tile.map(|part| part as i64));
-        grid.tree.refit(tile, grid.aabb_of_block(tile));
+        let aabb = grid.aabb_of_block(tile);
+        if let Some(tree) = Arc::get_mut(&mut grid.tree) {
+            tree.refit(tile, aabb);
+        } else if aabb != Aabb::EMPTY && !grid.tree.aabb_of_block(tile).contains(&aabb) {
+            grid.open_round(tile);
+        }
     }
 
     /// The middle of a tile.
@@ -194,14 +207,32 @@ impl Grid {
         let is_inside = |axis: usize| (0..self.counts[axis] as i64).contains(&tile[axis]);
         is_inside(0) && is_inside(1) && {
             let (block, bit) = self.place(tile);
-            self.blocks[block] & bit != 0
+            self.block(block) & bit != 0
         }
     }
 
     fn flip(&mut self, tile: [i64; 2]) {
         let (block, bit) = self.place(tile);
-        self.blocks[block] ^= bit;
+        Arc::make_mut(&mut self.blocks[block / PAGE])[block % PAGE] ^= bit;
         self.hash ^= Random::new(self.feature(tile).into()).bits();
+    }
+
+    #[inline(always)]
+    fn block(&self, block: usize) -> u8 {
+        self.blocks[block / PAGE][block % PAGE]
+    }
+
+    /// Gives the blocks round a tile boxes that hold all their tiles, solid or not.
+    fn open_round(&mut self, tile: [usize; 2]) {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let first = tile[axis].saturating_sub(OPENED) / BLOCK[axis] * BLOCK[axis];
+            (first..self.counts[axis].min(tile[axis] + OPENED)).step_by(BLOCK[axis])
+        });
+        for first in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
+            let last = [0, 1].map(|axis| (first[axis] + BLOCK[axis] - 1) as i64);
+            let aabb = self.aabb_of(first.map(|part| part as i64), last);
+            Arc::make_mut(&mut self.tree).refit(first, aabb);
+        }
     }
 
     /// Round the solid tiles of the block that a tile is in.
@@ -227,7 +258,7 @@ impl Grid {
             .clipped([y, y + size], lanes.splat(ray.origin.y), step.y, radius);
         let mut bits = [31, 30, 29, 28, 27, 26, 25, 24];
         for bit in &mut bits {
-            *bit = u32::from(self.blocks[block]) << *bit;
+            *bit = u32::from(self.block(block)) << *bit;
         }
         (inside.is_some() & lanes.top_bits(&bits[at..]), inside.entry)
     }

@@ -22,3 +22,24 @@ pub use simd::Simd;
 pub(crate) use simd::{Kernel, run_at_baseline, run_up_to_eight};
 pub(crate) use strip::{Packed, RowSet, STRIP_ROWS, StripColumn, in_fours};
 pub(crate) use v3::{V3, Vector, greater, lesser};
+
+/// The rows of equal columns that pass a test. Runs with none are passed over in SIMD lanes, if the
+/// test has no branch.
+#[inline(always)]
+pub(crate) fn sift<const N: usize>(
+    columns: [&[f32]; N],
+    test: impl Fn([f32; N]) -> bool + Copy,
+) -> impl Iterator<Item = usize> {
+    const RUN: usize = 32;
+    let rows = columns[0].len();
+    let may_pass = move |&first: &usize| {
+        let runs = columns.map(|column| column[first..].first_chunk::<RUN>());
+        runs.iter().any(Option::is_none) || {
+            let runs = runs.map(|run| run.unwrap_or(&[0.0; RUN]));
+            (0..RUN).fold(false, |any, row| any | test(runs.map(|run| run[row])))
+        }
+    };
+    let runs =
+        (0..rows).step_by(RUN).filter(may_pass).flat_map(move |first| first..rows.min(first + RUN));
+    runs.filter(move |&row| test(columns.map(|column| column[row])))
+}

@@ -33,6 +33,18 @@ impl Curve {
         if let [(_, value)] = self.points[..] { Some(value) } else { None }
     }
 
+    /// The size of the value that is farthest from 0.
+    pub(crate) fn largest(&self) -> f64 {
+        self.points.iter().map(|point| point.1.abs()).fold(0.0, f64::max)
+    }
+
+    /// The size of its steepest slope. What is nearly a step counts as taking a fifth of a second.
+    pub(crate) fn steepest(&self) -> f64 {
+        let slope =
+            |pair: &[(f64, f64)]| (pair[1].1 - pair[0].1).abs() / (pair[1].0 - pair[0].0).max(0.2);
+        self.points.windows(2).map(slope).fold(0.0, f64::max)
+    }
+
     /// The key's range is that of its values.
     pub(crate) fn check(&self, key: &Key) -> Result<()> {
         let field = key.name;

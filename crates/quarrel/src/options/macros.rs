@@ -108,6 +108,14 @@ macro_rules! options {
             fn numbers(&self) -> Option<[f64; 3]> {
                 None
             }
+
+            #[inline]
+            #[allow(unused_variables, reason = "all its options may be its own business")]
+            fn number_at(&self, path: &str) -> Option<f64> {
+                let (name, rest) = path.split_once('.').unwrap_or((path, ""));
+                $($crate::options!(@number [$($mark)?] self.$field, $field, [path, name, rest]);)*
+                None
+            }
         }
     };
 
@@ -156,6 +164,21 @@ macro_rules! options {
     (@fill $mark:tt $value:expr, $key:ident, $from:ident) => {
         if let Some(given) = $crate::options::Setting::read($from, $key)? {
             $value = given;
+        }
+    };
+
+    (@number [own] $($rest:tt)*) => {};
+    (@number [derived] $($rest:tt)*) => {};
+    (@number [other] $($rest:tt)*) => {};
+    (@number [inline] $($rest:tt)*) => { $crate::options!(@number [flatten] $($rest)*) };
+    (@number [flatten] $value:expr, $field:ident, [$path:ident, $name:ident, $rest:ident]) => {
+        if let found @ Some(_) = $crate::options::Setting::number_at(&$value, $path) {
+            return found;
+        }
+    };
+    (@number $mark:tt $value:expr, $field:ident, [$path:ident, $name:ident, $rest:ident]) => {
+        if $name == stringify!($field) {
+            return $crate::options::Setting::number_at(&$value, $rest);
         }
     };
 

@@ -40,6 +40,11 @@ pub trait Setting: Sized {
 
     /// As a default.
     fn numbers(&self) -> Option<[f64; 3]>;
+
+    /// Its value as a number or, if it is a definition, that of the option at a path with dots.
+    fn number_at(&self, path: &str) -> Option<f64> {
+        self.numbers().filter(|_| path.is_empty()).map(|[first, ..]| first)
+    }
 }
 
 /// A [`Setting`] that is given as a [`Value::Whole`].
@@ -166,5 +171,9 @@ impl<T: Setting> Setting for Option<T> {
 
     fn numbers(&self) -> Option<[f64; 3]> {
         self.as_ref()?.numbers()
+    }
+
+    fn number_at(&self, path: &str) -> Option<f64> {
+        self.as_ref()?.number_at(path)
     }
 }

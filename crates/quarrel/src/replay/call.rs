@@ -1,11 +1,13 @@
 //! The calls that change a world, as data.
 
+use std::sync::Arc;
+
 use super::snapshot::Snapshot;
 use crate::codec::stored;
 use crate::defs::{
-    ColliderId, Command, Emitter, EmitterId, EventType, GameHit, Goal, Kind, KindId, Material,
-    Obstacle, ObstacleId, Pattern, Pose, Region, Shot, ShotChange, ShotId, Station, Target,
-    Waypoints,
+    ColliderId, Command, Emitter, EmitterId, EventType, GameHit, Goal, Kind, KindId, Labels,
+    Material, Obstacle, ObstacleId, Pattern, Pose, Region, Shot, ShotChange, ShotId, Station,
+    Target, TargetId, Waypoints,
 };
 use crate::math::Vector;
 
@@ -55,4 +57,14 @@ calls! {
     30 FireLate(shot: Shot, ticks: u64),
     31 ImportShot(bytes: Vec<u8>, ticks: u64),
     32 SetMaterials(id: ObstacleId, materials: Vec<Material>),
+    33 Frame(seconds: f64),
+    34 MoveAndTurn(id: ColliderId, position: Vector, rotation: [f64; 4]),
+    35 Resize(id: TargetId, radius: f64, length: f64),
+    36 SetAbsorbs(id: ColliderId, hits: Option<u32>),
+    37 ChangeKind(id: KindId, kind: Box<Kind>),
+    38 RemoveKind(id: KindId),
+    39 RemoveReleases(id: KindId),
+    40 SetGravity(gravity: Vector),
+    41 SetLabels(labels: Arc<Labels>),
+    42 FirePatternLate(shot: Shot, pattern: Pattern, ticks: u64),
 }

@@ -60,7 +60,7 @@ impl Simulation {
 
     pub(crate) fn import_shot(&mut self, bytes: &[u8], ticks: u64) -> Result<Prediction> {
         let exported = SHOT.open(bytes, Exported::take)?;
-        self.catch_up(ticks, |world| world.adopt(exported))
+        Ok(self.catch_up(ticks, None, |world| Ok(vec![world.adopt(exported)?]))?.swap_remove(0))
     }
 
     fn only_shot_with_tag(&self, tag: u64) -> Result<Option<ShotId>> {
@@ -87,6 +87,7 @@ impl Simulation {
         let keeps_goal = scalar.rename_colliders(|id| self.counterpart(id, &tags));
         let after = (scalar.anchor.is_some(), scalar.ground.supports.map(|it| it.is_some()));
         scalar.set_clock(tick, now, self.state.colliders.dt);
+        scalar.note_birth(rules, now);
         scalar.check_stored(rules, &self.state.colliders)?;
         if let Some(pilot) = rules.pilot.as_ref().filter(|_| !keeps_goal) {
             scalar.lose_goal(goal, pilot);
@@ -114,10 +115,11 @@ impl ScalarShot {
     /// Forgets each collider that has no new name. Returns false if its goal was one of those.
     fn rename_colliders(&mut self, mut name: impl FnMut(ColliderId) -> Option<ColliderId>) -> bool {
         self.passing.ignored.retain(|ignored| match ignored {
-            Ignored::Always(id) | Ignored::Collider(id) | Ignored::Crusher(id) => {
-                name(*id).map(|new| *id = new).is_some()
-            }
-            Ignored::Body(_) => true,
+            Ignored::Always(id)
+            | Ignored::Collider(id)
+            | Ignored::Crusher(id)
+            | Ignored::Owner(id) => name(*id).map(|new| *id = new).is_some(),
+            Ignored::Body(_) | Ignored::OwnerBody(_) => true,
             Ignored::Carrier(_) => false,
         });
         self.ground.supports = self.ground.supports.map(|id| name(id?));
@@ -136,6 +138,7 @@ impl ScalarShot {
 
     /// Makes what it remembers as old at the tick `now` as that was at `then`.
     fn set_clock(&mut self, then: u64, now: u64, dt: f64) {
+        self.born = self.born.map(|born| now.saturating_sub(then.saturating_sub(born)));
         if let Track::Point { position, velocity, since } = &mut self.orders.track {
             let age = then.saturating_sub(*since);
             // It may be older than this world.

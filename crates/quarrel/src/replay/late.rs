@@ -1,10 +1,11 @@
 //! Shots that set off in the past, and catch up with the present.
 
-use crate::defs::{KindId, Shot, ShotId};
-use crate::error::{Error, Result};
+use crate::colliders::Broad;
+use crate::defs::{EventType, KindId, Shot, ShotId, SparesOwner, TargetId};
+use crate::error::Result;
 use crate::predict::{Prediction, Subject};
 use crate::shots::ScalarShot;
-use crate::sim::{Fate, Mover, Simulation, State};
+use crate::sim::{Fate, Mover, Rewind, Simulation, State};
 
 /// A shot as it was before some past tick.
 pub(crate) struct Late {
@@ -17,94 +18,126 @@ pub(crate) struct Late {
 }
 
 impl Simulation {
-    pub(crate) fn fire_late(&mut self, shot: Shot, ticks: u64) -> Result<Prediction> {
-        self.catch_up(ticks, |world| {
-            let scalar = world.launch(&shot)?;
-            Ok(Late { kind: shot.kind, scalar, tag: shot.tag, is_resting: false, replaces: None })
+    /// The shots all have one owner, or none.
+    pub(crate) fn fire_late(&mut self, shots: &[Shot], ticks: u64) -> Result<Vec<Prediction>> {
+        self.catch_up(ticks, shots.first().and_then(|shot| shot.owner), |world| {
+            let launch = |shot: &Shot| {
+                let mut scalar = world.launch(shot)?;
+                // He has not been taken back with the others, and must not be in the way either.
+                scalar
+                    .passing
+                    .ignored
+                    .iter_mut()
+                    .take(usize::from(ticks > 0))
+                    .for_each(|it| *it = it.as_owner());
+                Ok(Late {
+                    kind: shot.kind,
+                    scalar,
+                    tag: shot.tag,
+                    is_resting: false,
+                    replaces: None,
+                })
+            };
+            shots.iter().map(launch).collect()
         })
     }
 
-    /// `launch` sees the world as it was `ticks` ago.
+    /// `launch` sees the world as it was `ticks` ago, but for the `owner`.
     pub(crate) fn catch_up(
         &mut self,
         ticks: u64,
-        launch: impl FnOnce(&Self) -> Result<Late>,
-    ) -> Result<Prediction> {
+        owner: Option<TargetId>,
+        launch: impl FnOnce(&Self) -> Result<Vec<Late>>,
+    ) -> Result<Vec<Prediction>> {
         let now = self.state.tick;
-        self.check_reach(ticks)?;
-        self.travel_to(now - ticks);
-        let flown = launch(self).and_then(|late| {
-            late.replaces.map_or_else(|| self.check_room(), |_| Ok(()))?;
-            Ok((late.replaces.is_some(), self.fly_until(now, late)))
+        self.state.history.check_reach("ticks", ticks, now)?;
+        let mut rewind = self.rewind(now - ticks, owner);
+        let flown = launch(self).and_then(|shots| {
+            if shots.iter().any(|late| late.replaces.is_none()) {
+                self.check_room()?;
+            }
+            let mut subjects: Vec<_> = shots.into_iter().map(|late| self.name(late, now)).collect();
+            self.fly_until(now, &mut subjects, &mut rewind);
+            Ok(subjects)
         });
-        self.travel_to(now);
-        let (replaces, subject) = flown?;
-        Ok(self.take_in(subject, replaces))
+        self.return_to_present(rewind);
+        Ok(flown?.into_iter().map(|subject| self.take_in(subject)).collect())
     }
 
-    fn check_reach(&self, ticks: u64) -> Result<()> {
-        let State { history, tick, .. } = &self.state;
-        if ticks > history.ticks {
-            let cause = format_args!("is {ticks}, but `history_ticks` is {}", history.ticks);
-            return Err(Error::limit("ticks", cause));
-        }
-        if ticks > *tick {
-            return Err(Error::invalid("ticks", format_args!("is {ticks}, but {tick} have run")));
-        }
-        Ok(())
-    }
-
-    fn fly_until(&mut self, now: u64, late: Late) -> Subject {
-        let id = late.replaces.unwrap_or_else(|| self.state.slots.next_id());
+    /// Gives a shot its id. It has no row until it is [taken in](Self::take_in).
+    fn name(&mut self, late: Late, now: u64) -> Subject {
+        let id = match late.replaces.and_then(|id| Some((id, self.state.slots.find(id).ok()?))) {
+            Some((id, place)) => {
+                self.take_out(place);
+                id
+            }
+            None => {
+                self.state.slots.occupy(self.state.groups[late.kind.index()].next_place(), late.tag)
+            }
+        };
         let mut mover = Mover::new(late.scalar, id, late.tag);
         mover.fate = Some(if late.is_resting { Fate::Resting } else { Fate::Flying });
-        let mut subject = Subject::new(late.kind, mover, self.state.tick..now);
-        while subject.is_due_by(now) {
-            let (tick, mut broad) = (self.state.tick, self.borrow_lookahead());
-            self.prepare_lookahead(&mut broad, &(tick..tick + 1), 1);
-            subject.run(self, &broad, tick);
-            self.return_lookahead(broad);
+        Subject::new(late.kind, mover, self.state.tick..now)
+    }
 
-            let track = subject.mover.shot.orders.track;
-            let last_seen = track.chord(&self.state.colliders, tick + 1);
-            self.travel_to(tick + 1);
-            if let (Some((place, _)), None, Some(pilot)) = (
-                last_seen,
-                track.chord(&self.state.colliders, tick + 1),
-                &self.state.rules(late.kind).pilot,
-            ) {
-                let Mover { shot, fate, .. } = &mut subject.mover;
-                shot.lose_goal(place, pilot);
-                if *fate == Some(Fate::Resting) && shot.comes_free_to_burst() {
-                    *fate = Some(Fate::Flying);
+    fn fly_until(&mut self, now: u64, subjects: &mut [Subject], rewind: &mut Rewind) {
+        let mut last_seen = Vec::new();
+        while subjects.iter().any(|subject| subject.is_due_by(now)) {
+            let (tick, mut broad) = (self.state.tick, self.borrow_lookahead());
+            self.prepare_lookahead(&mut broad, &(tick..tick + 1), subjects.len());
+            subjects.iter_mut().for_each(|subject| subject.run(self, &broad, tick));
+            self.return_lookahead(broad);
+            if subjects.iter().all(|it| it.mover.fate == Some(Fate::Ended)) {
+                return;
+            }
+
+            let goal = |sim: &Self, it: &Subject| {
+                it.mover.shot.orders.track.chord(&sim.state.colliders, tick + 1)
+            };
+            last_seen.clear();
+            last_seen.extend(subjects.iter().map(|subject| goal(self, subject)));
+            self.wind_on(rewind);
+            for (subject, &seen) in subjects.iter_mut().zip(&last_seen) {
+                let pilot = &self.state.rules(subject.kind).pilot;
+                if let (Some((place, _)), None, Some(pilot)) = (seen, goal(self, subject), pilot) {
+                    let Mover { shot, fate, .. } = &mut subject.mover;
+                    shot.lose_goal(place, pilot);
+                    if *fate == Some(Fate::Resting) && shot.comes_free_to_burst() {
+                        *fate = Some(Fate::Flying);
+                    }
                 }
             }
         }
-        subject
     }
 
-    fn take_in(&mut self, mut subject: Subject, replaces: bool) -> Prediction {
-        let (State { groups, slots, event_hash, .. }, kind) = (&mut self.state, subject.kind);
-        let Mover { shot, id, tag, fate, .. } = &subject.mover;
-        let slot = id.0.slot();
-        if replaces {
-            let place = slots.place(slot);
-            groups[place.kind].remove(place.row, slots);
-            slots.set_place(slot, groups[kind.index()].next_place());
-        } else {
-            slots.occupy(groups[kind.index()].next_place(), *tag);
+    fn take_in(&mut self, mut subject: Subject) -> Prediction {
+        let (kind, now) = (subject.kind, self.state.tick);
+        if self.state.rules(kind).def.spares_owner == SparesOwner::UntilClear {
+            subject.mover.let_go_of_owner(&self.context(
+                self.state.rules(kind),
+                &Broad::default(),
+                now,
+            ));
         }
+        let State { groups, slots, event_hash, .. } = &mut self.state;
+        let (Mover { shot, id, fate, .. }, group) = (&subject.mover, &mut groups[kind.index()]);
+        let slot = id.0.slot();
+        slots.set_place(slot, group.next_place());
         if *fate == Some(Fate::Ended) {
             slots.free(slot);
         } else {
-            let group = &mut groups[kind.index()];
             group.push(shot.clone(), slot, *fate == Some(Fate::Flying), slots);
             if *fate == Some(Fate::Flying) {
                 group.set_previous(slots.place(slot).row, subject.previous);
             }
         }
         *event_hash = event_hash.wrapping_add(subject.buffer.hash);
-        self.release_shots(&mut subject.buffer.releases, subject.buffer.released, self.state.tick);
+        let hits = subject.buffer.events.iter();
+        let hits = hits.filter(|it| {
+            it.ended() || matches!(it.event_type(), EventType::Hit | EventType::Stick)
+        });
+        hits.filter_map(|event| event.other()).for_each(|struck| self.absorb(struck, 1));
+        self.release_shots(&mut subject.buffer.releases, subject.buffer.released, now);
         subject.into_prediction(self)
     }
 }

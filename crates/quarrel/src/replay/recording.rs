@@ -46,7 +46,7 @@ stored! { struct Check { tick, hash, sketch } }
 
 impl Check {
     pub(crate) fn of(sim: &Simulation) -> Self {
-        Self { tick: sim.state.tick, hash: sim.state.hash(), sketch: Some(Sketch::of(sim)) }
+        Self { tick: sim.state.tick, hash: sim.hash(), sketch: Some(Sketch::of(sim)) }
     }
 }
 
@@ -73,7 +73,7 @@ impl Recording {
         let (start, mut content) = (Snapshot(sim.state.clone()), Writer::default());
         start.put(&mut content);
         let first_entry = content.bytes.len();
-        Entry::Arrival(Check { tick: sim.state.tick, hash: sim.state.hash(), sketch: None })
+        Entry::Arrival(Check { tick: sim.state.tick, hash: sim.hash(), sketch: None })
             .put(&mut content);
         let simulation_version = SIMULATION_VERSION;
         Self { start, content, first_entry, simulation_version, is_cut_short: false }

@@ -58,8 +58,18 @@ impl Row {
 impl ScalarShot {
     /// Checks a shot that was read from bytes, as one of the kind with these rules.
     pub(crate) fn check_stored(&self, rules: &KindRules, colliders: &Colliders) -> Result<()> {
-        let Self { body, life, delay, passing: _, ground: _, anchor, report, steering, orders } =
-            self;
+        let Self {
+            body,
+            life,
+            delay,
+            passing: _,
+            ground: _,
+            anchor,
+            report,
+            steering,
+            orders,
+            born: _,
+        } = self;
         check_body(body, rules)?;
         check::positive("lifetime", (*life).into(), f64::INFINITY)?;
         check::within("fraction", (*delay).into(), 0.0, 1f32.next_down().into())?;

@@ -8,7 +8,7 @@ use crate::colliders::Colliders;
 use crate::defs::{Kind, KindId};
 use crate::error::Result;
 use crate::flight::Environment;
-use crate::shots::{Group, KindRules, Slots};
+use crate::shots::{Edits, Group, KindRules, Slots};
 use crate::sim::{Emitters, History, State};
 use crate::{check, limits};
 
@@ -29,6 +29,8 @@ impl Stored for State {
             unspent_ticks,
             history,
             edits: _,
+            disturbed: _,
+            labels,
         } = self;
         let record = to.begin_record();
         environment.put(to);
@@ -40,6 +42,7 @@ impl Stored for State {
         to.list_with(groups.len(), |kind, to| groups[kind].put(slots, to));
         emitters.put(to);
         history.put(to);
+        labels.put(to);
         to.end_record(record);
     }
 
@@ -69,6 +72,8 @@ impl Stored for State {
             emitters: Emitters::default(),
             history: History::default(),
             edits: Default::default(),
+            disturbed: Edits::everywhere(),
+            labels: Arc::default(),
             event_hash,
             unspent_ticks,
         };
@@ -82,6 +87,7 @@ impl Stored for State {
         state.emitters = Emitters::take(from)?;
         state.emitters.check_stored(&state)?;
         state.history = History::take(from, &state.colliders, tick)?;
+        state.labels = Stored::take(from)?;
         for (_, pattern) in state.groups.iter().flat_map(|group| &group.rules.def.releases) {
             state.group(pattern.kind)?;
             pattern.check()?;
@@ -93,13 +99,25 @@ impl Stored for State {
 impl Group {
     fn put(&self, slots: &Slots, to: &mut Writer) {
         // Destructured, so that a new field must be thought of here.
-        let Self { rules, layout, table: _, slots: _, cold, awake, has_timers: _, sleep: _ } = self;
+        let Self {
+            rules,
+            layout,
+            table: _,
+            slots: _,
+            cold,
+            awake,
+            has_timers: _,
+            sleep: _,
+            flown: _,
+            is_removed,
+        } = self;
         let record = to.begin_record();
         rules.def.put(to);
         // Which columns a kind has come to have is a part of the hash.
         (layout.delay.is_some(), cold.present()).put(to);
         awake.put(to);
         to.list_with(self.len(), |row, to| Row::read(self, row, slots).put(to));
+        is_removed.put(to);
         to.end_record(record);
     }
 }
@@ -120,6 +138,8 @@ impl State {
         for row in 0..rows {
             Row::take(from)?.push(&mut group, row < awake, self)?;
         }
+        group.is_removed = Stored::take(from)?;
+        check::holds("kind", !group.is_removed || rows == 0, "is removed, but has shots")?;
         self.groups.push(group);
         from.finish()
     }

@@ -127,12 +127,18 @@ cold! {
     anchor: Option<Anchor>, if |_, rules| rules.def.responses.has(Response::Stick);
     report: Option<Box<FlightReport>>, if |shot, _| shot.report.is_some();
     orders: Orders, if |_, rules| rules.pilot.is_some();
+    born: Option<u64>, if |_, rules| rules.def.keeps_age;
 }
 
 impl ColdColumns {
     /// For a kind whose shots may pass through something although it does not pierce.
     pub(crate) fn allow_passing(&mut self, rows: usize, rules: &KindRules) {
         self.passing.get_or_insert_with(|| filled(rows, rules.def.capacity));
+    }
+
+    /// The tick that each shot was fired in, if the kind keeps that.
+    pub(crate) fn births(&self) -> &[Option<u64>] {
+        self.born.as_deref().unwrap_or_default()
     }
 
     #[inline]

@@ -13,6 +13,7 @@ use super::slots::{Place, Slots};
 use super::table::Table;
 use crate::codec::Digest;
 use crate::colliders::Broad;
+use crate::flight::Environment;
 use crate::math::V3;
 
 #[derive(Debug)]
@@ -27,6 +28,10 @@ pub(crate) struct Group {
     /// Whether any of its shots has had a lifetime, or a fuse that may run while it is stuck.
     pub has_timers: bool,
     pub sleep: Sleep,
+    /// The awake rows from this one on have not flown yet. It is only for drawing.
+    pub flown: usize,
+    /// Its kind is gone, and it only keeps the place.
+    pub is_removed: bool,
 }
 
 impl Clone for Group {
@@ -44,6 +49,7 @@ impl Clone for Group {
         self.cold.copy_from(&other.cold);
         self.sleep.clone_from(&other.sleep);
         (self.layout, self.awake, self.has_timers) = (other.layout, other.awake, other.has_timers);
+        (self.flown, self.is_removed) = (other.flown, other.is_removed);
     }
 }
 
@@ -52,7 +58,18 @@ impl Group {
         let (layout, capacity) = (Layout::new(&rules), rules.def.capacity);
         let (table, slots) = (Table::new(layout.width, capacity), Vec::with_capacity(capacity));
         let (cold, sleep) = Default::default();
-        Self { rules, layout, table, slots, cold, awake: 0, has_timers: false, sleep }
+        Self {
+            rules,
+            layout,
+            table,
+            slots,
+            cold,
+            awake: 0,
+            has_timers: false,
+            sleep,
+            flown: 0,
+            is_removed: false,
+        }
     }
 
     #[inline]
@@ -62,7 +79,7 @@ impl Group {
 
     pub(crate) fn digest(&self, digest: &mut Digest) {
         digest.value(&self.rules.def);
-        digest.value(&self.awake);
+        digest.value(&(self.awake + usize::from(self.is_removed)));
         self.cold.digest(digest);
         digest.numbers(&self.slots);
         for column in (0..self.layout.width).map(|at| self.table.column(at, 0..self.len())) {
@@ -240,6 +257,29 @@ impl Group {
         self.awake = len;
         self.cold.resize(len);
         self.sleep.truncate(len);
+    }
+
+    /// Gives the kind new rules, and its shots the columns that those need.
+    pub(crate) fn retune(
+        &mut self,
+        rules: Arc<KindRules>,
+        world: &Environment,
+        tick: u64,
+        slots: &mut Slots,
+    ) {
+        let old = std::mem::replace(self, Self::new(rules));
+        self.reserve(old.len());
+        for (row, &slot) in old.slots.iter().enumerate() {
+            let mut shot = old.read(row);
+            let can_rest = shot.retune(&old.rules, &self.rules, world);
+            shot.note_birth(&self.rules, tick);
+            slots.set_place(slot, self.next_place());
+            self.push(shot, slot, row < old.awake || !can_rest, slots);
+            if let Some(previous) = old.previous(row) {
+                self.set_previous(row, previous);
+            }
+        }
+        self.flown = old.flown;
     }
 
     /// Gives each awake row its sleep, if there is still geometry to skip.

@@ -11,6 +11,7 @@ mod sleep;
 mod slots;
 mod steering;
 mod table;
+mod tags;
 
 pub(crate) use cold::ColdRows;
 pub(crate) use expiry::{Expiry, NEVER};

@@ -6,7 +6,9 @@ use super::rules::{KindRules, lifetime_in_ticks};
 use crate::check;
 use crate::codec::{stored, stored_as};
 use crate::colliders::{Colliders, Ignored};
-use crate::defs::{ColliderId, Shot, ShotChange, ShotId, ShotState, TargetId};
+use crate::defs::{
+    ColliderId, Response, Shot, ShotChange, ShotId, ShotState, SparesOwner, TargetId,
+};
 use crate::error::{Error, Result};
 use crate::flight::{Body, Environment, FlightReport, Position};
 use crate::math::{V3, Vector, greater, lesser};
@@ -27,9 +29,11 @@ pub(crate) struct ScalarShot {
     /// These two mean nothing unless its kind steers.
     pub steering: SteerState,
     pub orders: Orders,
+    /// The tick that it was fired in, if its kind keeps that.
+    pub born: Option<u64>,
 }
 
-stored! { struct ScalarShot { body, life, delay, passing, ground, anchor, report, steering, orders } }
+stored! { struct ScalarShot { body, life, delay, passing, ground, anchor, report, steering, orders, born } }
 
 /// All that there is to a shot of a plain kind that was fired with no extras.
 pub(crate) struct PlainShot {
@@ -46,6 +50,14 @@ pub(crate) struct Passing {
 }
 
 stored! { struct Passing { ignored, pierced } }
+
+impl Passing {
+    /// From now on the shot spares its owner only until it is clear.
+    #[inline]
+    pub(crate) fn release_owner(&mut self) {
+        self.ignored.iter_mut().for_each(|it| *it = it.until_clear());
+    }
+}
 
 /// What a shot that bounces remembers of the ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -124,7 +136,7 @@ impl ScalarShot {
         let nose = shot.nose.and_then(Vector::unit);
         let mut scalar = Self { body, life, delay, ..Self::default() };
         scalar.orient(rules, nose, shot.spin, world.up);
-        scalar.set_owner(shot.owner, rules.pilot.is_some(), colliders)?;
+        scalar.set_owner(shot.owner, rules, colliders)?;
         scalar.start_course(rules);
         if let Some(collider) = shot.ignore {
             scalar.passing.ignored.push(Ignored::Always(ColliderId::Game(collider)));
@@ -183,8 +195,41 @@ impl ScalarShot {
                 self.passing.ignored.push(Ignored::passing(host.id, host.body));
             }
         }
-        self.set_owner(change.owner, rules.pilot.is_some(), colliders)?;
+        self.set_owner(change.owner, rules, colliders)?;
+        if change.goal.is_some_and(|goal| colliders.find(goal.into()).is_none()) {
+            return Err(Error::stale("goal"));
+        }
         Ok(self)
+    }
+
+    /// This shot under new rules for its own kind. It keeps all that those still have a use for.
+    /// Returns whether it can stay at rest.
+    pub(crate) fn retune(&mut self, old: &KindRules, new: &KindRules, world: &Environment) -> bool {
+        self.body.velocity = new.law.capped(self.body.velocity);
+        if (old.law.has_spin, old.law.has_nose) != (new.law.has_spin, new.law.has_nose) {
+            self.orient(new, self.body.nose.widen().unit(), self.body.whole_spin(), world.up);
+        }
+        let Body { age, range, .. } = self.body;
+        self.start_course(new);
+        if old.law.has_course() && new.law.has_course() {
+            self.body.age = age;
+            let [was, is] = [old, new].map(|it| it.def.flight.course.max_distance);
+            if let (Some(was), Some(is)) = (was, is) {
+                self.body.range = greater(range + (is - was) as f32, f32::MIN_POSITIVE);
+            }
+        }
+        self.retune_steering(old, new);
+        if new.def.bounce.is_none() {
+            self.ground = GroundState::default();
+        }
+        self.anchor = self.anchor.filter(|_| new.def.responses.has(Response::Stick));
+        self.anchor.is_some() || self.ground.supports[0].is_some()
+    }
+
+    /// Starts or stops keeping its age, as its kind has it.
+    #[inline]
+    pub(crate) fn note_birth(&mut self, rules: &KindRules, tick: u64) {
+        self.born = rules.def.keeps_age.then(|| self.born.unwrap_or(tick));
     }
 
     #[inline]
@@ -243,7 +288,7 @@ impl ScalarShot {
     fn set_owner(
         &mut self,
         owner: Option<TargetId>,
-        steers: bool,
+        rules: &KindRules,
         colliders: &Colliders,
     ) -> Result<()> {
         let Some(owner) = owner.map(ColliderId::Target) else { return Ok(()) };
@@ -251,7 +296,13 @@ impl ScalarShot {
             owner,
             colliders.find(owner).ok_or_else(|| Error::stale("owner"))?.body,
         );
-        self.orders.owner = Some(owner).filter(|_| steers);
+        self.orders.owner = Some(owner).filter(|_| rules.pilot.is_some());
+        self.passing.release_owner();
+        let owner = if rules.def.spares_owner == SparesOwner::UntilClear {
+            owner
+        } else {
+            owner.as_owner()
+        };
         if !self.passing.ignored.contains(&owner) {
             self.passing.ignored.push(owner);
         }

@@ -31,19 +31,30 @@ impl Countdown {
 /// so it need not move with its shot.
 pub(crate) type Corridors = RayColumns<MOST_LANES>;
 
-/// Boxes round the still geometry that has been added since the last tick.
+/// Metres: past every shot.
+const BEYOND: f32 = 1e12;
+
+/// A few boxes round what has changed since the last tick.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Edits(ArrayVec<Aabb, 8>);
 
 impl Edits {
     pub(crate) fn add(&mut self, mut aabb: Aabb, is_flat: bool) {
         if is_flat {
-            (aabb.low.z, aabb.high.z) = (f32::MIN, f32::MAX);
+            (aabb.low.z, aabb.high.z) = (-BEYOND, BEYOND);
         }
-        if self.0.is_full() {
-            aabb = self.0.drain(..).fold(aabb, Aabb::joined);
+        // Once there is no room, it joins the box that this adds least to.
+        let growth =
+            |held: &Aabb| held.joined(aabb).size().sum_of_sizes() - held.size().sum_of_sizes();
+        if self.0.try_push(aabb).is_err()
+            && let Some(held) = self.0.iter_mut().min_by(|a, b| growth(a).total_cmp(&growth(b)))
+        {
+            *held = held.joined(aabb);
         }
-        self.0.push(aabb);
+    }
+
+    pub(crate) fn everywhere() -> Self {
+        Self([Aabb { low: V3::splat(-BEYOND), high: V3::splat(BEYOND) }].into_iter().collect())
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -52,7 +63,7 @@ impl Edits {
 
     /// Whether any is within `distance` of a move between two coarse positions.
     #[inline]
-    fn are_near(&self, from: V3<f32>, to: V3<f32>, distance: f32) -> bool {
+    pub(crate) fn are_near(&self, from: V3<f32>, to: V3<f32>, distance: f32) -> bool {
         let path = Aabb::of_path(from, to, distance);
         self.0.iter().any(|aabb| path.overlaps(aabb))
     }

@@ -1,5 +1,6 @@
 //! Shot ids: which kind and row each names, and the shot's tag.
 
+use super::tags::Tags;
 use crate::codec::{Digest, Reader, Stored, Writer};
 use crate::defs::{Handle, ShotId};
 use crate::error::{Error, Result};
@@ -30,6 +31,7 @@ pub(crate) struct Slots {
     entries: Vec<Entry>,
     first_free: u32,
     live: usize,
+    tags: Tags,
 }
 
 #[inline]
@@ -61,6 +63,7 @@ impl Slots {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.entries.clone_from(&other.entries);
         (self.first_free, self.live) = (other.first_free, other.live);
+        self.tags = Tags::default();
     }
 
     pub(crate) fn digest(&self, digest: &mut Digest) {
@@ -89,11 +92,13 @@ impl Slots {
         *entry = [pack(generation, place), tag];
         self.first_free = next_free.row as u32;
         self.live += 1;
+        self.tags.note(slot, [0, tag], self.entries.len());
         ShotId(Handle::new(slot, generation))
     }
 
     #[inline]
     pub(crate) fn free(&mut self, slot: u32) {
+        self.tags.note(slot, [self.entries[slot as usize][1], 0], self.entries.len());
         let entry = &mut self.entries[slot as usize];
         let next = u64::from(unpack(entry[0]).0) + 1;
         let generation = if next == GENERATIONS { 1 } else { next as u32 };
@@ -136,20 +141,26 @@ impl Slots {
 
     /// The live shots that have a tag other than 0, which is that of free slots too.
     pub(crate) fn with_tag(&self, tag: u64) -> impl Iterator<Item = ShotId> {
-        let tagged =
-            self.entries.iter().zip(0..).filter(move |(entry, _)| tag != 0 && entry[1] == tag);
-        tagged.map(|(_, slot)| self.id_and_tag(slot).0)
+        let from =
+            move |first| self.tags.find(tag, first, self.entries.iter().map(|entry| entry[1]));
+        let mut first = 0;
+        std::iter::from_fn(move || {
+            let slot = (tag != 0).then(|| from(first))??;
+            first = slot + 1;
+            Some(self.id_and_tag(slot).0)
+        })
     }
 
     pub(crate) fn set_tag(&mut self, slot: u32, tag: u64) {
-        self.entries[slot as usize][1] = tag;
+        let old = std::mem::replace(&mut self.entries[slot as usize][1], tag);
+        self.tags.note(slot, [old, tag], self.entries.len());
     }
 }
 
 /// The stored form: each slot's generation, and the free slots in the order of their reuse.
 impl Slots {
     pub(crate) fn put(&self, to: &mut Writer) {
-        let Self { entries, first_free, live } = self;
+        let Self { entries, first_free, live, .. } = self;
         to.list_with(entries.len(), |slot, to| unpack(entries[slot][0]).0.put(to));
         let mut free = *first_free;
         to.list_with(entries.len() - live, |_, to| {
@@ -164,7 +175,7 @@ impl Slots {
         let are_valid = generations.iter().all(|&it| (1..GENERATIONS).contains(&it.into()));
         check::holds("shots", are_valid, "have an id that is never handed out")?;
         let entries = generations.iter().map(|&it| [pack(it, UNCLAIMED), 0]).collect();
-        Ok((Self { entries, first_free: 0, live: 0 }, from.list("shots", generations.len())?))
+        Ok((Self { entries, ..Self::default() }, from.list("shots", generations.len())?))
     }
 
     pub(crate) fn claim(&mut self, slot: u32, place: Place, tag: u64) -> Result<()> {

@@ -3,10 +3,10 @@
 use super::rules::KindRules;
 use super::scalar::ScalarShot;
 use crate::colliders::{Colliders, Ignored};
-use crate::defs::{Lost, Response, Shot, Station};
+use crate::defs::{Lost, Response, Shot};
 use crate::error::Result;
 use crate::math::{Random, Vector};
-use crate::steer::{Orders, Pilot, Track};
+use crate::steer::{Orders, Pilot, SteerState, Track};
 
 impl KindRules {
     #[inline]
@@ -32,14 +32,30 @@ impl ScalarShot {
     }
 
     /// For a shot that changes its kind from `old` to `new`. It keeps its goal.
-    pub(crate) fn change_steering(&mut self, old: &KindRules, new: &KindRules) -> Result<()> {
+    pub(crate) fn change_steering(&mut self, old: &KindRules, new: &KindRules) {
         let (track, phase) = (self.orders.track, self.steering.phase);
         if let Some(pilot) = &old.pilot {
             self.shun_goal(pilot, false);
         }
-        let start = Pilot::start(new.pilot.as_deref(), false, Station::new())?;
+        let start = new.pilot.as_ref().map_or((0, [0.0; 5]), |pilot| pilot.usual_start());
         self.start_steering(new, start, track, phase);
-        Ok(())
+    }
+
+    /// For new rules of its own kind. It stays in its stage if those have the same stages.
+    pub(super) fn retune_steering(&mut self, old: &KindRules, new: &KindRules) {
+        match (&old.pilot, &new.pilot) {
+            (Some(was), Some(is))
+                if was.has_stages_of(is) && old.law.has_pull == new.law.has_pull =>
+            {
+                let SteerState { stage, clock, latch, error, .. } = self.steering;
+                let is_unannounced = self.orders.is_unannounced;
+                self.shun_goal(was, false);
+                self.enter(stage as usize, is);
+                self.steering = SteerState { clock, latch, error, ..self.steering };
+                self.orders.is_unannounced = is_unannounced;
+            }
+            _ => self.change_steering(old, new),
+        }
     }
 
     fn start_steering(

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use super::event_order::EventOrder;
 use super::release::Release;
-use crate::colliders::Hit;
+use crate::colliders::Nearby;
 use crate::defs::{Event, ShotId};
 use crate::flight::FlightReport;
 use crate::math::{V3, Vector};
@@ -32,8 +32,8 @@ pub(crate) struct EventBuffer {
     pub(crate) releases: Vec<Release>,
     /// Kept only for a prediction.
     pub(crate) path: Option<Vec<Piece>>,
-    /// Working memory of a burst.
-    pub(crate) caught: Vec<Hit>,
+    /// Working memory of a burst or a seeker.
+    pub(crate) nearby: Nearby,
     /// Of all events, kept or not.
     pub(crate) count: u64,
     pub(crate) hash: u64,

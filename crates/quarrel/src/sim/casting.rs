@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::simulation::Simulation;
-use crate::colliders::{CastMemory, Hit, Ignored, LevelView, ShapeCast};
+use crate::colliders::{CastMemory, Collider, Colliders, Hit, Ignored, LevelView, ShapeCast};
 use crate::defs::{Cast, CastHit};
-use crate::error::{Error, Result};
-use crate::geometry::BATCH;
+use crate::error::Result;
+use crate::geometry::{BATCH, Touch};
 use crate::math::Vector;
 use crate::options::Declared;
 
@@ -26,10 +26,40 @@ impl Cast {
 impl Simulation {
     pub(crate) fn cast(&self, cast: Cast) -> Result<Option<CastHit>> {
         let owner = self.check_cast(&cast)?;
-        let hit = self.level_at(self.state.tick, |level| {
-            level.broad.cast(level.colliders, &cast.among(level, &owner))
+        if cast.ticks_ago > 0 {
+            return Ok(self.cast_in_the_past(&cast, &owner));
+        }
+        let hit = self.level_now(1, |level, _| {
+            level.broad.cast_latest(level.colliders, &cast.among(level, &owner))
         });
-        Ok(hit.map(|hit| self.cast_hit(&cast, &hit)))
+        Ok(hit.map(|hit| self.cast_hit(&cast, &hit, self.state.colliders.find(hit.id))))
+    }
+
+    /// What has changed since is swept as the history has it, and the broad phase finds the rest.
+    fn cast_in_the_past(&self, cast: &Cast, owner: &Option<Ignored>) -> Option<CastHit> {
+        let (tick, mut changed) = (
+            self.state.tick - u64::from(cast.ticks_ago),
+            self.slot_sets.take().unwrap_or_default(),
+        );
+        let hit = self.level_at(tick, |level| {
+            let (ray, Colliders { dt, is_flat, .. }) = (cast.among(level, owner), level.colliders);
+            let (mut best, mut struck) = (None, None);
+            let mut sweep = |slot: u32, collider| {
+                let Some(collider): Option<&Collider> = collider else { return };
+                if collider.accepts(&ray) {
+                    let touch = collider.sweep(&ray, Touch::limit(&best), *dt, *is_flat);
+                    Touch::keep_first(&mut best, touch, slot);
+                    struck = best.filter(|it| it.1 == slot).map(|_| collider).or(struck);
+                }
+            };
+            self.state.history.colliders_at(tick, &mut changed, &mut sweep);
+            level.broad.for_each_near(&ray, &mut |slot| {
+                sweep(slot, self.state.colliders.at(slot).filter(|_| !changed.has(slot)));
+            });
+            Some(self.cast_hit(cast, &struck?.hit(best?.0, tick, *dt, *is_flat), struck))
+        });
+        self.slot_sets.give_back(changed);
+        hit
     }
 
     pub(crate) fn cast_all(&self, casts: &[Cast], hits: &mut Vec<Option<CastHit>>) -> Result<()> {
@@ -37,7 +67,7 @@ impl Simulation {
             self.check_cast(cast).map_err(|error| error.about(format_args!("cast {index}")))?;
         }
         hits.resize(casts.len(), None);
-        self.level_at(self.state.tick, |level| {
+        self.level_now(casts.len(), |level, _| {
             let runs = casts.chunks(RUN).zip(hits.chunks_mut(RUN));
             self.workers.share_out(runs, RUN as u64, |(casts, hits)| {
                 let mut memory = self.cast_memories.take().unwrap_or_default();
@@ -57,11 +87,18 @@ impl Simulation {
         hits: &mut [Option<CastHit>],
         memory: &mut CastMemory,
     ) {
-        let owners: ArrayVec<_, BATCH> = casts.iter().map(|cast| self.owner_of(cast)).collect();
+        let owners: ArrayVec<_, BATCH> =
+            casts.iter().map(|cast| self.spared(cast.owner).unwrap_or(None)).collect();
         let sweeps: ArrayVec<_, BATCH> =
             casts.iter().zip(&owners).map(|(cast, owner)| cast.among(level, owner)).collect();
-        level.first_hits(&sweeps, memory, self.workers.simd, |index, hit| {
-            hits[index] = hit.map(|hit| self.cast_hit(&casts[index], &hit));
+        level.still_touches(&sweeps, memory, self.workers.simd, |index, touch| {
+            let cast = &casts[index];
+            hits[index] = if cast.ticks_ago > 0 {
+                self.cast_in_the_past(cast, &owners[index])
+            } else {
+                let hit = level.broad.latest_hit(level.colliders, &sweeps[index], touch);
+                hit.map(|hit| self.cast_hit(cast, &hit, level.colliders.find(hit.id)))
+            };
         });
     }
 
@@ -69,22 +106,20 @@ impl Simulation {
     #[inline]
     fn check_cast(&self, cast: &Cast) -> Result<Option<Ignored>> {
         cast.check_ranges()?;
-        let owner = self.owner_of(cast);
-        if owner.is_none() && cast.owner.is_some() { Err(Error::stale("owner")) } else { Ok(owner) }
+        self.state.history.check_reach("ticks_ago", cast.ticks_ago.into(), self.state.tick)?;
+        self.spared(cast.owner)
     }
 
     #[inline]
-    fn owner_of(&self, cast: &Cast) -> Option<Ignored> {
-        let owner = self.state.colliders.find(cast.owner?.into())?;
-        Some(Ignored::passing(owner.id, owner.body))
-    }
-
-    #[inline]
-    fn cast_hit(&self, &Cast { from, to, radius, .. }: &Cast, hit: &Hit) -> CastHit {
+    fn cast_hit(
+        &self,
+        &Cast { from, to, radius, .. }: &Cast,
+        hit: &Hit,
+        struck: Option<&Collider>,
+    ) -> CastHit {
         let colliders = &self.state.colliders;
         let way = if colliders.is_flat { (to - from).flat() } else { to - from };
-        let (position, shape) =
-            (from.lerp(to, hit.fraction), colliders.find(hit.id).map(|it| &it.shape));
+        let (position, shape) = (from.lerp(to, hit.fraction), struck.map(|it| &it.shape));
         CastHit {
             collider: hit.id,
             tag: hit.tag,

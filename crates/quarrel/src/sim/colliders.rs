@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use super::history::Change;
 use super::simulation::Simulation;
 use super::state::State;
 use crate::colliders::Colliders;
-use crate::defs::{ColliderId, Event, Material, ObstacleId};
+use crate::defs::{ColliderId, Event, Material, ObstacleId, Role, TargetId};
 use crate::error::{Error, Result};
 use crate::geometry::{Aabb, Shape};
 use crate::math::Vector;
 use crate::options::Declared;
+use crate::shots::Edits;
 use crate::{check, limits};
 
 impl Simulation {
@@ -28,19 +30,32 @@ impl Simulation {
         }
         let (colliders, id) = (&self.state.colliders, obstacle.into());
         let (collider, slot) = (colliders.get(id)?, colliders.handle(id)?.slot());
+        let dt = colliders.dt;
+        let center =
+            collider.position_in(self.state.tick, 0.0, dt) + collider.turn_out(tiles.center(tile));
+        let aabb = Aabb::between(center, center, Vector::splat(tiles.tile_size()));
         if is_solid && collider.is_still() {
-            let center =
-                collider.position_in(0, 0.0, colliders.dt) + collider.turn_out(tiles.center(tile));
-            self.state
-                .edits
-                .add(Aabb::between(center, center, Vector::splat(tiles.tile_size())), true);
+            self.state.edits.add(aabb, true);
         }
-        self.change_part_of(slot, |colliders, tick| {
-            colliders.change(id, tick, |collider| {
-                if let Shape::Tiles(tiles) = &mut collider.shape {
-                    tiles.flip(tile);
-                }
-            })
+        self.state.disturbed.add(aabb, true);
+        self.keep_in_history(slot);
+        self.state.colliders.flip_tile(slot, tile, self.state.tick);
+        self.tell_broad_phases(|broad| broad.note_change(slot));
+        Ok(())
+    }
+
+    pub(crate) fn resize(&mut self, target: TargetId, radius: f64, length: f64) -> Result<()> {
+        let shape = self.state.colliders.get(target.into())?.shape.resized(radius, length)?;
+        self.edit_collider(target.into(), |colliders, id, tick| {
+            colliders.change(id, tick, |it| it.shape = shape)
+        })
+    }
+
+    pub(crate) fn set_absorbs(&mut self, id: ColliderId, hits: Option<u32>) -> Result<()> {
+        let is_sensor = self.state.colliders.get(id)?.role == Role::Sensor;
+        check::holds("absorbs", !is_sensor || hits.is_none(), "is not for a sensor")?;
+        self.edit_collider(id, |colliders, id, tick| {
+            colliders.change(id, tick, |it| it.absorbs = hits)
         })
     }
 
@@ -76,6 +91,20 @@ impl Simulation {
         })
     }
 
+    /// Whether each is live, and named once.
+    pub(crate) fn check_distinct(&self, ids: impl Iterator<Item = ColliderId>) -> Result<()> {
+        let mut seen = self.slot_sets.take().unwrap_or_default();
+        seen.clear();
+        let checked = ids.enumerate().try_for_each(|(index, id)| {
+            let handle = self.state.colliders.handle(id);
+            let is_new = handle
+                .and_then(|it| check::holds(id.field(), seen.insert(it.slot()), "is named twice"));
+            is_new.map_err(|error| error.about(format_args!("collider {index}")))
+        });
+        self.slot_sets.give_back(seen);
+        checked
+    }
+
     pub(crate) fn edit_collider(
         &mut self,
         id: ColliderId,
@@ -92,26 +121,39 @@ impl Simulation {
         slot: u32,
         change: impl FnOnce(&mut Colliders, u64) -> Result<T>,
     ) -> Result<T> {
-        let answer = self.change_part_of(slot, change)?;
-        let State { colliders, edits, .. } = &mut self.state;
+        let State { colliders, history, tick, .. } = &self.state;
+        let before = history.lacks(*tick, slot).then(|| Change::of_slot(colliders, slot));
+        self.disturb_round(slot);
+        let answer = change(&mut self.state.colliders, self.state.tick)?;
+        self.disturb_round(slot);
+        let State { colliders, history, edits, tick, .. } = &mut self.state;
+        before.into_iter().for_each(|before| history.keep(*tick, before));
         if let Some(collider) = colliders.at(slot).filter(|it| it.is_still()) {
             edits.add(collider.aabb(0, 0, colliders.dt, colliders.is_flat), colliders.is_flat);
         }
+        self.tell_broad_phases(|broad| broad.note_change(slot));
         Ok(answer)
     }
 
-    /// The same, but the caller tells sleeping shots where there is more to hit.
-    fn change_part_of<T>(
-        &mut self,
-        slot: u32,
-        change: impl FnOnce(&mut Colliders, u64) -> Result<T>,
-    ) -> Result<T> {
-        let before = self.before_changing(slot);
-        let answer = change(&mut self.state.colliders, self.state.tick)?;
-        if let Some(before) = before {
-            self.state.history.keep(self.state.tick, before);
+    /// For a slot that is sure to be changed.
+    #[inline(always)]
+    pub(super) fn keep_in_history(&mut self, slot: u32) {
+        let State { colliders, history, tick, .. } = &mut self.state;
+        if history.lacks(*tick, slot) {
+            history.keep(*tick, Change::of_slot(colliders, slot));
         }
-        self.note_change(slot);
-        Ok(answer)
+    }
+
+    /// Has the next tick look at the shots that rest near an obstacle. It looks at those on targets
+    /// in any case.
+    #[inline(always)]
+    pub(super) fn disturb_round(&mut self, slot: u32) {
+        let State { colliders, disturbed, tick, .. } = &mut self.state;
+        match colliders.at(slot).filter(|it| !it.is_target()) {
+            Some(it) if it.shape.enclosure().is_none() => *disturbed = Edits::everywhere(),
+            Some(it) => disturbed
+                .add(it.aabb(*tick, *tick + 1, colliders.dt, colliders.is_flat), colliders.is_flat),
+            None => {}
+        }
     }
 }

@@ -5,48 +5,80 @@ use std::sync::Arc;
 use super::release::Release;
 use super::simulation::Simulation;
 use super::state::State;
-use crate::codec::stored;
+use crate::codec::{Reader, Stored, Writer};
 use crate::defs::{Emitter, EmitterId, EventType, Handle, KindId, Pattern, Shot};
 use crate::emit::{Muzzle, Running};
 use crate::error::{Error, Result};
-use crate::math::Random;
+use crate::math::{Random, Vector};
+use crate::options::Declared;
 use crate::{check, limits};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Emitters {
     /// In the order in which they were added, which is also that of their ids.
-    running: Vec<(u64, Running)>,
+    /// Removing one leaves a gap, which the next tick closes.
+    running: Vec<(u64, Option<Running>)>,
+    gaps: usize,
     added: u64,
 }
 
-stored! { struct Emitters { running, added } }
+impl Stored for Emitters {
+    fn put(&self, to: &mut Writer) {
+        let (record, mut live) = (to.begin_record(), self.live());
+        to.list_with(self.count(), |_, to| {
+            if let Some((number, emitter)) = live.next() {
+                number.put(to);
+                emitter.put(to);
+            }
+        });
+        self.added.put(to);
+        to.end_record(record);
+    }
+
+    fn take(from: &mut Reader) -> Result<Self> {
+        let from = &mut from.record()?;
+        let live: Vec<(u64, Running)> = from.list("emitter", limits::EMITTERS)?;
+        let running = live.into_iter().map(|(number, it)| (number, Some(it))).collect();
+        let added = u64::take(from)?;
+        from.finish().map(|()| Self { running, gaps: 0, added })
+    }
+}
 
 impl Emitters {
     pub(crate) fn count(&self) -> usize {
-        self.running.len()
+        self.running.len() - self.gaps
+    }
+
+    fn live(&self) -> impl Iterator<Item = (u64, &Running)> {
+        self.running.iter().filter_map(|(number, it)| Some((*number, it.as_ref()?)))
+    }
+
+    /// Removes those that fire a kind.
+    pub(super) fn remove_all_of(&mut self, kind: KindId) {
+        self.running.retain(|(_, it)| it.as_ref().is_some_and(|it| it.def.pattern.kind != kind));
+        self.gaps = 0;
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.running.clone_from(&other.running);
-        self.added = other.added;
+        (self.gaps, self.added) = (other.gaps, other.added);
     }
 
     pub(crate) fn check_stored(&self, world: &State) -> Result<()> {
-        check::count("emitter", self.running.len(), limits::EMITTERS)?;
         let numbers = self.running.iter().map(|&(number, _)| number);
         let all =
             [0].into_iter().chain(numbers).chain([self.added.saturating_add(1), u64::MAX >> 1]);
         check::holds("emitter", all.is_sorted_by(|a, b| a < b), "ids must rise")?;
-        self.running.iter().try_for_each(|(_, emitter)| {
+        self.live().try_for_each(|(_, emitter)| {
             world.group(emitter.def.pattern.kind)?;
             emitter.check_stored(world.tick, world.environment.tick_rate, &world.colliders)
         })
     }
 
-    fn find(&self, id: EmitterId) -> Result<usize> {
-        self.running
-            .binary_search_by_key(&id.to_bits(), |&(number, _)| number)
-            .map_err(|_| Error::stale("emitter"))
+    fn find(&mut self, id: EmitterId) -> Result<&mut Option<Running>> {
+        let index = self.running.binary_search_by_key(&id.to_bits(), |&(number, _)| number);
+        let held = index.ok().map(|index| &mut self.running[index].1);
+        held.filter(|it| it.is_some()).ok_or_else(|| Error::stale("emitter"))
     }
 }
 
@@ -54,10 +86,10 @@ impl Simulation {
     pub(crate) fn add_emitter(&mut self, emitter: Emitter) -> Result<EmitterId> {
         self.state.group(emitter.pattern.kind)?;
         let State { emitters, colliders, tick, .. } = &mut self.state;
-        check::count("emitter", emitters.running.len() + 1, limits::EMITTERS)?;
+        check::count("emitter", emitters.count() + 1, limits::EMITTERS)?;
         let number = emitters.added + 1;
         // The complement keeps these seeds apart from the small ones that games choose.
-        emitters.running.push((number, Running::new(emitter, *tick, !number, colliders)?));
+        emitters.running.push((number, Some(Running::new(emitter, *tick, !number, colliders)?)));
         emitters.added = number;
         Ok(EmitterId(Handle::new((number >> 32) as u32, number as u32)))
     }
@@ -65,13 +97,14 @@ impl Simulation {
     pub(crate) fn change_emitter(&mut self, id: EmitterId, emitter: Emitter) -> Result<()> {
         self.state.group(emitter.pattern.kind)?;
         let State { emitters, colliders, tick, environment, .. } = &mut self.state;
-        let index = emitters.find(id)?;
-        emitters.running[index].1.change(emitter, *tick, environment.tick_rate, colliders)
+        let mut held = emitters.find(id)?.iter_mut();
+        held.try_for_each(|it| it.change(emitter, *tick, environment.tick_rate, colliders))
     }
 
     pub(crate) fn remove_emitter(&mut self, id: EmitterId) -> Result<()> {
         let emitters = &mut self.state.emitters;
-        emitters.running.remove(emitters.find(id)?);
+        *emitters.find(id)? = None;
+        emitters.gaps += 1;
         Ok(())
     }
 
@@ -97,9 +130,10 @@ impl Simulation {
             (self.state.tick, self.tick_rate(), Random::new(self.state.seed));
         let mut running = std::mem::take(&mut self.state.emitters.running);
         running.retain_mut(|(_, emitter)| {
-            if emitter.is_done(&self.state.colliders) {
+            let Some(emitter) = emitter.as_mut().filter(|it| !it.is_done(&self.state.colliders))
+            else {
                 return false;
-            }
+            };
             let mut due = emitter.take_due(tick, tick_rate);
             for volley in &mut due {
                 let muzzle = emitter.muzzle(volley, tick, tick_rate, &self.state.colliders, random);
@@ -111,7 +145,42 @@ impl Simulation {
                 .refuse((due.end - due.start).saturating_mul(emitter.def.pattern.count as u64));
             !emitter.is_done(&self.state.colliders)
         });
-        self.state.emitters.running = running;
+        (self.state.emitters.running, self.state.emitters.gaps) = (running, 0);
+    }
+
+    /// The shots of a pattern that the game fires in `tick`, each otherwise `like` one.
+    pub(crate) fn lay_out(&self, like: &Shot, pattern: &Pattern, tick: u64) -> Result<Vec<Shot>> {
+        like.check_ranges()?;
+        pattern.check()?;
+        self.check_room_for(pattern.count)?;
+        let aimed = like.velocity.unit().or(pattern.heading());
+        let no_heading =
+            || Error::invalid("velocity", "must not be zero, unless the pattern has a `direction`");
+        let muzzle = Muzzle {
+            position: like.position,
+            velocity: Vector::ZERO,
+            heading: aimed.ok_or_else(no_heading)?,
+            fraction: like.fraction,
+            owner: like.owner,
+            tag: like.tag,
+            volley: 0,
+            // The game's own seed gives the same spread in worlds whose clocks differ.
+            random: Random::new(self.state.seed).at(if like.seed == 0 { !tick } else { like.seed }),
+        };
+        let shots = pattern.shots(muzzle, &self.state.environment);
+        let shots = shots.map(|Shot { kind, position, velocity, seed, .. }| Shot {
+            kind,
+            position,
+            velocity,
+            seed,
+            ..*like
+        });
+        let mut shots: Vec<Shot> = shots.collect();
+        self.check_all(shots.iter())?;
+        for shot in shots.iter_mut().filter(|_| pattern.offset > 0.0) {
+            shot.position = self.short_of_obstacles(like.position, shot, self.state.tick);
+        }
+        Ok(shots)
     }
 
     /// Returns whether all of it was fired. It stops at the first shot that is refused, so the work

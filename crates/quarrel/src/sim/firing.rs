@@ -24,6 +24,14 @@ impl Simulation {
         Err(Error::limit("max_shots", cause))
     }
 
+    pub(crate) fn check_room_for(&self, shots: usize) -> Result<()> {
+        let room = self.room();
+        if shots <= room {
+            return Ok(());
+        }
+        Err(Error::limit("max_shots", format!("leaves room for {room} more shots, not {shots}")))
+    }
+
     pub(crate) fn room(&self) -> usize {
         self.state.max_shots.saturating_sub(self.state.slots.live())
     }
@@ -38,6 +46,7 @@ impl Simulation {
         let State { environment, colliders, .. } = &self.state;
         let rules = &self.state.group(shot.kind)?.rules;
         let mut scalar = ScalarShot::launch(shot, rules, environment, colliders)?;
+        scalar.note_birth(rules, self.state.tick);
         if rules.pilot.is_some() || shot.has_rocket_settings() {
             scalar.begin_steering(shot, rules, (colliders, self.state.tick, self.state.seed))?;
         }
@@ -121,11 +130,7 @@ impl Simulation {
         &self,
         shots: impl ExactSizeIterator<Item: Borrow<Shot>>,
     ) -> Result<()> {
-        let room = self.room();
-        if shots.len() > room {
-            let cause = format!("leaves room for {room} more shots, not {}", shots.len());
-            return Err(Error::limit("max_shots", cause));
-        }
+        self.check_room_for(shots.len())?;
         for (index, shot) in shots.enumerate() {
             self.check_shot(shot.borrow())
                 .map_err(|error| error.about(format_args!("shot {index}")))?;
@@ -148,6 +153,7 @@ impl Simulation {
         let State { groups, slots, .. } = &mut self.state;
         let group = &mut groups[shot.kind.index()];
         let id = slots.occupy(group.next_place(), shot.tag);
+        self.turns.note_birth(id, &scalar);
         group.push(scalar, id.0.slot(), true, slots);
         Ok(id)
     }

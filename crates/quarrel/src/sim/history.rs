@@ -1,37 +1,65 @@
-//! How the colliders and the wind stood in the last few ticks.
+//! How the colliders, the wind and gravity stood in the last few ticks.
 //!
 //! A pose is a closed form of time until the game changes it, so only the changes are kept.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use super::simulation::Simulation;
 use crate::codec::{Reader, Stored, Writer, stored};
-use crate::colliders::{Collider, Colliders};
-use crate::error::Result;
+use crate::colliders::{Collider, Colliders, SlotSet};
+use crate::error::{Error, Result};
 use crate::math::Vector;
 use crate::{check, limits};
+
+/// The [thing](Change::thing) that the first slot of the colliders is.
+pub(super) const FIRST_SLOT: usize = 2;
+
+/// The changes that were made before a tick, and that tick. Snapshots share them.
+pub(super) type Batch = (u64, Arc<Vec<Change>>);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
     /// How many ticks back it reaches.
     pub ticks: u64,
-    /// Oldest first, each with the tick before which it was made. A thing has one in a tick.
-    changes: VecDeque<(u64, Change)>,
-    /// For the wind and then each collider's slot, one more than the tick of its latest change.
+    /// Oldest first. A thing has one change in each.
+    batches: VecDeque<Batch>,
+    /// For each [thing](Change::thing), one more than the tick of its latest change.
     noted: Vec<u64>,
 }
 
-/// What a change replaced. Exchanging it with the world undoes the change, and a second time redoes
-/// it.
+/// What a change replaced.
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would allocate for nearly every change")]
 pub(crate) enum Change {
     Wind { wind: Vector, changed_in: u64 },
     Collider { slot: u32, collider: Option<Collider>, obstacles_changed_in: u64 },
+    Gravity { gravity: Vector, changed_in: u64 },
 }
 
 stored! {
-    enum Change { 0 Wind { wind, changed_in }, 1 Collider { slot, collider, obstacles_changed_in } }
+    enum Change {
+        0 Wind { wind, changed_in },
+        1 Collider { slot, collider, obstacles_changed_in },
+        2 Gravity { gravity, changed_in },
+    }
+}
+
+impl Change {
+    /// A collider's slot as it is now.
+    pub(super) fn of_slot(colliders: &Colliders, slot: u32) -> Self {
+        let collider = colliders.at(slot).cloned();
+        Self::Collider { slot, collider, obstacles_changed_in: colliders.obstacles_changed_in }
+    }
+
+    /// Numbers what it is a change to.
+    #[inline]
+    pub(super) fn thing(&self) -> usize {
+        match *self {
+            Self::Wind { .. } => 0,
+            Self::Gravity { .. } => 1,
+            Self::Collider { slot, .. } => slot as usize + FIRST_SLOT,
+        }
+    }
 }
 
 impl History {
@@ -41,8 +69,14 @@ impl History {
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.ticks = other.ticks;
-        self.changes.clone_from(&other.changes);
+        self.batches.clone_from(&other.batches);
         self.noted.clone_from(&other.noted);
+    }
+
+    /// Whether it would [keep](Self::keep) a change to a collider's slot.
+    #[inline(always)]
+    pub(super) fn lacks(&self, tick: u64, slot: u32) -> bool {
+        self.ticks > 0 && self.noted.get(slot as usize + FIRST_SLOT) != Some(&(tick + 1))
     }
 
     /// Keeps `change` if it is the first to its thing before `tick`.
@@ -50,21 +84,78 @@ impl History {
         if self.ticks == 0 {
             return;
         }
-        let thing = match change {
-            Change::Wind { .. } => 0,
-            Change::Collider { slot, .. } => slot as usize + 1,
-        };
+        let thing = change.thing();
         self.noted.resize(self.noted.len().max(thing + 1), 0);
         if std::mem::replace(&mut self.noted[thing], tick + 1) == tick + 1 {
             return;
         }
-        while self.changes.pop_front_if(|(made, _)| *made + self.ticks <= tick).is_some() {}
-        self.changes.push_back((tick, change));
+        if self.batches.back().is_none_or(|batch| batch.0 != tick) {
+            self.begin_batch(tick);
+        }
+        if let Some((_, changes)) = self.batches.back_mut() {
+            Arc::make_mut(changes).push(change);
+        }
+    }
+
+    /// Drops those that are out of reach, and uses the memory of one again if no snapshot has it.
+    fn begin_batch(&mut self, tick: u64) {
+        let (usual, mut spare) = (self.batches.back().map_or(0, |it| it.1.len()), None);
+        while let Some((_, mut changes)) = self.batches.pop_front_if(|it| it.0 + self.ticks <= tick)
+        {
+            if let Some(unshared) = Arc::get_mut(&mut changes) {
+                unshared.clear();
+                spare = Some(changes);
+            }
+        }
+        self.batches
+            .push_back((tick, spare.unwrap_or_else(|| Arc::new(Vec::with_capacity(usual)))));
+    }
+
+    /// Those that have been made since `tick` ran, oldest first.
+    pub(super) fn since(&self, tick: u64) -> impl Iterator<Item = &Batch> {
+        self.batches.range(self.batches.partition_point(|batch| batch.0 <= tick)..)
+    }
+
+    /// Visits each slot that has been changed since `tick` ran, with what it held then, and leaves
+    /// those slots in `changed`.
+    pub(crate) fn colliders_at<'a>(
+        &'a self,
+        tick: u64,
+        changed: &mut SlotSet,
+        visit: &mut impl FnMut(u32, Option<&'a Collider>),
+    ) {
+        changed.clear();
+        for change in self.since(tick).flat_map(|batch| batch.1.iter()) {
+            if let Change::Collider { slot, collider, .. } = change
+                && changed.insert(*slot)
+            {
+                visit(*slot, collider.as_ref());
+            }
+        }
+    }
+
+    /// Refuses to look so many ticks back from `now`, unless it can.
+    pub(crate) fn check_reach(&self, field: &'static str, ticks: u64, now: u64) -> Result<()> {
+        if ticks > self.ticks {
+            let cause = format_args!("is {ticks}, but `history_ticks` is {}", self.ticks);
+            return Err(Error::limit(field, cause));
+        } else if ticks > now {
+            return Err(Error::invalid(field, format_args!("is {ticks}, but {now} have run")));
+        }
+        Ok(())
     }
 
     pub(crate) fn put(&self, to: &mut Writer) {
         self.ticks.put(to);
-        to.list_with(self.changes.len(), |index, to| self.changes[index].put(to));
+        let all = self
+            .batches
+            .iter()
+            .flat_map(|(tick, changes)| changes.iter().map(move |it| (tick, it)));
+        let all: Vec<_> = all.collect();
+        to.list_with(all.len(), |index, to| {
+            all[index].0.put(to);
+            all[index].1.put(to);
+        });
     }
 
     /// Reads the history of a world that has these colliders before the tick `now`.
@@ -74,9 +165,10 @@ impl History {
         for _ in 0..from.count()? {
             let (tick, change) = Stored::take(from)?;
             check::not_after("history", tick, now)?;
-            check::not_after("history", history.changes.back().map_or(0, |it| it.0), tick)?;
+            check::not_after("history", history.batches.back().map_or(0, |it| it.0), tick)?;
             match &change {
                 Change::Wind { wind, .. } => check::rate("wind", *wind)?,
+                Change::Gravity { gravity, .. } => check::rate("gravity", *gravity)?,
                 Change::Collider { slot, collider, .. } => {
                     let is_its_own =
                         |it: &Collider| it.id.handle().is_some_and(|id| id.slot() == *slot);
@@ -89,44 +181,5 @@ impl History {
             history.keep(tick, change);
         }
         Ok(history)
-    }
-
-    fn first_after(&self, tick: u64) -> usize {
-        self.changes.partition_point(|(made, _)| *made <= tick)
-    }
-}
-
-impl Simulation {
-    /// What to give [`History::keep`] once the collider in `slot` has been changed.
-    #[inline]
-    pub(crate) fn before_changing(&self, slot: u32) -> Option<Change> {
-        (self.state.history.ticks > 0).then(|| {
-            let (collider, obstacles_changed_in) = self.state.colliders.copy_of(slot);
-            Change::Collider { slot, collider, obstacles_changed_in }
-        })
-    }
-
-    /// Sets the clock, the colliders and the wind to a tick between the history's reach and the
-    /// present. Shots stay as they are, so the caller must come back before anything steps.
-    pub(crate) fn travel_to(&mut self, tick: u64) {
-        let history = &self.state.history;
-        let (here, there) = (history.first_after(self.state.tick), history.first_after(tick));
-        (there..here).rev().chain(here..there).for_each(|index| self.exchange(index));
-        self.state.tick = tick;
-    }
-
-    fn exchange(&mut self, index: usize) {
-        let state = &mut self.state;
-        match &mut state.history.changes[index].1 {
-            Change::Wind { wind, changed_in } => {
-                let wind = std::mem::replace(wind, state.environment.wind);
-                let changed_in = std::mem::replace(changed_in, state.wind_changed_in);
-                state.set_wind(wind, changed_in);
-            }
-            Change::Collider { slot, collider, obstacles_changed_in } => {
-                state.colliders.exchange(*slot, collider, obstacles_changed_in);
-                self.lookaheads.note_change(*slot);
-            }
-        }
     }
 }

@@ -6,11 +6,14 @@ use super::block::{Block, Rows, first_columns};
 use super::look_ahead::{LookAhead, Moves};
 use super::workers::Tick;
 use crate::colliders::{Hit, MovingFilter, Paths, ShapeCast};
-use crate::geometry::{Aabb, Touch};
-use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, Vector, prefetch};
+use crate::geometry::{Aabb, RELATIVE_SLACK, Touch};
+use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, Vector, prefetch};
 use crate::shots::{
     COARSE, Cells, CellsMut, KindRules, LIFE, LINE, Layout, MOST_FLOWN_WIDTH, PLAIN_WIDTH, VELOCITY,
 };
+
+/// Metres. No shot at rest is farther from what holds it.
+const NEAR_SUPPORT: f32 = 0.01;
 
 /// What the vector pass leaves for the scalar one. Its rows count from the start of the strip.
 #[derive(Clone, Debug, Default)]
@@ -84,7 +87,7 @@ impl Strip {
     pub(crate) fn fly(&mut self, block: &mut Block, rows: Range<usize>, tick: &Tick) {
         self.rows = rows;
         self.attention = if block.is_resting && tick.has_changed {
-            RowSet::first(self.rows.len())
+            self.disturbed(block, tick)
         } else {
             RowSet::default()
         };
@@ -145,6 +148,24 @@ impl Strip {
         } else {
             self.near_edges
         });
+    }
+
+    /// The resting rows that a change by the game may have reached.
+    fn disturbed(&self, block: &Block, tick: &Tick) -> RowSet {
+        let (mut rows, reach) =
+            (RowSet::first(self.rows.len()), block.rules.radius() as f32 + NEAR_SUPPORT);
+        if !tick.has_new_wind {
+            let [x, y, z] = [0, 1, 2].map(|axis| &block.columns[COARSE + axis][self.rows.clone()]);
+            rows.retain(|row| {
+                let center = V3::new(x[row], y[row], z[row]);
+                tick.disturbed.are_near(
+                    center,
+                    center,
+                    reach + center.sum_of_sizes() * RELATIVE_SLACK,
+                )
+            });
+        }
+        rows
     }
 
     /// The rows that need the scalar path.

@@ -1,6 +1,6 @@
 //! What the latest call that ran ticks has to tell.
 
-use crate::defs::{Event, ShotId};
+use crate::defs::{Counters, Event, ShotId};
 use crate::flight::FlightReport;
 
 #[derive(Clone, Debug, Default)]
@@ -8,6 +8,8 @@ pub(crate) struct StepOutput {
     pub events: Vec<Event>,
     pub dropped_events: u64,
     pub refused_shots: u64,
+    /// Of the latest tick, in whichever call that ran.
+    pub counters: Counters,
     /// Of the shots that ended, ordered by id.
     pub reports: Vec<(ShotId, FlightReport)>,
 }

@@ -223,7 +223,9 @@ impl<'a> Pass<'a> {
                 // The fraction of the move from which it may touch more than that triangle.
                 seconds[index] = 0.0;
                 let (slot, part, second) = look_ahead.nearest(row.into())?;
-                let stops = |it: &&Collider| it.role == Role::Obstacle && it.layers & layers != 0;
+                let stops = |it: &&Collider| {
+                    it.role == Role::Obstacle && it.layers & layers != 0 && it.absorbs.is_none()
+                };
                 let collider = colliders
                     .at(slot)
                     .filter(stops)
@@ -261,8 +263,13 @@ impl<'a> Pass<'a> {
         self.doubles.landings.set_touch(index, first.map(|(touch, _)| touch));
         // An edge may be a seam, which a mover looks past.
         let is_edge = first.is_some_and(|(touch, _)| touch.is_edge);
-        self.others
-            .add(row, u32::from(is_edge || collider.is_some_and(|it| it.role == Role::Sensor)));
+        self.others.add(
+            row,
+            u32::from(
+                is_edge
+                    || collider.is_some_and(|it| it.role == Role::Sensor || it.absorbs.is_some()),
+            ),
+        );
         collider
     }
 

@@ -1,13 +1,12 @@
 //! Acting on all that is within a region.
 
 use super::simulation::Simulation;
-use crate::colliders::{Hit, Sphere, nearest_of_each_body};
-use crate::defs::{Caught, Region, Role, ShotChange, ShotState};
+use crate::colliders::{Hit, Sphere};
+use crate::defs::{Region, ShotChange, ShotState};
 use crate::error::{Error, Result};
 use crate::geometry::Aabb;
-use crate::math::{IntoVector, V3, Vector};
+use crate::math::{V3, Vector};
 use crate::shots::{COARSE, Cells, ScalarShot};
-use crate::{check, limits};
 
 impl Simulation {
     pub(crate) fn shots_in(&self, region: &Region) -> Result<Vec<ShotState>> {
@@ -80,12 +79,11 @@ impl Simulation {
             self.state.groups.iter().filter(|group| group.rules.def.layers & region.layers != 0)
         {
             let radius = group.rules.radius();
-            let [x, y, z] = [0, 1, 2].map(|axis| group.table.column(COARSE + axis, 0..group.len()));
-            let centers = x.iter().zip(y).zip(z).map(|((&x, &y), &z)| V3::new(x, y, z));
+            let centers = [0, 1, 2].map(|axis| group.table.column(COARSE + axis, 0..group.len()));
             let aabb = aabb.widened(radius as f32 * 1.001);
-            for (row, _) in
-                centers.enumerate().filter(|&(_, at)| Aabb { low: at, high: at }.overlaps(&aabb))
-            {
+            let is_near =
+                |at| Aabb { low: V3::from_array(at), high: V3::from_array(at) }.overlaps(&aabb);
+            for row in crate::math::sift(centers, is_near) {
                 // The least radius lets a point touch a region.
                 let (center, radius) = (group.table.row(row).position().get(), radius.max(1e-12));
                 let sphere = Sphere { center, radius, tick: 0, fraction: 0.0 };
@@ -96,29 +94,5 @@ impl Simulation {
             }
         }
         Ok(())
-    }
-
-    pub(crate) fn targets_within(
-        &self,
-        center: impl IntoVector,
-        radius: f64,
-        layers: u32,
-    ) -> Result<Vec<Caught>> {
-        let (center, colliders) = (Vector::of(center), &self.state.colliders);
-        check::position("center", center)?;
-        check::within("radius", radius, 0.0, limits::COORDINATE)?;
-        let sphere = Sphere { center, radius, tick: self.state.tick, fraction: 0.0 };
-        let targets =
-            colliders.iter().filter(|it| it.role == Role::Target && it.layers & layers != 0);
-        let mut hits: Vec<Hit> =
-            targets.filter_map(|target| colliders.overlap(target, &sphere)).collect();
-        nearest_of_each_body(&mut hits);
-        let caught = hits.iter().filter_map(|hit| {
-            let target = hit.id.target()?;
-            let (distance, direction) =
-                ((radius - hit.depth).max(0.0), (Vector::ZERO - hit.normal).public());
-            Some(Caught { target, tag: hit.tag, distance, direction })
-        });
-        Ok(caught.collect())
     }
 }

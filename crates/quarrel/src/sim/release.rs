@@ -42,7 +42,8 @@ impl Release {
     pub(crate) fn new(event: Event, parent: &ScalarShot) -> Self {
         // What carries or crushes the parent is as solid as ever to its fragments.
         let is_passed = |it: &Ignored| {
-            it.needs_watching() && !matches!(it, Ignored::Carrier(_) | Ignored::Crusher(_))
+            (it.needs_watching() || it.is_owner())
+                && !matches!(it, Ignored::Carrier(_) | Ignored::Crusher(_))
         };
         let mut inside = parent.passing.ignored.iter().copied().filter(is_passed);
         let inside = [inside.next(), inside.next()];

@@ -36,6 +36,7 @@ impl GameHit {
             layers: self.layers,
             body: None,
             material: self.material,
+            absorbs: false,
         })
     }
 }

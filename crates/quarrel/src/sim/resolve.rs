@@ -2,6 +2,7 @@
 
 use super::block::{Block, Rows};
 use super::buffer::EventBuffer;
+use super::claims::Open;
 use super::kernel::Strip;
 use super::mover::{Fate, Mover, TickContext};
 use super::plain_ends::PlainEnds;
@@ -43,6 +44,7 @@ pub(crate) struct Resolver<'r, 'a> {
     pub plain_ends: &'r mut PlainEnds,
     pub buffer: &'r mut EventBuffer,
     pub outcomes: &'r mut Vec<Outcome>,
+    pub claims: &'r mut Vec<Open>,
 }
 
 impl Resolver<'_, '_> {
@@ -127,6 +129,15 @@ impl Resolver<'_, '_> {
         }
     }
 
+    /// Keeps a shot that is [claiming](Fate::Claiming) until all others have flown.
+    #[cold]
+    fn hold_back(&mut self, row: usize) -> Fate {
+        self.claims.push(Open { place: self.place(row), mover: self.mover.clone(), worker: 0 });
+        self.block.cold.put_back(self.strip.rows.start + row, &mut self.mover.shot);
+        self.mover.drop_claim();
+        if self.block.is_resting { Fate::Resting } else { Fate::Flying }
+    }
+
     /// `found` is the first hit of the whole cast, if that has been made already.
     #[inline(never)]
     fn resolve(&mut self, row: usize, found: Option<&Hit>, context: &TickContext) -> Fate {
@@ -141,6 +152,10 @@ impl Resolver<'_, '_> {
             mover.respond(mover.past_seams(hit, context).as_ref(), context, self.buffer);
         }
         let fate = mover.complete(context, self.buffer);
+        if fate == Fate::Claiming {
+            return self.hold_back(row);
+        }
+        let mover = &mut *self.mover;
 
         let (Block { layout, columns, cold, sleep, .. }, first) =
             (&mut *self.block, self.strip.rows.start + row);

@@ -81,7 +81,7 @@ fn apply_outcomes(mut outcomes: &[Outcome], groups: &mut [Group], slots: &mut Sl
         for outcome in of_kind.iter().rev() {
             let row = slots.place(outcome.slot).row;
             match outcome.fate {
-                Fate::Flying => group.wake(row, slots),
+                Fate::Flying | Fate::Claiming => group.wake(row, slots),
                 Fate::Resting => group.put_to_rest(row, slots),
                 Fate::Ended => {
                     group.remove(row, slots);

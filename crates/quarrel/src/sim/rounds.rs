@@ -1,12 +1,13 @@
 //! A tick whose segments the game casts.
 
 use super::block::Blocks;
-use super::mover::{Fate, Mover};
+use super::claims::Open;
+use super::mover::Mover;
 use super::replies::Replies;
-use super::resolve::{Outcome, Resolver};
+use super::resolve::Resolver;
 use super::segment::Segment;
 use super::simulation::Simulation;
-use super::state::State;
+
 use super::workers::Tick;
 use crate::defs::GameHit;
 use crate::error::Result;
@@ -19,7 +20,6 @@ pub(crate) struct Rounds {
     pub segments: Vec<Segment>,
     /// For each segment.
     askers: Vec<Asker>,
-    open: Vec<Open>,
     replies: Replies,
 }
 
@@ -27,25 +27,13 @@ pub(crate) struct Rounds {
 enum Asker {
     /// Already flown by the vector pass, which stands unless the game reports a hit.
     Flown { place: Place, start: Body, life: f32 },
-    /// An index into [`Rounds::open`].
+    /// An index into [`Claims::open`](super::claims::Claims::open).
     Open(usize),
 }
 
-#[derive(Clone, Debug)]
-struct Open {
-    place: Place,
-    mover: Mover,
-}
-
 impl Rounds {
-    fn clear(&mut self) {
-        self.segments.clear();
-        self.askers.clear();
-        self.open.clear();
-    }
-
     /// Adds the first segment of each shot of a strip that has been through the vector pass.
-    fn ask_for(&mut self, mut resolver: Resolver) {
+    fn ask_for(&mut self, mut resolver: Resolver, open: &mut Vec<Open>) {
         let context = resolver.tick.context(resolver.block.rules);
         let flagged = resolver.strip.flagged();
         for row in 0..resolver.strip.rows.len() {
@@ -55,9 +43,9 @@ impl Rounds {
                 let mover = std::mem::take(resolver.mover);
                 if mover.fate.is_none() {
                     self.segments.push(Segment::new(&mover.segment(&context), id, tag));
-                    self.askers.push(Asker::Open(self.open.len()));
+                    self.askers.push(Asker::Open(open.len()));
                 }
-                self.open.push(Open { place, mover });
+                open.push(Open { place, mover, worker: 0 });
             } else if !resolver.block.is_resting {
                 self.segments.push(Segment::new(&resolver.whole_cast(row, &context), id, tag));
                 let before = resolver.strip.before(row);
@@ -72,19 +60,20 @@ impl Simulation {
     pub(crate) fn begin_rounds(&mut self) {
         self.output.clear();
         self.prepare_tick();
-        let Self { state, output, broad, workers, rounds, .. } = self;
+        let Self { state, output, broad, workers, rounds, claims, .. } = self;
         let (tick, groups) = state.split(broad, workers.simd, output);
         let (tick, worker) = (Tick { saves_all: true, ..tick }, workers.alone(&tick));
-        rounds.clear();
+        rounds.segments.clear();
+        rounds.askers.clear();
         for mut block in Blocks::new(groups, tick.is_restless()) {
-            worker.fly(&mut block, &tick, |resolver| rounds.ask_for(resolver));
+            worker.fly(&mut block, &tick, |resolver| rounds.ask_for(resolver, &mut claims.open));
         }
     }
 
     /// Ends a round.
     pub(crate) fn reply(&mut self, hits: &[GameHit]) -> Result<()> {
-        let Self { state, output, broad, workers, rounds, .. } = self;
-        let Rounds { segments, askers, open, replies } = rounds;
+        let Self { state, output, broad, workers, rounds, claims, .. } = self;
+        let (Rounds { segments, askers, replies }, open) = (rounds, &mut claims.open);
         replies.read(hits, segments)?;
         let (tick, groups) = state.split(broad, workers.simd, output);
         let mut asking = 0;
@@ -100,12 +89,12 @@ impl Simulation {
                     let mut mover =
                         Mover::new(ScalarShot { body: start, life, ..flown }, *shot, *tag);
                     mover.begin(Some(end), &tick.context(&group.rules));
-                    open.push(Open { place, mover });
+                    open.push(Open { place, mover, worker: 0 });
                     open.len() - 1
                 }
                 Asker::Open(number) => number,
             };
-            let Open { place, mover } = &mut open[number];
+            let Open { place, mover, .. } = &mut open[number];
             let context = tick.context(&groups[place.kind].rules);
             mover.respond_with(hit, &context, &mut workers.first().buffer);
             if mover.fate.is_none() {
@@ -116,27 +105,28 @@ impl Simulation {
         }
         segments.truncate(asking);
         askers.truncate(asking);
+        if asking == 0 && self.judge_claims() {
+            self.ask_again();
+        }
         Ok(())
+    }
+
+    /// Begins a round for the shots that go on after their claims.
+    fn ask_again(&mut self) {
+        let Self { state, broad, rounds, claims, output, workers, .. } = self;
+        let (tick, groups) = state.split(broad, workers.simd, output);
+        for (number, Open { place, mover, .. }) in claims.open.iter().enumerate() {
+            if mover.fate.is_none() {
+                let cast = mover.segment(&tick.context(&groups[place.kind].rules));
+                rounds.segments.push(Segment::new(&cast, mover.id, mover.tag));
+                rounds.askers.push(Asker::Open(number));
+            }
+        }
     }
 
     /// Once no segment is left.
     pub(crate) fn finish_rounds(&mut self) {
-        let Self { state: State { groups, .. }, workers, rounds, .. } = self;
-        let worker = workers.first();
-        for Open { place, mover } in rounds.open.drain(..) {
-            let (group, fate) = (&mut groups[place.kind], mover.fate.unwrap_or(Fate::Flying));
-            if fate != if place.row < group.awake { Fate::Flying } else { Fate::Resting } {
-                worker.outcomes.push(Outcome::new(place, mover.id.0.slot(), fate));
-            }
-            if fate == Fate::Resting {
-                group.set_previous(place.row, mover.shot.body.position.coarse);
-            }
-            if fate != Fate::Ended {
-                group.write(place.row, mover.shot);
-            }
-        }
-        worker.outcomes.sort_unstable_by_key(|outcome| outcome.order);
-        worker.buffer.sort();
+        self.close_open();
         self.finish_tick();
         self.output.finish();
     }

@@ -4,7 +4,8 @@ use super::simulation::Simulation;
 use super::state::State;
 use crate::defs::{ColliderId, KindId, ShotChange, ShotId, ShotState};
 use crate::error::Result;
-use crate::shots::{Group, ScalarShot};
+use crate::shots::{Group, Place, ScalarShot};
+use crate::steer::Track;
 
 impl Simulation {
     pub(crate) fn shot(&self, shot: ShotId) -> Result<ShotState> {
@@ -34,14 +35,21 @@ impl Simulation {
             &self.state.colliders,
         )?;
         if change.kind.is_some() {
-            scalar.change_steering(&group.rules, rules)?;
+            scalar.change_steering(&group.rules, rules);
+            scalar.note_birth(rules, self.state.tick);
+        }
+        if let Some((goal, pilot)) = change.goal.zip(rules.pilot.as_ref()) {
+            scalar.follow(Track::Target(goal), pilot);
         }
         let (kind, slot) = (rules.id.index(), shot.0.slot());
         let is_awake = place.row < group.awake || change.moves_the_shot();
         let previous = group.previous(place.row).filter(|_| change.position.is_none());
 
+        if change.position.is_none() {
+            self.turns.note_change(shot, group, place.row);
+        }
+        self.take_out(place);
         let State { groups, slots, .. } = &mut self.state;
-        groups[place.kind].remove(place.row, slots);
         slots.set_place(slot, groups[kind].next_place());
         groups[kind].push(scalar, slot, is_awake, slots);
         if let Some(previous) = previous {
@@ -68,11 +76,19 @@ impl Simulation {
     }
 
     pub(crate) fn remove_shot(&mut self, shot: ShotId) -> Result<()> {
-        let State { groups, slots, .. } = &mut self.state;
-        let place = slots.find(shot)?;
-        groups[place.kind].remove(place.row, slots);
-        slots.free(shot.0.slot());
+        self.take_out(self.state.slots.find(shot)?);
+        self.state.slots.free(shot.0.slot());
         Ok(())
+    }
+
+    /// Drops a row between ticks, and leaves its slot to the caller.
+    pub(crate) fn take_out(&mut self, Place { kind, row }: Place) {
+        let (group, slots) = (&mut self.state.groups[kind], &mut self.state.slots);
+        if row < group.flown && group.flown < group.awake {
+            self.turns.note_unflown(slots.id_and_tag(group.slots[group.awake - 1]).0);
+        }
+        group.remove(row, slots);
+        group.flown = group.flown.min(group.awake);
     }
 
     /// The id and tag of the first shot that is not the same here as in `other`.

@@ -1,21 +1,22 @@
 //! The state, with the caches and the threads that run it.
 
 use std::ops::Range;
-use std::sync::Arc;
 
+use super::claims::Claims;
 use super::history::Change;
 use super::mover::TickContext;
 use super::output::StepOutput;
 use super::pool::Pool;
 use super::rounds::Rounds;
+use super::searching::Present;
 use super::state::State;
+use super::turns::Turns;
 use super::workers::Workers;
 use crate::check;
-use crate::colliders::{Broad, CastMemory};
-use crate::defs::{Kind, KindId};
+use crate::colliders::{Broad, CastMemory, SlotHashes, SlotSet};
 use crate::error::Result;
 use crate::math::Vector;
-use crate::shots::{Group, KindRules};
+use crate::shots::KindRules;
 
 /// All of a world but its recording.
 #[derive(Clone, Debug)]
@@ -26,7 +27,15 @@ pub(crate) struct Simulation {
     pub(super) broad: Broad,
     /// Broad phases for the ticks ahead. Each prediction in progress holds one.
     pub(super) lookaheads: Pool<Broad>,
+    /// Those for the colliders as they stand. Each query in progress holds one.
+    pub(super) presents: Pool<Present>,
     pub(super) cast_memories: Pool<CastMemory>,
+    slot_hashes: Pool<SlotHashes>,
+    pub(super) slot_sets: Pool<SlotSet>,
+    pub(super) claims: Claims,
+    pub turns: Turns,
+    /// Since the last tick.
+    pub(super) collider_changes: usize,
     pub rounds: Rounds,
     pub workers: Workers,
 }
@@ -35,17 +44,24 @@ impl Simulation {
     pub(crate) fn new(state: State, event_capacity: usize) -> Self {
         let output =
             StepOutput { events: Vec::with_capacity(event_capacity), ..StepOutput::default() };
-        let (broad, lookaheads, cast_memories, rounds) = Default::default();
+        let (broad, lookaheads, presents, cast_memories, slot_hashes, slot_sets, claims, rounds) =
+            Default::default();
         let mut sim = Self {
             state,
             output,
             broad,
             lookaheads,
+            presents,
             cast_memories,
+            slot_hashes,
+            slot_sets,
+            claims,
+            turns: Turns::with_capacity(event_capacity),
+            collider_changes: 0,
             rounds,
             workers: Workers::new(event_capacity),
         };
-        (0..sim.state.colliders.slot_count() as u32).for_each(|slot| sim.note_change(slot));
+        (0..sim.state.colliders.slot_count() as u32).for_each(|slot| sim.broad.note_change(slot));
         sim
     }
 
@@ -53,43 +69,22 @@ impl Simulation {
         self.state.copy_from(state, |slot| {
             self.broad.note_change(slot);
             self.lookaheads.note_change(slot);
+            self.presents.all().iter_mut().for_each(|it| it.broad.note_change(slot));
         });
         self.output.clear();
+        self.turns.forget();
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        let mut known = self.slot_hashes.take().unwrap_or_default();
+        let hash = self.state.hash(&mut known);
+        self.slot_hashes.give_back(known);
+        hash
     }
 
     #[inline]
     pub(crate) fn tick_rate(&self) -> f64 {
         self.state.environment.tick_rate
-    }
-
-    pub(crate) fn add_kind(&mut self, kind: Kind) -> Result<KindId> {
-        let State { groups, slots, environment, max_shots, .. } = &mut self.state;
-        let id = KindId::at(groups.len());
-        groups.push(Group::new(Arc::new(KindRules::new(id, kind, environment)?)));
-        slots.reserve(
-            groups
-                .iter()
-                .map(|group| group.rules.def.capacity as u64)
-                .sum::<u64>()
-                .min(*max_shots as u64) as usize,
-        );
-        Ok(id)
-    }
-
-    pub(crate) fn set_time_scale(&mut self, kind: KindId, time_scale: f64) -> Result<()> {
-        let def = self.state.group(kind)?.rules.def.clone().time_scale(time_scale);
-        let rules = KindRules::new(kind, def, &self.state.environment)?;
-        let was_frozen =
-            std::mem::replace(&mut self.state.groups[kind.index()].rules, Arc::new(rules))
-                .law
-                .time_scale
-                == 0.0;
-        self.state.groups[kind.index()].sleep.wake_all();
-        if was_frozen {
-            // Like a new wind, this may move a shot that lost its support while nothing pulled on it.
-            self.state.wind_changed_in = self.state.tick;
-        }
-        Ok(())
     }
 
     pub(crate) fn set_wind(&mut self, wind: Vector) -> Result<()> {
@@ -104,9 +99,29 @@ impl Simulation {
         Ok(())
     }
 
-    pub(crate) fn note_change(&mut self, slot: u32) {
-        self.broad.note_change(slot);
-        self.lookaheads.note_change(slot);
+    pub(crate) fn set_gravity(&mut self, gravity: Vector) -> Result<()> {
+        let state = &mut self.state;
+        check::rate("gravity", gravity)?;
+        if gravity != state.environment.gravity {
+            let before = Change::Gravity {
+                gravity: state.environment.gravity,
+                changed_in: state.wind_changed_in,
+            };
+            state.set_gravity(gravity)?;
+            state.history.keep(state.tick, before);
+            state.groups.iter_mut().for_each(|group| group.sleep.wake_all());
+            state.wind_changed_in = state.tick;
+        }
+        Ok(())
+    }
+
+    /// Tells every broad phase of a change to a slot.
+    #[inline(always)]
+    pub(super) fn tell_broad_phases(&mut self, tell: impl Fn(&mut Broad)) {
+        tell(&mut self.broad);
+        self.lookaheads.all().iter_mut().for_each(|broad| tell(broad));
+        self.presents.all().iter_mut().for_each(|present| tell(&mut present.broad));
+        self.collider_changes += 1;
     }
 
     #[inline]
@@ -117,14 +132,8 @@ impl Simulation {
         tick: u64,
     ) -> TickContext<'a> {
         let (environment, colliders) = (&self.state.environment, &self.state.colliders);
-        TickContext {
-            kind,
-            environment,
-            colliders,
-            broad,
-            tick,
-            has_new_wind: self.state.wind_changed_in == tick,
-        }
+        let has_new_wind = self.state.wind_changed_in == tick;
+        TickContext { kind, environment, colliders, broad, tick, has_new_wind, is_shared: false }
     }
 
     pub(crate) fn borrow_lookahead(&self) -> Box<Broad> {

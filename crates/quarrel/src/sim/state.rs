@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::emitters::Emitters;
 use super::history::History;
 use crate::codec::Digest;
-use crate::colliders::Colliders;
-use crate::defs::{KindId, WorldDef};
+use crate::colliders::{Colliders, SlotHashes};
+use crate::defs::{KindId, Labels, WorldDef};
 use crate::error::{Error, Result};
 use crate::flight::Environment;
 use crate::math::Vector;
@@ -19,7 +19,7 @@ pub(crate) struct State {
     pub max_shots: usize,
     pub max_events: usize,
     pub tick: u64,
-    /// The first tick that ran after the game last changed the wind.
+    /// The first tick that ran after the game last changed the wind, or else what pulls on a resting shot.
     pub wind_changed_in: u64,
     pub groups: Vec<Group>,
     pub slots: Slots,
@@ -31,8 +31,12 @@ pub(crate) struct State {
     pub event_hash: u64,
     /// Frame time that has not made a whole tick yet. It never changes what a tick does.
     pub unspent_ticks: f64,
-    /// A cache, which belongs with the groups' [sleep](crate::shots::Sleep).
+    /// A cache: round new still geometry. It belongs with the groups' [sleep](crate::shots::Sleep).
     pub edits: Edits,
+    /// A cache: round the obstacles that have changed, where resting shots must be looked at.
+    pub disturbed: Edits,
+    /// They change nothing, and so are not hashed.
+    pub labels: Arc<Labels>,
 }
 
 impl State {
@@ -53,6 +57,8 @@ impl State {
             event_hash: 0,
             unspent_ticks: 0.0,
             edits: Edits::default(),
+            disturbed: Edits::default(),
+            labels: Arc::default(),
         })
     }
 
@@ -62,7 +68,7 @@ impl State {
         &self.groups[kind.index()].rules
     }
 
-    pub(crate) fn hash(&self) -> u64 {
+    pub(super) fn hash(&self, known: &mut SlotHashes) -> u64 {
         let State {
             environment,
             seed,
@@ -78,11 +84,13 @@ impl State {
             history: _,
             unspent_ticks: _,
             edits: _,
+            disturbed: _,
+            labels: _,
         } = self;
         let mut digest = Digest::default();
         digest.value(environment);
         digest.value(&[*seed, *max_shots as u64, *tick, *wind_changed_in, *event_hash]);
-        colliders.digest(&mut digest);
+        colliders.digest(&mut digest, known);
         digest.value(emitters);
         digest.value(&groups.len());
         groups.iter().for_each(|group| group.digest(&mut digest));
@@ -97,11 +105,24 @@ impl State {
         }
     }
 
+    /// Changes nothing if a kind cannot have it.
+    pub(crate) fn set_gravity(&mut self, gravity: Vector) -> Result<()> {
+        let environment = Environment { gravity, ..self.environment };
+        let rules = self
+            .groups
+            .iter()
+            .map(|it| KindRules::new(it.rules.id, it.rules.def.clone(), &environment));
+        let rules = rules.collect::<Result<Vec<_>>>()?;
+        self.groups.iter_mut().zip(rules).for_each(|(group, rules)| group.rules = Arc::new(rules));
+        self.environment = environment;
+        Ok(())
+    }
+
     #[inline]
     pub(crate) fn group(&self, kind: KindId) -> Result<&Group> {
         self.groups
             .get(kind.index())
-            .filter(|group| group.rules.id == kind)
+            .filter(|group| group.rules.id == kind && !group.is_removed)
             .ok_or_else(|| Error::stale("kind"))
     }
 
@@ -124,6 +145,8 @@ impl State {
             emitters,
             history,
             edits: other.edits.clone(),
+            disturbed: other.disturbed.clone(),
+            labels: other.labels.clone(),
             ..*other
         };
     }

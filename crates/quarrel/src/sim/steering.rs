@@ -37,8 +37,9 @@ impl State {
         for group in &self.groups {
             let Some((first, _)) = group.layout.steering else { continue };
             let goals = group.table.column(first + SteerState::GOAL, 0..group.len());
-            let rows = goals.iter().zip(&group.slots).filter(|(goal, _)| **goal == track.number());
-            chasers.extend(rows.map(|(_, &slot)| self.slots.id_and_tag(slot).0));
+            let number = track.number();
+            let rows = crate::math::sift([goals], |[goal]| goal == number);
+            chasers.extend(rows.map(|row| self.slots.id_and_tag(group.slots[row]).0));
         }
         for shot in chasers {
             let told = self.direct(shot, |scalar, pilot| scalar.lose_goal(place, pilot));

@@ -7,8 +7,9 @@ use super::simulation::Simulation;
 use super::state::State;
 use super::workers::{Tick, Worker};
 use crate::colliders::Broad;
+use crate::defs::Counters;
 use crate::math::Simd;
-use crate::shots::Group;
+use crate::shots::{Edits, Group};
 
 impl Simulation {
     /// Runs a tick, and skips the idle ones after it up to `end`. Returns how many ticks that makes.
@@ -17,16 +18,22 @@ impl Simulation {
         let first = self.state.tick;
         self.prepare_tick();
         self.fly_shots();
+        self.settle_claims();
         self.finish_tick();
-        if self.is_idle() {
+        if self.state.tick < end && self.is_idle() {
             self.state.tick = end;
+            self.turns.forget();
         }
         self.state.tick - first
     }
 
     /// After a tick: whether no later one can do anything until the game makes a call.
     fn is_idle(&self) -> bool {
-        (self.state.slots.live() == 0 || !self.broad.has_movers()) && self.is_at_rest()
+        let State { slots, colliders, tick, .. } = &self.state;
+        (slots.live() == 0 || !self.broad.has_movers())
+            && self.is_at_rest()
+            && colliders.moves.is_idle()
+            && !colliders.obstacles_changed_in(*tick)
     }
 
     pub(crate) fn is_at_rest(&self) -> bool {
@@ -35,6 +42,7 @@ impl Simulation {
     }
 
     pub(crate) fn prepare_tick(&mut self) {
+        self.move_colliders();
         self.fire_emitters();
         self.state.wake_sleepers();
         let State { groups, colliders, slots, tick, .. } = &mut self.state;
@@ -59,7 +67,10 @@ impl Simulation {
     }
 
     pub(crate) fn finish_tick(&mut self) {
+        let first_event = self.output.events.len();
+        self.count_work();
         self.retire();
+        self.turns.end_tick(&mut self.state.groups, &self.output.events[first_event..]);
         let mut releases = std::mem::take(&mut self.workers.first().buffer.releases);
         let mut asked = 0_u64;
         for Worker { buffer, .. } in self.workers.busy() {
@@ -71,6 +82,20 @@ impl Simulation {
         self.workers.first().buffer.releases = releases;
         self.workers.ebb();
         self.state.tick += 1;
+        self.state.disturbed = Edits::default();
+        self.spend_claims();
+    }
+
+    fn count_work(&mut self) {
+        let (State { groups, slots, .. }, workers) = (&self.state, self.workers.busy());
+        let flying = groups.iter().map(|group| group.awake).sum();
+        self.output.counters = Counters {
+            flying,
+            resting: slots.live() - flying,
+            tested: workers.iter().map(|worker| worker.flagged).sum(),
+            events: workers.iter().map(|worker| worker.buffer.count).sum(),
+            collider_changes: std::mem::take(&mut self.collider_changes),
+        };
     }
 }
 
@@ -104,6 +129,7 @@ impl State {
             slots: &self.slots,
             simd,
             has_changed: has_new_wind || self.colliders.obstacles_changed_in(self.tick),
+            disturbed: &self.disturbed,
             has_new_wind,
             event_room: Room {
                 events: self.max_events - output.events.len(),

@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::block::{BLOCK_ROWS, Block, Blocks};
 use super::buffer::{EventBuffer, Room};
+use super::claims::Open;
 use super::kernel::Strip;
 use super::mover::{Mover, TickContext};
 use super::plain_ends::PlainEnds;
@@ -12,7 +13,7 @@ use super::steer_pass::SteerPass;
 use crate::colliders::{Broad, Colliders};
 use crate::flight::Environment;
 use crate::math::{STRIP_ROWS, Simd};
-use crate::shots::{KindRules, Slots};
+use crate::shots::{Edits, KindRules, Slots};
 
 /// That share a tick.
 pub(crate) const MOST_WORKERS: usize = 128;
@@ -33,6 +34,8 @@ pub(crate) struct Tick<'a> {
     pub simd: Simd,
     /// Whether the game has changed the wind or an obstacle since the last tick.
     pub has_changed: bool,
+    /// Round the obstacles among those.
+    pub disturbed: &'a Edits,
     pub has_new_wind: bool,
     pub event_room: Room,
     /// Whether the vector pass keeps the start of every shot, because the game will cast them all.
@@ -44,7 +47,15 @@ impl<'a> Tick<'a> {
     #[inline]
     pub(crate) fn context(&self, kind: &'a KindRules) -> TickContext<'a> {
         let Self { environment, colliders, broad, number, has_new_wind, .. } = *self;
-        TickContext { kind, environment, colliders, broad, tick: number, has_new_wind }
+        TickContext {
+            kind,
+            environment,
+            colliders,
+            broad,
+            tick: number,
+            has_new_wind,
+            is_shared: true,
+        }
     }
 
     /// Whether something may disturb a resting shot.
@@ -63,6 +74,9 @@ pub(crate) struct Worker {
     plain_ends: Box<PlainEnds>,
     pub buffer: EventBuffer,
     pub outcomes: Vec<Outcome>,
+    pub claims: Vec<Open>,
+    /// How many shots the vector pass has flagged in this tick.
+    pub flagged: usize,
 }
 
 impl Worker {
@@ -71,7 +85,7 @@ impl Worker {
         worker.buffer.events.reserve(events);
         worker.buffer.order.reserve(events);
         worker.buffer.releases.reserve(events);
-        worker.buffer.caught.reserve(events.min(256));
+        worker.buffer.nearby.reserve(events.min(256));
         worker.outcomes.reserve(events);
         worker
     }
@@ -80,6 +94,7 @@ impl Worker {
         self.strip.prepare(tick);
         self.buffer.reset(tick.event_room);
         self.outcomes.clear();
+        self.flagged = 0;
     }
 
     fn work(&mut self, blocks: &Mutex<Blocks>, tick: &Tick) {
@@ -99,13 +114,14 @@ impl Worker {
         tick: &Tick,
         mut resolve: impl FnMut(Resolver),
     ) {
-        let Self { steer_pass, strip, mover, plain_ends, buffer, outcomes, .. } = self;
+        let Self { steer_pass, strip, mover, plain_ends, buffer, outcomes, claims, flagged } = self;
         strip.begin(block.rules, tick);
         for first in (0..block.slots.len()).step_by(STRIP_ROWS) {
             let rows = first..block.slots.len().min(first + STRIP_ROWS);
             steer_pass.steer(block, rows.clone(), tick);
             strip.fly(block, rows, tick);
-            resolve(Resolver { block, strip, tick, mover, plain_ends, buffer, outcomes });
+            *flagged += strip.flagged().len();
+            resolve(Resolver { block, strip, tick, mover, plain_ends, buffer, outcomes, claims });
         }
     }
 }

@@ -145,6 +145,18 @@ impl Pilot {
         }
     }
 
+    /// The same for a shot that has no settings of its own, and is not held.
+    pub(crate) fn usual_start(&self) -> (usize, [f32; 5]) {
+        self.station.map_or((0, [0.0; 5]), |settings| (Rocket::BOOST, settings))
+    }
+
+    /// Whether a shot's steering state means the same to both.
+    pub(crate) fn has_stages_of(&self, other: &Self) -> bool {
+        let [mine, theirs] = [self, other].map(|it| it.plans.iter().map(Plan::name));
+        mine.eq(theirs)
+            && (self.width, self.station.is_some()) == (other.width, other.station.is_some())
+    }
+
     /// The seconds of wait among a shot's settings, if it is a rocket.
     pub(crate) fn wait(&self, orders: &Orders) -> Option<f64> {
         self.station.map(|_| orders.station[1].into())

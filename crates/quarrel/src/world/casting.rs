@@ -5,7 +5,7 @@ use crate::defs::{Cast, CastHit};
 use crate::error::Result;
 
 impl World {
-    /// The first target or obstacle on a straight way, among the colliders as they stand now.
+    /// The first target or obstacle on a straight way, with each where the game last put it.
     ///
     /// Sensors do not stop it. If it starts in a target or a solid obstacle it hits that at once,
     /// but it is free to leave an obstacle that it only lies on, as a shot is.

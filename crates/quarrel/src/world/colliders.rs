@@ -3,17 +3,18 @@
 use glam::{DQuat, DVec3};
 
 use super::World;
-use crate::colliders::{Collider, Colliders};
+use crate::colliders::{Collider, Colliders, Placed, When};
 use crate::defs::{
     ColliderId, Event, Material, Obstacle, ObstacleId, Pose, Role, Target, TargetId, Waypoints,
 };
 use crate::error::Result;
 use crate::geometry::Shape;
-use crate::math::{IntoVector, Vector};
+
 use crate::replay::Call;
 use crate::sim::State;
 
-/// A target or an obstacle, as of the end of the last tick.
+/// A target or an obstacle, as of the end of the last tick or else where the game has since
+/// [moved](World::move_to) it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ColliderState<'a> {
@@ -36,22 +37,29 @@ pub struct ColliderState<'a> {
     pub layers: u32,
     /// The game's own number for it.
     pub tag: u64,
+    /// How many more hits it [absorbs](crate::Target::absorbs), if it counts them.
+    pub absorbs: Option<u32>,
 }
 
 impl<'a> ColliderState<'a> {
     fn of(collider: &'a Collider, state: &State) -> Self {
         let (tick, dt) = (state.tick, state.colliders.dt);
-        let frame = collider.motion.position_at(tick, dt);
+        let Placed { position, rotation } = state.colliders.placed(collider, When::Latest(tick));
         Self {
             id: collider.id,
             shape: &collider.shape,
-            position: collider.frame_offset().map_or(frame, |offset| frame - offset).public(),
-            rotation: collider.rotation.map_or(DQuat::IDENTITY, |rotation| rotation.quaternion()),
+            position: collider
+                .shape
+                .frame_offset(rotation)
+                .map_or(position, |offset| position - offset)
+                .public(),
+            rotation: rotation.map_or(DQuat::IDENTITY, |rotation| rotation.quaternion()),
             velocity: collider.motion.velocity_at(tick, dt).public(),
             route_left: collider.motion.route_left(tick, dt),
             role: collider.role,
             layers: collider.layers,
             tag: collider.tag,
+            absorbs: collider.absorbs,
         }
     }
 }
@@ -62,6 +70,18 @@ impl World {
         self.record(|| Call::AddTarget(target.clone()));
         let slot = self.sim.state.colliders.next_handle().slot();
         self.sim.change_slot(slot, |colliders, tick| colliders.add(target.def, TargetId, tick))
+    }
+
+    /// Adds the targets in their order, and returns their ids. If one is refused, none is added.
+    pub fn add_targets(&mut self, targets: &[Target]) -> Result<Vec<TargetId>> {
+        let State { colliders, tick, .. } = &self.sim.state;
+        colliders.check_room("targets", targets.len())?;
+        for (index, target) in targets.iter().enumerate() {
+            colliders
+                .check_target(&target.def, *tick)
+                .map_err(|it| it.about(format_args!("target {index}")))?;
+        }
+        targets.iter().map(|target| self.add_target(target.clone())).collect()
     }
 
     /// Adds an obstacle.
@@ -81,33 +101,39 @@ impl World {
         self.sim.edit_collider(id, Colliders::remove)
     }
 
+    /// Removes all these targets or obstacles. If one is stale or named twice, none is removed.
+    pub fn remove_colliders<Id: Into<ColliderId> + Copy>(
+        &mut self,
+        colliders: &[Id],
+    ) -> Result<()> {
+        self.sim.check_distinct(colliders.iter().map(|&id| id.into()))?;
+        colliders.iter().try_for_each(|&id| self.remove_collider(id))
+    }
+
+    /// Gives a target another radius and, if it is a capsule, another `length` between the centres of
+    /// its two ends. Its own centre stays where it is. A sphere's length is 0.
+    pub fn resize(&mut self, target: TargetId, radius: f64, length: f64) -> Result<()> {
+        self.record(|| Call::Resize(target, radius, length));
+        self.sim.resize(target, radius, length)
+    }
+
+    /// Sets how many more hits a target or an obstacle [absorbs](Target::absorbs). With none given, it
+    /// takes any number.
+    pub fn set_absorbs(
+        &mut self,
+        collider: impl Into<ColliderId>,
+        hits: Option<u32>,
+    ) -> Result<()> {
+        let id = collider.into();
+        self.record(|| Call::SetAbsorbs(id, hits));
+        self.sim.set_absorbs(id, hits)
+    }
+
     /// Teleports a target or an obstacle, which touches nothing on the way, and sets its motion.
     pub fn place(&mut self, collider: impl Into<ColliderId>, pose: Pose) -> Result<()> {
         let id = collider.into();
         self.record(|| Call::Place(id, pose));
         self.sim.edit_collider(id, |colliders, id, tick| colliders.place(id, &pose, tick))
-    }
-
-    /// Moves a target or an obstacle in a straight line during the next tick, touching the shots
-    /// on its way, and leaves it standing at `position`. Call it each tick to follow a game object.
-    ///
-    /// ```
-    /// # use quarrel::*;
-    /// # let mut world = World::new(WorldDef::default())?;
-    /// let player = world.add_target(Target::sphere([0.0, 0.0], 0.5))?;
-    /// world.move_to(player, [0.25, 0.0])?;
-    /// world.step_ticks(2)?;
-    /// assert_eq!(world.collider(player)?.position.x, 0.25);
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn move_to(
-        &mut self,
-        collider: impl Into<ColliderId>,
-        position: impl IntoVector,
-    ) -> Result<()> {
-        let (id, position) = (collider.into(), Vector::of(position));
-        self.record(|| Call::MoveTo(id, position));
-        self.sim.edit_collider(id, |colliders, id, tick| colliders.move_to(id, position, tick))
     }
 
     /// Sends a target or an obstacle along a route, from where it is now.

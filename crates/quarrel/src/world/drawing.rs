@@ -3,6 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::World;
+use crate::check;
 use crate::defs::KindId;
 use crate::error::Result;
 use crate::math::V3;
@@ -60,28 +61,46 @@ impl World {
     /// All live shots of a kind, `interpolation` of the way through the last tick: pass
     /// [`World::interpolation`], or 1 for where they are now.
     ///
-    /// Unless the kind is set to [`interpolate`](crate::Kind::interpolate), a shot is traced back
-    /// along its velocity, which is wrong for one tick after it is fired or bounces.
+    /// A shot that has not flown yet is at its muzzle, and one that has bounced goes by way of the
+    /// contact. That needs the tick's events, so it takes one tick after a restore to come right.
     pub fn instances(
         &self,
         kind: KindId,
         interpolation: f64,
     ) -> Result<impl ExactSizeIterator<Item = Instance>> {
-        crate::check::within("interpolation", interpolation, 0.0, 1.0)?;
+        check::within("interpolation", interpolation, 0.0, 1.0)?;
         let group = self.sim.state.group(kind)?;
-        let (back, dt) = (1.0 - interpolation as f32, group.rules.law.tick.dt);
+        let mut paths = self.sim.turns.paths(group, &self.sim.state);
         let vec3 = |v: V3<f32>| Vec3::from_array(v.to_array());
         let up = vec3(self.sim.state.environment.up.narrow());
         Ok((0..group.len()).map(move |row| {
-            let cells = group.table.row(row);
-            let (position, velocity) = (cells.get3(COARSE), cells.get3(VELOCITY));
-            // A stuck shot moves with its host, in the time of the world.
-            let dt = if row < group.awake { dt } else { group.rules.law.dt as f32 };
-            let previous = group.previous(row).filter(|_| row < group.awake);
-            let step = previous.map_or(velocity * dt, |previous| position - previous);
-            let nose = group.layout.nose.map_or(velocity, |column| cells.get3(column));
+            let nose = group.table.row(row).get3(group.layout.nose.unwrap_or(VELOCITY));
             let nose = group.cold.anchor(row).map_or(nose, |anchor| anchor.nose.narrow());
-            Instance { position: vec3(position - step * back), nose: vec3(nose).normalize_or(up) }
+            Instance {
+                position: vec3(paths.at(row, interpolation as f32)),
+                nose: vec3(nose).normalize_or(up),
+            }
         }))
+    }
+
+    /// The tags of a kind's live shots, in the order of their ids, positions and instances.
+    pub fn tags(&self, kind: KindId) -> Result<impl ExactSizeIterator<Item = u64>> {
+        let state = &self.sim.state;
+        Ok(state.group(kind)?.slots.iter().map(|&slot| state.slots.id_and_tag(slot).1))
+    }
+
+    /// The speeds of a kind's live shots in m/s, in the order of their ids, positions and instances.
+    pub fn speeds(&self, kind: KindId) -> Result<impl ExactSizeIterator<Item = f64>> {
+        let group = self.sim.state.group(kind)?;
+        Ok((0..group.len()).map(|row| group.table.row(row).get3(VELOCITY).size().into()))
+    }
+
+    /// The seconds since the ticks in which a kind's live shots were fired, in the order of their ids,
+    /// positions and instances. The kind must [keep their age](crate::Kind::keeps_age).
+    pub fn ages(&self, kind: KindId) -> Result<impl ExactSizeIterator<Item = f64>> {
+        let (group, now, rate) = (self.sim.state.group(kind)?, self.tick(), self.tick_rate());
+        check::holds("kind", group.rules.def.keeps_age, "has no ages: set its `keeps_age`")?;
+        let age = move |born: &Option<u64>| now.saturating_sub(born.unwrap_or(now)) as f64 / rate;
+        Ok(group.cold.births().iter().map(age))
     }
 }

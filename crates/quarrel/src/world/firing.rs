@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use super::World;
 use crate::check;
-use crate::defs::{Shot, ShotId};
+use crate::defs::{Pattern, Shot, ShotId};
 use crate::error::Result;
 use crate::math::{IntoVector, Vector};
 use crate::replay::Call;
@@ -59,6 +59,26 @@ impl World {
         let shots = shots.into_iter();
         self.sim.check_all(shots.clone())?;
         shots.map(|shot| self.fire(*shot.borrow())).collect()
+    }
+
+    /// Fires a pattern from the position of `like`, round the direction of its velocity, and returns the
+    /// ids. The shots have the pattern's kind and speed, and all else from `like`. If one is refused,
+    /// none is fired.
+    ///
+    /// The seed of `like` decides the pattern's spread; at 0 the tick does.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// # let mut world = World::new(WorldDef::default())?;
+    /// # let pellet = world.add_kind(Kind::new())?;
+    /// let buckshot = Pattern::cone(pellet, 12, 0.1).speed(300.0).spread(0.01);
+    /// let ids = world.fire_pattern(Shot::new(pellet, [0.0, 1.5, 0.0], [0.0, 0.0, -1.0]).tag(7), buckshot)?;
+    /// assert!(ids.len() == 12 && world.shot(ids[0])?.velocity.z < -299.0);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn fire_pattern(&mut self, like: Shot, pattern: Pattern) -> Result<Vec<ShotId>> {
+        let shots = self.sim.lay_out(&like, &pattern, self.tick())?;
+        shots.into_iter().map(|shot| self.fire(shot)).collect()
     }
 
     /// As [`World::fire_all`], and faster, for shots that are all `like` one but for their positions,

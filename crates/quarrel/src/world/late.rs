@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::check;
-use crate::defs::{Shot, ShotId};
+use crate::defs::{Pattern, Shot, ShotId};
 use crate::error::Result;
 use crate::predict::Prediction;
 use crate::replay::{Call, LONGEST_SHOT};
@@ -10,7 +10,7 @@ use crate::replay::{Call, LONGEST_SHOT};
 impl World {
     /// Fires a shot as if that had been done `ticks` ago, and flies it up to now against the
     /// targets, the obstacles and the wind as they were in each of those ticks. It needs a
-    /// [history](crate::WorldDef::history_ticks) of that length.
+    /// [history](crate::WorldDef::history_ticks) of that length. Its owner is not taken back with them.
     ///
     /// The result tells what happened: [`Prediction::end`] has the shot's id, and its events are in
     /// [`Prediction::events`], not in [`World::events`]. Shots that it releases set off now.
@@ -30,7 +30,20 @@ impl World {
     /// ```
     pub fn fire_late(&mut self, shot: Shot, ticks: u64) -> Result<Prediction> {
         self.record(|| Call::FireLate(shot, ticks));
-        self.sim.fire_late(shot, ticks)
+        Ok(self.sim.fire_late(&[shot], ticks)?.swap_remove(0))
+    }
+
+    /// As [`World::fire_pattern`], with each shot fired late. It tells what happened to each, and goes
+    /// back through the history only once for all.
+    pub fn fire_pattern_late(
+        &mut self,
+        like: Shot,
+        pattern: Pattern,
+        ticks: u64,
+    ) -> Result<Vec<Prediction>> {
+        self.record(|| Call::FirePatternLate(like, pattern, ticks));
+        let shots = self.sim.lay_out(&like, &pattern, self.tick().saturating_sub(ticks))?;
+        self.sim.fire_late(&shots, ticks)
     }
 
     /// All of a live shot's state, for [`World::import_shot`]. The bytes are versioned and

@@ -3,16 +3,21 @@
 mod aiming;
 mod casting;
 mod colliders;
+mod debugging;
 mod drawing;
 mod emitters;
 mod firing;
 mod game;
+mod kinds;
+mod labels;
 mod late;
+mod moving;
 mod predicting;
 mod recording;
 mod regions;
 mod replaying;
 mod rollback;
+mod searching;
 mod shots;
 mod snapshots;
 mod steering;
@@ -28,12 +33,11 @@ pub use game::Step;
 
 use glam::DVec3;
 
-use crate::defs::{Kind, KindId, WorldDef};
+use crate::defs::WorldDef;
 use crate::error::{Error, Result};
 use crate::math::{IntoVector, Simd, Vector};
 use crate::replay::{Call, Recorder, Snapshot};
 use crate::sim::{Simulation, State};
-use crate::{check, limits};
 
 /// Shots in flight and all that they can touch. See the [crate's example](crate).
 #[derive(Clone, Debug)]
@@ -53,26 +57,18 @@ impl World {
         Self { sim: Simulation::new(snapshot.0.clone(), 0), recorder: None }
     }
 
-    /// Adds a kind of shot.
-    pub fn add_kind(&mut self, kind: Kind) -> Result<KindId> {
-        check::count("kind", self.sim.state.groups.len() + 1, limits::KINDS)?;
-        // A capacity is not stored, so a replay could not refuse it.
-        check::count("capacity", kind.capacity, self.sim.state.max_shots)?;
-        self.record(|| Call::AddKind(Box::new(kind.clone())));
-        self.sim.add_kind(kind)
-    }
-
-    /// Changes a kind's [time scale](Kind::time_scale) from the next tick on.
-    pub fn set_time_scale(&mut self, kind: KindId, time_scale: f64) -> Result<()> {
-        self.record(|| Call::SetTimeScale(kind, time_scale));
-        self.sim.set_time_scale(kind, time_scale)
-    }
-
     /// Changes the wind, in m/s, from the next tick on.
     pub fn set_wind(&mut self, wind: impl IntoVector) -> Result<()> {
         let wind = Vector::of(wind);
         self.record(|| Call::SetWind(wind));
         self.sim.set_wind(wind)
+    }
+
+    /// Changes gravity, in m/s², from the next tick on. [Up](World::up) stays as it is.
+    pub fn set_gravity(&mut self, gravity: impl IntoVector) -> Result<()> {
+        let gravity = Vector::of(gravity);
+        self.record(|| Call::SetGravity(gravity));
+        self.sim.set_gravity(gravity)
     }
 
     /// The wind, in m/s.

@@ -3,7 +3,7 @@
 use super::World;
 use crate::defs::{Caught, Region, ShotChange, ShotState};
 use crate::error::Result;
-use crate::math::IntoVector;
+use crate::math::{IntoVector, Vector};
 use crate::replay::Call;
 
 impl World {
@@ -59,6 +59,6 @@ impl World {
         radius: f64,
         layers: u32,
     ) -> Result<Vec<Caught>> {
-        self.sim.targets_within(center, radius, layers)
+        self.sim.targets_within(Vector::of(center), radius, layers)
     }
 }

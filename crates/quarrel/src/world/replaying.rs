@@ -1,5 +1,7 @@
 //! Making recorded calls again.
 
+use glam::DQuat;
+
 use super::World;
 use crate::codec::Stored;
 use crate::defs::GameHit;
@@ -92,7 +94,10 @@ fn make(call: Call, world: &mut World) {
     match call {
         Call::Ticks(ticks) => world.step_and_wait(ticks),
         Call::GameTick(replies) => _ = step_with(world, &replies),
-        Call::Carry(ticks) => _ = check::carry(ticks).map(|()| world.carry(ticks)),
+        Call::Carry(ticks) => {
+            _ = check::carry(ticks).map(|()| world.sim.state.unspent_ticks = ticks)
+        }
+        Call::Frame(seconds) => _ = world.begin_frame(seconds),
         Call::Restore(snapshot) => world.restore(&snapshot),
         Call::AddKind(kind) => _ = world.add_kind(*kind),
         Call::SetTimeScale(kind, scale) => _ = world.set_time_scale(kind, scale),
@@ -123,6 +128,19 @@ fn make(call: Call, world: &mut World) {
         Call::FireLate(shot, ticks) => _ = world.fire_late(shot, ticks),
         Call::ImportShot(bytes, ticks) => _ = world.import_shot(&bytes, ticks),
         Call::SetMaterials(id, materials) => _ = world.set_materials(id, &materials),
+        Call::MoveAndTurn(id, to, rotation) => {
+            _ = world.pose_all(&[id], &[to.to_array()], &[DQuat::from_array(rotation)])
+        }
+        Call::Resize(id, radius, length) => _ = world.resize(id, radius, length),
+        Call::SetAbsorbs(id, hits) => _ = world.set_absorbs(id, hits),
+        Call::ChangeKind(id, kind) => _ = world.change_kind(id, *kind),
+        Call::RemoveKind(id) => _ = world.remove_kind(id),
+        Call::RemoveReleases(id) => _ = world.remove_releases(id),
+        Call::SetGravity(gravity) => _ = world.set_gravity(gravity.to_array()),
+        Call::SetLabels(labels) => world.set_labels(labels),
+        Call::FirePatternLate(shot, pattern, ticks) => {
+            _ = world.fire_pattern_late(shot, pattern, ticks)
+        }
     }
 }
 

@@ -25,6 +25,6 @@ impl World {
     /// A hash of the state and of every event so far. Worlds that were given the same calls have
     /// the same hash on every platform, instruction set and thread count.
     pub fn hash(&self) -> u64 {
-        self.sim.state.hash()
+        self.sim.hash()
     }
 }

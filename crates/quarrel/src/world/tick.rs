@@ -2,12 +2,9 @@
 
 use super::World;
 use crate::defs::Event;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::replay::Call;
-use crate::{check, limits};
-
-/// Ticks by which a sum of frame times may fall short of a whole tick through rounding.
-const ROUNDING: f64 = 1e-6;
+use crate::sim::check_ticks;
 
 impl World {
     /// Runs one tick.
@@ -23,7 +20,8 @@ impl World {
     }
 
     /// Lets a frame's `seconds` pass, and returns how many ticks that came to. What is left of a
-    /// tick is carried over, so the frame rate never changes a flight.
+    /// tick is carried over, so the frame rate never changes a flight. The frame's
+    /// [moves](World::move_to) are spread over that time.
     ///
     /// ```
     /// # use quarrel::*;
@@ -33,18 +31,14 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn advance(&mut self, seconds: f64) -> Result<u64> {
-        check::within("seconds", seconds, 0.0, limits::TICKS as f64)?;
-        let due = self.sim.state.unspent_ticks + seconds * self.tick_rate();
-        let ticks = (due + ROUNDING) as u64;
-        check_ticks("seconds", ticks)?;
-        self.carry(due - ticks as f64);
+        let ticks = self.begin_frame(seconds)?;
         self.run(ticks);
         Ok(ticks)
     }
 
-    pub(super) fn carry(&mut self, ticks: f64) {
-        self.record(|| Call::Carry(ticks));
-        self.sim.state.unspent_ticks = ticks;
+    pub(super) fn begin_frame(&mut self, seconds: f64) -> Result<u64> {
+        self.record(|| Call::Frame(seconds));
+        self.sim.begin_frame(seconds)
     }
 
     /// How much of a tick [`World::advance`] has carried over, from 0 to 1. Draw things this far
@@ -73,14 +67,4 @@ impl World {
         }
         self.sim.output.finish();
     }
-}
-
-fn check_ticks(field: &'static str, ticks: u64) -> Result<()> {
-    if ticks <= limits::TICKS {
-        return Ok(());
-    }
-    Err(Error::limit(
-        field,
-        format_args!("comes to {ticks} ticks, past the limit of {}", limits::TICKS),
-    ))
 }

@@ -62,8 +62,10 @@ fn sees_colliders_where_they_are_now_and_changes_nothing() {
     }
     let before = world.snapshot();
     world.place(runner, Pose::at(5.0 * X)).unwrap();
-    // This move is made in the next tick.
+    assert_eq!(first(&world, look), Some(runner.into()));
     world.move_to(runner, [5.0, 9.0]).unwrap();
+    assert_eq!(first(&world, look), None);
+    world.move_to(runner, [6.0, 0.0]).unwrap();
     assert_eq!(first(&world, look), Some(runner.into()));
     world.restore(&before);
     assert_eq!(first(&world, look), None);

@@ -100,7 +100,8 @@ fn a_refused_late_shot_changes_nothing() {
     let (mut world, bolt) = range(with_history().max_shots(1), Kind::new());
     let shot = Shot::new(bolt, [0.0, 0.0], [1.0, 0.0]);
     world.step_ticks(5).unwrap();
-    let newcomer = world.add_target(Target::sphere([9.0, 0.0], 1.0)).unwrap();
+    let passer_by = world.add_target(Target::sphere([9.0, 0.0], 1.0)).unwrap();
+    world.remove_collider(passer_by).unwrap();
     world.set_wind([1.0, 0.0]).unwrap();
     let refusal = |world: &mut World, shot, ticks| {
         let hash = world.hash();
@@ -109,7 +110,7 @@ fn a_refused_late_shot_changes_nothing() {
         error.field()
     };
     assert_eq!(refusal(&mut world, shot, 6), "ticks");
-    assert_eq!(refusal(&mut world, shot.owner(newcomer), 3), "owner");
+    assert_eq!(refusal(&mut world, shot.owner(passer_by), 3), "owner");
     assert_eq!(refusal(&mut world, shot.spin([f64::NAN, 0.0]), 3), "spin");
     world.step_ticks(50).unwrap();
     assert_eq!(refusal(&mut world, shot, 41), "ticks");

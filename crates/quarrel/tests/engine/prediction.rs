@@ -20,7 +20,14 @@ fn any_crowd(seed: u64) -> Crowd {
         crowd.world.predict(&shot, 0.1).unwrap();
         crowd.play_tick().unwrap();
     }
+    // A target that was moved in two ticks in a row would be predicted to go on, and this game stops.
+    crowd.world.step();
     crowd.meddle().unwrap();
+    // A prediction does not foresee the hits that other shots take off a collider.
+    let absorbing = crowd.world.colliders().filter(|it| it.absorbs.is_some());
+    for id in absorbing.map(|it| it.id).collect::<Vec<_>>() {
+        crowd.world.set_absorbs(id, None).unwrap();
+    }
     crowd
 }
 

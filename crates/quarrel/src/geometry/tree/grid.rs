@@ -78,6 +78,12 @@ impl GridTree {
         self.tree.aabb
     }
 
+    /// The box of the block that a cell is in.
+    pub(crate) fn aabb_of_block(&self, cell: [usize; 2]) -> Aabb {
+        let (node, lane) = self.levels[0].place([cell[0] / BLOCK[0], cell[1] / BLOCK[1]]);
+        self.tree.nodes[node].aabb(lane)
+    }
+
     /// Gives the block that a cell is in a new box.
     pub(crate) fn refit(&mut self, cell: [usize; 2], mut aabb: Aabb) {
         let mut at = [cell[0] / BLOCK[0], cell[1] / BLOCK[1]];

@@ -4,7 +4,7 @@
 use super::{Mover, TickContext};
 use crate::colliders::{Hit, Ignored, WayOut};
 use crate::contact::{Manifold, Supports, Surface, Twist};
-use crate::defs::{Bounce, ColliderId, EventType};
+use crate::defs::{Bounce, ColliderId, EventType, SparesOwner};
 use crate::flight::Position;
 use crate::math::{Vector, greater, lesser};
 use crate::sim::buffer::EventBuffer;
@@ -249,6 +249,9 @@ impl Mover {
         self.record(EventType::Bounce, Some(hit), context, buffer);
         self.shot.ground.bounces = self.shot.ground.bounces.saturating_add(1);
         self.was_resting = false;
+        if context.kind.def.spares_owner != SparesOwner::Always {
+            self.shot.passing.release_owner();
+        }
         true
     }
 

@@ -1,6 +1,6 @@
 //! What a shot does when it touches something.
 
-use super::{Mover, TickContext};
+use super::{Fate, Mover, TickContext};
 use crate::colliders::{Hit, Ignored};
 use crate::defs::{ColliderId, EventType, Response, Role};
 use crate::flight::Position;
@@ -11,6 +11,11 @@ use crate::tolerances::{SINKING, skin};
 
 impl Mover {
     pub(super) fn touch(&mut self, hit: &Hit, context: &TickContext, buffer: &mut EventBuffer) {
+        let bounces =
+            || context.kind.def.bounce.is_some() && context.usual_response(hit) == Response::Bounce;
+        if hit.absorbs && context.is_shared && !bounces() {
+            return (self.claim, self.fate) = (Some(*hit), Some(Fate::Claiming));
+        }
         let response = (hit.role != Role::Sensor).then(|| self.response_to(hit, context));
         let bounce =
             context.kind.def.bounce.as_ref().filter(|_| response == Some(Response::Bounce));
@@ -39,6 +44,31 @@ impl Mover {
         }
     }
 
+    /// What it is [claiming](Fate::Claiming), and the fraction of the tick at which it would hit that.
+    pub(crate) fn claim(&self) -> Option<(ColliderId, f64)> {
+        self.claim.map(|hit| (hit.id, self.leg.at(hit.fraction)))
+    }
+
+    pub(crate) fn drop_claim(&mut self) {
+        self.claim = None;
+    }
+
+    /// Hits what it has claimed, or else passes it for the rest of the tick.
+    pub(crate) fn settle_claim(
+        &mut self,
+        is_granted: bool,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
+        let Some(hit) = self.claim.take() else { return };
+        self.fate = None;
+        if is_granted {
+            self.touch(&Hit { absorbs: false, ..hit }, context, buffer);
+        } else {
+            self.shot.passing.ignored.push(Ignored::Carrier(hit.id));
+        }
+    }
+
     /// Spends one of the shot's pierces where a target would stop it.
     fn response_to(&mut self, hit: &Hit, context: &TickContext) -> Response {
         let response = context.usual_response(hit);
@@ -61,7 +91,12 @@ impl Mover {
                 |id: ColliderId| id.handle().is_some() && context.colliders.find(id).is_none();
             let ignored = &mut self.shot.passing.ignored;
             ignored.retain(|it| !matches!(*it, Ignored::Always(id) if is_gone(id)));
-            ignored.push(Ignored::Always(hit.id));
+            let each_entry = context.colliders.find(hit.id).is_some_and(|it| it.each_entry);
+            ignored.push(if each_entry {
+                Ignored::Collider(hit.id)
+            } else {
+                Ignored::Always(hit.id)
+            });
         } else {
             self.record(EventType::Hit, Some(hit), context, buffer);
             self.forget_cleared(context);

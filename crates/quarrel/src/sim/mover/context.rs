@@ -1,7 +1,7 @@
 //! What every shot of one kind needs to know in one tick.
 
 use super::Lifespan;
-use crate::colliders::{Broad, Colliders, Hit, PathCache, ShapeCast};
+use crate::colliders::{Broad, Colliders, Hit, LevelView, PathCache, ShapeCast};
 use crate::defs::{Response, Role};
 use crate::flight::Environment;
 use crate::geometry::Aabb;
@@ -17,6 +17,8 @@ pub(crate) struct TickContext<'a> {
     pub broad: &'a Broad,
     pub tick: u64,
     pub has_new_wind: bool,
+    /// Whether other shots fly this tick with it, as they do not in a prediction.
+    pub is_shared: bool,
 }
 
 impl<'a> TickContext<'a> {
@@ -49,6 +51,11 @@ impl<'a> TickContext<'a> {
     pub(super) fn is_surface(&self, hit: &Hit) -> bool {
         hit.role == Role::Obstacle
             || (hit.role == Role::Target && self.usual_response(hit) == Response::Bounce)
+    }
+
+    #[inline]
+    pub(super) fn level(&self) -> LevelView<'a> {
+        LevelView { colliders: self.colliders, broad: self.broad, tick: self.tick }
     }
 
     /// For all the ticks that the broad phase is prepared for.

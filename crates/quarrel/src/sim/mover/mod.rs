@@ -33,6 +33,8 @@ pub(crate) enum Fate {
     /// Or stuck.
     Resting,
     Ended,
+    /// It has come to something that absorbs only so many hits, and waits to hear if it is in time.
+    Claiming,
 }
 
 #[derive(Clone, Debug)]
@@ -62,6 +64,8 @@ pub(crate) struct Mover {
     events: u32,
     /// It was resting, and has not been seen to move since.
     was_resting: bool,
+    /// The hit that it is [claiming](Fate::Claiming).
+    claim: Option<Hit>,
 }
 
 impl Default for Mover {
@@ -89,6 +93,7 @@ impl Mover {
             waiting: None,
             events: 0,
             was_resting: false,
+            claim: None,
         }
     }
 
@@ -317,6 +322,16 @@ impl Mover {
             tick: context.tick,
             fraction: self.leg.from,
         }
+    }
+
+    /// Between ticks: the shot no longer spares an owner that it is clear of.
+    pub(crate) fn let_go_of_owner(&mut self, context: &TickContext) {
+        let (sphere, ignored) =
+            (Sphere { fraction: 0.0, ..self.sphere(context) }, &mut self.shot.passing.ignored);
+        ignored.retain(|it| {
+            !it.is_owner() || context.colliders.still_ignores(it.until_clear(), &sphere)
+        });
+        self.shot.passing.release_owner();
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! Emits a shot's events.
 
 use super::{Fate, Mover, TickContext};
-use crate::colliders::{Hit, Ignored, Sphere};
-use crate::defs::{ColliderId, Event, EventType, Handle, ShotId};
+use crate::colliders::{Collider, Hit, Ignored, Lookup, Near, Sphere, When};
+use crate::defs::{ColliderId, Event, EventType, Handle, ShotId, SparesOwner};
 use crate::math::{V3, Vector};
 use crate::sim::buffer::EventBuffer;
 use crate::sim::release::Release;
@@ -19,6 +19,12 @@ impl From<&Hit> for Touched {
     #[inline]
     fn from(hit: &Hit) -> Self {
         Self { id: hit.id, tag: hit.tag, normal: hit.normal }
+    }
+}
+
+impl From<&Near> for Touched {
+    fn from(near: &Near) -> Self {
+        Self { id: near.target.into(), tag: near.tag, normal: near.normal }
     }
 }
 
@@ -170,19 +176,31 @@ impl Mover {
         let has_burst = ending.event_type == EventType::Burst;
         let named = ending.other.filter(|_| has_burst).and_then(|id| context.colliders.find(id));
         let named = named.map(|it| Ignored::passing(it.id, it.body));
-        let mut caught = std::mem::take(&mut buffer.caught);
-        let sphere = Sphere { radius, ..self.sphere(context) };
-        context.broad.targets_in(context.colliders, &sphere, context.kind.def.hits, &mut caught);
-        for hit in caught.iter().filter(|hit| !named.is_some_and(|it| it.covers(hit.id, hit.body)))
-        {
-            let reach = (radius - hit.depth).max(0.0) as f32;
-            let event = Event { reach, ..self.event(EventType::Burst, Some(hit.into()), context) };
+        let owner = self.shot.passing.ignored.iter().copied().find(|it| it.is_owner());
+        let owner = owner.filter(|_| context.kind.def.spares_owner == SparesOwner::Always);
+        let is_spared =
+            |it: &Collider| named.iter().chain(&owner).any(|spared| spared.covers(it.id, it.body));
+        let mut memory = std::mem::take(&mut buffer.nearby);
+        let lookup = self.lookup(radius, context.kind.def.burst_mask(), context);
+        for near in context.level().nearby(&lookup, |it, _| !is_spared(it), &mut memory) {
+            let reach = near.distance.max(0.0) as f32;
+            let event = Event { reach, ..self.event(EventType::Burst, Some(near.into()), context) };
             if has_burst {
                 self.emit(event, buffer);
             } else {
                 self.publish(event, context, buffer);
             }
         }
-        buffer.caught = caught;
+        buffer.nearby = memory;
+    }
+
+    /// For the targets round the shot as it is now.
+    pub(super) fn lookup(&self, range: f64, layers: u32, context: &TickContext) -> Lookup {
+        Lookup::new(
+            self.shot.body.position.get(),
+            When::In(context.tick, self.leg.from),
+            range,
+            layers,
+        )
     }
 }

@@ -38,16 +38,25 @@ impl Mover {
 
     /// Whether it has lost a support, or something is coming to touch it.
     fn is_disturbed(&mut self, context: &TickContext) -> bool {
-        let has_changed = |id: &ColliderId| match context.colliders.find(*id) {
+        let center = self.shot.body.position.get();
+        let has_changed = |(id, feature): (ColliderId, u32)| match context.colliders.find(id) {
             Some(support) => {
-                support.changed_in == context.tick || support.motion.moves_in(context.tick)
+                support.changed_in == context.tick
+                    || support.motion.moves_in(context.tick)
+                    || (support.edited_in == context.tick
+                        && support.shape.gap_to(feature, center).is_none())
             }
             None => id.handle().is_some(),
         };
         self.forget_cleared(context);
         let cast = ShapeCast { is_resting: true, to: 1.0, ..self.standing(context) };
+        let GroundState { supports, features, .. } = self.shot.ground;
         context.has_new_wind
-            || self.shot.ground.supports.iter().flatten().any(has_changed)
+            || supports
+                .into_iter()
+                .zip(features)
+                .filter_map(|(id, feature)| Some((id?, feature)))
+                .any(has_changed)
             || context.broad.cast(context.colliders, &cast).is_some()
     }
 
@@ -131,11 +140,9 @@ impl Mover {
             rides: false,
         };
         if let Some(host) = context.colliders.find(hit.id) {
-            anchor.offset = host.turn_in(
-                anchor.offset - host.position_in(context.tick, self.leg.from, context.colliders.dt),
-                false,
-            );
-            anchor.local_nose = host.turn_in(nose, false);
+            let placed = host.placed_in(context.tick, self.leg.from, context.colliders.dt);
+            (anchor.offset, anchor.local_nose) =
+                (placed.local_point(anchor.offset, false), placed.turn_in(nose));
         }
         (body.velocity, body.spin, body.tumble, body.roll) = Default::default();
         self.shot.passing.ignored.retain(|ignored| !ignored.needs_watching());
@@ -156,7 +163,7 @@ impl Mover {
             radius: self.sphere(context).radius + 1e-3,
             ..self.sphere(context)
         };
-        host.changed_in != context.tick || context.colliders.overlap(host, &sphere).is_some()
+        !host.has_changed(context.tick) || context.colliders.overlap(host, &sphere).is_some()
     }
 
     /// Carries a stuck shot through the rest of the tick.
@@ -184,6 +191,7 @@ impl Mover {
 
 impl Anchor {
     fn position_on(&self, host: &Collider, fraction: f64, context: &TickContext) -> Vector {
-        host.position_in(context.tick, fraction, context.colliders.dt) + host.turn_out(self.offset)
+        let placed = host.placed_in(context.tick, fraction, context.colliders.dt);
+        placed.position + placed.turn_out(self.offset)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::record::Touched;
 use super::{Mover, TickContext};
-use crate::colliders::{Collider, Hit, Ignored, Sphere};
-use crate::defs::{ColliderId, Event, EventType, Lost, Role};
+use crate::colliders::{Collider, Hit, Ignored, Lookup};
+use crate::defs::{Event, EventType, Lost};
 use crate::math::{Vector, greater};
 use crate::sim::buffer::EventBuffer;
 use crate::steer::{Due, Pilot, Polar, Track};
@@ -116,15 +116,10 @@ impl Mover {
                 // A point may stand for a target that the game tracks by itself.
                 let radius = pilot.burst_distance(plan, steering).into();
                 let nearest = || {
-                    let (sphere, caught) =
-                        (Sphere { radius, ..self.sphere(context) }, &mut buffer.caught);
-                    context.broad.targets_in(
-                        context.colliders,
-                        &sphere,
-                        context.kind.def.hits,
-                        caught,
-                    );
-                    caught.first().map(Touched::from)
+                    let lookup =
+                        Lookup { count: 1, ..self.lookup(radius, context.kind.def.hits, context) };
+                    let found = context.level().nearby(&lookup, |_, _| true, &mut buffer.nearby);
+                    found.first().map(Touched::from)
                 };
                 (event_type, self.goal_target(context).or_else(nearest), false)
             }
@@ -154,7 +149,7 @@ impl Mover {
         }
         if steering.is_due(Due::NewGoal) {
             let nearest =
-                (pilot.lost == Lost::Nearest).then(|| self.nearest_target(pilot, context));
+                (pilot.lost == Lost::Nearest).then(|| self.nearest_target(pilot, context, buffer));
             self.shot.follow(nearest.flatten().unwrap_or_default(), pilot);
         }
         let mut is_over = steering.is_due(Due::StageEnd);
@@ -170,23 +165,26 @@ impl Mover {
     }
 
     /// Of those that it could hit, does not spare and has in view; the first of several equally near.
-    fn nearest_target(&self, pilot: &Pilot, context: &TickContext) -> Option<Track> {
-        let (shot, view) = (&self.shot, pilot.plan(&self.shot.steering).view());
+    fn nearest_target(
+        &self,
+        pilot: &Pilot,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) -> Option<Track> {
+        let (shot, kind) = (&self.shot, &context.kind.def);
         let heading = Polar::of(shot.body.velocity).unit.widen();
+        let lookup = Lookup {
+            count: 1,
+            cone: pilot.plan(&shot.steering).view().map(|least| (heading, least.into())),
+            sight: kind.seek_sight,
+            ..self.lookup(kind.seek_range.unwrap_or(f64::INFINITY), kind.hits, context)
+        };
         let spared =
             shot.passing.ignored.iter().chain(&shot.orders.owner).chain(&shot.orders.pierced);
-        let candidates = context.colliders.iter().filter_map(|it| {
-            let ColliderId::Target(target) = it.id else { return None };
-            let is_fair = it.role == Role::Target
-                && it.layers & context.kind.def.hits != 0
-                && !spared.clone().any(|spared| spared.covers(it.id, it.body));
-            let offset = is_fair.then(|| self.offset_of(it, context))?;
-            let distance = offset.length();
-            let is_seen =
-                view.is_none_or(|least| offset.dot(heading) >= distance * f64::from(least));
-            is_seen.then_some((distance, target))
-        });
-        candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| Track::Target(target))
+        let is_fair =
+            |it: &Collider, _: &_| !spared.clone().any(|spared| spared.covers(it.id, it.body));
+        let found = context.level().nearby(&lookup, is_fair, &mut buffer.nearby);
+        found.first().map(|near| Track::Target(near.target))
     }
 }
 

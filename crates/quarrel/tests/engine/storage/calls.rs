@@ -20,6 +20,7 @@ fn stage(dimensions: u32) -> Result<(World, Props)> {
     let mut world = World::new(WorldDef::default().dimensions(dimensions).history_ticks(4))?;
     let kind = world.add_kind(Kind::new().on_contact(u32::MAX, Response::Stick))?;
     let steered = world.add_kind(Kind::new().mass(4000.0).steer(Rocket::new(345_600.0)))?;
+    world.add_release(kind, EventType::Exit, Pattern::ring(kind, 1))?;
     let earlier = world.snapshot();
     // This one sticks in the game's collider 7.
     world.fire(Shot::new(kind, [50.0, 0.0], [9.0, 0.0]))?;
@@ -59,7 +60,19 @@ fn shot(props: &Props) -> Shot {
 #[test]
 fn each_call_that_changes_a_world_replays_to_the_same_world() {
     let calls = calls! { it:
-        step(); step_ticks(3); advance(0.001); begin_step(); restore(&it.earlier); apply(&it.inputs);
+        step(); step_ticks(3);
+        set_gravity([0.0, -1.0]);
+        change_kind(it.kind, Kind::new().radius(0.5));
+        remove_kind(it.kind);
+        remove_releases(it.kind);
+        fire_pattern(shot(it), Pattern::fan(it.kind, 3, 0.2));
+        fire_pattern_late(shot(it), Pattern::fan(it.kind, 3, 0.2), 1);
+        add_targets(&[Target::sphere([0.0, 9.0], 1.0)]);
+        remove_colliders(&[it.target]);
+        move_all(&[it.target], &[[1.0, 90.0]]);
+        pose_all(&[it.target], &[[1.0, 90.0]], &[0.5]);
+        resize(it.target, 2.0, 0.0);
+        set_absorbs(it.target, Some(3)); advance(0.001); begin_step(); restore(&it.earlier); apply(&it.inputs);
         add_kind(Kind::new()); set_time_scale(it.kind, 0.5); set_wind([2.0, 0.0]);
         fire(shot(it)); fire_all([shot(it)]); fire_like(shot(it), &[[0.0, 7.0]], &[[1.0, 0.0]], &[]);
         fire_late(shot(it), 1); import_shot(&it.exported, 0);

@@ -1,0 +1,82 @@
+//! Moves that the game asks for, and the frames that they are spread over.
+
+use super::simulation::Simulation;
+use crate::colliders::{FRAME_ROUNDING, Move};
+use crate::error::{Error, Result};
+use crate::{check, limits};
+
+impl Simulation {
+    #[inline(always)]
+    pub(crate) fn ask_move(&mut self, asked: &Move) {
+        let (slot, tick) = (asked.slot, self.state.tick);
+        if !self.state.colliders.moves.is_framed(tick) {
+            self.make_move(asked);
+        } else if self.state.colliders.add_drive(*asked, tick) {
+            if self.state.colliders.at(slot).is_some_and(|it| it.is_still()) {
+                self.keep_in_history(slot);
+                self.state.colliders.loosen(slot);
+            }
+            self.tell_broad_phases(|broad| broad.note_move(slot));
+        }
+    }
+
+    #[inline(always)]
+    fn make_move(&mut self, asked: &Move) {
+        self.keep_in_history(asked.slot);
+        self.disturb_round(asked.slot);
+        self.state.colliders.make_move(asked, self.state.tick);
+        self.disturb_round(asked.slot);
+        self.tell_broad_phases(|broad| broad.note_move(asked.slot));
+    }
+
+    /// Lets a frame's time pass for the game's moves, and returns how many ticks are due.
+    pub(crate) fn begin_frame(&mut self, seconds: f64) -> Result<u64> {
+        check::within("seconds", seconds, 0.0, limits::TICKS as f64)?;
+        let (due, tick) = (self.state.unspent_ticks + seconds * self.tick_rate(), self.state.tick);
+        let ticks = (due + FRAME_ROUNDING) as u64;
+        check_ticks("seconds", ticks)?;
+        self.state.unspent_ticks = due - ticks as f64;
+        if !self.state.colliders.moves.is_framed(tick) {
+            self.state.colliders.adopt_moves(tick);
+        }
+        // A move in no time is a jump.
+        for index in
+            (0..self.state.colliders.moves.drive_count()).rev().take_while(|_| seconds == 0.0)
+        {
+            if let Some(fresh) = self.state.colliders.moves.take_fresh(index) {
+                self.change_slot(fresh.slot, |colliders, tick| colliders.jump(&fresh, tick))?;
+            }
+        }
+        self.state.colliders.begin_frame(due.max(0.0), tick + ticks);
+        Ok(ticks)
+    }
+
+    /// Begins a tick: drives make their part, and what the game no longer moves stops.
+    #[inline]
+    pub(super) fn move_colliders(&mut self) {
+        let tick = self.state.tick;
+        for index in (0..self.state.colliders.moves.drive_count()).rev() {
+            let part = self.state.colliders.take_part(index, tick);
+            self.make_move(&part);
+        }
+        let stopping = self.state.colliders.moves.take_stopping();
+        for slot in stopping.iter() {
+            if self.state.colliders.is_led(slot) {
+                self.keep_in_history(slot);
+                self.state.colliders.stop(slot, tick);
+                self.tell_broad_phases(|broad| broad.note_move(slot));
+            }
+        }
+        self.state.colliders.moves.begin_tick(stopping);
+    }
+}
+
+pub(crate) fn check_ticks(field: &'static str, ticks: u64) -> Result<()> {
+    if ticks <= limits::TICKS {
+        return Ok(());
+    }
+    Err(Error::limit(
+        field,
+        format_args!("comes to {ticks} ticks, past the limit of {}", limits::TICKS),
+    ))
+}

@@ -1,0 +1,145 @@
+//! Taking the colliders, the wind and gravity back to a tick of the history, and forward again.
+//!
+//! Shots stay as they are, so the world must come back before anything steps.
+
+use super::history::{Batch, Change, FIRST_SLOT};
+use super::simulation::Simulation;
+use crate::colliders::Collider;
+use crate::defs::TargetId;
+
+/// A batch and a change in it. The batch after the last is the present.
+type Place = (usize, usize);
+
+/// The way back to the present.
+pub(crate) struct Rewind {
+    now: u64,
+    batches: Vec<Batch>,
+    /// Each thing that is not left as it is.
+    present: Vec<Change>,
+    /// What holds once the changes of a batch have been made, with that batch. The last comes first.
+    steps: Vec<(usize, Place)>,
+    /// The ticks of the latest changes to the wind and to an obstacle: now, and before each batch.
+    /// Those too are last first.
+    stamps: Vec<[u64; 2]>,
+}
+
+impl Rewind {
+    fn change(&self, (batch, index): Place) -> &Change {
+        self.batches.get(batch).map_or_else(|| &self.present[index], |batch| &batch.1[index])
+    }
+}
+
+impl Simulation {
+    /// Goes back to the start of `tick`. The one who is `spared`, with the rest of its body, stands
+    /// all that time where the game last put it.
+    pub(crate) fn rewind(&mut self, tick: u64, spared: Option<TargetId>) -> Rewind {
+        let (now, colliders) = (self.state.tick, &self.state.colliders);
+        let batches: Vec<Batch> = self.state.history.since(tick).cloned().collect();
+        let mut stamp = [self.state.wind_changed_in, colliders.obstacles_changed_in];
+        let spared = spared.filter(|_| tick < now).and_then(|id| colliders.find(id.into()));
+        let spared = spared.into_iter().flat_map(|it| colliders.body_of(it));
+        let frozen: Vec<_> = spared
+            .filter_map(|it| Some((it.id.handle()?.slot(), colliders.frozen(it, now))))
+            .collect();
+        let mut present: Vec<_> =
+            frozen.iter().map(|it| Change::of_slot(colliders, it.0)).collect();
+
+        // For each thing, what holds before the changes that have been undone so far.
+        let mut holds: Vec<Option<Place>> = vec![None; colliders.slot_count() + FIRST_SLOT];
+        let sizes = batches.iter().map(|batch| batch.1.len());
+        present.reserve(sizes.clone().max().unwrap_or(0));
+        let (mut steps, mut stamps, latest) =
+            (Vec::with_capacity(sizes.sum()), vec![stamp], batches.len());
+        present.iter().zip(0..).for_each(|(it, index)| holds[it.thing()] = Some((latest, index)));
+        for (batch, (_, changes)) in batches.iter().enumerate().rev() {
+            for (index, change) in changes.iter().enumerate().rev() {
+                match *change {
+                    Change::Wind { changed_in, .. } | Change::Gravity { changed_in, .. } => {
+                        stamp[0] = changed_in
+                    }
+                    Change::Collider { obstacles_changed_in, .. } => {
+                        stamp[1] = obstacles_changed_in
+                    }
+                }
+                let held = &mut holds[change.thing()];
+                if held.is_some_and(|it| it.0 == latest && it.1 < frozen.len()) {
+                    continue;
+                }
+                let later = held.replace((batch, index)).unwrap_or_else(|| {
+                    present.push(self.as_it_is(change));
+                    (latest, present.len() - 1)
+                });
+                steps.push((batch, later));
+            }
+            stamps.push(stamp);
+        }
+
+        let rewind = Rewind { now, batches, present, steps, stamps };
+        for change in &rewind.present[frozen.len()..] {
+            holds[change.thing()]
+                .into_iter()
+                .for_each(|place| self.put_in_place(rewind.change(place)));
+        }
+        for (slot, collider) in frozen {
+            self.put_collider(slot, Some(collider));
+        }
+        self.set_clock(tick, stamp);
+        rewind
+    }
+
+    /// Goes on to the start of the next tick.
+    pub(crate) fn wind_on(&mut self, rewind: &mut Rewind) {
+        let (tick, next) = (self.state.tick + 1, rewind.batches.len() + 1 - rewind.stamps.len());
+        if rewind.batches.get(next).is_some_and(|batch| batch.0 == tick) {
+            while let Some((_, place)) = rewind.steps.pop_if(|step| step.0 == next) {
+                self.put_in_place(rewind.change(place));
+            }
+            rewind.stamps.pop();
+        }
+        self.set_clock(tick, rewind.stamps[rewind.stamps.len() - 1]);
+    }
+
+    pub(crate) fn return_to_present(&mut self, rewind: Rewind) {
+        for change in rewind.present {
+            match change {
+                Change::Collider { slot, collider, .. } => self.put_collider(slot, collider),
+                _ => self.put_in_place(&change),
+            }
+        }
+        self.set_clock(rewind.now, rewind.stamps[0]);
+    }
+
+    fn set_clock(&mut self, tick: u64, [wind, obstacles]: [u64; 2]) {
+        let state = &mut self.state;
+        (state.tick, state.wind_changed_in, state.colliders.obstacles_changed_in) =
+            (tick, wind, obstacles);
+    }
+
+    /// The thing that a change was made to.
+    fn as_it_is(&self, change: &Change) -> Change {
+        let (world, changed_in) = (&self.state.environment, self.state.wind_changed_in);
+        match *change {
+            Change::Wind { .. } => Change::Wind { wind: world.wind, changed_in },
+            Change::Gravity { .. } => Change::Gravity { gravity: world.gravity, changed_in },
+            Change::Collider { slot, .. } => Change::of_slot(&self.state.colliders, slot),
+        }
+    }
+
+    fn put_in_place(&mut self, change: &Change) {
+        match *change {
+            Change::Wind { wind, changed_in } => self.state.set_wind(wind, changed_in),
+            // A kind that has been added since may not be able to have it, and the present one stays.
+            Change::Gravity { gravity, .. } => _ = self.state.set_gravity(gravity),
+            Change::Collider { slot, ref collider, .. } => {
+                self.put_collider(slot, collider.clone())
+            }
+        }
+    }
+
+    /// Only the broad phases of predictions are told, since no other is used before the return.
+    #[inline]
+    fn put_collider(&mut self, slot: u32, collider: Option<Collider>) {
+        self.state.colliders.fill(slot, collider);
+        self.lookaheads.note_change(slot);
+    }
+}

@@ -1,0 +1,121 @@
+//! The calls that make colliders follow the game's own objects.
+
+use super::World;
+use crate::check;
+use crate::colliders::Move;
+use crate::defs::ColliderId;
+use crate::error::Result;
+use crate::math::{IntoRotation, IntoVector, Vector};
+use crate::options::Quaternion;
+use crate::replay::Call;
+use crate::sim::State;
+
+/// A collider, where it is to go, and its rotation there if that is to change.
+type Asked = (ColliderId, Vector, Option<Quaternion>);
+
+impl World {
+    /// Moves a target or an obstacle in a straight line to `position`, touching the shots on its way.
+    /// That takes the next tick or, if the game [advances](World::advance) by frames, the next frame's
+    /// time. Queries see it there at once.
+    ///
+    /// It then stands, unless it is moved again. But aims and predictions take a target that has been
+    /// moved in the last two ticks to go on at that velocity.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// # let mut world = World::new(WorldDef::default())?;
+    /// let player = world.add_target(Target::sphere([0.0, 0.0], 0.5))?;
+    /// world.move_to(player, [0.25, 0.0])?;
+    /// world.step_ticks(2)?;
+    /// assert_eq!(world.collider(player)?.position.x, 0.25);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn move_to(
+        &mut self,
+        collider: impl Into<ColliderId>,
+        position: impl IntoVector,
+    ) -> Result<()> {
+        self.move_one(collider.into(), Vector::of(position))
+    }
+
+    /// As [`World::move_to`] for each collider and its position. If one is refused, none is moved.
+    pub fn move_all<Id: Into<ColliderId> + Copy, V: IntoVector + Copy>(
+        &mut self,
+        colliders: &[Id],
+        positions: &[V],
+    ) -> Result<()> {
+        check::holds(
+            "positions",
+            positions.len() == colliders.len(),
+            "must be as many as `colliders`",
+        )?;
+        self.move_each(
+            colliders.iter().zip(positions).map(|(&id, &to)| (id.into(), Vector::of(to), None)),
+        )
+    }
+
+    /// As [`World::move_all`], and turns each to its rotation by the shorter way: one call poses the
+    /// hitboxes of any number of animated bodies.
+    ///
+    /// A target hits what it sweeps as it turns. For shots that bounce off it, and for an obstacle, each
+    /// tick's turn is a jump.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// # let mut world = World::new(WorldDef::default().gravity([0.0, 0.0]))?;
+    /// # let mine = world.add_kind(Kind::new())?;
+    /// let arm = world.add_target(Target::capsule([-1.0, 0.0], [1.0, 0.0], 0.05))?;
+    /// world.fire(Shot::new(mine, [0.6, 0.6], [0.0, 0.0]))?;
+    /// world.pose_all(&[arm], &[[0.0, 0.0]], &[1.5])?;
+    /// world.step();
+    /// assert_eq!(world.events()[0].target(), Some(arm));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn pose_all<Id: Into<ColliderId> + Copy, V: IntoVector + Copy, R: IntoRotation + Copy>(
+        &mut self,
+        colliders: &[Id],
+        positions: &[V],
+        rotations: &[R],
+    ) -> Result<()> {
+        check::holds(
+            "positions",
+            positions.len() == colliders.len(),
+            "must be as many as `colliders`",
+        )?;
+        check::holds(
+            "rotations",
+            rotations.len() == colliders.len(),
+            "must be as many as `colliders`",
+        )?;
+        let poses = colliders.iter().zip(positions).zip(rotations);
+        self.move_each(poses.map(|((&id, &to), turn)| {
+            (id.into(), Vector::of(to), Some(turn.into_rotation().to_array()))
+        }))
+    }
+
+    fn move_one(&mut self, id: ColliderId, to: Vector) -> Result<()> {
+        self.record(|| Call::MoveTo(id, to));
+        let State { colliders, tick, .. } = &self.sim.state;
+        let asked = colliders.check_move(id, to, None, *tick)?;
+        self.sim.ask_move(&asked);
+        Ok(())
+    }
+
+    #[inline]
+    fn move_each(&mut self, moves: impl Iterator<Item = Asked> + Clone) -> Result<()> {
+        let State { colliders, tick, .. } = &self.sim.state;
+        for (index, (id, to, rotation)) in moves.clone().enumerate() {
+            colliders
+                .check_move(id, to, rotation, *tick)
+                .map_err(|it| it.about(format_args!("collider {index}")))?;
+        }
+        for (id, to, rotation) in moves {
+            self.record(|| {
+                rotation.map_or(Call::MoveTo(id, to), |it| Call::MoveAndTurn(id, to, it))
+            });
+            self.sim.ask_move(&Move::new(id, to, rotation));
+        }
+        Ok(())
+    }
+}
