@@ -22,6 +22,8 @@ pub const LEVEL_MESHES: usize = 100_000;
 pub const LEVEL_WAYPOINTS: usize = 4_000_000;
 /// Most tables and arrays inside one another.
 pub const NESTING: usize = 32;
+/// Most values among one kind's own keys.
+pub const DATA_KEYS: usize = 512;
 /// Longest name, in characters.
 pub const NAME_LENGTH: usize = 200;
 /// Most triangles in all the meshes of a scene or a level. A shared mesh counts once.

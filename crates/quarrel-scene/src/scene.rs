@@ -34,12 +34,29 @@ impl Scene {
         text: &str,
         world: &mut World,
     ) -> Result<Vec<(KindId, String)>, Problem> {
-        check_size(name, text.as_bytes())?;
-        let text = encoding::with_plain_line_ends(&encoding::decode(text.as_bytes()));
-        let plan =
-            read::plan(name, &text, None, Some(world)).map_err(|it| it.locate(name, &text))?;
-        *world = plan.world;
-        Ok(plan.kinds)
+        read_kinds(name, text, world, false)
+    }
+
+    /// As [`Scene::add_kinds`], but a kind whose name the world knows is [changed](World::change_kind)
+    /// in place, with its releases and its own keys. Kinds that the text leaves out stay as they are.
+    /// Text with a mistake changes nothing.
+    ///
+    /// ```
+    /// # use quarrel::{World, WorldDef};
+    /// # use quarrel_scene::Scene;
+    /// let mut world = World::new(WorldDef::default())?;
+    /// Scene::reload_kinds("arms", "[kind.dart]\ndata.damage = 5", &mut world)?;
+    /// let dart = world.find_kind("dart")?;
+    /// Scene::reload_kinds("arms", "[kind.bolt]\n[kind.dart]\ndata.damage = 8", &mut world)?;
+    /// assert_eq!(world.kind_number(dart, "data.damage")?, Some(8.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn reload_kinds(
+        name: &str,
+        text: &str,
+        world: &mut World,
+    ) -> Result<Vec<(KindId, String)>, Problem> {
+        read_kinds(name, text, world, true)
     }
 
     /// Reads a scene file, and the files that it names, which are relative to its folder.
@@ -146,6 +163,20 @@ impl Scene {
         let kinds = &self.0.kinds;
         kinds.binary_search_by_key(&id, |kind| kind.0).map_or("", |index| &kinds[index].1)
     }
+}
+
+fn read_kinds(
+    name: &str,
+    text: &str,
+    world: &mut World,
+    reloads: bool,
+) -> Result<Vec<(KindId, String)>, Problem> {
+    check_size(name, text.as_bytes())?;
+    let text = encoding::with_plain_line_ends(&encoding::decode(text.as_bytes()));
+    let host = read::Host { world, reloads };
+    let plan = read::plan(name, &text, None, Some(host)).map_err(|it| it.locate(name, &text))?;
+    *world = plan.world;
+    Ok(plan.kinds)
 }
 
 fn check_size(name: &str, bytes: &[u8]) -> Result<(), Problem> {

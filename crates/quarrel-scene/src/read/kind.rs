@@ -53,11 +53,12 @@ impl Reader<'_> {
         // Releases are read once all kinds are known.
         table.get("release");
         table.get("look");
+        let data = table.get("data").map(super::data::read).transpose()?;
         let cues = ["effects", "sounds"].map(|key| table.get(key));
         let hits = table.get("hits").map_or(Ok(u32::MAX), |names| self.layers.find(&names))?;
         table.finish()?;
 
-        let id = self.plan.world.add_kind(kind).map_err(|error| {
+        let id = self.add_or_change(name, kind).map_err(|error| {
             let in_stage = table.get("steer").and_then(|it| steer::blame_stage(it, &error));
             in_stage.unwrap_or_else(|| table.blame(&error))
         })?;
@@ -72,6 +73,9 @@ impl Reader<'_> {
         let needs_goal = steering == Some(Steering::Homing)
             && table.get("when_lost").map(|it| it.word()).transpose()? != Some(Lost::Nearest);
         self.plan.kinds.push((id, name.into()));
+        self.labels.kinds.insert(name.into(), id);
+        self.labels.data.remove(&id);
+        self.labels.data.extend(data.map(|data| (id, data)));
         self.kinds
             .define(
                 name,
@@ -88,6 +92,15 @@ impl Reader<'_> {
                 },
             )
             .map(|()| id)
+    }
+
+    fn add_or_change(&mut self, name: &str, kind: Kind) -> quarrel::Result<KindId> {
+        let world = &mut self.plan.world;
+        let Some(&id) = self.labels.kinds.get(name).filter(|_| self.reloads) else {
+            return world.add_kind(kind);
+        };
+        world.remove_releases(id)?;
+        world.change_kind(id, kind).map(|()| id)
     }
 
     /// In version 1 a point could have drag and lift, which did nothing. The engine refuses them, so

@@ -5,6 +5,7 @@ mod action;
 mod aim;
 mod bulk;
 mod collider;
+mod data;
 mod document;
 mod doubts;
 mod effects;
@@ -29,8 +30,9 @@ mod value;
 mod world;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use quarrel::ColliderId;
+use quarrel::{ColliderId, Labels, World};
 
 use self::geometry::Geometry;
 use self::kind::KindFacts;
@@ -65,6 +67,17 @@ struct Reader<'a> {
     /// The first target of no size on each set of layers.
     point_targets: Vec<(u32, String)>,
     doubts: doubts::Doubts,
+    /// Its kinds and their own keys. The rest is filled in at the end.
+    labels: Labels,
+    reloads: bool,
+}
+
+/// A world of the game's own, which is to get a scene's kinds.
+#[derive(Clone, Copy)]
+pub(crate) struct Host<'a> {
+    pub world: &'a World,
+    /// Whether a kind takes the place of the one that has its name, or else is added beside it.
+    pub reloads: bool,
 }
 
 /// With a `host`, the plan is that world with the scene's kinds added, and nothing else.
@@ -72,13 +85,13 @@ pub(crate) fn plan(
     name: &str,
     text: &str,
     folder: Option<&std::path::Path>,
-    host: Option<&quarrel::World>,
+    host: Option<Host>,
 ) -> Result<Plan> {
     let document = document::parse(text)?;
     let root = Table::of(Value { path: Path::Root, node: &document })?;
     // First, because a later version may have keys that this one does not know.
     let version = root.get("version").map_or(Ok(1), read_version)?;
-    let camera = root.get("camera");
+    let [camera, layers] = ["camera", "layers"].map(|key| root.get(key));
     let [settings, kinds, targets, obstacles, shots] =
         ["world", "kind", "target", "obstacle", "shot"].map(|key| root.get(key));
     let [effects, listener] = ["effect", "listener"].map(|key| root.get(key));
@@ -89,6 +102,7 @@ pub(crate) fn plan(
 
     let world::Settings { world, ticks, unit, max_events, seed, stepper } =
         world::read(settings, emitter::has_chain_reaction(kinds))?;
+    let known = host.map(|host| host.world.labels());
     let mut reader = Reader {
         geometry: Geometry::new(folder, world.dimensions() == 2),
         effects: effects::library(effects)?,
@@ -119,8 +133,10 @@ pub(crate) fn plan(
         },
         text,
         version,
-        layers: Layers::new(),
-        shot_layers: Layers::new(),
+        layers: Layers::new(known.map(|it| &it.layers)),
+        shot_layers: Layers::new(known.map(|it| &it.shot_layers)),
+        labels: known.cloned().unwrap_or_default(),
+        reloads: host.is_some_and(|host| host.reloads),
         bodies: HashMap::new(),
         removal_ticks: HashMap::new(),
         colliders: Names::new("target or obstacle"),
@@ -130,15 +146,20 @@ pub(crate) fn plan(
         point_targets: Vec::new(),
         doubts: doubts::Doubts::under(stepper),
     };
+    layers.map_or(Ok(()), |table| reader.layers.number(table))?;
+    // Version 1 numbers them as they come, so that reordering a file changes them.
+    if version > 1 {
+        reader.layers.define_sorted([targets, obstacles]);
+    }
     each_table(targets, |table| reader.target(table))?;
     reader.geometry.count_hills(obstacles)?;
     each_table(obstacles, |table| reader.obstacle(table))?;
     if let Some(host) = host {
-        reader.plan.world.clone_from(host);
+        reader.plan.world.clone_from(host.world);
     }
     kinds.map_or(Ok(()), |kinds| reader.kinds(kinds))?;
     if host.is_some() {
-        return Ok(reader.plan);
+        return Ok(reader.into_plan(false));
     }
     tank.map_or(Ok(()), |tank| reader.tank(tank))?;
     soccer.map_or(Ok(()), |soccer| reader.soccer(soccer, seed))?;
@@ -154,13 +175,25 @@ pub(crate) fn plan(
     reader.warn_of_doubts();
     camera.map_or(Ok(()), |camera| reader.camera(camera))?;
 
-    let mut plan = reader.plan;
-    plan.files = reader.geometry.files;
+    let mut plan = reader.into_plan(true);
     plan.kinds.sort_by_key(|kind| kind.0);
     plan.tank.iter_mut().for_each(|tank| tank.script.sort_by(|a, b| a.0.total_cmp(&b.0)));
     plan.actions.sort_by_key(|action| action.tick);
     plan.removals.sort_by_key(|removal| removal.0);
     Ok(plan)
+}
+
+impl Reader<'_> {
+    /// Gives the world its names.
+    fn into_plan(self, has_the_colliders: bool) -> Plan {
+        let Self { mut plan, mut labels, .. } = self;
+        (labels.layers, labels.shot_layers) = (self.layers.into_map(), self.shot_layers.into_map());
+        if has_the_colliders {
+            labels.colliders = self.colliders.into_map();
+        }
+        plan.world.set_labels(Arc::new(labels));
+        Plan { files: self.geometry.files, ..plan }
+    }
 }
 
 fn read_version(value: Value) -> Result<u64> {

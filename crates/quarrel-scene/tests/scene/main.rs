@@ -13,6 +13,7 @@ mod soccer;
 mod steering;
 mod tank;
 mod terrain;
+mod weapons;
 
 use quarrel::glam::DVec3;
 use quarrel_scene::{Run, Scene};
