@@ -16,6 +16,7 @@ mod agreement;
 mod crowd;
 mod error;
 mod fight;
+mod horde;
 mod level;
 mod maps;
 mod population;

@@ -100,8 +100,12 @@ impl Map {
 
     /// A world on one thread, with an obstacle for each instance.
     pub(crate) fn world(&self) -> Result<World> {
+        self.world_like(WorldDef::default())
+    }
+
+    pub(crate) fn world_like(&self, def: WorldDef) -> Result<World> {
         let [least, greatest] = self.bounds;
-        let mut world = World::new(WorldDef::default().gravity(GRAVITY).bounds(least, greatest))?;
+        let mut world = World::new(def.gravity(GRAVITY).bounds(least, greatest))?;
         world.set_threads(1);
         for instance in &self.instances {
             world.add_obstacle(instance.obstacle())?;

@@ -1,6 +1,8 @@
 //! The list of workloads. To add some, write a file with a `WORKLOADS` and name it in `FAMILIES`.
 
 mod aim;
+mod aim_checked;
+mod arena;
 mod barrage;
 mod cast;
 mod churn;
@@ -9,9 +11,12 @@ mod few;
 mod firefight;
 mod fly;
 mod homing;
+mod horde;
 mod level;
 mod memory;
 mod mesh_build;
+#[cfg(feature = "kiddo")]
+mod nearest;
 mod particles;
 #[cfg(feature = "rapier")]
 mod predict;
@@ -41,9 +46,14 @@ const FAMILIES: &[&[Workload]] = &[
     churn::WORKLOADS,
     few::WORKLOADS,
     homing::WORKLOADS,
+    horde::WORKLOADS,
+    #[cfg(feature = "kiddo")]
+    nearest::WORKLOADS,
+    arena::WORKLOADS,
     rollback::WORKLOADS,
     scale::WORKLOADS,
     aim::WORKLOADS,
+    aim_checked::WORKLOADS,
     particles::WORKLOADS,
     #[cfg(feature = "rapier")]
     predict::WORKLOADS,
@@ -109,9 +119,7 @@ pub fn select(filters: &[impl AsRef<str>]) -> Result<Vec<Workload>> {
     };
     let filters: Vec<&str> = filters.iter().map(AsRef::as_ref).collect();
     match filters.iter().find(|filter| !names.iter().any(|name| selects(filter, name))) {
-        Some(&name)
-            if (name.contains("rapier") || name == "predict") && !cfg!(feature = "rapier") =>
-        {
+        Some(&name) if name.contains("rapier") || ["predict", "nearest"].contains(&name) => {
             return Err(Error::NeedsPeers(name.into()));
         }
         Some(&name) => {
