@@ -19,10 +19,6 @@ namespace Quarrel
             return id;
         }
 
-        /// <summary>The target or obstacle that the world's scene gave this name.</summary>
-        public ColliderId FindCollider(string name) =>
-            Check(quarrel_world_find_collider(Handle, Utf8(name, nameof(name)), out var id), id);
-
         /// <summary>Removes a target or an obstacle. Shots that rest on it wake up.</summary>
         public void Remove(ColliderId collider) => Check(quarrel_world_remove_collider(Changing, collider));
 

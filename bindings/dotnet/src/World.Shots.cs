@@ -28,6 +28,27 @@ namespace Quarrel
                 First(tags, nameof(tags), length), length, out First(ids, nameof(ids), length)));
         }
 
+        /// <summary>
+        /// Fires a pattern from the position of <paramref name="like"/>, round the direction of its velocity. The shots
+        /// have the pattern's kind and speed, and all else from it. <paramref name="ids"/> gets one for each.
+        /// </summary>
+        public void FirePattern(in Shot like, in Pattern pattern, ShotId[]? ids = null) =>
+            Check(quarrel_world_fire_pattern(
+                Changing, like.OrDefault, pattern.OrDefault, out First(ids, nameof(ids), (uint)pattern.Count)));
+
+        /// <summary>
+        /// As <see cref="FirePattern"/>, with each shot fired late. <paramref name="into"/> gets what happened to each,
+        /// and the predictions that it has are used again.
+        /// </summary>
+        public Prediction[] FirePatternLate(in Shot like, in Pattern pattern, long ticks, Prediction[]? into = null)
+        {
+            var count = (uint)pattern.Count;
+            into ??= new Prediction[count];
+            Check(quarrel_world_fire_pattern_late(
+                Changing, like.OrDefault, pattern.OrDefault, Natural(ticks, nameof(ticks)), out RoomFor(count, into)));
+            return HandOver(count, into);
+        }
+
         /// <summary>Reads a shot, or gives null once it has ended.</summary>
         public ShotState? Shot(ShotId shot)
         {

@@ -1,5 +1,5 @@
 #nullable enable
-using System.Collections.Generic;
+
 using static Quarrel.Native;
 
 namespace Quarrel
@@ -56,28 +56,6 @@ namespace Quarrel
 
         /// <summary>Runs so many ticks. <see cref="Events"/> then covers them all.</summary>
         public void Step(long ticks = 1) => Check(quarrel_world_step(Changing, Natural(ticks, nameof(ticks))));
-
-        /// <summary>Adds a kind of shot, as it is now.</summary>
-        public KindId AddKind(Kind kind)
-        {
-            using var arena = new Arena();
-            return Check(quarrel_world_add_kind(Changing, NotNull(kind, nameof(kind)).Copy(arena), out var id), id);
-        }
-
-        /// <summary>Adds the <c>[kind.NAME]</c> tables of a scene's text, and returns them by name.</summary>
-        public Dictionary<string, KindId> AddKinds(string text)
-        {
-            Check(CheckScene(quarrel_world_add_kinds(Changing, Utf8(text, nameof(text)))));
-            var (added, name, kinds) = (new Listing<KindId>(), new Listing<byte>(), new Dictionary<string, KindId>());
-            foreach (var kind in Check(quarrel_world_added_kinds(Handle, added), added))
-            {
-                kinds.Add(Text(Check(quarrel_world_kind_name(Handle, kind, name), name)), kind);
-            }
-            return kinds;
-        }
-
-        /// <summary>The kind that scene text gave this name.</summary>
-        public KindId FindKind(string name) => Check(quarrel_world_find_kind(Handle, Utf8(name, nameof(name)), out var id), id);
 
         /// <summary>The tile that the event at this index touched, if it is still solid.</summary>
         public (int Column, int Row)? TileOf(int eventIndex) =>

@@ -2,7 +2,7 @@
 
 import type { AimOptions, MarkOptions } from "./options.g.js";
 import type { Shot } from "./options.js";
-import type { AnyCollider, TargetId, Vec3, Vector } from "./values.js";
+import type { AnyCollider, Layers, TargetId, Vec3, Vector } from "./values.js";
 
 /** A target, a point, a point that moves, or a point that moves with a target. */
 export type Mark =
@@ -18,10 +18,10 @@ export type Aim = (
   | { apex: number }
   | { arrivalSpeed: number }
 ) &
+  ({ target: Mark } | { picks: Layers; target?: Vector }) &
   AimOptions & {
     /** Solutions keep all of it, and add the velocity. */
     shot: Omit<Shot, "velocity">;
-    target: Mark;
     /** The least and greatest angle of the barrel above level. */
     elevation?: readonly [least: number, most: number];
     /** Follows an earlier answer, such as last frame's. */
@@ -46,6 +46,8 @@ export interface Solution {
   bank: Vec3 | null;
   isBlocked: boolean;
   blocker: AnyCollider | null;
+  /** The target that it is aimed at, if the mark is on one. */
+  target: TargetId | null;
 }
 
 export interface Solutions {

@@ -20,6 +20,9 @@ export const EVENT_TYPES: readonly EventType[] = ["hit", "bounce", "rest", "expi
 /** How a particle is placed in space. */
 export type Form = "facing" | "stretched" | "flat" | "mesh";
 
+/** What a `DebugLine` shows. */
+export type LineSort = "obstacle" | "target" | "sensor" | "path" | "contact";
+
 /** What a shot does when the target that it steers for is removed. */
 export type Lost = "flyOn" | "lastPlace" | "nearest" | "burst";
 
@@ -34,6 +37,9 @@ export type ContactResponse = "end" | "bounce" | "pierce" | "stick";
 
 /** What a collider is to a shot whose kind has no rule for its layers. */
 export type Role = "obstacle" | "target" | "sensor";
+
+/** For how long a shot passes through its owner, and through the rest of that one's body. */
+export type SparesOwner = "untilClear" | "untilBounce" | "always";
 
 /** The order in which a tick applies gravity, damping and movement. */
 export type Stepper = "quarrel" | "unity" | "unity2d" | "godot" | "rapier";
@@ -81,6 +87,18 @@ export interface AimOptions {
    * tiles. It needs a `speed` and a kind that bounces.
    */
   bank?: boolean;
+  /**
+   * Aims at the nearest target on these collision layers that has a clear solution, and gives only
+   * those. The mark's position is then from that target's centre.
+   */
+  picks?: Layers;
+  /** The farthest target that it picks (m). By default any. */
+  range?: number;
+  /**
+   * A solution is blocked if its shot would pierce, or its burst would catch, a target on these
+   * collision layers.
+   */
+  spares?: Layers;
 }
 
 /**
@@ -141,6 +159,11 @@ export interface Cast {
   hits?: Layers;
   /** A target that it passes through, with the rest of its body: the one who looks or shoots. */
   owner?: TargetId;
+  /**
+   * Casts among the colliders as they stood so many ticks ago, which needs a history of that
+   * length.
+   */
+  ticksAgo?: number;
 }
 
 /** Fires a `Pattern` once, or again and again, each volley at its exact time within a tick. */
@@ -325,18 +348,29 @@ export interface KindOptions {
    */
   layers?: Layers;
   /**
-   * When a shot ends by a hit or expires, each target within this of it, on a layer that it hits,
-   * gets a burst event (m). One that it struck gets a hit first, unless the kind steers and bursts
-   * on contact.
+   * When a shot ends by a hit or expires, each target within this of it gets a burst event (m). One
+   * that it struck gets a hit first, unless the kind steers and bursts on contact.
    */
   burstRadius?: number;
   /**
-   * Keeps each shot's last position (12 bytes more), so that instances are right across bounces
-   * too.
+   * Keeps each shot's last position (12 bytes more), and draws its instances straight from there,
+   * also where a call keeps no events.
    */
   interpolate?: boolean;
   /** What a shot that steers does when its target is removed. By default `"flyOn"`. */
   whenLost?: Lost;
+  /** For how long its shots pass through their owner. By default `"untilClear"`. */
+  sparesOwner?: SparesOwner;
+  /** The collision layers of the targets that its burst catches. */
+  burstLayers?: Layers;
+  /**
+   * A shot that finds its own goal takes none that is farther off than this (m). By default any.
+   */
+  seekRange?: number;
+  /** A shot that finds its own goal takes none that an obstacle on these collision layers hides. */
+  seekSight?: Layers;
+  /** Keeps the time at which each shot was fired (16 bytes more), for ages. */
+  keepsAge?: boolean;
   /** Reserves memory for so many live shots, so that firing them does not allocate. */
   capacity?: number;
 }
@@ -473,6 +507,29 @@ export interface Runner {
   reactionTime?: number;
 }
 
+/** A question for `nearest` and `search`: which targets are round a point. */
+export interface Search {
+  /** Where it looks from (m). */
+  center: Vector;
+  /** The farthest that a target's surface may be (m). By default any. */
+  range?: number;
+  /** The collision layers of the targets. By default all. */
+  layers?: Layers;
+  /** The most targets to list. By default all. */
+  count?: number;
+  /** The middle of the cone that `view` gives. */
+  direction?: Vector;
+  /**
+   * A target's centre must be in a cone that is this wide, from side to side (rad). By default all
+   * round.
+   */
+  view?: number;
+  /** Leaves out each target whose centre an obstacle on these collision layers hides. */
+  sight?: Layers;
+  /** A target to leave out, with the rest of its body: the one who looks. */
+  owner?: TargetId;
+}
+
 /** A shot that is about to be fired. */
 export interface ShotOptions {
   /** Its kind. */
@@ -491,7 +548,7 @@ export interface ShotOptions {
   fraction?: number;
   /** The age at which it expires: a fuse (s). By default its kind's. */
   lifetime?: number;
-  /** A target that it cannot hit until it has once been clear of it. */
+  /** A target that it passes through for as long as its kind says. */
   owner?: TargetId;
   /** One of the game's own colliders that it never hits, such as its shooter's. */
   ignore?: number;
@@ -525,10 +582,12 @@ export interface ShotChange {
   nose?: Vector;
   /** The time from now until it expires; infinity for never (s). By default as it is. */
   lifetime?: number;
-  /** A target that it cannot hit until it has once been clear of it. By default as it is. */
+  /** A target that it passes through for as long as its kind says. By default as it is. */
   owner?: TargetId;
   /** The game's own number for it. By default as it is. */
   tag?: number;
+  /** The target that it steers for, if its kind steers. By default as it is. */
+  goal?: TargetId;
 }
 
 /** A synthesised sound, and how loudly it is played. Carried by a shot, it loops. */
@@ -603,6 +662,13 @@ export interface ColliderOptions {
   restitutionScale?: number;
   /** Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1. */
   frictionScale?: number;
+  /** Makes a sensor report a shot each time that it comes in, and not only the first. */
+  eachEntry?: boolean;
+  /**
+   * After so many hits it lets shots pass, also later ones of the same tick. Bounces and bursts do
+   * not count. By default no limit.
+   */
+  absorbs?: number;
 }
 
 /** Points that a target or an obstacle goes through at a steady speed, from where it stands. */

@@ -1,7 +1,7 @@
 // Written by `cargo xtask generate`.
 
 import type { Shape } from "./colliders.js";
-import type { Role } from "./options.g.js";
+import type { LineSort, Role } from "./options.g.js";
 import type { AnyCollider, ColliderId, KindId, Layers, ObstacleId, ShotId, TargetId, Vec3 } from "./values.js";
 
 /** A ball's state. */
@@ -50,7 +50,10 @@ export interface Caught {
   direction: Vec3;
 }
 
-/** A target or an obstacle, as of the end of the last tick. */
+/**
+ * A target or an obstacle, as of the end of the last tick or else where the game has since moved
+ * it.
+ */
 export interface ColliderState {
   /** Its id. */
   id: ColliderId;
@@ -73,6 +76,8 @@ export interface ColliderState {
   layers: Layers;
   /** The game's own number for it. */
   tag: number;
+  /** How many more hits it absorbs, if it counts them. */
+  absorbs: number | null;
 }
 
 /** What an `Autopilot` asks for in one step. */
@@ -83,6 +88,33 @@ export interface Controls {
   throttle: number;
   /** From the craft to the lead point, in metres. */
   lead: Vec3;
+}
+
+/** The work of one tick. */
+export interface Counters {
+  /** Shots that were in flight as it began. */
+  flying: number;
+  /** Shots that were at rest or stuck. */
+  resting: number;
+  /**
+   * Shots that needed an exact test, which costs many times their flight. It depends on caches, and
+   * so may differ between worlds that are otherwise the same.
+   */
+  tested: number;
+  /** Its events, kept or not. */
+  events: number;
+  /** Changes to targets and obstacles since the tick before. */
+  colliderChanges: number;
+}
+
+/** A line for the game's own renderer. See `debugLines`. */
+export interface DebugLine {
+  /** What it shows. */
+  sort: LineSort;
+  /** One end. */
+  from: Vec3;
+  /** The other. */
+  to: Vec3;
 }
 
 /** Where a replay first differs from its recording. */
@@ -121,6 +153,20 @@ export interface FlightReport {
    * shot fired straight up or down has no such plane, and no drift.
    */
   drift: number;
+}
+
+/** A target that a `Search` has found. */
+export interface Found {
+  /** The index of its search in a batch, and otherwise 0. */
+  search: number;
+  /** Of a body, the nearest hitbox that the search allows. */
+  target: TargetId;
+  /** Its tag. */
+  tag: number;
+  /** Of its centre. */
+  position: Vec3;
+  /** Metres to its surface; 0 from inside it. */
+  distance: number;
 }
 
 /** When and where a runner can first touch a shot. */

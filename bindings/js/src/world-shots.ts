@@ -7,7 +7,16 @@ import { Prediction } from "./prediction.js";
 import type { ShotEvent } from "./records.js";
 import type { CastHit, Caught, ShotState } from "./results.g.js";
 import { Step } from "./rounds.js";
-import type { ColliderId, KindId, Layers, ShotId, ShotIds, Vec3, Vector } from "./values.js";
+import type {
+  ColliderId,
+  KindId,
+  Layers,
+  Numbers,
+  ShotId,
+  ShotIds,
+  Vec3,
+  Vector,
+} from "./values.js";
 import { RawWorld } from "./wasm/quarrel_wasm.js";
 import { WorldCalls } from "./world.g.js";
 
@@ -46,7 +55,27 @@ export abstract class WorldShots extends WorldCalls {
 
   /** Adds the kinds of a scene's text, and returns them by name. */
   addKinds(text: string): Map<string, KindId> {
-    return new Map(raw(this).add_kinds(text));
+    return new Map(raw(this).read_kinds(text, false));
+  }
+
+  /** As `addKinds`, but a kind whose name the world knows is changed in place. A mistake changes nothing. */
+  reloadKinds(text: string): Map<string, KindId> {
+    return new Map(raw(this).read_kinds(text, true));
+  }
+
+  /** As `moveTo` for each collider, with 2 or 3 numbers for each position. If one is refused, none is moved. */
+  moveAll(colliders: Numbers, positions: Numbers): void {
+    raw(this).move_all(colliders, positions);
+  }
+
+  /** As `moveAll`, and turns each by the shorter way to its rotation: an angle, or a quaternion's 4 numbers. */
+  poseAll(colliders: Numbers, positions: Numbers, rotations: Numbers): void {
+    raw(this).pose_all(colliders, positions, rotations);
+  }
+
+  /** Removes all these targets or obstacles. If one is stale or named twice, none is removed. */
+  removeColliders(colliders: Numbers): void {
+    raw(this).remove_colliders(colliders);
   }
 
   /** Fires many shots in one call. If one is refused, none is fired. */

@@ -1,12 +1,12 @@
 // Written by `cargo xtask generate`.
 
 import type { Obstacle, Pose, Region, Target, Waypoints } from "./colliders.js";
-import type { Cast, EventType, Material, Runner, ShotChange, Station } from "./options.g.js";
-import type { Emitter, Pattern, Shot } from "./options.js";
+import type { Cast, EventType, Material, Runner, Search, ShotChange, Station } from "./options.g.js";
+import type { Emitter, Kind, Pattern, Shot } from "./options.js";
 import { Owner, memoryOf } from "./owner.js";
 import { Prediction } from "./prediction.js";
 import { type ShotEvent, readEvents } from "./records.js";
-import type { CastHit, ColliderState, FlightReport, Interception, ShotState } from "./results.g.js";
+import type { CastHit, ColliderState, Counters, DebugLine, FlightReport, Found, Interception, ShotState } from "./results.g.js";
 import type { Snapshot } from "./snapshot.js";
 import type { ColliderId, EmitterId, KindId, Layers, ObstacleId, ShotId, ShotIds, TargetId, Vec3, Vector } from "./values.js";
 import { RawPrediction, RawSnapshot, RawWorld } from "./wasm/quarrel_wasm.js";
@@ -24,7 +24,7 @@ export abstract class WorldCalls extends Owner {
     return this.#raw.intercept(memoryOf(path, RawPrediction, "prediction"), runners);
   }
 
-  /** The first target or obstacle on a straight way, among the colliders as they stand now. */
+  /** The first target or obstacle on a straight way, with each where the game last put it. */
   cast(cast: Cast): CastHit | null {
     return this.#raw.cast(cast);
   }
@@ -32,6 +32,11 @@ export abstract class WorldCalls extends Owner {
   /** Adds a target. */
   addTarget(target: Target): TargetId {
     return this.#raw.add_target(target);
+  }
+
+  /** Adds the targets in their order, and returns their ids. If one is refused, none is added. */
+  addTargets(targets: readonly Target[]): TargetId[] {
+    return this.#raw.add_targets(targets);
   }
 
   /** Adds an obstacle. */
@@ -44,17 +49,24 @@ export abstract class WorldCalls extends Owner {
     this.#raw.remove_collider(collider);
   }
 
-  /** Teleports a target or an obstacle, which touches nothing on the way, and sets its motion. */
-  place(collider: ColliderId, pose: Pose): void {
-    this.#raw.place(collider, pose);
+  /**
+   * Gives a target another radius and, if it is a capsule, another `length` between the centres of
+   * its two ends. Its own centre stays where it is. A sphere's length is 0.
+   */
+  resize(target: TargetId, radius: number, length: number): void {
+    this.#raw.resize(target, radius, length);
   }
 
   /**
-   * Moves a target or an obstacle in a straight line during the next tick, touching the shots on
-   * its way, and leaves it standing at `position`. Call it each tick to follow a game object.
+   * Sets how many more hits a target or an obstacle absorbs. With none given, it takes any number.
    */
-  moveTo(collider: ColliderId, position: Vector): void {
-    this.#raw.move_to(collider, position);
+  setAbsorbs(collider: ColliderId, hits: number | null): void {
+    this.#raw.set_absorbs(collider, hits);
+  }
+
+  /** Teleports a target or an obstacle, which touches nothing on the way, and sets its motion. */
+  place(collider: ColliderId, pose: Pose): void {
+    this.#raw.place(collider, pose);
   }
 
   /** Sends a target or an obstacle along a route, from where it is now. */
@@ -88,6 +100,39 @@ export abstract class WorldCalls extends Owner {
   /** All targets and obstacles. */
   colliders(): ColliderState[] {
     return this.#raw.colliders();
+  }
+
+  /** The work of the latest tick. */
+  get counters(): Counters {
+    return this.#raw.counters();
+  }
+
+  /**
+   * Lists lines that show what is within `radius` of a point: the outlines of the colliders, the
+   * shots' paths in the last tick, and the contacts among the latest events.
+   */
+  debugLines(center: Vector, radius: number, ticks: number): DebugLine[] {
+    return this.#raw.debug_lines(center, radius, ticks);
+  }
+
+  /** The tags of a kind's live shots, in the order of their ids, positions and instances. */
+  tags(kind: KindId): Float64Array {
+    return this.#raw.tags(kind);
+  }
+
+  /**
+   * The speeds of a kind's live shots in m/s, in the order of their ids, positions and instances.
+   */
+  speeds(kind: KindId): Float64Array {
+    return this.#raw.speeds(kind);
+  }
+
+  /**
+   * The seconds since the ticks in which a kind's live shots were fired, in the order of their ids,
+   * positions and instances. The kind must keep their age.
+   */
+  ages(kind: KindId): Float64Array {
+    return this.#raw.ages(kind);
   }
 
   /** Adds an emitter, whose time starts with the next tick. */
@@ -133,12 +178,101 @@ export abstract class WorldCalls extends Owner {
   }
 
   /**
+   * Fires a pattern from the position of `like`, round the direction of its velocity, and returns
+   * the ids. The shots have the pattern's kind and speed, and all else from `like`. If one is
+   * refused, none is fired.
+   */
+  firePattern(like: Shot, pattern: Pattern): ShotIds {
+    return this.#raw.fire_pattern(like, pattern) as Iterable<number> as ShotIds;
+  }
+
+  /**
+   * Gives a kind a new definition, also for its live shots. They keep their ids, their motion and
+   * what is left of their lifetimes, and the kind keeps its releases.
+   */
+  changeKind(id: KindId, kind: Kind): void {
+    this.#raw.change_kind(id, kind);
+  }
+
+  /**
+   * Removes a kind, with its names and the emitters and releases that fire it. Its shots end at
+   * once, with no event.
+   */
+  removeKind(kind: KindId): void {
+    this.#raw.remove_kind(kind);
+  }
+
+  /** Takes away all that a kind's shots release. */
+  removeReleases(kind: KindId): void {
+    this.#raw.remove_releases(kind);
+  }
+
+  /** Changes a kind's time scale from the next tick on. */
+  setTimeScale(kind: KindId, timeScale: number): void {
+    this.#raw.set_time_scale(kind, timeScale);
+  }
+
+  /** All kinds, in the order in which they were added. */
+  kinds(): KindId[] {
+    return this.#raw.kinds();
+  }
+
+  /** The kind that scene text gave this name. Names are a part of snapshots and recordings. */
+  findKind(name: string): KindId {
+    return this.#raw.find_kind(name);
+  }
+
+  /** The name that finds a kind. */
+  kindName(kind: KindId): string | null {
+    return this.#raw.kind_name(kind);
+  }
+
+  /** The target or obstacle that the world's scene gave this name. */
+  findCollider(name: string): ColliderId {
+    return this.#raw.find_collider(name);
+  }
+
+  /** The bit of the collision layer that scene text gave this name. */
+  findLayer(name: string): Layers {
+    return this.#raw.find_layer(name);
+  }
+
+  /** The bit of the layer of shots that scene text gave this name, by which a region picks them. */
+  findShotLayer(name: string): Layers {
+    return this.#raw.find_shot_layer(name);
+  }
+
+  /**
+   * Reads a number of a kind's by its key, such as `mass` or `bounce.friction`, or one of the
+   * designer's own, such as `data.damage`. True is 1. It is `null` if that is unset or no number.
+   */
+  kindNumber(kind: KindId, key: string): number | null {
+    return this.#raw.kind_number(kind, key);
+  }
+
+  /**
+   * Reads a text among the designer's own keys, such as `data.sound`. It is `null` if that is unset
+   * or no text.
+   */
+  kindText(kind: KindId, key: string): string | null {
+    return this.#raw.kind_text(kind, key);
+  }
+
+  /**
    * Fires a shot as if that had been done `ticks` ago, and flies it up to now against the targets,
    * the obstacles and the wind as they were in each of those ticks. It needs a history of that
-   * length.
+   * length. Its owner is not taken back with them.
    */
   fireLate(shot: Shot, ticks: number): Prediction {
     return new Prediction(this.#raw.fire_late(shot, ticks));
+  }
+
+  /**
+   * As `firePattern`, with each shot fired late. It tells what happened to each, and goes back
+   * through the history only once for all.
+   */
+  firePatternLate(like: Shot, pattern: Pattern, ticks: number): Prediction[] {
+    return this.#raw.fire_pattern_late(like, pattern, ticks).map((raw) => new Prediction(raw));
   }
 
   /**
@@ -154,9 +288,9 @@ export abstract class WorldCalls extends Owner {
     return this.#raw.shot_with_tag(tag);
   }
 
-  /** Changes a kind's time scale from the next tick on. */
-  setTimeScale(kind: KindId, timeScale: number): void {
-    this.#raw.set_time_scale(kind, timeScale);
+  /** Changes gravity, in m/s², from the next tick on. Up stays as it is. */
+  setGravity(gravity: Vector): void {
+    this.#raw.set_gravity(gravity);
   }
 
   /** Gravity, in m/s². */
@@ -189,6 +323,15 @@ export abstract class WorldCalls extends Owner {
     return this.#raw.time();
   }
 
+  /**
+   * Moves a target or an obstacle in a straight line to `position`, touching the shots on its way.
+   * That takes the next tick or, if the game advances by frames, the next frame's time. Queries see
+   * it there at once.
+   */
+  moveTo(collider: ColliderId, position: Vector): void {
+    this.#raw.move_to(collider, position);
+  }
+
   /** What a live shot will do in the next `seconds`. */
   predictShot(shot: ShotId, seconds: number): Prediction {
     return new Prediction(this.#raw.predict_shot(shot, seconds));
@@ -217,6 +360,31 @@ export abstract class WorldCalls extends Owner {
   /** Makes one change to all the shots in a region, and returns them as they were. */
   changeShotsIn(region: Region, change: ShotChange): ShotState[] {
     return this.#raw.change_shots_in(region, change);
+  }
+
+  /**
+   * The nearest target that a search allows, where the game last put it. Sensors are never found.
+   */
+  nearest(search: Search): Found | null {
+    return this.#raw.nearest(search);
+  }
+
+  /** Lists the targets that a search allows: nearest first, and each body once. */
+  search(search: Search): Found[] {
+    return this.#raw.search(search);
+  }
+
+  /** Lists what each of many searches finds, in their order. If one is refused, all are. */
+  searchAll(searches: readonly Search[]): Found[] {
+    return this.#raw.search_all(searches);
+  }
+
+  /**
+   * Lists the targets that overlap a region, whose layers are here collision layers: nearest to its
+   * centre first, and each body once.
+   */
+  targetsIn(region: Region): Found[] {
+    return this.#raw.targets_in(region);
   }
 
   /** How many more shots fit under `maxShots`. */
@@ -295,7 +463,8 @@ export abstract class WorldCalls extends Owner {
 
   /**
    * Lets a frame's `seconds` pass, and returns how many ticks that came to. What is left of a tick
-   * is carried over, so the frame rate never changes a flight.
+   * is carried over, so the frame rate never changes a flight. The frame's moves are spread over
+   * that time.
    */
   advance(seconds: number): number {
     return this.#raw.advance(seconds);

@@ -5,7 +5,7 @@ use quarrel::{Aim, Mark, Solution, Solutions, TargetId};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
-use crate::input::{Fields, FromJs, arguments, from_object, is_list};
+use crate::input::{Fields, FromJs, Layers, arguments, from_object, is_list};
 use crate::objects::{RawPrediction, RawWorld};
 use crate::output::{ToJs, object, to_js};
 use crate::shots::shot_but;
@@ -38,7 +38,13 @@ from_object!(WarmStart, |fields| Self(fields.vector("velocity")?, fields.require
 
 from_object!(Aim, |fields| {
     let Unaimed(shot) = fields.required("shot")?;
-    let aim = Aim::like(shot, fields.required::<Mark>("target")?);
+    let aim = match fields.optional("picks")? {
+        Some(Layers(layers)) => {
+            Aim::like(shot, fields.optional("target")?.unwrap_or(Mark::at(DVec3::ZERO)))
+                .picks(layers)
+        }
+        None => Aim::like(shot, fields.required::<Mark>("target")?),
+    };
     let mut aim = fields.fill(aim)?;
     if let Some([least, most]) = fields.optional::<[f64; 2]>("elevation")? {
         aim = aim.elevation(least, most);
@@ -60,7 +66,7 @@ to_js! {
         miss: it.miss(),
         bank: it.bank(),
         isBlocked: it.is_blocked(),
-        blocker: it.blocker(),
+        blocker: it.blocker(), target: it.target(),
     };
     Solutions: |it| object! { all: it.all(), closest: it.closest(), isCutShort: it.is_cut_short() };
 }

@@ -12,6 +12,7 @@ use crate::output::ToJs;
 
 pub(crate) trait Id: Copy {
     fn number(self) -> f64;
+    fn from_number(number: f64) -> Option<Self>;
 }
 
 macro_rules! id {
@@ -21,13 +22,16 @@ macro_rules! id {
                 let (slot, generation) = (self.to_bits() >> 32, self.to_bits() & 0xffff_ffff);
                 (((generation * $slots + slot) * $sorts + $sort) as f64).copysign($sign)
             }
+
+            fn from_number(number: f64) -> Option<Self> {
+                let number = whole(Some(number / $sign), 0.0, MAX_SAFE_INTEGER)?;
+                Self::from_bits(unpack(number as u64, $sort, $sorts, $slots)?)
+            }
         }
 
         impl FromJs for $type {
             fn from_js(value: &JsValue) -> Result<Self> {
-                let number = whole(value.as_f64().map(|it| it / $sign), 0.0, MAX_SAFE_INTEGER);
-                let packed = number.and_then(|it| unpack(it as u64, $sort, $sorts, $slots));
-                packed.and_then(Self::from_bits).ok_or_else(|| expected($name, value))
+                value.as_f64().and_then(Self::from_number).ok_or_else(|| expected($name, value))
             }
         }
 
@@ -58,9 +62,8 @@ id!(EmitterId, "the id of an emitter", sign -1.0, sort 3 of 4, slots OTHER_SLOTS
 
 impl FromJs for ColliderId {
     fn from_js(value: &JsValue) -> Result<Self> {
-        let id = TargetId::from_js(value).map(Self::from);
-        id.or_else(|_| ObstacleId::from_js(value).map(Self::from))
-            .map_err(|_| expected("the id of a target or an obstacle", value))
+        let id = value.as_f64().and_then(Self::from_number);
+        id.ok_or_else(|| expected("the id of a target or an obstacle", value))
     }
 }
 
@@ -73,6 +76,12 @@ impl Id for ColliderId {
             Self::Game(number) => number as f64,
             _ => f64::NAN,
         }
+    }
+
+    fn from_number(number: f64) -> Option<Self> {
+        TargetId::from_number(number)
+            .map(Self::from)
+            .or_else(|| ObstacleId::from_number(number).map(Self::from))
     }
 }
 

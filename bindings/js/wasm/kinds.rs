@@ -68,9 +68,10 @@ from_object!(Kind, |fields| {
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn add_kinds(&mut self, text: &JsValue) -> Result<JsValue> {
+    pub fn read_kinds(&mut self, text: &JsValue, reloads: bool) -> Result<JsValue> {
         arguments!(text: String);
-        let kinds = Scene::add_kinds("scene", &text, self.world_mut()?).map_err(Failure::Scene)?;
+        let read = if reloads { Scene::reload_kinds } else { Scene::add_kinds };
+        let kinds = read("scene", &text, self.world_mut()?).map_err(Failure::Scene)?;
         Ok(kinds.iter().map(|(id, name)| [name.to_js(), id.to_js()]).collect::<Vec<_>>().to_js())
     }
 }

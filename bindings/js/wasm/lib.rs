@@ -6,6 +6,7 @@
 
 mod aiming;
 mod colliders;
+mod crowds;
 mod effects;
 mod emitters;
 mod failure;

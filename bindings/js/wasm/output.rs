@@ -94,6 +94,10 @@ pub(crate) fn id_numbers(ids: impl IntoIterator<Item = ShotId>) -> Float64Array 
     ids.into_iter().map(Id::number).collect::<Vec<_>>().as_slice().into()
 }
 
+pub(crate) fn tag_numbers(tags: &[u64]) -> Float64Array {
+    tags.iter().map(|&tag| tag as f64).collect::<Vec<_>>().as_slice().into()
+}
+
 /// Events as one run of numbers, with NaN for what is absent. `records.ts` makes objects of them
 /// many times as fast as calls from here would.
 pub(crate) fn event_records<'a>(events: impl IntoIterator<Item = &'a Event>) -> Float64Array {

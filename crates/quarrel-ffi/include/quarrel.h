@@ -599,6 +599,14 @@ typedef struct {
      * A target that it passes through, with the rest of its body: the one who looks or shoots. Or 0.
      */
     QuarrelColliderId owner;
+    /**
+     * Casts among the colliders as they stood so many ticks ago, which needs a history of that length.
+     */
+    uint32_t ticks_ago;
+    /**
+     * Not used.
+     */
+    uint32_t reserved_6;
 } QuarrelCast;
 
 /**
@@ -761,6 +769,15 @@ typedef struct {
      * Makes a target one hitbox of the body with this number; `QUARREL_NO_NUMBER` by default.
      */
     uint64_t body;
+    /**
+     * Flag. Makes a sensor report a shot each time that it comes in, and not only the first.
+     */
+    uint32_t each_entry;
+    /**
+     * After so many hits it lets shots pass, also later ones of the same tick. Bounces and bursts do
+     * not count. `QUARREL_NO_COUNT` by default: no limit.
+     */
+    uint32_t absorbs;
 } QuarrelColliderDef;
 
 /**
@@ -823,7 +840,8 @@ typedef struct {
 typedef uint32_t QuarrelRole;
 
 /**
- * A target or an obstacle, as of the end of the last tick.
+ * A target or an obstacle, as of the end of the last tick or else where the game has since moved
+ * it.
  */
 typedef struct {
     /**
@@ -875,7 +893,77 @@ typedef struct {
      * repeats them. Without one, `QUARREL_UNSET`.
      */
     double route_left;
+    /**
+     * How many more hits it absorbs, if it counts them. Without one, `QUARREL_NO_COUNT`.
+     */
+    uint32_t absorbs;
+    /**
+     * Not used.
+     */
+    uint32_t reserved_12;
 } QuarrelColliderState;
+
+/**
+ * The work of one tick.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * Shots that were in flight as it began.
+     */
+    uint32_t flying;
+    /**
+     * Shots that were at rest or stuck.
+     */
+    uint32_t resting;
+    /**
+     * Shots that needed an exact test, which costs many times their flight. It depends on caches, and
+     * so may differ between worlds that are otherwise the same.
+     */
+    uint32_t tested;
+    /**
+     * Changes to targets and obstacles since the tick before.
+     */
+    uint32_t collider_changes;
+    /**
+     * Not used.
+     */
+    uint32_t reserved;
+    /**
+     * Its events, kept or not.
+     */
+    uint64_t events;
+} QuarrelCounters;
+
+/**
+ * What a `DebugLine` shows. One of `QUARREL_LINE_SORT_*`.
+ */
+typedef uint32_t QuarrelLineSort;
+
+/**
+ * A line for the game's own renderer. See `quarrel_world_debug_lines`.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * What it shows.
+     */
+    QuarrelLineSort sort;
+    /**
+     * One end.
+     */
+    QuarrelVec3 from;
+    /**
+     * The other.
+     */
+    QuarrelVec3 to;
+} QuarrelDebugLine;
 
 /**
  * An emitter, until it is done or removed.
@@ -1066,7 +1154,7 @@ typedef struct {
      */
     double lifetime;
     /**
-     * A target that it cannot hit until it has once been clear of it. Or 0.
+     * A target that it passes through for as long as its kind says. Or 0.
      */
     QuarrelColliderId owner;
     /**
@@ -1087,6 +1175,498 @@ typedef struct {
      */
     QuarrelStation station;
 } QuarrelShot;
+
+/**
+ * Where a kind's drag coefficient comes from: one of `QUARREL_DRAG_*`.
+ */
+typedef uint32_t QuarrelDrag;
+
+/**
+ * What a shot does when the target that it steers for is removed. One of `QUARREL_LOST_*`.
+ */
+typedef uint32_t QuarrelLost;
+
+/**
+ * How a kind of shot comes off obstacles: it bounces, then slides or rolls, then rests.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * Flag. Makes friction trade spin and velocity, so that the shot rolls. It needs a radius.
+     */
+    uint32_t ball;
+    /**
+     * After so many bounces, the next impact is a hit that ends the shot. `QUARREL_NO_COUNT` by
+     * default: none.
+     */
+    uint32_t limit;
+    /**
+     * Not used.
+     */
+    uint32_t reserved;
+    /**
+     * The fraction of the normal speed that a bounce keeps (from 0 to 1). By default 0.5.
+     */
+    double restitution;
+    /**
+     * Coulomb's coefficient: a contact takes this much tangential speed for each unit of normal speed
+     * that it changes (from 0 to 1000).
+     */
+    double friction;
+    /**
+     * A slower rebound stays on the surface, and a slower shot rests once nothing would move it (m/s).
+     * At 0 the shot never rests. By default 0.05.
+     */
+    double rest_speed;
+    /**
+     * A ball's moment of inertia over mass x radius^2: 0.4 if it is solid, and 2/3 if it is hollow
+     * (from 0.01 to 100). By default 0.4.
+     */
+    double ball_inertia;
+    /**
+     * A rolling ball slows by this fraction of the acceleration that presses it to the surface (from 0
+     * to 1000).
+     */
+    double rolling_resistance;
+} QuarrelBounce;
+
+/**
+ * One point of a curve or a table, which runs straight between points and is level beyond them.
+ */
+typedef struct {
+    /**
+     * An age in seconds, a speed or a Reynolds number. It rises from point to point.
+     */
+    double at;
+    /**
+     * The value there.
+     */
+    double value;
+} QuarrelCurvePoint;
+
+/**
+ * Steering that turns the velocity toward the goal, the short way round, and keeps the speed.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * Flag. Heads for where it can meet the goal, and not for where that is now.
+     */
+    uint32_t lead;
+    /**
+     * The length of `turn_rate_curve`.
+     */
+    uint32_t turn_rate_curve_count;
+    /**
+     * Not used.
+     */
+    uint32_t reserved;
+    /**
+     * Radians a second. It must be set, unless there is a curve.
+     */
+    double turn_rate;
+    /**
+     * How long it flies freely before it starts to turn (s).
+     */
+    double delay;
+    /**
+     * It turns only while the goal is in a cone ahead that is this wide, from side to side (rad).
+     * Unset, all round.
+     */
+    double view;
+    /**
+     * It bursts when its centre comes this near to the goal; at 0 it does not (m).
+     */
+    double burst_distance;
+    /**
+     * It weaves up to so many radians each way. Unset, it does not.
+     */
+    double wobble_angle;
+    /**
+     * About so many times a second; 1 by default.
+     */
+    double wobble_frequency;
+    /**
+     * The turn rate by the time since its stage began, in place of `turn_rate`. May be NULL.
+     */
+    const QuarrelCurvePoint *turn_rate_curve;
+} QuarrelHoming;
+
+/**
+ * A craft with one thruster and gyros that leaves its station, stops, turns, waits, and flies to
+ * meet its goal. Its kind's `max_speed` is 100 m/s by default.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * Flag. In its last stage it points straight at the lead point.
+     */
+    uint32_t classic_terminal;
+    /**
+     * The force of its thruster, so set the kind's `mass` (N). It must be set.
+     */
+    double thrust;
+    /**
+     * The limit of its gyros (rad/s). By default pi.
+     */
+    double turn_rate;
+    /**
+     * How long it has full thrust straight ahead, unarmed (s). By default 1.
+     */
+    double boost_time;
+    /**
+     * How long it holds before the cruise (s).
+     */
+    double wait_time;
+    /**
+     * How far from the lead point the cruise ends (m). By default 1000.
+     */
+    double terminal_distance;
+    /**
+     * Once armed, it bursts this near to its goal (m). By default 5.
+     */
+    double burst_distance;
+    /**
+     * The proportional gain of the cruise. By default 6.
+     */
+    double kp;
+    /**
+     * The derivative gain of the cruise. By default 480.
+     */
+    double kd;
+    /**
+     * The time after which braking and turning each end, done or not (s). Unset, none.
+     */
+    double timeout;
+} QuarrelRocket;
+
+/**
+ * How a craft with one thruster and gyros flies: one of `QUARREL_MANEUVER_*`.
+ */
+typedef uint32_t QuarrelManeuver;
+
+/**
+ * One part of a flight. It coasts unless one of `homing`, `arrive` and `maneuver` is set. The
+ * first `until_*` that comes true ends it; by default none is set.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * `QUARREL_MANEUVER_NONE` by default.
+     */
+    QuarrelManeuver maneuver;
+    /**
+     * Flag, or by default `QUARREL_NO_COUNT`: as for any shot. Armed, a contact that ends the shot is
+     * a burst. Unarmed, it is a hit with no burst radius: a dud.
+     */
+    uint32_t armed;
+    /**
+     * Flag, set by default. It obeys the command to detonate.
+     */
+    uint32_t detonable;
+    /**
+     * Flag. Its arrive has arrived.
+     */
+    uint32_t until_arrived;
+    /**
+     * Flag. The game sends the command to launch.
+     */
+    uint32_t until_launch;
+    /**
+     * So long of the stage has passed (s). Unset, none.
+     */
+    double until_time;
+    /**
+     * It comes this near to the goal, or in a maneuver to the lead point (m). Unset, none.
+     */
+    double until_nearer;
+    /**
+     * It is farther away than this (m). Unset, none.
+     */
+    double until_farther;
+    /**
+     * Its speed is below this (m/s). Unset, none.
+     */
+    double until_slower;
+    /**
+     * Its speed is above this (m/s). Unset, none.
+     */
+    double until_faster;
+    /**
+     * It heads within this angle of the goal (rad). Unset, none.
+     */
+    double until_aligned;
+    /**
+     * A force along the nose, or along the velocity of a shot that has none (N).
+     */
+    double thrust;
+    /**
+     * It bursts when its centre comes this near to the goal; at 0 it does not (m).
+     */
+    double burst_distance;
+    /**
+     * The proportional gain of `QUARREL_MANEUVER_CRUISE`; 6 by default.
+     */
+    double kp;
+    /**
+     * Its derivative gain; 480 by default.
+     */
+    double kd;
+    /**
+     * It must be set.
+     */
+    const char *name;
+    /**
+     * May be NULL.
+     */
+    const QuarrelHoming *homing;
+    /**
+     * May be NULL.
+     */
+    const QuarrelArrive *arrive;
+} QuarrelStage;
+
+/**
+ * For how long a shot passes through its owner, and through the rest of that one's body. One of
+ * `QUARREL_SPARES_OWNER_*`.
+ */
+typedef uint32_t QuarrelSparesOwner;
+
+/**
+ * A kind of shot. By default it is a point of 1 kg that feels only gravity, lives for ever, and
+ * ends at the first thing it touches. Of `homing`, `arrive`, `rocket` and `stages`, at most one
+ * may be set.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * How many targets a shot passes through before one stops it.
+     */
+    uint32_t pierce;
+    /**
+     * The collision layers that its shots touch. By default all.
+     */
+    uint32_t hits;
+    /**
+     * The layers that its shots are on, by which a region picks them. They are apart from the
+     * collision layers. By default the first.
+     */
+    uint32_t layers;
+    /**
+     * Its shots end on colliders on these layers. A layer in none of these four sets bounces shots off
+     * obstacles if they can, and ends them otherwise. Of several sets, the later one counts.
+     */
+    uint32_t ends_on;
+    /**
+     * Its shots bounce off colliders on these layers.
+     */
+    uint32_t bounces_on;
+    /**
+     * Its shots fly on through colliders on these layers.
+     */
+    uint32_t pierces_on;
+    /**
+     * Its shots stay in colliders on these layers, and ride along.
+     */
+    uint32_t sticks_on;
+    /**
+     * Flag. Keeps each shot's last position (12 bytes more), and draws its instances straight from
+     * there, also where a call keeps no events.
+     */
+    uint32_t interpolate;
+    /**
+     * Reserves memory for so many live shots, so that firing them does not allocate.
+     */
+    uint32_t capacity;
+    /**
+     * `QUARREL_DRAG_CONSTANT` by default.
+     */
+    QuarrelDrag drag;
+    /**
+     * What a shot that steers does when its target is removed. By default `QUARREL_LOST_FLY_ON`.
+     */
+    QuarrelLost when_lost;
+    /**
+     * The length of `drag_table`.
+     */
+    uint32_t drag_table_count;
+    /**
+     * The length of `speed_curve`.
+     */
+    uint32_t speed_curve_count;
+    /**
+     * The length of `turn_curve`.
+     */
+    uint32_t turn_curve_count;
+    /**
+     * The length of `wave_amplitude`.
+     */
+    uint32_t wave_amplitude_count;
+    /**
+     * The length of `stages`.
+     */
+    uint32_t stage_count;
+    /**
+     * Not used.
+     */
+    uint32_t reserved;
+    /**
+     * A shot collides as a sphere of this radius, and the air acts on pi x radius^2, so a kind with
+     * drag or lift must have one (m).
+     */
+    double radius;
+    /**
+     * The mass of a shot (kg). Unset, 1.
+     */
+    double mass;
+    /**
+     * For lift and attitude (m). Unset, twice the radius.
+     */
+    double length;
+    /**
+     * The age at which a shot expires (s). Unset, none.
+     */
+    double lifetime;
+    /**
+     * The length of path after which a shot expires (m). Unset, none.
+     */
+    double max_distance;
+    /**
+     * A faster shot is slowed to this at once (m/s). Unset, none, but 100 for a rocket.
+     */
+    double max_speed;
+    /**
+     * Multiplies the world's gravity (from -1000 to 1000). Unset, 1, but 0 for a kind that steers.
+     */
+    double gravity_scale;
+    /**
+     * The rate at which velocity decays (1/s).
+     */
+    double damping;
+    /**
+     * The constant Cd in the drag 1/2 rho u^2 * pir^2 * Cd.
+     */
+    double drag_coefficient;
+    /**
+     * The c in the spin lift c * l * rho * 2pir^2 * (omega x u); 0.785 suits a cylinder.
+     */
+    double lift_coefficient;
+    /**
+     * The rate at which spin decays (1/s).
+     */
+    double spin_decay;
+    /**
+     * Gives the shot a nose that the air swings, with the moment rho u^2 * volume * alpha times this.
+     * Positive turns the nose into the wind, as on an arrow.
+     */
+    double pitch_coefficient;
+    /**
+     * Gives the shot a nose, and makes spin about it push sideways with a force of the lift law's
+     * size. Positive sends right-handed spin to the right; in left-handed axes, give the opposite
+     * spin.
+     */
+    double drift_coefficient;
+    /**
+     * The moment of inertia that resists the nose's swing (kg*m^2). Unset, a solid cylinder's.
+     */
+    double inertia;
+    /**
+     * The rate at which the nose's swing decays (1/s).
+     */
+    double angular_damping;
+    /**
+     * Seconds that pass for its shots in each second of the world: below 1 is slow motion, and 0
+     * freezes them (from 0 to 100). Their velocities, lifetimes and curves are all in their own time.
+     * Unset, 1.
+     */
+    double time_scale;
+    /**
+     * When a shot ends by a hit or expires, each target within this of it gets a burst event (m). One
+     * that it struck gets a hit first, unless the kind steers and bursts on contact. Unset, none.
+     */
+    double burst_radius;
+    /**
+     * Swings a second of `wave_amplitude`.
+     */
+    double wave_frequency;
+    /**
+     * With `stages`, the limit of the gyros in radians a second. Unset, pi if a stage needs them.
+     */
+    double turn_rate;
+    /**
+     * Makes shots bounce off obstacles, where they would end. May be NULL.
+     */
+    const QuarrelBounce *bounce;
+    /**
+     * Drag coefficients, as `drag` says. May be NULL.
+     */
+    const QuarrelCurvePoint *drag_table;
+    /**
+     * Multiplies how far a shot moves, by its age (from 0 to 1000). Its velocity reads as it would
+     * without, so a shot that is brought to a stop keeps its heading. May be NULL.
+     */
+    const QuarrelCurvePoint *speed_curve;
+    /**
+     * Turns the velocity at this rate, by the shot's age: about up, or in 2D from +x toward +y (rad/s,
+     * from -6283.19 to 6283.18). May be NULL.
+     */
+    const QuarrelCurvePoint *turn_curve;
+    /**
+     * Swings a shot so many metres to each side of its path, by its age. May be NULL.
+     */
+    const QuarrelCurvePoint *wave_amplitude;
+    /**
+     * Makes its shots turn toward their goals. May be NULL.
+     */
+    const QuarrelHoming *homing;
+    /**
+     * Makes its shots stop on their goals. May be NULL.
+     */
+    const QuarrelArrive *arrive;
+    /**
+     * Makes its shots rockets. May be NULL.
+     */
+    const QuarrelRocket *rocket;
+    /**
+     * Makes its shots go through these stages in order, and burst after the last. May be NULL.
+     */
+    const QuarrelStage *stages;
+    /**
+     * A shot that finds its own goal takes none that is farther off than this (m). Unset, any.
+     */
+    double seek_range;
+    /**
+     * For how long its shots pass through their owner. By default `QUARREL_SPARES_OWNER_UNTIL_CLEAR`.
+     */
+    QuarrelSparesOwner spares_owner;
+    /**
+     * The collision layers of the targets that its burst catches.
+     */
+    uint32_t burst_layers;
+    /**
+     * A shot that finds its own goal takes none that an obstacle on these collision layers hides.
+     */
+    uint32_t seek_sight;
+    /**
+     * Flag. Keeps the time at which each shot was fired (16 bytes more), for ages.
+     */
+    uint32_t keeps_age;
+} QuarrelKindDef;
 
 /**
  * Picks the shots that overlap a shape and are on certain layers. By default, all shots.
@@ -1191,13 +1771,17 @@ typedef struct {
      */
     double lifetime;
     /**
-     * A target that it cannot hit until it has once been clear of it. Or 0.
+     * A target that it passes through for as long as its kind says. Or 0.
      */
     QuarrelColliderId owner;
     /**
      * The game's own number for it.
      */
     uint64_t tag;
+    /**
+     * The target that it steers for, if its kind steers. Or 0.
+     */
+    QuarrelColliderId goal;
 } QuarrelShotChange;
 
 /**
@@ -1266,6 +1850,79 @@ typedef struct {
      */
     uint64_t recorded_hash;
 } QuarrelDivergence;
+
+/**
+ * A question for `nearest` and `search`: which targets are round a point.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * The collision layers of the targets. By default all.
+     */
+    uint32_t layers;
+    /**
+     * The most targets to list. `QUARREL_NO_COUNT` by default: all.
+     */
+    uint32_t count;
+    /**
+     * Leaves out each target whose centre an obstacle on these collision layers hides.
+     */
+    uint32_t sight;
+    /**
+     * Where it looks from (m).
+     */
+    QuarrelVec3 center;
+    /**
+     * The farthest that a target's surface may be (m). Unset, any.
+     */
+    double range;
+    /**
+     * The middle of the cone that `view` gives. If zero, none.
+     */
+    QuarrelVec3 direction;
+    /**
+     * A target's centre must be in a cone that is this wide, from side to side (rad). Unset, all
+     * round.
+     */
+    double view;
+    /**
+     * A target to leave out, with the rest of its body: the one who looks. Or 0.
+     */
+    QuarrelColliderId owner;
+} QuarrelSearch;
+
+/**
+ * A target that a `Search` has found.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * The index of its search in a batch, and otherwise 0.
+     */
+    uint32_t search;
+    /**
+     * Of a body, the nearest hitbox that the search allows.
+     */
+    QuarrelColliderId target;
+    /**
+     * Its tag.
+     */
+    uint64_t tag;
+    /**
+     * Of its centre.
+     */
+    QuarrelVec3 position;
+    /**
+     * Metres to its surface; 0 from inside it.
+     */
+    double distance;
+} QuarrelFound;
 
 /**
  * Watches a world, and plays the particles and sounds that are attached to its kinds.
@@ -1395,6 +2052,20 @@ typedef struct {
      * That solution's `velocity`.
      */
     QuarrelVec3 warm_start_velocity;
+    /**
+     * The farthest target that it picks (m). Unset, any.
+     */
+    double range;
+    /**
+     * Aims at the nearest target on these collision layers that has a clear solution, and gives only
+     * those. The mark's position is then from that target's centre.
+     */
+    uint32_t picks;
+    /**
+     * A solution is blocked if its shot would pierce, or its burst would catch, a target on these
+     * collision layers.
+     */
+    uint32_t spares;
 } QuarrelAim;
 
 /**
@@ -1434,53 +2105,6 @@ typedef struct {
      */
     QuarrelVec3 gravity;
 } QuarrelAutopilotDef;
-
-/**
- * How a kind of shot comes off obstacles: it bounces, then slides or rolls, then rests.
- */
-typedef struct {
-    /**
-     * The size of this struct, in bytes.
-     */
-    uint32_t struct_size;
-    /**
-     * Flag. Makes friction trade spin and velocity, so that the shot rolls. It needs a radius.
-     */
-    uint32_t ball;
-    /**
-     * After so many bounces, the next impact is a hit that ends the shot. `QUARREL_NO_COUNT` by
-     * default: none.
-     */
-    uint32_t limit;
-    /**
-     * Not used.
-     */
-    uint32_t reserved;
-    /**
-     * The fraction of the normal speed that a bounce keeps (from 0 to 1). By default 0.5.
-     */
-    double restitution;
-    /**
-     * Coulomb's coefficient: a contact takes this much tangential speed for each unit of normal speed
-     * that it changes (from 0 to 1000).
-     */
-    double friction;
-    /**
-     * A slower rebound stays on the surface, and a slower shot rests once nothing would move it (m/s).
-     * At 0 the shot never rests. By default 0.05.
-     */
-    double rest_speed;
-    /**
-     * A ball's moment of inertia over mass x radius^2: 0.4 if it is solid, and 2/3 if it is hollow
-     * (from 0.01 to 100). By default 0.4.
-     */
-    double ball_inertia;
-    /**
-     * A rolling ball slows by this fraction of the acceleration that presses it to the surface (from 0
-     * to 1000).
-     */
-    double rolling_resistance;
-} QuarrelBounce;
 
 /**
  * Fires a `Pattern` once, or again and again, each volley at its exact time within a tick.
@@ -1629,426 +2253,6 @@ typedef struct {
      */
     uint64_t seed;
 } QuarrelHills;
-
-/**
- * One point of a curve or a table, which runs straight between points and is level beyond them.
- */
-typedef struct {
-    /**
-     * An age in seconds, a speed or a Reynolds number. It rises from point to point.
-     */
-    double at;
-    /**
-     * The value there.
-     */
-    double value;
-} QuarrelCurvePoint;
-
-/**
- * Steering that turns the velocity toward the goal, the short way round, and keeps the speed.
- */
-typedef struct {
-    /**
-     * The size of this struct, in bytes.
-     */
-    uint32_t struct_size;
-    /**
-     * Flag. Heads for where it can meet the goal, and not for where that is now.
-     */
-    uint32_t lead;
-    /**
-     * The length of `turn_rate_curve`.
-     */
-    uint32_t turn_rate_curve_count;
-    /**
-     * Not used.
-     */
-    uint32_t reserved;
-    /**
-     * Radians a second. It must be set, unless there is a curve.
-     */
-    double turn_rate;
-    /**
-     * How long it flies freely before it starts to turn (s).
-     */
-    double delay;
-    /**
-     * It turns only while the goal is in a cone ahead that is this wide, from side to side (rad).
-     * Unset, all round.
-     */
-    double view;
-    /**
-     * It bursts when its centre comes this near to the goal; at 0 it does not (m).
-     */
-    double burst_distance;
-    /**
-     * It weaves up to so many radians each way. Unset, it does not.
-     */
-    double wobble_angle;
-    /**
-     * About so many times a second; 1 by default.
-     */
-    double wobble_frequency;
-    /**
-     * The turn rate by the time since its stage began, in place of `turn_rate`. May be NULL.
-     */
-    const QuarrelCurvePoint *turn_rate_curve;
-} QuarrelHoming;
-
-/**
- * Where a kind's drag coefficient comes from: one of `QUARREL_DRAG_*`.
- */
-typedef uint32_t QuarrelDrag;
-
-/**
- * What a shot does when the target that it steers for is removed. One of `QUARREL_LOST_*`.
- */
-typedef uint32_t QuarrelLost;
-
-/**
- * A craft with one thruster and gyros that leaves its station, stops, turns, waits, and flies to
- * meet its goal. Its kind's `max_speed` is 100 m/s by default.
- */
-typedef struct {
-    /**
-     * The size of this struct, in bytes.
-     */
-    uint32_t struct_size;
-    /**
-     * Flag. In its last stage it points straight at the lead point.
-     */
-    uint32_t classic_terminal;
-    /**
-     * The force of its thruster, so set the kind's `mass` (N). It must be set.
-     */
-    double thrust;
-    /**
-     * The limit of its gyros (rad/s). By default pi.
-     */
-    double turn_rate;
-    /**
-     * How long it has full thrust straight ahead, unarmed (s). By default 1.
-     */
-    double boost_time;
-    /**
-     * How long it holds before the cruise (s).
-     */
-    double wait_time;
-    /**
-     * How far from the lead point the cruise ends (m). By default 1000.
-     */
-    double terminal_distance;
-    /**
-     * Once armed, it bursts this near to its goal (m). By default 5.
-     */
-    double burst_distance;
-    /**
-     * The proportional gain of the cruise. By default 6.
-     */
-    double kp;
-    /**
-     * The derivative gain of the cruise. By default 480.
-     */
-    double kd;
-    /**
-     * The time after which braking and turning each end, done or not (s). Unset, none.
-     */
-    double timeout;
-} QuarrelRocket;
-
-/**
- * How a craft with one thruster and gyros flies: one of `QUARREL_MANEUVER_*`.
- */
-typedef uint32_t QuarrelManeuver;
-
-/**
- * One part of a flight. It coasts unless one of `homing`, `arrive` and `maneuver` is set. The
- * first `until_*` that comes true ends it; by default none is set.
- */
-typedef struct {
-    /**
-     * The size of this struct, in bytes.
-     */
-    uint32_t struct_size;
-    /**
-     * `QUARREL_MANEUVER_NONE` by default.
-     */
-    QuarrelManeuver maneuver;
-    /**
-     * Flag, or by default `QUARREL_NO_COUNT`: as for any shot. Armed, a contact that ends the shot is
-     * a burst. Unarmed, it is a hit with no burst radius: a dud.
-     */
-    uint32_t armed;
-    /**
-     * Flag, set by default. It obeys the command to detonate.
-     */
-    uint32_t detonable;
-    /**
-     * Flag. Its arrive has arrived.
-     */
-    uint32_t until_arrived;
-    /**
-     * Flag. The game sends the command to launch.
-     */
-    uint32_t until_launch;
-    /**
-     * So long of the stage has passed (s). Unset, none.
-     */
-    double until_time;
-    /**
-     * It comes this near to the goal, or in a maneuver to the lead point (m). Unset, none.
-     */
-    double until_nearer;
-    /**
-     * It is farther away than this (m). Unset, none.
-     */
-    double until_farther;
-    /**
-     * Its speed is below this (m/s). Unset, none.
-     */
-    double until_slower;
-    /**
-     * Its speed is above this (m/s). Unset, none.
-     */
-    double until_faster;
-    /**
-     * It heads within this angle of the goal (rad). Unset, none.
-     */
-    double until_aligned;
-    /**
-     * A force along the nose, or along the velocity of a shot that has none (N).
-     */
-    double thrust;
-    /**
-     * It bursts when its centre comes this near to the goal; at 0 it does not (m).
-     */
-    double burst_distance;
-    /**
-     * The proportional gain of `QUARREL_MANEUVER_CRUISE`; 6 by default.
-     */
-    double kp;
-    /**
-     * Its derivative gain; 480 by default.
-     */
-    double kd;
-    /**
-     * It must be set.
-     */
-    const char *name;
-    /**
-     * May be NULL.
-     */
-    const QuarrelHoming *homing;
-    /**
-     * May be NULL.
-     */
-    const QuarrelArrive *arrive;
-} QuarrelStage;
-
-/**
- * A kind of shot. By default it is a point of 1 kg that feels only gravity, lives for ever, and
- * ends at the first thing it touches. Of `homing`, `arrive`, `rocket` and `stages`, at most one
- * may be set.
- */
-typedef struct {
-    /**
-     * The size of this struct, in bytes.
-     */
-    uint32_t struct_size;
-    /**
-     * How many targets a shot passes through before one stops it.
-     */
-    uint32_t pierce;
-    /**
-     * The collision layers that its shots touch. By default all.
-     */
-    uint32_t hits;
-    /**
-     * The layers that its shots are on, by which a region picks them. They are apart from the
-     * collision layers. By default the first.
-     */
-    uint32_t layers;
-    /**
-     * Its shots end on colliders on these layers. A layer in none of these four sets bounces shots off
-     * obstacles if they can, and ends them otherwise. Of several sets, the later one counts.
-     */
-    uint32_t ends_on;
-    /**
-     * Its shots bounce off colliders on these layers.
-     */
-    uint32_t bounces_on;
-    /**
-     * Its shots fly on through colliders on these layers.
-     */
-    uint32_t pierces_on;
-    /**
-     * Its shots stay in colliders on these layers, and ride along.
-     */
-    uint32_t sticks_on;
-    /**
-     * Flag. Keeps each shot's last position (12 bytes more), so that instances are right across
-     * bounces too.
-     */
-    uint32_t interpolate;
-    /**
-     * Reserves memory for so many live shots, so that firing them does not allocate.
-     */
-    uint32_t capacity;
-    /**
-     * `QUARREL_DRAG_CONSTANT` by default.
-     */
-    QuarrelDrag drag;
-    /**
-     * What a shot that steers does when its target is removed. By default `QUARREL_LOST_FLY_ON`.
-     */
-    QuarrelLost when_lost;
-    /**
-     * The length of `drag_table`.
-     */
-    uint32_t drag_table_count;
-    /**
-     * The length of `speed_curve`.
-     */
-    uint32_t speed_curve_count;
-    /**
-     * The length of `turn_curve`.
-     */
-    uint32_t turn_curve_count;
-    /**
-     * The length of `wave_amplitude`.
-     */
-    uint32_t wave_amplitude_count;
-    /**
-     * The length of `stages`.
-     */
-    uint32_t stage_count;
-    /**
-     * Not used.
-     */
-    uint32_t reserved;
-    /**
-     * A shot collides as a sphere of this radius, and the air acts on pi x radius^2, so a kind with
-     * drag or lift must have one (m).
-     */
-    double radius;
-    /**
-     * The mass of a shot (kg). Unset, 1.
-     */
-    double mass;
-    /**
-     * For lift and attitude (m). Unset, twice the radius.
-     */
-    double length;
-    /**
-     * The age at which a shot expires (s). Unset, none.
-     */
-    double lifetime;
-    /**
-     * The length of path after which a shot expires (m). Unset, none.
-     */
-    double max_distance;
-    /**
-     * A faster shot is slowed to this at once (m/s). Unset, none, but 100 for a rocket.
-     */
-    double max_speed;
-    /**
-     * Multiplies the world's gravity (from -1000 to 1000). Unset, 1, but 0 for a kind that steers.
-     */
-    double gravity_scale;
-    /**
-     * The rate at which velocity decays (1/s).
-     */
-    double damping;
-    /**
-     * The constant Cd in the drag 1/2 rho u^2 * pir^2 * Cd.
-     */
-    double drag_coefficient;
-    /**
-     * The c in the spin lift c * l * rho * 2pir^2 * (omega x u); 0.785 suits a cylinder.
-     */
-    double lift_coefficient;
-    /**
-     * The rate at which spin decays (1/s).
-     */
-    double spin_decay;
-    /**
-     * Gives the shot a nose that the air swings, with the moment rho u^2 * volume * alpha times this.
-     * Positive turns the nose into the wind, as on an arrow.
-     */
-    double pitch_coefficient;
-    /**
-     * Gives the shot a nose, and makes spin about it push sideways with a force of the lift law's
-     * size. Positive sends right-handed spin to the right; in left-handed axes, give the opposite
-     * spin.
-     */
-    double drift_coefficient;
-    /**
-     * The moment of inertia that resists the nose's swing (kg*m^2). Unset, a solid cylinder's.
-     */
-    double inertia;
-    /**
-     * The rate at which the nose's swing decays (1/s).
-     */
-    double angular_damping;
-    /**
-     * Seconds that pass for its shots in each second of the world: below 1 is slow motion, and 0
-     * freezes them (from 0 to 100). Their velocities, lifetimes and curves are all in their own time.
-     * Unset, 1.
-     */
-    double time_scale;
-    /**
-     * When a shot ends by a hit or expires, each target within this of it, on a layer that it hits,
-     * gets a burst event (m). One that it struck gets a hit first, unless the kind steers and bursts
-     * on contact. Unset, none.
-     */
-    double burst_radius;
-    /**
-     * Swings a second of `wave_amplitude`.
-     */
-    double wave_frequency;
-    /**
-     * With `stages`, the limit of the gyros in radians a second. Unset, pi if a stage needs them.
-     */
-    double turn_rate;
-    /**
-     * Makes shots bounce off obstacles, where they would end. May be NULL.
-     */
-    const QuarrelBounce *bounce;
-    /**
-     * Drag coefficients, as `drag` says. May be NULL.
-     */
-    const QuarrelCurvePoint *drag_table;
-    /**
-     * Multiplies how far a shot moves, by its age (from 0 to 1000). Its velocity reads as it would
-     * without, so a shot that is brought to a stop keeps its heading. May be NULL.
-     */
-    const QuarrelCurvePoint *speed_curve;
-    /**
-     * Turns the velocity at this rate, by the shot's age: about up, or in 2D from +x toward +y (rad/s,
-     * from -6283.19 to 6283.18). May be NULL.
-     */
-    const QuarrelCurvePoint *turn_curve;
-    /**
-     * Swings a shot so many metres to each side of its path, by its age. May be NULL.
-     */
-    const QuarrelCurvePoint *wave_amplitude;
-    /**
-     * Makes its shots turn toward their goals. May be NULL.
-     */
-    const QuarrelHoming *homing;
-    /**
-     * Makes its shots stop on their goals. May be NULL.
-     */
-    const QuarrelArrive *arrive;
-    /**
-     * Makes its shots rockets. May be NULL.
-     */
-    const QuarrelRocket *rocket;
-    /**
-     * Makes its shots go through these stages in order, and burst after the last. May be NULL.
-     */
-    const QuarrelStage *stages;
-} QuarrelKindDef;
 
 /**
  * What an autopilot is told in one step.
@@ -2357,6 +2561,10 @@ typedef struct {
      * The obstacle or other target that blocks it, or 0.
      */
     QuarrelColliderId blocker;
+    /**
+     * The target that it is aimed at, if the mark is on one. Without one, 0.
+     */
+    QuarrelColliderId target;
 } QuarrelSolution;
 
 /**
@@ -2757,6 +2965,31 @@ typedef struct {
 #define QUARREL_EVENT_ARRIVE 10
 
 /**
+ * A part of an obstacle's outline.
+ */
+#define QUARREL_LINE_SORT_OBSTACLE 0
+
+/**
+ * A part of a target's.
+ */
+#define QUARREL_LINE_SORT_TARGET 1
+
+/**
+ * A part of a sensor's.
+ */
+#define QUARREL_LINE_SORT_SENSOR 2
+
+/**
+ * A piece of a shot's path in the last tick.
+ */
+#define QUARREL_LINE_SORT_PATH 3
+
+/**
+ * The normal of a contact in that tick, from its point.
+ */
+#define QUARREL_LINE_SORT_CONTACT 4
+
+/**
  * It has no goal: homing flies straight on, arrive stops, and a rocket flies to its last lead
  * point and on past it.
  */
@@ -2807,6 +3040,21 @@ typedef struct {
  * It reports each shot once, and stops none, whatever the kind's rules.
  */
 #define QUARREL_ROLE_SENSOR 2
+
+/**
+ * Until it has once been clear of them.
+ */
+#define QUARREL_SPARES_OWNER_UNTIL_CLEAR 0
+
+/**
+ * Until it has bounced, and then been clear of them.
+ */
+#define QUARREL_SPARES_OWNER_UNTIL_BOUNCE 1
+
+/**
+ * For good. Its burst leaves them out too.
+ */
+#define QUARREL_SPARES_OWNER_ALWAYS 2
 
 /**
  * Second order, and exact under gravity alone. A shot takes substeps while drag, damping or spin
@@ -3251,7 +3499,7 @@ QuarrelStatus quarrel_world_intercept(QuarrelWorld world,
                                       uint32_t *count);
 
 /**
- * The first target or obstacle on a straight way, among the colliders as they stand now. If there
+ * The first target or obstacle on a straight way, with each where the game last put it. If there
  * is none, the status is `QUARREL_NO_ANSWER`.
  */
 QuarrelStatus quarrel_world_cast(QuarrelWorld world,
@@ -3279,19 +3527,28 @@ QuarrelStatus quarrel_world_add_obstacle(QuarrelWorld world,
 QuarrelStatus quarrel_world_remove_collider(QuarrelWorld world, QuarrelColliderId collider);
 
 /**
+ * Gives a target another radius and, if it is a capsule, another `length` between the centres of
+ * its two ends. Its own centre stays where it is. A sphere's length is 0.
+ */
+QuarrelStatus quarrel_world_resize(QuarrelWorld world,
+                                   QuarrelColliderId target,
+                                   double radius,
+                                   double length);
+
+/**
+ * Sets how many more hits a target or an obstacle absorbs. With none given, it takes any number.
+ * To give none, `hits` is `QUARREL_NO_COUNT`.
+ */
+QuarrelStatus quarrel_world_set_absorbs(QuarrelWorld world,
+                                        QuarrelColliderId collider,
+                                        uint32_t hits);
+
+/**
  * Teleports a target or an obstacle, which touches nothing on the way, and sets its motion.
  */
 QuarrelStatus quarrel_world_place(QuarrelWorld world,
                                   QuarrelColliderId collider,
                                   const QuarrelPose *pose);
-
-/**
- * Moves a target or an obstacle in a straight line during the next tick, touching the shots on its
- * way, and leaves it standing at `position`. Call it each tick to follow a game object.
- */
-QuarrelStatus quarrel_world_move_to(QuarrelWorld world,
-                                    QuarrelColliderId collider,
-                                    QuarrelVec3 position);
 
 /**
  * Says what the triangles of a mesh are made of, by their material numbers. A triangle whose
@@ -3327,6 +3584,54 @@ QuarrelStatus quarrel_world_colliders(QuarrelWorld world,
                                       uint32_t *count);
 
 /**
+ * The work of the latest tick.
+ */
+QuarrelStatus quarrel_world_counters(QuarrelWorld world,
+                                     QuarrelCounters *result,
+                                     uint32_t struct_size);
+
+/**
+ * Lists lines that show what is within `radius` of a point: the outlines of the colliders, the
+ * shots' paths in the last tick, and the contacts among the latest events.
+ */
+QuarrelStatus quarrel_world_debug_lines(QuarrelWorld world,
+                                        QuarrelVec3 center,
+                                        double radius,
+                                        uint64_t ticks,
+                                        QuarrelDebugLine *items,
+                                        uint32_t struct_size,
+                                        uint32_t capacity,
+                                        uint32_t *count);
+
+/**
+ * The tags of a kind's live shots, in the order of their ids, positions and instances.
+ */
+QuarrelStatus quarrel_world_tags(QuarrelWorld world,
+                                 QuarrelKindId kind,
+                                 uint64_t *items,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
+/**
+ * The speeds of a kind's live shots in m/s, in the order of their ids, positions and instances.
+ */
+QuarrelStatus quarrel_world_speeds(QuarrelWorld world,
+                                   QuarrelKindId kind,
+                                   double *items,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+/**
+ * The seconds since the ticks in which a kind's live shots were fired, in the order of their ids,
+ * positions and instances. The kind must keep their age.
+ */
+QuarrelStatus quarrel_world_ages(QuarrelWorld world,
+                                 QuarrelKindId kind,
+                                 double *items,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
+/**
  * Stops an emitter. Its shots fly on.
  */
 QuarrelStatus quarrel_world_remove_emitter(QuarrelWorld world, QuarrelEmitterId emitter);
@@ -3347,9 +3652,96 @@ QuarrelStatus quarrel_world_fire(QuarrelWorld world,
                                  QuarrelShotId *result);
 
 /**
+ * Gives a kind a new definition, also for its live shots. They keep their ids, their motion and
+ * what is left of their lifetimes, and the kind keeps its releases.
+ */
+QuarrelStatus quarrel_world_change_kind(QuarrelWorld world,
+                                        QuarrelKindId id,
+                                        const QuarrelKindDef *kind);
+
+/**
+ * Removes a kind, with its names and the emitters and releases that fire it. Its shots end at
+ * once, with no event.
+ */
+QuarrelStatus quarrel_world_remove_kind(QuarrelWorld world, QuarrelKindId kind);
+
+/**
+ * Takes away all that a kind's shots release.
+ */
+QuarrelStatus quarrel_world_remove_releases(QuarrelWorld world, QuarrelKindId kind);
+
+/**
+ * Changes a kind's time scale from the next tick on.
+ */
+QuarrelStatus quarrel_world_set_time_scale(QuarrelWorld world,
+                                           QuarrelKindId kind,
+                                           double time_scale);
+
+/**
+ * All kinds, in the order in which they were added.
+ */
+QuarrelStatus quarrel_world_kinds(QuarrelWorld world,
+                                  QuarrelKindId *items,
+                                  uint32_t capacity,
+                                  uint32_t *count);
+
+/**
+ * The kind that scene text gave this name. Names are a part of snapshots and recordings.
+ */
+QuarrelStatus quarrel_world_find_kind(QuarrelWorld world, const char *name, QuarrelKindId *result);
+
+/**
+ * The name that finds a kind. If there is none, the status is `QUARREL_NO_ANSWER`. It lists the
+ * bytes, and then a zero byte.
+ */
+QuarrelStatus quarrel_world_kind_name(QuarrelWorld world,
+                                      QuarrelKindId kind,
+                                      char *name,
+                                      uint32_t capacity,
+                                      uint32_t *count);
+
+/**
+ * The target or obstacle that the world's scene gave this name.
+ */
+QuarrelStatus quarrel_world_find_collider(QuarrelWorld world,
+                                          const char *name,
+                                          QuarrelColliderId *result);
+
+/**
+ * The bit of the collision layer that scene text gave this name.
+ */
+QuarrelStatus quarrel_world_find_layer(QuarrelWorld world, const char *name, uint32_t *result);
+
+/**
+ * The bit of the layer of shots that scene text gave this name, by which a region picks them.
+ */
+QuarrelStatus quarrel_world_find_shot_layer(QuarrelWorld world, const char *name, uint32_t *result);
+
+/**
+ * Reads a number of a kind's by its key, such as `mass` or `bounce.friction`, or one of the
+ * designer's own, such as `data.damage`. True is 1. It is `QUARREL_NO_ANSWER` if that is unset or
+ * no number.
+ */
+QuarrelStatus quarrel_world_kind_number(QuarrelWorld world,
+                                        QuarrelKindId kind,
+                                        const char *key,
+                                        double *result);
+
+/**
+ * Reads a text among the designer's own keys, such as `data.sound`. It is `QUARREL_NO_ANSWER` if
+ * that is unset or no text. It lists the bytes, and then a zero byte.
+ */
+QuarrelStatus quarrel_world_kind_text(QuarrelWorld world,
+                                      QuarrelKindId kind,
+                                      const char *key,
+                                      char *name,
+                                      uint32_t capacity,
+                                      uint32_t *count);
+
+/**
  * Fires a shot as if that had been done `ticks` ago, and flies it up to now against the targets,
  * the obstacles and the wind as they were in each of those ticks. It needs a history of that
- * length. `made` may be NULL.
+ * length. Its owner is not taken back with them. `made` may be NULL.
  */
 QuarrelStatus quarrel_world_fire_late(QuarrelWorld world,
                                       const QuarrelShot *shot,
@@ -3384,22 +3776,29 @@ QuarrelStatus quarrel_world_import_shot(QuarrelWorld world,
 QuarrelStatus quarrel_world_shot_with_tag(QuarrelWorld world, uint64_t tag, QuarrelShotId *result);
 
 /**
- * Changes a kind's time scale from the next tick on.
- */
-QuarrelStatus quarrel_world_set_time_scale(QuarrelWorld world,
-                                           QuarrelKindId kind,
-                                           double time_scale);
-
-/**
  * Changes the wind, in m/s, from the next tick on.
  */
 QuarrelStatus quarrel_world_set_wind(QuarrelWorld world, QuarrelVec3 wind);
+
+/**
+ * Changes gravity, in m/s^2, from the next tick on. Up stays as it is.
+ */
+QuarrelStatus quarrel_world_set_gravity(QuarrelWorld world, QuarrelVec3 gravity);
 
 /**
  * Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them. It
  * changes the speed, and never a result. Without the `threads` feature there is only one.
  */
 QuarrelStatus quarrel_world_set_threads(QuarrelWorld world, uint32_t threads);
+
+/**
+ * Moves a target or an obstacle in a straight line to `position`, touching the shots on its way.
+ * That takes the next tick or, if the game advances by frames, the next frame's time. Queries see
+ * it there at once.
+ */
+QuarrelStatus quarrel_world_move_to(QuarrelWorld world,
+                                    QuarrelColliderId collider,
+                                    QuarrelVec3 position);
 
 /**
  * What a shot will do in the `seconds` after it is fired, without changing the world.
@@ -3496,6 +3895,47 @@ QuarrelStatus quarrel_rollback_check_divergence(QuarrelRollbackCheck rollback_ch
                                                 uint32_t struct_size);
 
 /**
+ * The nearest target that a search allows, where the game last put it. Sensors are never found. If
+ * there is none, the status is `QUARREL_NO_ANSWER`.
+ */
+QuarrelStatus quarrel_world_nearest(QuarrelWorld world,
+                                    const QuarrelSearch *search,
+                                    QuarrelFound *result,
+                                    uint32_t struct_size);
+
+/**
+ * Lists the targets that a search allows: nearest first, and each body once.
+ */
+QuarrelStatus quarrel_world_search(QuarrelWorld world,
+                                   const QuarrelSearch *search,
+                                   QuarrelFound *items,
+                                   uint32_t struct_size,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+/**
+ * Lists what each of many searches finds, in their order. If one is refused, all are.
+ */
+QuarrelStatus quarrel_world_search_all(QuarrelWorld world,
+                                       const QuarrelSearch *searches,
+                                       uint32_t search_count,
+                                       QuarrelFound *items,
+                                       uint32_t struct_size,
+                                       uint32_t capacity,
+                                       uint32_t *count);
+
+/**
+ * Lists the targets that overlap a region, whose layers are here collision layers: nearest to its
+ * centre first, and each body once.
+ */
+QuarrelStatus quarrel_world_targets_in(QuarrelWorld world,
+                                       const QuarrelRegion *region,
+                                       QuarrelFound *items,
+                                       uint32_t struct_size,
+                                       uint32_t capacity,
+                                       uint32_t *count);
+
+/**
  * How many more shots fit under `max_shots`.
  */
 QuarrelStatus quarrel_world_room(QuarrelWorld world, uint32_t *result);
@@ -3573,7 +4013,8 @@ QuarrelStatus quarrel_world_hash(QuarrelWorld world, uint64_t *result);
 
 /**
  * Lets a frame's `seconds` pass, and returns how many ticks that came to. What is left of a tick
- * is carried over, so the frame rate never changes a flight. `result` may be NULL.
+ * is carried over, so the frame rate never changes a flight. The frame's moves are spread over
+ * that time. `result` may be NULL.
  */
 QuarrelStatus quarrel_world_advance(QuarrelWorld world, double seconds, uint64_t *result);
 
@@ -3692,6 +4133,11 @@ QuarrelStatus quarrel_init_rocket(QuarrelRocket *def, uint32_t struct_size);
 QuarrelStatus quarrel_init_runner(QuarrelRunner *def, uint32_t struct_size);
 
 /**
+ * Fills a `QuarrelSearch` with its defaults.
+ */
+QuarrelStatus quarrel_init_search(QuarrelSearch *def, uint32_t struct_size);
+
+/**
  * Fills a `QuarrelShot` with its defaults.
  */
 QuarrelStatus quarrel_init_shot(QuarrelShot *def, uint32_t struct_size);
@@ -3742,33 +4188,18 @@ QuarrelStatus quarrel_world_from_scene(const char *text,
 QuarrelStatus quarrel_world_add_kinds(QuarrelWorld world, const char *text);
 
 /**
- * Lists the kinds that the latest `quarrel_world_add_kinds` added, in the order of its text.
+ * As `quarrel_world_add_kinds`, but a kind whose name the world knows is changed in place, with its
+ * shots in flight. Text with a mistake changes nothing.
+ */
+QuarrelStatus quarrel_world_reload_kinds(QuarrelWorld world, const char *text);
+
+/**
+ * Lists the kinds of the text that was last added or reloaded, in its order.
  */
 QuarrelStatus quarrel_world_added_kinds(QuarrelWorld world,
                                         QuarrelKindId *kinds,
                                         uint32_t capacity,
                                         uint32_t *count);
-
-/**
- * Lists the bytes of the name that finds a kind, and then a zero byte; or gives `QUARREL_NO_ANSWER`.
- */
-QuarrelStatus quarrel_world_kind_name(QuarrelWorld world,
-                                      QuarrelKindId kind,
-                                      char *name,
-                                      uint32_t capacity,
-                                      uint32_t *count);
-
-/**
- * The kind that scene text gave this name. Names are not part of a snapshot.
- */
-QuarrelStatus quarrel_world_find_kind(QuarrelWorld world, const char *name, QuarrelKindId *id);
-
-/**
- * The target or obstacle that the world's scene gave this name.
- */
-QuarrelStatus quarrel_world_find_collider(QuarrelWorld world,
-                                          const char *name,
-                                          QuarrelColliderId *id);
 
 /**
  * Ground centred on its origin, from `columns * rows` heights in metres, row by row from the least
@@ -3846,6 +4277,39 @@ QuarrelStatus quarrel_mesh_materials(QuarrelGeometry geometry,
                                      uint32_t *count);
 
 /**
+ * Adds all of `targets` in order, or none if one is refused. `ids` gets one for each, or is NULL.
+ */
+QuarrelStatus quarrel_world_add_targets(QuarrelWorld world,
+                                        const QuarrelColliderDef *targets,
+                                        uint32_t target_count,
+                                        QuarrelColliderId *ids);
+
+/**
+ * Removes all of `colliders`, or none if one is stale or named twice.
+ */
+QuarrelStatus quarrel_world_remove_colliders(QuarrelWorld world,
+                                             const QuarrelColliderId *colliders,
+                                             uint32_t collider_count);
+
+/**
+ * As `quarrel_world_move_to` for each collider and its position. If one is refused, none is moved.
+ */
+QuarrelStatus quarrel_world_move_all(QuarrelWorld world,
+                                     const QuarrelColliderId *colliders,
+                                     const QuarrelVec3 *positions,
+                                     uint32_t collider_count);
+
+/**
+ * As `quarrel_world_move_all`, and turns each to its rotation by the shorter way: one call poses the
+ * hitboxes of any number of animated bodies.
+ */
+QuarrelStatus quarrel_world_pose_all(QuarrelWorld world,
+                                     const QuarrelColliderId *colliders,
+                                     const QuarrelVec3 *positions,
+                                     const QuarrelQuat *rotations,
+                                     uint32_t collider_count);
+
+/**
  * Sends a collider through waypoints at a steady speed, from where it is now.
  */
 QuarrelStatus quarrel_world_follow(QuarrelWorld world,
@@ -3918,6 +4382,25 @@ QuarrelStatus quarrel_world_fire_like(QuarrelWorld world,
                                       const uint64_t *tags,
                                       uint32_t shot_count,
                                       QuarrelShotId *ids);
+
+/**
+ * Fires a pattern from the position of `like`, round the direction of its velocity. The shots have
+ * the pattern's kind and speed, and all else from `like`. `ids` gets the pattern's `count`, or is NULL.
+ */
+QuarrelStatus quarrel_world_fire_pattern(QuarrelWorld world,
+                                         const QuarrelShot *like,
+                                         const QuarrelPattern *pattern,
+                                         QuarrelShotId *ids);
+
+/**
+ * As `quarrel_world_fire_pattern`, with each shot fired so many ticks late. `predictions` gets the
+ * pattern's `count` of handles, which tell what happened; or it is NULL.
+ */
+QuarrelStatus quarrel_world_fire_pattern_late(QuarrelWorld world,
+                                              const QuarrelShot *like,
+                                              const QuarrelPattern *pattern,
+                                              uint64_t ticks,
+                                              QuarrelPrediction *predictions);
 
 /**
  * Where a kind's shots were at the end of the last tick, with no copy.
@@ -4542,6 +5025,13 @@ static inline QuarrelRocket quarrel_default_rocket(void) {
 static inline QuarrelRunner quarrel_default_runner(void) {
     QuarrelRunner def;
     quarrel_init_runner(&def, sizeof def);
+    return def;
+}
+
+/** A `QuarrelSearch` with every default. */
+static inline QuarrelSearch quarrel_default_search(void) {
+    QuarrelSearch def;
+    quarrel_init_search(&def, sizeof def);
     return def;
 }
 

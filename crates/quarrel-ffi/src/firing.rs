@@ -6,6 +6,7 @@ use quarrel::options::Declared;
 use crate::generated::*;
 use crate::handles::*;
 use crate::memory::*;
+use crate::prediction::{QuarrelPrediction, register_all};
 use crate::session::*;
 use crate::status::*;
 use crate::values::*;
@@ -63,5 +64,39 @@ pub unsafe extern "C" fn quarrel_world_fire_like(
         } else {
             Out::optional(ids, shot_count).fill(fired.map(Id::to_c))
         }
+    })
+}
+
+/// Fires a pattern from the position of `like`, round the direction of its velocity. The shots have
+/// the pattern's kind and speed, and all else from `like`. `ids` gets the pattern's `count`, or is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_fire_pattern(
+    world: QuarrelWorld,
+    like: *const QuarrelShot,
+    pattern: *const QuarrelPattern,
+    ids: *mut QuarrelShotId,
+) -> QuarrelStatus {
+    changing(world, |world| {
+        let fired =
+            world.fire_pattern(read("like", like)?.build()?, read("pattern", pattern)?.build()?)?;
+        Out::optional(ids, fired.len() as u32).fill(fired.into_iter().map(Id::to_c))
+    })
+}
+
+/// As `quarrel_world_fire_pattern`, with each shot fired so many ticks late. `predictions` gets the
+/// pattern's `count` of handles, which tell what happened; or it is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_fire_pattern_late(
+    world: QuarrelWorld,
+    like: *const QuarrelShot,
+    pattern: *const QuarrelPattern,
+    ticks: u64,
+    predictions: *mut QuarrelPrediction,
+) -> QuarrelStatus {
+    changing(world, |world| {
+        let (like, pattern) = (read("like", like)?.build()?, read("pattern", pattern)?.build()?);
+        let flights = world.fire_pattern_late(like, pattern, ticks)?;
+        let out = Out::optional(predictions, flights.len() as u32);
+        if out.is_wanted() { register_all(flights, &out) } else { Ok(()) }
     })
 }

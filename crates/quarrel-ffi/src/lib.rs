@@ -30,6 +30,7 @@ pub mod geometry;
 
 pub mod collider;
 
+pub mod crowds;
 pub mod level;
 
 pub mod emitter;

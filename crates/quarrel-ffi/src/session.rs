@@ -1,6 +1,5 @@
 //! A world behind its handle, with the step or the prediction that it is in the middle of.
 
-use std::collections::HashMap;
 use std::ptr::NonNull;
 
 use quarrel::{Forecast, GameHit, Step, World};
@@ -30,10 +29,9 @@ pub(crate) struct Session {
     pub hits: Vec<GameHit>,
     /// Those of the scene that the world was made from, at time 0.
     pub effects: Option<Player>,
-    pub kind_names: HashMap<String, u64>,
+
     /// By the latest text.
     pub added_kinds: Vec<u64>,
-    pub collider_names: HashMap<String, u64>,
 }
 
 // SAFETY: the pointer stands for a `Box<World>`, and the bounds say that all else may be shared.
@@ -61,15 +59,13 @@ pub(crate) fn out_of_turn(cause: &str) -> Refusal {
 
 impl Session {
     pub(crate) fn new(world: World) -> Self {
-        let (rounds, hits, effects, kind_names, added_kinds, collider_names) = Default::default();
+        let (rounds, hits, effects, added_kinds) = Default::default();
         Self {
             rounds,
             world: NonNull::from(Box::leak(Box::new(world))),
             hits,
             effects,
-            kind_names,
             added_kinds,
-            collider_names,
         }
     }
 

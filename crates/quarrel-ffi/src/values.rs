@@ -202,3 +202,10 @@ impl quarrel::IntoVector for QuarrelVec3 {
         self.get().into_vector()
     }
 }
+
+impl quarrel::IntoRotation for QuarrelQuat {
+    #[inline]
+    fn into_rotation(self) -> DQuat {
+        DQuat::from_xyzw(self.x, self.y, self.z, self.w)
+    }
+}

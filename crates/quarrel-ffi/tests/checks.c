@@ -50,6 +50,7 @@ QuarrelEvent run_to(QuarrelWorld world, uint64_t ticks, QuarrelEventType type) {
 int main(void) {
     test_boundary();
     test_changes();
+    test_crowds();
     test_effects();
     test_formulas();
     test_storing();

@@ -57,6 +57,7 @@ QuarrelEvent run_to(QuarrelWorld world, uint64_t ticks, QuarrelEventType type);
 
 void test_boundary(void);
 void test_changes(void);
+void test_crowds(void);
 void test_effects(void);
 void test_formulas(void);
 void test_storing(void);

@@ -11,6 +11,7 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     aiming: "docs/aiming.md",
+    characters: "docs/characters.md",
     effects: "docs/effects.md",
     formulas: "docs/formulas.md",
     levels: "docs/levels.md",

@@ -26,11 +26,17 @@ impl Declarations {
         }
         let definitions = definitions!(
             Aim Arrive Bounce Cast Emitter Endings GameHit Hills Homing Kind Mark Material Obstacle Pattern
-            Pose Region Rocket Runner Shot ShotChange Stage Station Steer Target Waypoints WorldDef
+            Pose Region Rocket Runner Search Shot ShotChange Stage Station Steer Target Waypoints WorldDef
             Effect Listener Sound System
         );
-        let others =
-            [EventType::WORDS, Maneuver::WORDS, Response::WORDS, Diagonal::WORDS, Cue::WORDS];
+        let others = [
+            EventType::WORDS,
+            Maneuver::WORDS,
+            Response::WORDS,
+            Diagonal::WORDS,
+            LineSort::WORDS,
+            Cue::WORDS,
+        ];
         let mut all =
             Self { definitions: definitions.into(), words: others.map(|it| (it.name, it)).into() };
         // Those that are only parts of others have no public type.

@@ -49,6 +49,8 @@ pub(crate) struct Call {
     pub can_fail: bool,
     /// Whether its result is an iterator.
     pub is_lazy: bool,
+    /// Whether it puts its result in a list that the caller gives it last.
+    pub fills: bool,
 }
 
 #[derive(Default)]
@@ -90,6 +92,7 @@ impl Call {
             parameters,
             can_fail,
             is_lazy,
+            fills: false,
         }
     }
 
@@ -107,6 +110,9 @@ impl Call {
             match input {
                 FnArg::Receiver(it) if it.mutability.is_some() => call.access = Access::Changes,
                 FnArg::Receiver(_) => call.access = Access::Reads,
+                FnArg::Typed(it) if let Some(list) = spelling(&it.ty).strip_prefix("&mutVec") => {
+                    (call.result, call.fills) = (Type::parse("", &format!("Vec{list}")), true);
+                }
                 FnArg::Typed(it) => {
                     let (name, rust) = (spelling(&it.pat), spelling(&it.ty));
                     let (of, is_borrowed) = (Type::parse(&name, &rust), rust.starts_with('&'));
@@ -145,6 +151,11 @@ impl Call {
     /// Its result in Rust, from `it` and from these arguments.
     pub(crate) fn made_with(&self, arguments: &[String]) -> String {
         let (name, arguments) = (&self.name, arguments.join(", "));
+        if self.fills {
+            return format!(
+                "{{ let mut list = Vec::new(); it.{name}({arguments}, &mut list)?; list }}"
+            );
+        }
         let made = match self.access {
             Access::Field => format!("it.{name}"),
             Access::None => format!("formulas::{name}({arguments})"),

@@ -11,6 +11,7 @@ pub(crate) enum Type {
     /// A `u64`.
     Tag,
     Bytes,
+    Text,
     Vector,
     Rotation,
     Id(String),
@@ -38,7 +39,8 @@ impl Type {
             "" | "()" => Self::Nothing,
             "bool" => Self::Flag,
             "f64" => Self::Number,
-            "u32" if name == "layers" => Self::Layers,
+            "str" => Self::Text,
+            "u32" if name == "layers" || name.ends_with("_layer") => Self::Layers,
             "u32" | "usize" => Self::Count,
             "u64" => Self::Tag,
             "[u8]" | "Vec<u8>" => Self::Bytes,

@@ -110,6 +110,21 @@ namespace Quarrel
         Sensor = 2,
     }
 
+    /// <summary>What a <c>Debugline</c> shows. One of these.</summary>
+    public enum LineSort
+    {
+        /// <summary>A part of an obstacle's outline.</summary>
+        Obstacle = 0,
+        /// <summary>A part of a target's.</summary>
+        Target = 1,
+        /// <summary>A part of a sensor's.</summary>
+        Sensor = 2,
+        /// <summary>A piece of a shot's path in the last tick.</summary>
+        Path = 3,
+        /// <summary>The normal of a contact in that tick, from its point.</summary>
+        Contact = 4,
+    }
+
     /// <summary>How a volley lies round its heading: one of these.</summary>
     public enum Layout
     {
@@ -175,6 +190,17 @@ namespace Quarrel
         Intercept = 4,
         /// <summary>Full thrust, with the nose straight at the lead point.</summary>
         Pursue = 5,
+    }
+
+    /// <summary>For how long a shot passes through its owner, and through the rest of that one's body. One of these.</summary>
+    public enum SparesOwner
+    {
+        /// <summary>Until it has once been clear of them.</summary>
+        UntilClear = 0,
+        /// <summary>Until it has bounced, and then been clear of them.</summary>
+        UntilBounce = 1,
+        /// <summary>For good. Its burst leaves them out too.</summary>
+        Always = 2,
     }
 
     /// <summary>Where each cell of a <c>Heightfield</c> is split into its two triangles. One of these.</summary>

@@ -8,16 +8,18 @@ namespace Quarrel
 
     public sealed partial class World
     {
-        /// <summary>The first target or obstacle on a straight way, among the colliders as they stand now.</summary>
+        /// <summary>The first target or obstacle on a straight way, with each where the game last put it.</summary>
         public Quarrel.CastHit? Cast(in Quarrel.Cast cast) => Answer(quarrel_world_cast(Handle, cast.OrDefault, out var result, Quarrel.CastHit.Bytes), result);
         /// <summary>Adds a target.</summary>
         public ColliderId AddTarget(in Quarrel.ColliderDef target) => Check(quarrel_world_add_target(Changing, target.OrDefault, out var result), result);
         /// <summary>Adds an obstacle.</summary>
         public ColliderId AddObstacle(in Quarrel.ColliderDef obstacle) => Check(quarrel_world_add_obstacle(Changing, obstacle.OrDefault, out var result), result);
+        /// <summary>Gives a target another radius and, if it is a capsule, another <c>Length</c> between the centres of its two ends. Its own centre stays where it is. A sphere's length is 0.</summary>
+        public void Resize(ColliderId target, double radius, double length) => Check(quarrel_world_resize(Changing, target, radius, length));
+        /// <summary>Sets how many more hits a target or an obstacle absorbs. With none given, it takes any number.</summary>
+        public void SetAbsorbs(ColliderId collider, int? hits) => Check(quarrel_world_set_absorbs(Changing, collider, Natural(hits, "hits")));
         /// <summary>Teleports a target or an obstacle, which touches nothing on the way, and sets its motion.</summary>
         public void Place(ColliderId collider, in Quarrel.ColliderPose pose) => Check(quarrel_world_place(Changing, collider, pose.OrDefault));
-        /// <summary>Moves a target or an obstacle in a straight line during the next tick, touching the shots on its way, and leaves it standing at <c>Position</c>. Call it each tick to follow a game object.</summary>
-        public void MoveTo(ColliderId collider, Vec3 position) => Check(quarrel_world_move_to(Changing, collider, position));
         /// <summary>Says what the triangles of a mesh are made of, by their material numbers. A triangle whose number is past the list keeps the obstacle's own material.</summary>
         public void SetMaterials(ColliderId obstacle, Quarrel.SurfaceMaterial[] materials) => Check(quarrel_world_set_materials(Changing, obstacle, First(System.Array.ConvertAll(NotNull(materials, nameof(materials)), it => it.OrDefault)), (uint)materials.Length));
         /// <summary>Puts a target or an obstacle on other collision layers. On none, nothing touches it.</summary>
@@ -26,20 +28,50 @@ namespace Quarrel
         public Quarrel.ColliderState Collider(ColliderId collider) => Check(quarrel_world_collider(Handle, collider, out var result, Quarrel.ColliderState.Bytes), result);
         /// <summary>All targets and obstacles.</summary>
         public Listing<Quarrel.ColliderState> Colliders(Listing<Quarrel.ColliderState>? into = null) => Check(quarrel_world_colliders(Handle, into ??= new()), into);
+        /// <summary>The work of the latest tick.</summary>
+        public Quarrel.Counters Counters => Check(quarrel_world_counters(Handle, out var result, Quarrel.Counters.Bytes), result);
+        /// <summary>Lists lines that show what is within <c>Radius</c> of a point: the outlines of the colliders, the shots' paths in the last tick, and the contacts among the latest events.</summary>
+        public Listing<Quarrel.DebugLine> DebugLines(Vec3 center, double radius, long ticks, Listing<Quarrel.DebugLine>? into = null) => Check(quarrel_world_debug_lines(Handle, center, radius, Natural(ticks, "ticks"), into ??= new()), into);
+        /// <summary>The tags of a kind's live shots, in the order of their ids, positions and instances.</summary>
+        public Listing<ulong> Tags(KindId kind, Listing<ulong>? into = null) => Check(quarrel_world_tags(Handle, kind, into ??= new()), into);
+        /// <summary>The speeds of a kind's live shots in m/s, in the order of their ids, positions and instances.</summary>
+        public Listing<double> Speeds(KindId kind, Listing<double>? into = null) => Check(quarrel_world_speeds(Handle, kind, into ??= new()), into);
+        /// <summary>The seconds since the ticks in which a kind's live shots were fired, in the order of their ids, positions and instances. The kind must keep their age.</summary>
+        public Listing<double> Ages(KindId kind, Listing<double>? into = null) => Check(quarrel_world_ages(Handle, kind, into ??= new()), into);
         /// <summary>Makes every shot of <c>Kind</c> fire <c>Pattern</c> at each of its events of type <c>On</c>.</summary>
         public void AddRelease(KindId kind, Quarrel.ShotEventType on, in Quarrel.Pattern pattern) => Check(quarrel_world_add_release(Changing, kind, on, pattern.OrDefault));
         /// <summary>Fires a shot, which starts to move in the next tick.</summary>
         public ShotId Fire(in Quarrel.Shot shot) => Check(quarrel_world_fire(Changing, shot.OrDefault, out var result), result);
-        /// <summary>Fires a shot as if that had been done <c>Ticks</c> ago, and flies it up to now against the targets, the obstacles and the wind as they were in each of those ticks. It needs a history of that length.</summary>
+        /// <summary>Removes a kind, with its names and the emitters and releases that fire it. Its shots end at once, with no event.</summary>
+        public void RemoveKind(KindId kind) => Check(quarrel_world_remove_kind(Changing, kind));
+        /// <summary>Takes away all that a kind's shots release.</summary>
+        public void RemoveReleases(KindId kind) => Check(quarrel_world_remove_releases(Changing, kind));
+        /// <summary>Changes a kind's time scale from the next tick on.</summary>
+        public void SetTimeScale(KindId kind, double timeScale) => Check(quarrel_world_set_time_scale(Changing, kind, timeScale));
+        /// <summary>All kinds, in the order in which they were added.</summary>
+        public Listing<KindId> Kinds(Listing<KindId>? into = null) => Check(quarrel_world_kinds(Handle, into ??= new()), into);
+        /// <summary>The kind that scene text gave this name. Names are a part of snapshots and recordings.</summary>
+        public KindId FindKind(string name) => Check(quarrel_world_find_kind(Handle, Utf8(name, nameof(name)), out var result), result);
+        /// <summary>The target or obstacle that the world's scene gave this name.</summary>
+        public ColliderId FindCollider(string name) => Check(quarrel_world_find_collider(Handle, Utf8(name, nameof(name)), out var result), result);
+        /// <summary>The bit of the collision layer that scene text gave this name.</summary>
+        public uint FindLayer(string name) => Check(quarrel_world_find_layer(Handle, Utf8(name, nameof(name)), out var result), result);
+        /// <summary>The bit of the layer of shots that scene text gave this name, by which a region picks them.</summary>
+        public uint FindShotLayer(string name) => Check(quarrel_world_find_shot_layer(Handle, Utf8(name, nameof(name)), out var result), result);
+        /// <summary>Reads a number of a kind's by its key, such as <c>Mass</c> or <c>Bounce.friction</c>, or one of the designer's own, such as <c>Data.damage</c>. True is 1. It is null if that is unset or no number.</summary>
+        public double? KindNumber(KindId kind, string key) => Answer(quarrel_world_kind_number(Handle, kind, Utf8(key, nameof(key)), out var result), result);
+        /// <summary>Fires a shot as if that had been done <c>Ticks</c> ago, and flies it up to now against the targets, the obstacles and the wind as they were in each of those ticks. It needs a history of that length. Its owner is not taken back with them.</summary>
         public Prediction FireLate(in Quarrel.Shot shot, long ticks, Prediction? into = null) => Prediction.Of(Prediction.Usable(into), Check(quarrel_world_fire_late(Changing, shot.OrDefault, Natural(ticks, "ticks"), out var result), result));
         /// <summary>All of a live shot's state, for <c>ImportShot</c>. The bytes are versioned and checksummed. Its tag must be 0, or its alone.</summary>
         public Listing<byte> ExportShot(ShotId shot, Listing<byte>? into = null) => Check(quarrel_world_export_shot(Handle, shot, into ??= new()), into);
         /// <summary>A live shot with this tag, unless the tag is 0. It looks through all shots.</summary>
         public ShotId? ShotWithTag(ulong tag) => Answer(quarrel_world_shot_with_tag(Handle, tag, out var result), result);
-        /// <summary>Changes a kind's time scale from the next tick on.</summary>
-        public void SetTimeScale(KindId kind, double timeScale) => Check(quarrel_world_set_time_scale(Changing, kind, timeScale));
+        /// <summary>Changes gravity, in m/s², from the next tick on. Up stays as it is.</summary>
+        public void SetGravity(Vec3 gravity) => Check(quarrel_world_set_gravity(Changing, gravity));
         /// <summary>Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them. It changes the speed, and never a result. Without the <c>Threads</c> feature there is only one.</summary>
         public void SetThreads(int threads) => Check(quarrel_world_set_threads(Changing, Natural(threads, "threads")));
+        /// <summary>Moves a target or an obstacle in a straight line to <c>Position</c>, touching the shots on its way. That takes the next tick or, if the game advances by frames, the next frame's time. Queries see it there at once.</summary>
+        public void MoveTo(ColliderId collider, Vec3 position) => Check(quarrel_world_move_to(Changing, collider, position));
         /// <summary>What a shot will do in the <c>Seconds</c> after it is fired, without changing the world.</summary>
         public Prediction Predict(in Quarrel.Shot shot, double seconds, Prediction? into = null) => Prediction.Of(Prediction.Usable(into), Check(quarrel_world_predict(Handle, shot.OrDefault, seconds, out var result), result));
         /// <summary>As <c>Predict</c>, for a shot that will be fired when <c>Tick</c> is <c>Tick</c>.</summary>
@@ -48,6 +80,12 @@ namespace Quarrel
         public void StartRecording(int maxBytes) => Check(quarrel_world_start_recording(Changing, Natural(maxBytes, "max_bytes")));
         /// <summary>The shots that overlap a region.</summary>
         public Listing<Quarrel.ShotState> ShotsIn(in Quarrel.Region region, Listing<Quarrel.ShotState>? into = null) => Check(quarrel_world_shots_in(Handle, region.OrDefault, into ??= new()), into);
+        /// <summary>The nearest target that a search allows, where the game last put it. Sensors are never found.</summary>
+        public Quarrel.Found? Nearest(in Quarrel.Search search) => Answer(quarrel_world_nearest(Handle, search.OrDefault, out var result, Quarrel.Found.Bytes), result);
+        /// <summary>Lists the targets that a search allows: nearest first, and each body once.</summary>
+        public Listing<Quarrel.Found> Search(in Quarrel.Search search, Listing<Quarrel.Found>? into = null) => Check(quarrel_world_search(Handle, search.OrDefault, into ??= new()), into);
+        /// <summary>Lists the targets that overlap a region, whose layers are here collision layers: nearest to its centre first, and each body once.</summary>
+        public Listing<Quarrel.Found> TargetsIn(in Quarrel.Region region, Listing<Quarrel.Found>? into = null) => Check(quarrel_world_targets_in(Handle, region.OrDefault, into ??= new()), into);
         /// <summary>How many more shots fit under <c>MaxShots</c>.</summary>
         public int Room => (int)Check(quarrel_world_room(Handle, out var result), result);
         /// <summary>The least tick rate at which this shot starts out accurate in whole steps: one at which drag, damping and spin change its velocity by no more than 5% in a tick. Below it the default stepper takes substeps, which cost time; an engine's stepper is as inaccurate as its engine.</summary>
@@ -60,7 +98,7 @@ namespace Quarrel
         public Quarrel.FlightReport FlightReport(ShotId shot) => Check(quarrel_world_flight_report(Handle, shot, out var result, Quarrel.FlightReport.Bytes), result);
         /// <summary>A hash of the state and of every event so far. Worlds that were given the same calls have the same hash on every platform, instruction set and thread count.</summary>
         public ulong Hash => Check(quarrel_world_hash(Handle, out var result), result);
-        /// <summary>Lets a frame's <c>Seconds</c> pass, and returns how many ticks that came to. What is left of a tick is carried over, so the frame rate never changes a flight.</summary>
+        /// <summary>Lets a frame's <c>Seconds</c> pass, and returns how many ticks that came to. What is left of a tick is carried over, so the frame rate never changes a flight. The frame's moves are spread over that time.</summary>
         public long Advance(double seconds) => (long)Check(quarrel_world_advance(Changing, seconds, out var result), result);
     }
 

@@ -183,10 +183,13 @@ namespace Quarrel
         internal static extern Status quarrel_world_remove_collider(ulong @world, ColliderId @collider);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status quarrel_world_place(ulong @world, ColliderId @collider, in ColliderPose @pose);
+        internal static extern Status quarrel_world_resize(ulong @world, ColliderId @target, double @radius, double @length);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status quarrel_world_move_to(ulong @world, ColliderId @collider, Vec3 @position);
+        internal static extern Status quarrel_world_set_absorbs(ulong @world, ColliderId @collider, uint @hits);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_place(ulong @world, ColliderId @collider, in ColliderPose @pose);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_set_materials(ulong @world, ColliderId @obstacle, in SurfaceMaterial @materials, uint @material_count);
@@ -210,6 +213,57 @@ namespace Quarrel
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_counters(ulong @world, out Counters @result, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_debug_lines(ulong @world, Vec3 @center, double @radius, ulong @ticks, out DebugLine @items, uint @struct_size, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_debug_lines(ulong @world, Vec3 @center, double @radius, ulong @ticks, Listing<DebugLine> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_debug_lines(@world, @center, @radius, @ticks, out into.First, DebugLine.Bytes, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_tags(ulong @world, KindId @kind, out ulong @items, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_tags(ulong @world, KindId @kind, Listing<ulong> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_tags(@world, @kind, out into.First, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_speeds(ulong @world, KindId @kind, out double @items, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_speeds(ulong @world, KindId @kind, Listing<double> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_speeds(@world, @kind, out into.First, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_ages(ulong @world, KindId @kind, out double @items, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_ages(ulong @world, KindId @kind, Listing<double> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_ages(@world, @kind, out into.First, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_remove_emitter(ulong @world, EmitterId @emitter);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -217,6 +271,69 @@ namespace Quarrel
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_fire(ulong @world, in Shot @shot, out ShotId @result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_change_kind(ulong @world, KindId @id, in KindData @kind);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_remove_kind(ulong @world, KindId @kind);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_remove_releases(ulong @world, KindId @kind);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_set_time_scale(ulong @world, KindId @kind, double @time_scale);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_kinds(ulong @world, out KindId @items, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_kinds(ulong @world, Listing<KindId> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_kinds(@world, out into.First, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_find_kind(ulong @world, byte[] @name, out KindId @result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_kind_name(ulong @world, KindId @kind, out byte @name, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_kind_name(ulong @world, KindId @kind, Listing<byte> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_kind_name(@world, @kind, out into.First, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_find_collider(ulong @world, byte[] @name, out ColliderId @result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_find_layer(ulong @world, byte[] @name, out uint @result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_find_shot_layer(ulong @world, byte[] @name, out uint @result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_kind_number(ulong @world, KindId @kind, byte[] @key, out double @result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_kind_text(ulong @world, KindId @kind, byte[] @key, out byte @name, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_kind_text(ulong @world, KindId @kind, byte[] @key, Listing<byte> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_kind_text(@world, @kind, @key, out into.First, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_fire_late(ulong @world, in Shot @shot, ulong @ticks, out ulong @made);
@@ -240,13 +357,16 @@ namespace Quarrel
         internal static extern Status quarrel_world_shot_with_tag(ulong @world, ulong @tag, out ShotId @result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status quarrel_world_set_time_scale(ulong @world, KindId @kind, double @time_scale);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_set_wind(ulong @world, Vec3 @wind);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_set_gravity(ulong @world, Vec3 @gravity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_set_threads(ulong @world, uint @threads);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_move_to(ulong @world, ColliderId @collider, Vec3 @position);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_predict(ulong @world, in Shot @shot, double @seconds, out ulong @made);
@@ -322,6 +442,45 @@ namespace Quarrel
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_rollback_check_divergence(ulong @rollback_check, out Divergence @result, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_nearest(ulong @world, in Search @search, out Found @result, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_search(ulong @world, in Search @search, out Found @items, uint @struct_size, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_search(ulong @world, in Search @search, Listing<Found> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_search(@world, @search, out into.First, Found.Bytes, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_search_all(ulong @world, in Search @searches, uint @search_count, out Found @items, uint @struct_size, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_search_all(ulong @world, in Search @searches, uint @search_count, Listing<Found> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_search_all(@world, @searches, @search_count, out into.First, Found.Bytes, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_targets_in(ulong @world, in Region @region, out Found @items, uint @struct_size, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_targets_in(ulong @world, in Region @region, Listing<Found> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_targets_in(@world, @region, out into.First, Found.Bytes, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_room(ulong @world, out uint @result);
@@ -444,6 +603,9 @@ namespace Quarrel
         internal static extern Status quarrel_init_runner(out Runner @def, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_init_search(out Search @def, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_init_shot(out Shot @def, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -471,6 +633,9 @@ namespace Quarrel
         internal static extern Status quarrel_world_add_kinds(ulong @world, byte[] @text);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_reload_kinds(ulong @world, byte[] @text);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_added_kinds(ulong @world, out KindId @kinds, uint @capacity, out uint @count);
 
         internal static Status quarrel_world_added_kinds(ulong @world, Listing<KindId> into)
@@ -481,24 +646,6 @@ namespace Quarrel
                 if (into.Took(status, count)) return status;
             }
         }
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status quarrel_world_kind_name(ulong @world, KindId @kind, out byte @name, uint @capacity, out uint @count);
-
-        internal static Status quarrel_world_kind_name(ulong @world, KindId @kind, Listing<byte> into)
-        {
-            while (true)
-            {
-                var status = quarrel_world_kind_name(@world, @kind, out into.First, into.Capacity, out var count);
-                if (into.Took(status, count)) return status;
-            }
-        }
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status quarrel_world_find_kind(ulong @world, byte[] @name, out KindId @id);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status quarrel_world_find_collider(ulong @world, byte[] @name, out ColliderId @id);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_heightfield_new(in float @heights, uint @columns, uint @rows, double @width, double @depth, out ulong @geometry);
@@ -546,6 +693,18 @@ namespace Quarrel
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_add_targets(ulong @world, in ColliderDef @targets, uint @target_count, out ColliderId @ids);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_remove_colliders(ulong @world, in ColliderId @colliders, uint @collider_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_move_all(ulong @world, in ColliderId @colliders, in Vec3 @positions, uint @collider_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_pose_all(ulong @world, in ColliderId @colliders, in Vec3 @positions, in Quat @rotations, uint @collider_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_follow(ulong @world, ColliderId @collider, in Vec3 @waypoints, uint @waypoint_count, double @speed, Repeat @repeat);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -568,6 +727,12 @@ namespace Quarrel
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_fire_like(ulong @world, in Shot @like, in Vec3 @positions, in Vec3 @velocities, in ulong @tags, uint @shot_count, out ShotId @ids);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_fire_pattern(ulong @world, in Shot @like, in Pattern @pattern, out ShotId @ids);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_fire_pattern_late(ulong @world, in Shot @like, in Pattern @pattern, ulong @ticks, out ulong @predictions);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_positions(ulong @world, KindId @kind, out PositionsData @positions, uint @struct_size);

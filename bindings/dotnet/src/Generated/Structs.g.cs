@@ -374,6 +374,8 @@ namespace Quarrel
         internal Vec3 @to;
         internal double @radius;
         internal ColliderId @owner;
+        internal uint @ticks_ago;
+        internal uint @reserved_6;
         internal static readonly Cast Default = Native.Check(Native.quarrel_init_cast(out var def, Bytes), def);
         internal readonly Cast OrDefault => struct_size == 0 ? Default : this;
         /// <summary>The collision layers that it touches. By default all.</summary>
@@ -386,6 +388,8 @@ namespace Quarrel
         public double Radius { readonly get => (struct_size == 0 ? Default.@radius : @radius); set { if (struct_size == 0) this = Default; this.@radius = value; } }
         /// <summary>A target that it passes through, with the rest of its body: the one who looks or shoots. Or 0.</summary>
         public ColliderId Owner { readonly get => (struct_size == 0 ? Default.@owner : @owner); set { if (struct_size == 0) this = Default; this.@owner = value; } }
+        /// <summary>Casts among the colliders as they stood so many ticks ago, which needs a history of that length.</summary>
+        public int TicksAgo { readonly get => (int)(struct_size == 0 ? Default.@ticks_ago : @ticks_ago); set { if (struct_size == 0) this = Default; this.@ticks_ago = Native.Natural(value, "ticks_ago"); } }
     }
 
     /// <summary>The first thing that a <c>Cast</c> touches.</summary>
@@ -470,6 +474,8 @@ namespace Quarrel
         internal double @friction_scale;
         internal ulong @tag;
         internal ulong @body;
+        internal uint @each_entry;
+        internal uint @absorbs;
         internal static readonly ColliderDef Default = Native.Check(Native.quarrel_init_collider_def(out var def, Bytes), def);
         internal readonly ColliderDef OrDefault => struct_size == 0 ? Default : this;
         /// <summary><c>Shape.Sphere</c> by default.</summary>
@@ -504,6 +510,10 @@ namespace Quarrel
         public ulong Tag { readonly get => (struct_size == 0 ? Default.@tag : @tag); set { if (struct_size == 0) this = Default; this.@tag = value; } }
         /// <summary>Makes a target one hitbox of the body with this number; null by default.</summary>
         public ulong? Body { readonly get => Native.Optional((struct_size == 0 ? Default.@body : @body)); set { if (struct_size == 0) this = Default; this.@body = value ?? Native.QUARREL_NO_NUMBER; } }
+        /// <summary>Makes a sensor report a shot each time that it comes in, and not only the first.</summary>
+        public bool EachEntry { readonly get => (struct_size == 0 ? Default.@each_entry : @each_entry) != 0; set { if (struct_size == 0) this = Default; this.@each_entry = Native.Flag(value); } }
+        /// <summary>After so many hits it lets shots pass, also later ones of the same tick. Bounces and bursts do not count. null by default: no limit.</summary>
+        public int? Absorbs { readonly get => Native.Optional((struct_size == 0 ? Default.@absorbs : @absorbs)); set { if (struct_size == 0) this = Default; this.@absorbs = Native.Natural(value, "absorbs"); } }
     }
 
     /// <summary>Where a target or an obstacle is now, and how it moves from here on.</summary>
@@ -546,7 +556,7 @@ namespace Quarrel
         public double FrictionScale { readonly get => (struct_size == 0 ? Default.@friction_scale : @friction_scale); set { if (struct_size == 0) this = Default; this.@friction_scale = value; } }
     }
 
-    /// <summary>A target or an obstacle, as of the end of the last tick.</summary>
+    /// <summary>A target or an obstacle, as of the end of the last tick or else where the game has since moved it.</summary>
     public unsafe partial struct ColliderState
     {
         internal const string CName = "QuarrelColliderState";
@@ -563,6 +573,8 @@ namespace Quarrel
         internal double @radius;
         internal Vec3 @extent;
         internal double @route_left;
+        internal uint @absorbs;
+        internal uint @reserved_12;
         /// <summary>Its shape.</summary>
         public readonly Shape Shape { get => @shape; }
         /// <summary>What it is to shots.</summary>
@@ -585,6 +597,49 @@ namespace Quarrel
         public readonly Vec3 Extent { get => @extent; }
         /// <summary>Metres to go to the last of its <c>Waypoints</c>, and 0 once it is there. Unset if it has none, or repeats them. Without one, null.</summary>
         public readonly double? RouteLeft { get => Native.Optional(@route_left); }
+        /// <summary>How many more hits it absorbs, if it counts them. Without one, null.</summary>
+        public readonly int? Absorbs { get => Native.Optional(@absorbs); }
+    }
+
+    /// <summary>The work of one tick.</summary>
+    public unsafe partial struct Counters
+    {
+        internal const string CName = "QuarrelCounters";
+        internal static uint Bytes => (uint)sizeof(Counters);
+        internal uint @struct_size;
+        internal uint @flying;
+        internal uint @resting;
+        internal uint @tested;
+        internal uint @collider_changes;
+        internal uint @reserved;
+        internal ulong @events;
+        /// <summary>Shots that were in flight as it began.</summary>
+        public readonly int Flying { get => (int)@flying; }
+        /// <summary>Shots that were at rest or stuck.</summary>
+        public readonly int Resting { get => (int)@resting; }
+        /// <summary>Shots that needed an exact test, which costs many times their flight. It depends on caches, and so may differ between worlds that are otherwise the same.</summary>
+        public readonly int Tested { get => (int)@tested; }
+        /// <summary>Changes to targets and obstacles since the tick before.</summary>
+        public readonly int ColliderChanges { get => (int)@collider_changes; }
+        /// <summary>Its events, kept or not.</summary>
+        public readonly ulong Events { get => @events; }
+    }
+
+    /// <summary>A line for the game's own renderer. See <c>quarrel_world_debug_lines</c>.</summary>
+    public unsafe partial struct DebugLine
+    {
+        internal const string CName = "QuarrelDebugLine";
+        internal static uint Bytes => (uint)sizeof(DebugLine);
+        internal uint @struct_size;
+        internal LineSort @sort;
+        internal Vec3 @from;
+        internal Vec3 @to;
+        /// <summary>What it shows.</summary>
+        public readonly LineSort Sort { get => @sort; }
+        /// <summary>One end.</summary>
+        public readonly Vec3 From { get => @from; }
+        /// <summary>The other.</summary>
+        public readonly Vec3 To { get => @to; }
     }
 
     /// <summary>One volley: shots of one kind, laid out round a heading.</summary>
@@ -714,7 +769,7 @@ namespace Quarrel
         public double Fraction { readonly get => (struct_size == 0 ? Default.@fraction : @fraction); set { if (struct_size == 0) this = Default; this.@fraction = value; } }
         /// <summary>The age at which it expires: a fuse (s). Left unset, its kind's.</summary>
         public double? Lifetime { readonly get => Native.Optional((struct_size == 0 ? Default.@lifetime : @lifetime)); set { if (struct_size == 0) this = Default; this.@lifetime = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>A target that it cannot hit until it has once been clear of it. Or 0.</summary>
+        /// <summary>A target that it passes through for as long as its kind says. Or 0.</summary>
         public ColliderId Owner { readonly get => (struct_size == 0 ? Default.@owner : @owner); set { if (struct_size == 0) this = Default; this.@owner = value; } }
         /// <summary>One of the game's own colliders that it never hits, such as its shooter's. null by default: none.</summary>
         public ulong? Ignore { readonly get => Native.Optional((struct_size == 0 ? Default.@ignore : @ignore)); set { if (struct_size == 0) this = Default; this.@ignore = value ?? Native.QUARREL_NO_NUMBER; } }
@@ -724,249 +779,6 @@ namespace Quarrel
         public Goal Goal { readonly get => (struct_size == 0 ? Default.@goal : @goal); set { if (struct_size == 0) this = Default; this.@goal = value; } }
         /// <summary>A rocket's own settings.</summary>
         public Station Station { readonly get => new Station((struct_size == 0 ? Default.@station : @station)); set { if (struct_size == 0) this = Default; this.@station = value.Data; } }
-    }
-
-    /// <summary>Picks the shots that overlap a shape and are on certain layers. By default, all shots.</summary>
-    public unsafe partial struct Region
-    {
-        internal const string CName = "QuarrelRegion";
-        internal static uint Bytes => (uint)sizeof(Region);
-        internal uint @struct_size;
-        internal Shape @shape;
-        internal uint @layers;
-        internal uint @reserved;
-        internal Vec3 @position;
-        internal double @radius;
-        internal Vec3 @size;
-        internal Vec3 @normal;
-        internal Vec3 @from;
-        internal Vec3 @to;
-        internal Quat @rotation;
-        internal static readonly Region Default = Native.Check(Native.quarrel_init_region(out var def, Bytes), def);
-        internal readonly Region OrDefault => struct_size == 0 ? Default : this;
-        /// <summary><c>Shape.Everywhere</c> by default. A plane picks all that is behind it.</summary>
-        public Shape Shape { readonly get => (struct_size == 0 ? Default.@shape : @shape); set { if (struct_size == 0) this = Default; this.@shape = value; } }
-        /// <summary>Picks only shots whose kind is on one of these layers. By default all.</summary>
-        public uint Layers { readonly get => (struct_size == 0 ? Default.@layers : @layers); set { if (struct_size == 0) this = Default; this.@layers = value; } }
-        /// <summary>Of a sphere's or a box's centre, or a point of a plane.</summary>
-        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
-        /// <summary>Of a sphere or a capsule.</summary>
-        public double Radius { readonly get => (struct_size == 0 ? Default.@radius : @radius); set { if (struct_size == 0) this = Default; this.@radius = value; } }
-        /// <summary>A box's full edges.</summary>
-        public Vec3 Size { readonly get => (struct_size == 0 ? Default.@size : @size); set { if (struct_size == 0) this = Default; this.@size = value; } }
-        /// <summary>Away from what a plane picks.</summary>
-        public Vec3 Normal { readonly get => (struct_size == 0 ? Default.@normal : @normal); set { if (struct_size == 0) this = Default; this.@normal = value; } }
-        /// <summary>One end of a capsule.</summary>
-        public Vec3 From { readonly get => (struct_size == 0 ? Default.@from : @from); set { if (struct_size == 0) this = Default; this.@from = value; } }
-        /// <summary>Its other end.</summary>
-        public Vec3 To { readonly get => (struct_size == 0 ? Default.@to : @to); set { if (struct_size == 0) this = Default; this.@to = value; } }
-        /// <summary>Turns the shape about its centre.</summary>
-        public Quat Rotation { readonly get => (struct_size == 0 ? Default.@rotation : @rotation); set { if (struct_size == 0) this = Default; this.@rotation = value; } }
-    }
-
-    /// <summary>What <c>quarrel_world_change_shot</c> sets. All else stays as it is.</summary>
-    public unsafe partial struct ShotChange
-    {
-        internal const string CName = "QuarrelShotChange";
-        internal static uint Bytes => (uint)sizeof(ShotChange);
-        internal uint @struct_size;
-        internal uint @sets_position;
-        internal uint @sets_velocity;
-        internal uint @sets_spin;
-        internal uint @sets_tag;
-        internal uint @reserved;
-        internal KindId @kind;
-        internal Vec3 @position;
-        internal Vec3 @velocity;
-        internal Vec3 @spin;
-        internal Vec3 @nose;
-        internal double @lifetime;
-        internal ColliderId @owner;
-        internal ulong @tag;
-        internal static readonly ShotChange Default = Native.Check(Native.quarrel_init_shot_change(out var def, Bytes), def);
-        internal readonly ShotChange OrDefault => struct_size == 0 ? Default : this;
-        /// <summary>The shot keeps its id and what is left of its lifetime; its curves and range start anew. Or 0.</summary>
-        public KindId Kind { readonly get => (struct_size == 0 ? Default.@kind : @kind); set { if (struct_size == 0) this = Default; this.@kind = value; } }
-        /// <summary>Teleports the shot: it touches nothing on the way (m).</summary>
-        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; sets_position = 1; this.@position = value; } }
-        /// <summary>Its new velocity (m/s).</summary>
-        public Vec3 Velocity { readonly get => (struct_size == 0 ? Default.@velocity : @velocity); set { if (struct_size == 0) this = Default; sets_velocity = 1; this.@velocity = value; } }
-        /// <summary>Its new spin (rad/s).</summary>
-        public Vec3 Spin { readonly get => (struct_size == 0 ? Default.@spin : @spin); set { if (struct_size == 0) this = Default; sets_spin = 1; this.@spin = value; } }
-        /// <summary>Where a kind with a nose points. If zero, as it is.</summary>
-        public Vec3 Nose { readonly get => (struct_size == 0 ? Default.@nose : @nose); set { if (struct_size == 0) this = Default; this.@nose = value; } }
-        /// <summary>The time from now until it expires; infinity for never (s). Left unset, as it is.</summary>
-        public double? Lifetime { readonly get => Native.Optional((struct_size == 0 ? Default.@lifetime : @lifetime)); set { if (struct_size == 0) this = Default; this.@lifetime = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>A target that it cannot hit until it has once been clear of it. Or 0.</summary>
-        public ColliderId Owner { readonly get => (struct_size == 0 ? Default.@owner : @owner); set { if (struct_size == 0) this = Default; this.@owner = value; } }
-        /// <summary>The game's own number for it.</summary>
-        public ulong Tag { readonly get => (struct_size == 0 ? Default.@tag : @tag); set { if (struct_size == 0) this = Default; sets_tag = 1; this.@tag = value; } }
-    }
-
-    /// <summary>A target that a burst reaches. See <c>Caught</c> and <c>quarrel_world_targets_within</c>.</summary>
-    public unsafe partial struct Caught
-    {
-        internal const string CName = "QuarrelCaught";
-        internal static uint Bytes => (uint)sizeof(Caught);
-        internal uint @struct_size;
-        internal uint @reserved;
-        internal ColliderId @target;
-        internal ulong @tag;
-        internal double @distance;
-        internal Vec3 @direction;
-        /// <summary>Of a body, the nearest hitbox.</summary>
-        public readonly ColliderId Target { get => @target; }
-        /// <summary>Its tag.</summary>
-        public readonly ulong Tag { get => @tag; }
-        /// <summary>Metres from the centre of the burst to its surface; 0 if the centre is inside it.</summary>
-        public readonly double Distance { get => @distance; }
-        /// <summary>The unit vector in which the burst pushes it.</summary>
-        public readonly Vec3 Direction { get => @direction; }
-    }
-
-    /// <summary>Where a replay first differs from its recording.</summary>
-    public unsafe partial struct Divergence
-    {
-        internal const string CName = "QuarrelDivergence";
-        internal static uint Bytes => (uint)sizeof(Divergence);
-        internal uint @struct_size;
-        internal uint @reserved;
-        internal ulong @tick;
-        internal ShotId @shot;
-        internal ulong @tag;
-        internal ulong @recorded_hash;
-        /// <summary>The number of the tick. The cause lies in it, or in the calls just before it.</summary>
-        public readonly ulong Tick { get => @tick; }
-        /// <summary>A shot that differs, or had another event in that tick. Unset if the difference lies elsewhere, and about once in a hundred times when many shots differ at once. Without one, 0.</summary>
-        public readonly ShotId Shot { get => @shot; }
-        /// <summary>That shot's tag, or 0.</summary>
-        public readonly ulong Tag { get => @tag; }
-        /// <summary>The hash that the recorded world had.</summary>
-        public readonly ulong RecordedHash { get => @recorded_hash; }
-    }
-
-    /// <summary>Where sounds are heard from.</summary>
-    public unsafe partial struct Listener
-    {
-        internal const string CName = "QuarrelListener";
-        internal static uint Bytes => (uint)sizeof(Listener);
-        internal uint @struct_size;
-        internal uint @delay;
-        internal Vec3 @position;
-        internal Vec3 @velocity;
-        internal Vec3 @right;
-        internal double @volume;
-        internal double @doppler;
-        internal double @speed_of_sound;
-        internal static readonly Listener Default = Native.Check(Native.quarrel_init_listener(out var def, Bytes), def);
-        internal readonly Listener OrDefault => struct_size == 0 ? Default : this;
-        /// <summary>Makes sound take time to reach it.</summary>
-        public bool Delay { readonly get => (struct_size == 0 ? Default.@delay : @delay) != 0; set { if (struct_size == 0) this = Default; this.@delay = Native.Flag(value); } }
-        /// <summary>Where it hears from.</summary>
-        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
-        /// <summary>It shifts pitches, and does not move the listener.</summary>
-        public Vec3 Velocity { readonly get => (struct_size == 0 ? Default.@velocity : @velocity); set { if (struct_size == 0) this = Default; this.@velocity = value; } }
-        /// <summary>The direction of its right ear. If zero, +x.</summary>
-        public Vec3 Right { readonly get => (struct_size == 0 ? Default.@right : @right); set { if (struct_size == 0) this = Default; this.@right = value; } }
-        /// <summary>Multiplies all that it hears (from 0 to 100). Left unset, 1.</summary>
-        public double? Volume { readonly get => Native.Optional((struct_size == 0 ? Default.@volume : @volume)); set { if (struct_size == 0) this = Default; this.@volume = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>Multiplies the speeds in Doppler's law: 0 for no shift (from 0 to 10). Left unset, 1.</summary>
-        public double? Doppler { readonly get => Native.Optional((struct_size == 0 ? Default.@doppler : @doppler)); set { if (struct_size == 0) this = Default; this.@doppler = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>In the world's units. Left unset, 343.</summary>
-        public double? SpeedOfSound { readonly get => Native.Optional((struct_size == 0 ? Default.@speed_of_sound : @speed_of_sound)); set { if (struct_size == 0) this = Default; this.@speed_of_sound = value ?? Native.QUARREL_UNSET; } }
-    }
-
-    /// <summary>How a shot is to reach a mark. Set exactly one of <c>Speed</c>, <c>Time</c>, <c>Apex</c> and <c>ArrivalSpeed</c>.</summary>
-    public unsafe partial struct Aim
-    {
-        internal const string CName = "QuarrelAim";
-        internal static uint Bytes => (uint)sizeof(Aim);
-        internal uint @struct_size;
-        internal uint @low_only;
-        internal uint @check_obstacles;
-        internal uint @bank;
-        internal ColliderId @target;
-        internal Vec3 @position;
-        internal Vec3 @velocity;
-        internal Vec3 @acceleration;
-        internal double @speed;
-        internal double @time;
-        internal double @apex;
-        internal double @arrival_speed;
-        internal double @least_elevation;
-        internal double @most_elevation;
-        internal double @barrel;
-        internal double @delay;
-        internal double @horizon;
-        internal double @warm_start_time;
-        internal Vec3 @warm_start_velocity;
-        internal static readonly Aim Default = Native.Check(Native.quarrel_init_aim(out var def, Bytes), def);
-        internal readonly Aim OrDefault => struct_size == 0 ? Default : this;
-        /// <summary>Stops at the earliest direct solution, which is several times as fast.</summary>
-        public bool LowOnly { readonly get => (struct_size == 0 ? Default.@low_only : @low_only) != 0; set { if (struct_size == 0) this = Default; this.@low_only = Native.Flag(value); } }
-        /// <summary>True by default. Predicts each solution to see whether it is blocked, and lets obstacles stop the closest attempt. In a world with other colliders it costs more than the aim itself.</summary>
-        public bool CheckObstacles { readonly get => (struct_size == 0 ? Default.@check_obstacles : @check_obstacles) != 0; set { if (struct_size == 0) this = Default; this.@check_obstacles = Native.Flag(value); } }
-        /// <summary>Adds the solutions that bounce once off a plane, a box, a flat part of a mesh or a wall of tiles. It needs a <c>Speed</c> and a kind that bounces.</summary>
-        public bool Bank { readonly get => (struct_size == 0 ? Default.@bank : @bank) != 0; set { if (struct_size == 0) this = Default; this.@bank = Native.Flag(value); } }
-        /// <summary>The target to aim at, or 0 to aim at a point.</summary>
-        public ColliderId Target { readonly get => (struct_size == 0 ? Default.@target : @target); set { if (struct_size == 0) this = Default; this.@target = value; } }
-        /// <summary>Of that point, or from the target's centre.</summary>
-        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
-        /// <summary>Of the point to aim at (m/s). On a target, it is added to the target's own.</summary>
-        public Vec3 Velocity { readonly get => (struct_size == 0 ? Default.@velocity : @velocity); set { if (struct_size == 0) this = Default; this.@velocity = value; } }
-        /// <summary>Of the point to aim at (m/s^2). On a target, it is added to the target's own.</summary>
-        public Vec3 Acceleration { readonly get => (struct_size == 0 ? Default.@acceleration : @acceleration); set { if (struct_size == 0) this = Default; this.@acceleration = value; } }
-        /// <summary>Fixes the muzzle speed, without the carrier's (m/s). Left unset, none.</summary>
-        public double? Speed { readonly get => Native.Optional((struct_size == 0 ? Default.@speed : @speed)); set { if (struct_size == 0) this = Default; this.@speed = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>Fixes the flight time (s). Left unset, none.</summary>
-        public double? Time { readonly get => Native.Optional((struct_size == 0 ? Default.@time : @time)); set { if (struct_size == 0) this = Default; this.@time = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>Fixes the greatest height above the muzzle (m). The shot arrives on its way down. Left unset, none.</summary>
-        public double? Apex { readonly get => Native.Optional((struct_size == 0 ? Default.@apex : @apex)); set { if (struct_size == 0) this = Default; this.@apex = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>Asks for a level pass that slides or rolls along the ground, and has this speed when it gets to the target (m/s). Heights are left out of its miss. Left unset, none.</summary>
-        public double? ArrivalSpeed { readonly get => Native.Optional((struct_size == 0 ? Default.@arrival_speed : @arrival_speed)); set { if (struct_size == 0) this = Default; this.@arrival_speed = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>The least angle of the barrel above level. Left unset, straight down.</summary>
-        public double? LeastElevation { readonly get => Native.Optional((struct_size == 0 ? Default.@least_elevation : @least_elevation)); set { if (struct_size == 0) this = Default; this.@least_elevation = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>The greatest. Left unset, straight up.</summary>
-        public double? MostElevation { readonly get => Native.Optional((struct_size == 0 ? Default.@most_elevation : @most_elevation)); set { if (struct_size == 0) this = Default; this.@most_elevation = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>From the pivot, at the shot's position, to the muzzle, along the muzzle velocity (m).</summary>
-        public double Barrel { readonly get => (struct_size == 0 ? Default.@barrel : @barrel); set { if (struct_size == 0) this = Default; this.@barrel = value; } }
-        /// <summary>The time from now until the shot is fired (s). The target moves on meanwhile, and the shot's position is where the shooter will be then.</summary>
-        public double Delay { readonly get => (struct_size == 0 ? Default.@delay : @delay); set { if (struct_size == 0) this = Default; this.@delay = value; } }
-        /// <summary>The longest flight to consider (s). It never reaches past the shot's lifetime. Left unset, the lifetime; with none, 30, or up to 600 for a lob at a far target.</summary>
-        public double? Horizon { readonly get => Native.Optional((struct_size == 0 ? Default.@horizon : @horizon)); set { if (struct_size == 0) this = Default; this.@horizon = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>The <c>Time</c> of an earlier solution to follow, such as last frame's. Left unset, none.</summary>
-        public double? WarmStartTime { readonly get => Native.Optional((struct_size == 0 ? Default.@warm_start_time : @warm_start_time)); set { if (struct_size == 0) this = Default; this.@warm_start_time = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>That solution's <c>Velocity</c>.</summary>
-        public Vec3 WarmStartVelocity { readonly get => (struct_size == 0 ? Default.@warm_start_velocity : @warm_start_velocity); set { if (struct_size == 0) this = Default; this.@warm_start_velocity = value; } }
-    }
-
-    /// <summary>The craft that an autopilot flies.</summary>
-    public unsafe partial struct AutopilotDef
-    {
-        internal const string CName = "QuarrelAutopilotDef";
-        internal static uint Bytes => (uint)sizeof(AutopilotDef);
-        internal uint @struct_size;
-        internal uint @reserved;
-        internal double @acceleration;
-        internal double @turn_rate;
-        internal double @max_speed;
-        internal double @kp;
-        internal double @kd;
-        internal Vec3 @gravity;
-        internal static readonly AutopilotDef Default = Native.Check(Native.quarrel_init_autopilot_def(out var def, Bytes), def);
-        internal readonly AutopilotDef OrDefault => struct_size == 0 ? Default : this;
-        /// <summary>At full thrust, in metres a second squared. It must be set.</summary>
-        public double? Acceleration { readonly get => Native.Optional((struct_size == 0 ? Default.@acceleration : @acceleration)); set { if (struct_size == 0) this = Default; this.@acceleration = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>The limit of its gyros, in radians a second; pi by default.</summary>
-        public double TurnRate { readonly get => (struct_size == 0 ? Default.@turn_rate : @turn_rate); set { if (struct_size == 0) this = Default; this.@turn_rate = value; } }
-        /// <summary>Its top speed; 100 by default.</summary>
-        public double MaxSpeed { readonly get => (struct_size == 0 ? Default.@max_speed : @max_speed); set { if (struct_size == 0) this = Default; this.@max_speed = value; } }
-        /// <summary>The proportional gain of <c>Maneuver.Cruise</c>; 6 by default.</summary>
-        public double Kp { readonly get => (struct_size == 0 ? Default.@kp : @kp); set { if (struct_size == 0) this = Default; this.@kp = value; } }
-        /// <summary>Its derivative gain; 480 by default.</summary>
-        public double Kd { readonly get => (struct_size == 0 ? Default.@kd : @kd); set { if (struct_size == 0) this = Default; this.@kd = value; } }
-        /// <summary>The gravity to allow for.</summary>
-        public Vec3 Gravity { readonly get => (struct_size == 0 ? Default.@gravity : @gravity); set { if (struct_size == 0) this = Default; this.@gravity = value; } }
     }
 
     /// <summary>How a kind of shot comes off obstacles: it bounces, then slides or rolls, then rests.</summary>
@@ -999,119 +811,6 @@ namespace Quarrel
         public double BallInertia { readonly get => (struct_size == 0 ? Default.@ball_inertia : @ball_inertia); set { if (struct_size == 0) this = Default; this.@ball_inertia = value; } }
         /// <summary>A rolling ball slows by this fraction of the acceleration that presses it to the surface (from 0 to 1000).</summary>
         public double RollingResistance { readonly get => (struct_size == 0 ? Default.@rolling_resistance : @rolling_resistance); set { if (struct_size == 0) this = Default; this.@rolling_resistance = value; } }
-    }
-
-    /// <summary>Fires a <c>Pattern</c> once, or again and again, each volley at its exact time within a tick.</summary>
-    public unsafe partial struct EmitterDef
-    {
-        internal const string CName = "QuarrelEmitterDef";
-        internal static uint Bytes => (uint)sizeof(EmitterDef);
-        internal uint @struct_size;
-        internal uint @reserved;
-        internal Vec3 @position;
-        internal double @rate;
-        internal double @delay;
-        internal ulong @volleys;
-        internal ulong @burst_volleys;
-        internal double @burst_pause;
-        internal ColliderId @ride;
-        internal ColliderId @point_at;
-        internal ulong @tag;
-        internal ulong @seed;
-        internal static readonly EmitterDef Default = Native.Check(Native.quarrel_init_emitter_def(out var def, Bytes), def);
-        internal readonly EmitterDef OrDefault => struct_size == 0 ? Default : this;
-        /// <summary>Of the muzzle (m).</summary>
-        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
-        /// <summary>Volleys a second, without end unless <c>Volleys</c> is set. Left unset, one volley only.</summary>
-        public double? Rate { readonly get => Native.Optional((struct_size == 0 ? Default.@rate : @rate)); set { if (struct_size == 0) this = Default; this.@rate = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>The time until the first volley (s).</summary>
-        public double Delay { readonly get => (struct_size == 0 ? Default.@delay : @delay); set { if (struct_size == 0) this = Default; this.@delay = value; } }
-        /// <summary>It is done after so many volleys, and its id goes stale. null by default: no end.</summary>
-        public ulong? Volleys { readonly get => Native.Optional((struct_size == 0 ? Default.@volleys : @volleys)); set { if (struct_size == 0) this = Default; this.@volleys = value ?? Native.QUARREL_NO_NUMBER; } }
-        /// <summary>After every so many volleys it pauses; null by default.</summary>
-        public ulong? BurstVolleys { readonly get => Native.Optional((struct_size == 0 ? Default.@burst_volleys : @burst_volleys)); set { if (struct_size == 0) this = Default; this.@burst_volleys = value ?? Native.QUARREL_NO_NUMBER; } }
-        /// <summary>Seconds that such a pause adds.</summary>
-        public double BurstPause { readonly get => (struct_size == 0 ? Default.@burst_pause : @burst_pause); set { if (struct_size == 0) this = Default; this.@burst_pause = value; } }
-        /// <summary>Makes its position and heading relative to a target, which owns its shots. It is done when that target is removed. Or 0.</summary>
-        public ColliderId Ride { readonly get => (struct_size == 0 ? Default.@ride : @ride); set { if (struct_size == 0) this = Default; this.@ride = value; } }
-        /// <summary>Heads each volley at where a target is then, for as long as that exists. Or 0.</summary>
-        public ColliderId PointAt { readonly get => (struct_size == 0 ? Default.@point_at : @point_at); set { if (struct_size == 0) this = Default; this.@point_at = value; } }
-        /// <summary>The tag of its shots.</summary>
-        public ulong Tag { readonly get => (struct_size == 0 ? Default.@tag : @tag); set { if (struct_size == 0) this = Default; this.@tag = value; } }
-        /// <summary>Decides its spread, with the world's seed. null by default: its own.</summary>
-        public ulong? Seed { readonly get => Native.Optional((struct_size == 0 ? Default.@seed : @seed)); set { if (struct_size == 0) this = Default; this.@seed = value ?? Native.QUARREL_NO_NUMBER; } }
-    }
-
-    /// <summary>The first thing that a segment touches among the game's own colliders.</summary>
-    public unsafe partial struct GameHit
-    {
-        internal const string CName = "QuarrelGameHit";
-        internal static uint Bytes => (uint)sizeof(GameHit);
-        internal uint @struct_size;
-        internal uint @segment;
-        internal Role @role;
-        internal uint @layers;
-        internal ulong @collider;
-        internal double @fraction;
-        internal Vec3 @normal;
-        internal Vec3 @surface_velocity;
-        internal double @depth;
-        internal double @restitution_scale;
-        internal double @friction_scale;
-        internal static readonly GameHit Default = Native.Check(Native.quarrel_init_game_hit(out var def, Bytes), def);
-        internal readonly GameHit OrDefault => struct_size == 0 ? Default : this;
-        /// <summary>The index of the segment in this round.</summary>
-        public int Segment { readonly get => (int)(struct_size == 0 ? Default.@segment : @segment); set { if (struct_size == 0) this = Default; this.@segment = Native.Natural(value, "segment"); } }
-        /// <summary>What the collider is to shots. By default <c>Role.Obstacle</c>.</summary>
-        public Role Role { readonly get => (struct_size == 0 ? Default.@role : @role); set { if (struct_size == 0) this = Default; this.@role = value; } }
-        /// <summary>The layers that the collider is on, for the kind's responses. By default the first.</summary>
-        public uint Layers { readonly get => (struct_size == 0 ? Default.@layers : @layers); set { if (struct_size == 0) this = Default; this.@layers = value; } }
-        /// <summary>The game's own number for the collider.</summary>
-        public ulong Collider { readonly get => (struct_size == 0 ? Default.@collider : @collider); set { if (struct_size == 0) this = Default; this.@collider = value; } }
-        /// <summary>How far along the segment it touches, from 0 to 1.</summary>
-        public double Fraction { readonly get => (struct_size == 0 ? Default.@fraction : @fraction); set { if (struct_size == 0) this = Default; this.@fraction = value; } }
-        /// <summary>Out of the collider.</summary>
-        public Vec3 Normal { readonly get => (struct_size == 0 ? Default.@normal : @normal); set { if (struct_size == 0) this = Default; this.@normal = value; } }
-        /// <summary>Of the surface at the contact (m/s).</summary>
-        public Vec3 SurfaceVelocity { readonly get => (struct_size == 0 ? Default.@surface_velocity : @surface_velocity); set { if (struct_size == 0) this = Default; this.@surface_velocity = value; } }
-        /// <summary>How far inside the shot is at the start (m). A shot that bounces is pushed out.</summary>
-        public double Depth { readonly get => (struct_size == 0 ? Default.@depth : @depth); set { if (struct_size == 0) this = Default; this.@depth = value; } }
-        /// <summary>Multiplies the restitution of what bounces off it, up to a restitution of 1 (from 0 to 1000). By default 1.</summary>
-        public double RestitutionScale { readonly get => (struct_size == 0 ? Default.@restitution_scale : @restitution_scale); set { if (struct_size == 0) this = Default; this.@restitution_scale = value; } }
-        /// <summary>Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1.</summary>
-        public double FrictionScale { readonly get => (struct_size == 0 ? Default.@friction_scale : @friction_scale); set { if (struct_size == 0) this = Default; this.@friction_scale = value; } }
-    }
-
-    /// <summary>Rolling hills from a seed.</summary>
-    public unsafe partial struct Hills
-    {
-        internal const string CName = "QuarrelHills";
-        internal static uint Bytes => (uint)sizeof(Hills);
-        internal uint @struct_size;
-        internal uint @columns;
-        internal uint @rows;
-        internal uint @reserved;
-        internal double @width;
-        internal double @depth;
-        internal double @height;
-        internal double @wavelength;
-        internal ulong @seed;
-        internal static readonly Hills Default = Native.Check(Native.quarrel_init_hills(out var def, Bytes), def);
-        internal readonly Hills OrDefault => struct_size == 0 ? Default : this;
-        /// <summary>Samples along x; 128 by default.</summary>
-        public int Columns { readonly get => (int)(struct_size == 0 ? Default.@columns : @columns); set { if (struct_size == 0) this = Default; this.@columns = Native.Natural(value, "columns"); } }
-        /// <summary>Samples along z; 128 by default. One makes a 2D profile.</summary>
-        public int Rows { readonly get => (int)(struct_size == 0 ? Default.@rows : @rows); set { if (struct_size == 0) this = Default; this.@rows = Native.Natural(value, "rows"); } }
-        /// <summary>Metres along x. It must be set.</summary>
-        public double? Width { readonly get => Native.Optional((struct_size == 0 ? Default.@width : @width)); set { if (struct_size == 0) this = Default; this.@width = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>Metres along z. It must be set.</summary>
-        public double? Depth { readonly get => Native.Optional((struct_size == 0 ? Default.@depth : @depth)); set { if (struct_size == 0) this = Default; this.@depth = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>The ground lies between 0 and this (m). By default 10.</summary>
-        public double Height { readonly get => (struct_size == 0 ? Default.@height : @height); set { if (struct_size == 0) this = Default; this.@height = value; } }
-        /// <summary>Roughly how far neighbouring hills are apart (m). Left unset, a quarter of the width.</summary>
-        public double? Wavelength { readonly get => Native.Optional((struct_size == 0 ? Default.@wavelength : @wavelength)); set { if (struct_size == 0) this = Default; this.@wavelength = value ?? Native.QUARREL_UNSET; } }
-        /// <summary>Picks the landscape.</summary>
-        public ulong Seed { readonly get => (struct_size == 0 ? Default.@seed : @seed); set { if (struct_size == 0) this = Default; this.@seed = value; } }
     }
 
     /// <summary>One point of a curve or a table, which runs straight between points and is level beyond them.</summary>
@@ -1345,6 +1044,11 @@ namespace Quarrel
         internal Arrive* @arrive;
         internal Rocket* @rocket;
         internal StageData* @stages;
+        internal double @seek_range;
+        internal SparesOwner @spares_owner;
+        internal uint @burst_layers;
+        internal uint @seek_sight;
+        internal uint @keeps_age;
         internal static readonly KindData Default = Native.Check(Native.quarrel_init_kind_def(out var def, Bytes), def);
         internal readonly KindData OrDefault => struct_size == 0 ? Default : this;
     }
@@ -1367,7 +1071,7 @@ namespace Quarrel
         public uint PiercesOn { get => data.@pierces_on; set => data.@pierces_on = value; }
         /// <summary>Its shots stay in colliders on these layers, and ride along.</summary>
         public uint SticksOn { get => data.@sticks_on; set => data.@sticks_on = value; }
-        /// <summary>Keeps each shot's last position (12 bytes more), so that instances are right across bounces too.</summary>
+        /// <summary>Keeps each shot's last position (12 bytes more), and draws its instances straight from there, also where a call keeps no events.</summary>
         public bool Interpolate { get => data.@interpolate != 0; set => data.@interpolate = Native.Flag(value); }
         /// <summary>Reserves memory for so many live shots, so that firing them does not allocate.</summary>
         public int Capacity { get => (int)data.@capacity; set => data.@capacity = Native.Natural(value, "capacity"); }
@@ -1407,12 +1111,22 @@ namespace Quarrel
         public double AngularDamping { get => data.@angular_damping; set => data.@angular_damping = value; }
         /// <summary>Seconds that pass for its shots in each second of the world: below 1 is slow motion, and 0 freezes them (from 0 to 100). Their velocities, lifetimes and curves are all in their own time. Left unset, 1.</summary>
         public double? TimeScale { get => Native.Optional(data.@time_scale); set => data.@time_scale = value ?? Native.QUARREL_UNSET; }
-        /// <summary>When a shot ends by a hit or expires, each target within this of it, on a layer that it hits, gets a burst event (m). One that it struck gets a hit first, unless the kind steers and bursts on contact. Left unset, none.</summary>
+        /// <summary>When a shot ends by a hit or expires, each target within this of it gets a burst event (m). One that it struck gets a hit first, unless the kind steers and bursts on contact. Left unset, none.</summary>
         public double? BurstRadius { get => Native.Optional(data.@burst_radius); set => data.@burst_radius = value ?? Native.QUARREL_UNSET; }
         /// <summary>Swings a second of <c>WaveAmplitude</c>.</summary>
         public double WaveFrequency { get => data.@wave_frequency; set => data.@wave_frequency = value; }
         /// <summary>With <c>Stages</c>, the limit of the gyros in radians a second. Left unset, pi if a stage needs them.</summary>
         public double? TurnRate { get => Native.Optional(data.@turn_rate); set => data.@turn_rate = value ?? Native.QUARREL_UNSET; }
+        /// <summary>A shot that finds its own goal takes none that is farther off than this (m). Left unset, any.</summary>
+        public double? SeekRange { get => Native.Optional(data.@seek_range); set => data.@seek_range = value ?? Native.QUARREL_UNSET; }
+        /// <summary>For how long its shots pass through their owner. By default <c>SparesOwner.UntilClear</c>.</summary>
+        public SparesOwner SparesOwner { get => data.@spares_owner; set => data.@spares_owner = value; }
+        /// <summary>The collision layers of the targets that its burst catches.</summary>
+        public uint BurstLayers { get => data.@burst_layers; set => data.@burst_layers = value; }
+        /// <summary>A shot that finds its own goal takes none that an obstacle on these collision layers hides.</summary>
+        public uint SeekSight { get => data.@seek_sight; set => data.@seek_sight = value; }
+        /// <summary>Keeps the time at which each shot was fired (16 bytes more), for ages.</summary>
+        public bool KeepsAge { get => data.@keeps_age != 0; set => data.@keeps_age = Native.Flag(value); }
         /// <summary>Makes shots bounce off obstacles, where they would end. May be null.</summary>
         public Bounce? Bounce { get; set; }
         /// <summary>Drag coefficients, as <c>Drag</c> says. May be null.</summary>
@@ -1446,6 +1160,431 @@ namespace Quarrel
             copy.@stages = arena.Many(Stages, it => it.Copy(arena), out copy.stage_count);
             return copy;
         }
+    }
+
+    /// <summary>Picks the shots that overlap a shape and are on certain layers. By default, all shots.</summary>
+    public unsafe partial struct Region
+    {
+        internal const string CName = "QuarrelRegion";
+        internal static uint Bytes => (uint)sizeof(Region);
+        internal uint @struct_size;
+        internal Shape @shape;
+        internal uint @layers;
+        internal uint @reserved;
+        internal Vec3 @position;
+        internal double @radius;
+        internal Vec3 @size;
+        internal Vec3 @normal;
+        internal Vec3 @from;
+        internal Vec3 @to;
+        internal Quat @rotation;
+        internal static readonly Region Default = Native.Check(Native.quarrel_init_region(out var def, Bytes), def);
+        internal readonly Region OrDefault => struct_size == 0 ? Default : this;
+        /// <summary><c>Shape.Everywhere</c> by default. A plane picks all that is behind it.</summary>
+        public Shape Shape { readonly get => (struct_size == 0 ? Default.@shape : @shape); set { if (struct_size == 0) this = Default; this.@shape = value; } }
+        /// <summary>Picks only shots whose kind is on one of these layers. By default all.</summary>
+        public uint Layers { readonly get => (struct_size == 0 ? Default.@layers : @layers); set { if (struct_size == 0) this = Default; this.@layers = value; } }
+        /// <summary>Of a sphere's or a box's centre, or a point of a plane.</summary>
+        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
+        /// <summary>Of a sphere or a capsule.</summary>
+        public double Radius { readonly get => (struct_size == 0 ? Default.@radius : @radius); set { if (struct_size == 0) this = Default; this.@radius = value; } }
+        /// <summary>A box's full edges.</summary>
+        public Vec3 Size { readonly get => (struct_size == 0 ? Default.@size : @size); set { if (struct_size == 0) this = Default; this.@size = value; } }
+        /// <summary>Away from what a plane picks.</summary>
+        public Vec3 Normal { readonly get => (struct_size == 0 ? Default.@normal : @normal); set { if (struct_size == 0) this = Default; this.@normal = value; } }
+        /// <summary>One end of a capsule.</summary>
+        public Vec3 From { readonly get => (struct_size == 0 ? Default.@from : @from); set { if (struct_size == 0) this = Default; this.@from = value; } }
+        /// <summary>Its other end.</summary>
+        public Vec3 To { readonly get => (struct_size == 0 ? Default.@to : @to); set { if (struct_size == 0) this = Default; this.@to = value; } }
+        /// <summary>Turns the shape about its centre.</summary>
+        public Quat Rotation { readonly get => (struct_size == 0 ? Default.@rotation : @rotation); set { if (struct_size == 0) this = Default; this.@rotation = value; } }
+    }
+
+    /// <summary>What <c>quarrel_world_change_shot</c> sets. All else stays as it is.</summary>
+    public unsafe partial struct ShotChange
+    {
+        internal const string CName = "QuarrelShotChange";
+        internal static uint Bytes => (uint)sizeof(ShotChange);
+        internal uint @struct_size;
+        internal uint @sets_position;
+        internal uint @sets_velocity;
+        internal uint @sets_spin;
+        internal uint @sets_tag;
+        internal uint @reserved;
+        internal KindId @kind;
+        internal Vec3 @position;
+        internal Vec3 @velocity;
+        internal Vec3 @spin;
+        internal Vec3 @nose;
+        internal double @lifetime;
+        internal ColliderId @owner;
+        internal ulong @tag;
+        internal ColliderId @goal;
+        internal static readonly ShotChange Default = Native.Check(Native.quarrel_init_shot_change(out var def, Bytes), def);
+        internal readonly ShotChange OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>The shot keeps its id and what is left of its lifetime; its curves and range start anew. Or 0.</summary>
+        public KindId Kind { readonly get => (struct_size == 0 ? Default.@kind : @kind); set { if (struct_size == 0) this = Default; this.@kind = value; } }
+        /// <summary>Teleports the shot: it touches nothing on the way (m).</summary>
+        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; sets_position = 1; this.@position = value; } }
+        /// <summary>Its new velocity (m/s).</summary>
+        public Vec3 Velocity { readonly get => (struct_size == 0 ? Default.@velocity : @velocity); set { if (struct_size == 0) this = Default; sets_velocity = 1; this.@velocity = value; } }
+        /// <summary>Its new spin (rad/s).</summary>
+        public Vec3 Spin { readonly get => (struct_size == 0 ? Default.@spin : @spin); set { if (struct_size == 0) this = Default; sets_spin = 1; this.@spin = value; } }
+        /// <summary>Where a kind with a nose points. If zero, as it is.</summary>
+        public Vec3 Nose { readonly get => (struct_size == 0 ? Default.@nose : @nose); set { if (struct_size == 0) this = Default; this.@nose = value; } }
+        /// <summary>The time from now until it expires; infinity for never (s). Left unset, as it is.</summary>
+        public double? Lifetime { readonly get => Native.Optional((struct_size == 0 ? Default.@lifetime : @lifetime)); set { if (struct_size == 0) this = Default; this.@lifetime = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>A target that it passes through for as long as its kind says. Or 0.</summary>
+        public ColliderId Owner { readonly get => (struct_size == 0 ? Default.@owner : @owner); set { if (struct_size == 0) this = Default; this.@owner = value; } }
+        /// <summary>The game's own number for it.</summary>
+        public ulong Tag { readonly get => (struct_size == 0 ? Default.@tag : @tag); set { if (struct_size == 0) this = Default; sets_tag = 1; this.@tag = value; } }
+        /// <summary>The target that it steers for, if its kind steers. Or 0.</summary>
+        public ColliderId Goal { readonly get => (struct_size == 0 ? Default.@goal : @goal); set { if (struct_size == 0) this = Default; this.@goal = value; } }
+    }
+
+    /// <summary>A target that a burst reaches. See <c>Caught</c> and <c>quarrel_world_targets_within</c>.</summary>
+    public unsafe partial struct Caught
+    {
+        internal const string CName = "QuarrelCaught";
+        internal static uint Bytes => (uint)sizeof(Caught);
+        internal uint @struct_size;
+        internal uint @reserved;
+        internal ColliderId @target;
+        internal ulong @tag;
+        internal double @distance;
+        internal Vec3 @direction;
+        /// <summary>Of a body, the nearest hitbox.</summary>
+        public readonly ColliderId Target { get => @target; }
+        /// <summary>Its tag.</summary>
+        public readonly ulong Tag { get => @tag; }
+        /// <summary>Metres from the centre of the burst to its surface; 0 if the centre is inside it.</summary>
+        public readonly double Distance { get => @distance; }
+        /// <summary>The unit vector in which the burst pushes it.</summary>
+        public readonly Vec3 Direction { get => @direction; }
+    }
+
+    /// <summary>Where a replay first differs from its recording.</summary>
+    public unsafe partial struct Divergence
+    {
+        internal const string CName = "QuarrelDivergence";
+        internal static uint Bytes => (uint)sizeof(Divergence);
+        internal uint @struct_size;
+        internal uint @reserved;
+        internal ulong @tick;
+        internal ShotId @shot;
+        internal ulong @tag;
+        internal ulong @recorded_hash;
+        /// <summary>The number of the tick. The cause lies in it, or in the calls just before it.</summary>
+        public readonly ulong Tick { get => @tick; }
+        /// <summary>A shot that differs, or had another event in that tick. Unset if the difference lies elsewhere, and about once in a hundred times when many shots differ at once. Without one, 0.</summary>
+        public readonly ShotId Shot { get => @shot; }
+        /// <summary>That shot's tag, or 0.</summary>
+        public readonly ulong Tag { get => @tag; }
+        /// <summary>The hash that the recorded world had.</summary>
+        public readonly ulong RecordedHash { get => @recorded_hash; }
+    }
+
+    /// <summary>A question for <c>Nearest</c> and <c>Search</c>: which targets are round a point.</summary>
+    public unsafe partial struct Search
+    {
+        internal const string CName = "QuarrelSearch";
+        internal static uint Bytes => (uint)sizeof(Search);
+        internal uint @struct_size;
+        internal uint @layers;
+        internal uint @count;
+        internal uint @sight;
+        internal Vec3 @center;
+        internal double @range;
+        internal Vec3 @direction;
+        internal double @view;
+        internal ColliderId @owner;
+        internal static readonly Search Default = Native.Check(Native.quarrel_init_search(out var def, Bytes), def);
+        internal readonly Search OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>The collision layers of the targets. By default all.</summary>
+        public uint Layers { readonly get => (struct_size == 0 ? Default.@layers : @layers); set { if (struct_size == 0) this = Default; this.@layers = value; } }
+        /// <summary>The most targets to list. null by default: all.</summary>
+        public int? Count { readonly get => Native.Optional((struct_size == 0 ? Default.@count : @count)); set { if (struct_size == 0) this = Default; this.@count = Native.Natural(value, "count"); } }
+        /// <summary>Leaves out each target whose centre an obstacle on these collision layers hides.</summary>
+        public uint Sight { readonly get => (struct_size == 0 ? Default.@sight : @sight); set { if (struct_size == 0) this = Default; this.@sight = value; } }
+        /// <summary>Where it looks from (m).</summary>
+        public Vec3 Center { readonly get => (struct_size == 0 ? Default.@center : @center); set { if (struct_size == 0) this = Default; this.@center = value; } }
+        /// <summary>The farthest that a target's surface may be (m). Left unset, any.</summary>
+        public double? Range { readonly get => Native.Optional((struct_size == 0 ? Default.@range : @range)); set { if (struct_size == 0) this = Default; this.@range = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>The middle of the cone that <c>View</c> gives. If zero, none.</summary>
+        public Vec3 Direction { readonly get => (struct_size == 0 ? Default.@direction : @direction); set { if (struct_size == 0) this = Default; this.@direction = value; } }
+        /// <summary>A target's centre must be in a cone that is this wide, from side to side (rad). Left unset, all round.</summary>
+        public double? View { readonly get => Native.Optional((struct_size == 0 ? Default.@view : @view)); set { if (struct_size == 0) this = Default; this.@view = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>A target to leave out, with the rest of its body: the one who looks. Or 0.</summary>
+        public ColliderId Owner { readonly get => (struct_size == 0 ? Default.@owner : @owner); set { if (struct_size == 0) this = Default; this.@owner = value; } }
+    }
+
+    /// <summary>A target that a <c>Search</c> has found.</summary>
+    public unsafe partial struct Found
+    {
+        internal const string CName = "QuarrelFound";
+        internal static uint Bytes => (uint)sizeof(Found);
+        internal uint @struct_size;
+        internal uint @search;
+        internal ColliderId @target;
+        internal ulong @tag;
+        internal Vec3 @position;
+        internal double @distance;
+        /// <summary>The index of its search in a batch, and otherwise 0.</summary>
+        public readonly int Search { get => (int)@search; }
+        /// <summary>Of a body, the nearest hitbox that the search allows.</summary>
+        public readonly ColliderId Target { get => @target; }
+        /// <summary>Its tag.</summary>
+        public readonly ulong Tag { get => @tag; }
+        /// <summary>Of its centre.</summary>
+        public readonly Vec3 Position { get => @position; }
+        /// <summary>Metres to its surface; 0 from inside it.</summary>
+        public readonly double Distance { get => @distance; }
+    }
+
+    /// <summary>Where sounds are heard from.</summary>
+    public unsafe partial struct Listener
+    {
+        internal const string CName = "QuarrelListener";
+        internal static uint Bytes => (uint)sizeof(Listener);
+        internal uint @struct_size;
+        internal uint @delay;
+        internal Vec3 @position;
+        internal Vec3 @velocity;
+        internal Vec3 @right;
+        internal double @volume;
+        internal double @doppler;
+        internal double @speed_of_sound;
+        internal static readonly Listener Default = Native.Check(Native.quarrel_init_listener(out var def, Bytes), def);
+        internal readonly Listener OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>Makes sound take time to reach it.</summary>
+        public bool Delay { readonly get => (struct_size == 0 ? Default.@delay : @delay) != 0; set { if (struct_size == 0) this = Default; this.@delay = Native.Flag(value); } }
+        /// <summary>Where it hears from.</summary>
+        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
+        /// <summary>It shifts pitches, and does not move the listener.</summary>
+        public Vec3 Velocity { readonly get => (struct_size == 0 ? Default.@velocity : @velocity); set { if (struct_size == 0) this = Default; this.@velocity = value; } }
+        /// <summary>The direction of its right ear. If zero, +x.</summary>
+        public Vec3 Right { readonly get => (struct_size == 0 ? Default.@right : @right); set { if (struct_size == 0) this = Default; this.@right = value; } }
+        /// <summary>Multiplies all that it hears (from 0 to 100). Left unset, 1.</summary>
+        public double? Volume { readonly get => Native.Optional((struct_size == 0 ? Default.@volume : @volume)); set { if (struct_size == 0) this = Default; this.@volume = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Multiplies the speeds in Doppler's law: 0 for no shift (from 0 to 10). Left unset, 1.</summary>
+        public double? Doppler { readonly get => Native.Optional((struct_size == 0 ? Default.@doppler : @doppler)); set { if (struct_size == 0) this = Default; this.@doppler = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>In the world's units. Left unset, 343.</summary>
+        public double? SpeedOfSound { readonly get => Native.Optional((struct_size == 0 ? Default.@speed_of_sound : @speed_of_sound)); set { if (struct_size == 0) this = Default; this.@speed_of_sound = value ?? Native.QUARREL_UNSET; } }
+    }
+
+    /// <summary>How a shot is to reach a mark. Set exactly one of <c>Speed</c>, <c>Time</c>, <c>Apex</c> and <c>ArrivalSpeed</c>.</summary>
+    public unsafe partial struct Aim
+    {
+        internal const string CName = "QuarrelAim";
+        internal static uint Bytes => (uint)sizeof(Aim);
+        internal uint @struct_size;
+        internal uint @low_only;
+        internal uint @check_obstacles;
+        internal uint @bank;
+        internal ColliderId @target;
+        internal Vec3 @position;
+        internal Vec3 @velocity;
+        internal Vec3 @acceleration;
+        internal double @speed;
+        internal double @time;
+        internal double @apex;
+        internal double @arrival_speed;
+        internal double @least_elevation;
+        internal double @most_elevation;
+        internal double @barrel;
+        internal double @delay;
+        internal double @horizon;
+        internal double @warm_start_time;
+        internal Vec3 @warm_start_velocity;
+        internal double @range;
+        internal uint @picks;
+        internal uint @spares;
+        internal static readonly Aim Default = Native.Check(Native.quarrel_init_aim(out var def, Bytes), def);
+        internal readonly Aim OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>Stops at the earliest direct solution, which is several times as fast.</summary>
+        public bool LowOnly { readonly get => (struct_size == 0 ? Default.@low_only : @low_only) != 0; set { if (struct_size == 0) this = Default; this.@low_only = Native.Flag(value); } }
+        /// <summary>True by default. Predicts each solution to see whether it is blocked, and lets obstacles stop the closest attempt. In a world with other colliders it costs more than the aim itself.</summary>
+        public bool CheckObstacles { readonly get => (struct_size == 0 ? Default.@check_obstacles : @check_obstacles) != 0; set { if (struct_size == 0) this = Default; this.@check_obstacles = Native.Flag(value); } }
+        /// <summary>Adds the solutions that bounce once off a plane, a box, a flat part of a mesh or a wall of tiles. It needs a <c>Speed</c> and a kind that bounces.</summary>
+        public bool Bank { readonly get => (struct_size == 0 ? Default.@bank : @bank) != 0; set { if (struct_size == 0) this = Default; this.@bank = Native.Flag(value); } }
+        /// <summary>The target to aim at, or 0 to aim at a point.</summary>
+        public ColliderId Target { readonly get => (struct_size == 0 ? Default.@target : @target); set { if (struct_size == 0) this = Default; this.@target = value; } }
+        /// <summary>Of that point, or from the target's centre.</summary>
+        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
+        /// <summary>Of the point to aim at (m/s). On a target, it is added to the target's own.</summary>
+        public Vec3 Velocity { readonly get => (struct_size == 0 ? Default.@velocity : @velocity); set { if (struct_size == 0) this = Default; this.@velocity = value; } }
+        /// <summary>Of the point to aim at (m/s^2). On a target, it is added to the target's own.</summary>
+        public Vec3 Acceleration { readonly get => (struct_size == 0 ? Default.@acceleration : @acceleration); set { if (struct_size == 0) this = Default; this.@acceleration = value; } }
+        /// <summary>Fixes the muzzle speed, without the carrier's (m/s). Left unset, none.</summary>
+        public double? Speed { readonly get => Native.Optional((struct_size == 0 ? Default.@speed : @speed)); set { if (struct_size == 0) this = Default; this.@speed = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Fixes the flight time (s). Left unset, none.</summary>
+        public double? Time { readonly get => Native.Optional((struct_size == 0 ? Default.@time : @time)); set { if (struct_size == 0) this = Default; this.@time = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Fixes the greatest height above the muzzle (m). The shot arrives on its way down. Left unset, none.</summary>
+        public double? Apex { readonly get => Native.Optional((struct_size == 0 ? Default.@apex : @apex)); set { if (struct_size == 0) this = Default; this.@apex = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Asks for a level pass that slides or rolls along the ground, and has this speed when it gets to the target (m/s). Heights are left out of its miss. Left unset, none.</summary>
+        public double? ArrivalSpeed { readonly get => Native.Optional((struct_size == 0 ? Default.@arrival_speed : @arrival_speed)); set { if (struct_size == 0) this = Default; this.@arrival_speed = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>The least angle of the barrel above level. Left unset, straight down.</summary>
+        public double? LeastElevation { readonly get => Native.Optional((struct_size == 0 ? Default.@least_elevation : @least_elevation)); set { if (struct_size == 0) this = Default; this.@least_elevation = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>The greatest. Left unset, straight up.</summary>
+        public double? MostElevation { readonly get => Native.Optional((struct_size == 0 ? Default.@most_elevation : @most_elevation)); set { if (struct_size == 0) this = Default; this.@most_elevation = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>From the pivot, at the shot's position, to the muzzle, along the muzzle velocity (m).</summary>
+        public double Barrel { readonly get => (struct_size == 0 ? Default.@barrel : @barrel); set { if (struct_size == 0) this = Default; this.@barrel = value; } }
+        /// <summary>The time from now until the shot is fired (s). The target moves on meanwhile, and the shot's position is where the shooter will be then.</summary>
+        public double Delay { readonly get => (struct_size == 0 ? Default.@delay : @delay); set { if (struct_size == 0) this = Default; this.@delay = value; } }
+        /// <summary>The longest flight to consider (s). It never reaches past the shot's lifetime. Left unset, the lifetime; with none, 30, or up to 600 for a lob at a far target.</summary>
+        public double? Horizon { readonly get => Native.Optional((struct_size == 0 ? Default.@horizon : @horizon)); set { if (struct_size == 0) this = Default; this.@horizon = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>The <c>Time</c> of an earlier solution to follow, such as last frame's. Left unset, none.</summary>
+        public double? WarmStartTime { readonly get => Native.Optional((struct_size == 0 ? Default.@warm_start_time : @warm_start_time)); set { if (struct_size == 0) this = Default; this.@warm_start_time = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>That solution's <c>Velocity</c>.</summary>
+        public Vec3 WarmStartVelocity { readonly get => (struct_size == 0 ? Default.@warm_start_velocity : @warm_start_velocity); set { if (struct_size == 0) this = Default; this.@warm_start_velocity = value; } }
+        /// <summary>The farthest target that it picks (m). Left unset, any.</summary>
+        public double? Range { readonly get => Native.Optional((struct_size == 0 ? Default.@range : @range)); set { if (struct_size == 0) this = Default; this.@range = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Aims at the nearest target on these collision layers that has a clear solution, and gives only those. The mark's position is then from that target's centre.</summary>
+        public uint Picks { readonly get => (struct_size == 0 ? Default.@picks : @picks); set { if (struct_size == 0) this = Default; this.@picks = value; } }
+        /// <summary>A solution is blocked if its shot would pierce, or its burst would catch, a target on these collision layers.</summary>
+        public uint Spares { readonly get => (struct_size == 0 ? Default.@spares : @spares); set { if (struct_size == 0) this = Default; this.@spares = value; } }
+    }
+
+    /// <summary>The craft that an autopilot flies.</summary>
+    public unsafe partial struct AutopilotDef
+    {
+        internal const string CName = "QuarrelAutopilotDef";
+        internal static uint Bytes => (uint)sizeof(AutopilotDef);
+        internal uint @struct_size;
+        internal uint @reserved;
+        internal double @acceleration;
+        internal double @turn_rate;
+        internal double @max_speed;
+        internal double @kp;
+        internal double @kd;
+        internal Vec3 @gravity;
+        internal static readonly AutopilotDef Default = Native.Check(Native.quarrel_init_autopilot_def(out var def, Bytes), def);
+        internal readonly AutopilotDef OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>At full thrust, in metres a second squared. It must be set.</summary>
+        public double? Acceleration { readonly get => Native.Optional((struct_size == 0 ? Default.@acceleration : @acceleration)); set { if (struct_size == 0) this = Default; this.@acceleration = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>The limit of its gyros, in radians a second; pi by default.</summary>
+        public double TurnRate { readonly get => (struct_size == 0 ? Default.@turn_rate : @turn_rate); set { if (struct_size == 0) this = Default; this.@turn_rate = value; } }
+        /// <summary>Its top speed; 100 by default.</summary>
+        public double MaxSpeed { readonly get => (struct_size == 0 ? Default.@max_speed : @max_speed); set { if (struct_size == 0) this = Default; this.@max_speed = value; } }
+        /// <summary>The proportional gain of <c>Maneuver.Cruise</c>; 6 by default.</summary>
+        public double Kp { readonly get => (struct_size == 0 ? Default.@kp : @kp); set { if (struct_size == 0) this = Default; this.@kp = value; } }
+        /// <summary>Its derivative gain; 480 by default.</summary>
+        public double Kd { readonly get => (struct_size == 0 ? Default.@kd : @kd); set { if (struct_size == 0) this = Default; this.@kd = value; } }
+        /// <summary>The gravity to allow for.</summary>
+        public Vec3 Gravity { readonly get => (struct_size == 0 ? Default.@gravity : @gravity); set { if (struct_size == 0) this = Default; this.@gravity = value; } }
+    }
+
+    /// <summary>Fires a <c>Pattern</c> once, or again and again, each volley at its exact time within a tick.</summary>
+    public unsafe partial struct EmitterDef
+    {
+        internal const string CName = "QuarrelEmitterDef";
+        internal static uint Bytes => (uint)sizeof(EmitterDef);
+        internal uint @struct_size;
+        internal uint @reserved;
+        internal Vec3 @position;
+        internal double @rate;
+        internal double @delay;
+        internal ulong @volleys;
+        internal ulong @burst_volleys;
+        internal double @burst_pause;
+        internal ColliderId @ride;
+        internal ColliderId @point_at;
+        internal ulong @tag;
+        internal ulong @seed;
+        internal static readonly EmitterDef Default = Native.Check(Native.quarrel_init_emitter_def(out var def, Bytes), def);
+        internal readonly EmitterDef OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>Of the muzzle (m).</summary>
+        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
+        /// <summary>Volleys a second, without end unless <c>Volleys</c> is set. Left unset, one volley only.</summary>
+        public double? Rate { readonly get => Native.Optional((struct_size == 0 ? Default.@rate : @rate)); set { if (struct_size == 0) this = Default; this.@rate = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>The time until the first volley (s).</summary>
+        public double Delay { readonly get => (struct_size == 0 ? Default.@delay : @delay); set { if (struct_size == 0) this = Default; this.@delay = value; } }
+        /// <summary>It is done after so many volleys, and its id goes stale. null by default: no end.</summary>
+        public ulong? Volleys { readonly get => Native.Optional((struct_size == 0 ? Default.@volleys : @volleys)); set { if (struct_size == 0) this = Default; this.@volleys = value ?? Native.QUARREL_NO_NUMBER; } }
+        /// <summary>After every so many volleys it pauses; null by default.</summary>
+        public ulong? BurstVolleys { readonly get => Native.Optional((struct_size == 0 ? Default.@burst_volleys : @burst_volleys)); set { if (struct_size == 0) this = Default; this.@burst_volleys = value ?? Native.QUARREL_NO_NUMBER; } }
+        /// <summary>Seconds that such a pause adds.</summary>
+        public double BurstPause { readonly get => (struct_size == 0 ? Default.@burst_pause : @burst_pause); set { if (struct_size == 0) this = Default; this.@burst_pause = value; } }
+        /// <summary>Makes its position and heading relative to a target, which owns its shots. It is done when that target is removed. Or 0.</summary>
+        public ColliderId Ride { readonly get => (struct_size == 0 ? Default.@ride : @ride); set { if (struct_size == 0) this = Default; this.@ride = value; } }
+        /// <summary>Heads each volley at where a target is then, for as long as that exists. Or 0.</summary>
+        public ColliderId PointAt { readonly get => (struct_size == 0 ? Default.@point_at : @point_at); set { if (struct_size == 0) this = Default; this.@point_at = value; } }
+        /// <summary>The tag of its shots.</summary>
+        public ulong Tag { readonly get => (struct_size == 0 ? Default.@tag : @tag); set { if (struct_size == 0) this = Default; this.@tag = value; } }
+        /// <summary>Decides its spread, with the world's seed. null by default: its own.</summary>
+        public ulong? Seed { readonly get => Native.Optional((struct_size == 0 ? Default.@seed : @seed)); set { if (struct_size == 0) this = Default; this.@seed = value ?? Native.QUARREL_NO_NUMBER; } }
+    }
+
+    /// <summary>The first thing that a segment touches among the game's own colliders.</summary>
+    public unsafe partial struct GameHit
+    {
+        internal const string CName = "QuarrelGameHit";
+        internal static uint Bytes => (uint)sizeof(GameHit);
+        internal uint @struct_size;
+        internal uint @segment;
+        internal Role @role;
+        internal uint @layers;
+        internal ulong @collider;
+        internal double @fraction;
+        internal Vec3 @normal;
+        internal Vec3 @surface_velocity;
+        internal double @depth;
+        internal double @restitution_scale;
+        internal double @friction_scale;
+        internal static readonly GameHit Default = Native.Check(Native.quarrel_init_game_hit(out var def, Bytes), def);
+        internal readonly GameHit OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>The index of the segment in this round.</summary>
+        public int Segment { readonly get => (int)(struct_size == 0 ? Default.@segment : @segment); set { if (struct_size == 0) this = Default; this.@segment = Native.Natural(value, "segment"); } }
+        /// <summary>What the collider is to shots. By default <c>Role.Obstacle</c>.</summary>
+        public Role Role { readonly get => (struct_size == 0 ? Default.@role : @role); set { if (struct_size == 0) this = Default; this.@role = value; } }
+        /// <summary>The layers that the collider is on, for the kind's responses. By default the first.</summary>
+        public uint Layers { readonly get => (struct_size == 0 ? Default.@layers : @layers); set { if (struct_size == 0) this = Default; this.@layers = value; } }
+        /// <summary>The game's own number for the collider.</summary>
+        public ulong Collider { readonly get => (struct_size == 0 ? Default.@collider : @collider); set { if (struct_size == 0) this = Default; this.@collider = value; } }
+        /// <summary>How far along the segment it touches, from 0 to 1.</summary>
+        public double Fraction { readonly get => (struct_size == 0 ? Default.@fraction : @fraction); set { if (struct_size == 0) this = Default; this.@fraction = value; } }
+        /// <summary>Out of the collider.</summary>
+        public Vec3 Normal { readonly get => (struct_size == 0 ? Default.@normal : @normal); set { if (struct_size == 0) this = Default; this.@normal = value; } }
+        /// <summary>Of the surface at the contact (m/s).</summary>
+        public Vec3 SurfaceVelocity { readonly get => (struct_size == 0 ? Default.@surface_velocity : @surface_velocity); set { if (struct_size == 0) this = Default; this.@surface_velocity = value; } }
+        /// <summary>How far inside the shot is at the start (m). A shot that bounces is pushed out.</summary>
+        public double Depth { readonly get => (struct_size == 0 ? Default.@depth : @depth); set { if (struct_size == 0) this = Default; this.@depth = value; } }
+        /// <summary>Multiplies the restitution of what bounces off it, up to a restitution of 1 (from 0 to 1000). By default 1.</summary>
+        public double RestitutionScale { readonly get => (struct_size == 0 ? Default.@restitution_scale : @restitution_scale); set { if (struct_size == 0) this = Default; this.@restitution_scale = value; } }
+        /// <summary>Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1.</summary>
+        public double FrictionScale { readonly get => (struct_size == 0 ? Default.@friction_scale : @friction_scale); set { if (struct_size == 0) this = Default; this.@friction_scale = value; } }
+    }
+
+    /// <summary>Rolling hills from a seed.</summary>
+    public unsafe partial struct Hills
+    {
+        internal const string CName = "QuarrelHills";
+        internal static uint Bytes => (uint)sizeof(Hills);
+        internal uint @struct_size;
+        internal uint @columns;
+        internal uint @rows;
+        internal uint @reserved;
+        internal double @width;
+        internal double @depth;
+        internal double @height;
+        internal double @wavelength;
+        internal ulong @seed;
+        internal static readonly Hills Default = Native.Check(Native.quarrel_init_hills(out var def, Bytes), def);
+        internal readonly Hills OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>Samples along x; 128 by default.</summary>
+        public int Columns { readonly get => (int)(struct_size == 0 ? Default.@columns : @columns); set { if (struct_size == 0) this = Default; this.@columns = Native.Natural(value, "columns"); } }
+        /// <summary>Samples along z; 128 by default. One makes a 2D profile.</summary>
+        public int Rows { readonly get => (int)(struct_size == 0 ? Default.@rows : @rows); set { if (struct_size == 0) this = Default; this.@rows = Native.Natural(value, "rows"); } }
+        /// <summary>Metres along x. It must be set.</summary>
+        public double? Width { readonly get => Native.Optional((struct_size == 0 ? Default.@width : @width)); set { if (struct_size == 0) this = Default; this.@width = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Metres along z. It must be set.</summary>
+        public double? Depth { readonly get => Native.Optional((struct_size == 0 ? Default.@depth : @depth)); set { if (struct_size == 0) this = Default; this.@depth = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>The ground lies between 0 and this (m). By default 10.</summary>
+        public double Height { readonly get => (struct_size == 0 ? Default.@height : @height); set { if (struct_size == 0) this = Default; this.@height = value; } }
+        /// <summary>Roughly how far neighbouring hills are apart (m). Left unset, a quarter of the width.</summary>
+        public double? Wavelength { readonly get => Native.Optional((struct_size == 0 ? Default.@wavelength : @wavelength)); set { if (struct_size == 0) this = Default; this.@wavelength = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Picks the landscape.</summary>
+        public ulong Seed { readonly get => (struct_size == 0 ? Default.@seed : @seed); set { if (struct_size == 0) this = Default; this.@seed = value; } }
     }
 
     /// <summary>What an autopilot is told in one step.</summary>
@@ -1630,6 +1769,7 @@ namespace Quarrel
         internal double @miss;
         internal Vec3 @bank;
         internal ColliderId @blocker;
+        internal ColliderId @target;
         /// <summary>The index of the aim that it answers.</summary>
         public readonly int Aim { get => (int)@aim; }
         /// <summary>If true: it reaches the mark. If not, it is the closest attempt, and its aim's only answer.</summary>
@@ -1660,6 +1800,8 @@ namespace Quarrel
         public readonly Vec3 Bank { get => @bank; }
         /// <summary>The obstacle or other target that blocks it, or 0.</summary>
         public readonly ColliderId Blocker { get => @blocker; }
+        /// <summary>The target that it is aimed at, if the mark is on one. Without one, 0.</summary>
+        public readonly ColliderId Target { get => @target; }
     }
 
     /// <summary>What came of playing a recording.</summary>

@@ -22,6 +22,12 @@ impl RawWorld {
         Ok(it.add_target(target)?.to_js())
     }
 
+    pub fn add_targets(&mut self, targets: &JsValue) -> Result<JsValue> {
+        let targets: Vec<Target> = argument("targets", targets)?;
+        let it = self.world_mut()?;
+        Ok(it.add_targets(&targets)?.to_js())
+    }
+
     pub fn add_obstacle(&mut self, obstacle: &JsValue) -> Result<JsValue> {
         let obstacle: Obstacle = argument("obstacle", obstacle)?;
         let it = self.world_mut()?;
@@ -34,18 +40,26 @@ impl RawWorld {
         Ok(it.remove_collider(collider)?)
     }
 
+    pub fn resize(&mut self, target: &JsValue, radius: &JsValue, length: &JsValue) -> Result<()> {
+        let target: TargetId = argument("target", target)?;
+        let radius = argument("radius", radius)?;
+        let length = argument("length", length)?;
+        let it = self.world_mut()?;
+        Ok(it.resize(target, radius, length)?)
+    }
+
+    pub fn set_absorbs(&mut self, collider: &JsValue, hits: &JsValue) -> Result<()> {
+        let collider: ColliderId = argument("collider", collider)?;
+        let hits = argument("hits", hits)?;
+        let it = self.world_mut()?;
+        Ok(it.set_absorbs(collider, hits)?)
+    }
+
     pub fn place(&mut self, collider: &JsValue, pose: &JsValue) -> Result<()> {
         let collider: ColliderId = argument("collider", collider)?;
         let pose: Pose = argument("pose", pose)?;
         let it = self.world_mut()?;
         Ok(it.place(collider, pose)?)
-    }
-
-    pub fn move_to(&mut self, collider: &JsValue, position: &JsValue) -> Result<()> {
-        let collider: ColliderId = argument("collider", collider)?;
-        let position: DVec3 = argument("position", position)?;
-        let it = self.world_mut()?;
-        Ok(it.move_to(collider, position)?)
     }
 
     pub fn follow(&mut self, collider: &JsValue, waypoints: &JsValue) -> Result<()> {
@@ -93,6 +107,47 @@ impl RawWorld {
         Ok(it.colliders().collect::<Vec<_>>().to_js())
     }
 
+    pub fn counters(&self) -> Result<JsValue> {
+        let it = self.world()?;
+        Ok(it.counters().to_js())
+    }
+
+    pub fn debug_lines(
+        &self,
+        center: &JsValue,
+        radius: &JsValue,
+        ticks: &JsValue,
+    ) -> Result<JsValue> {
+        let center: DVec3 = argument("center", center)?;
+        let radius = argument("radius", radius)?;
+        let ticks = argument("ticks", ticks)?;
+        let it = self.world()?;
+        Ok({
+            let mut list = Vec::new();
+            it.debug_lines(center, radius, ticks, &mut list)?;
+            list
+        }
+        .to_js())
+    }
+
+    pub fn tags(&self, kind: &JsValue) -> Result<Float64Array> {
+        let kind: KindId = argument("kind", kind)?;
+        let it = self.world()?;
+        Ok(tag_numbers(&it.tags(kind)?.collect::<Vec<_>>()))
+    }
+
+    pub fn speeds(&self, kind: &JsValue) -> Result<Float64Array> {
+        let kind: KindId = argument("kind", kind)?;
+        let it = self.world()?;
+        Ok(Float64Array::from(&it.speeds(kind)?.collect::<Vec<_>>()[..]))
+    }
+
+    pub fn ages(&self, kind: &JsValue) -> Result<Float64Array> {
+        let kind: KindId = argument("kind", kind)?;
+        let it = self.world()?;
+        Ok(Float64Array::from(&it.ages(kind)?.collect::<Vec<_>>()[..]))
+    }
+
     pub fn add_emitter(&mut self, emitter: &JsValue) -> Result<JsValue> {
         let emitter: Emitter = argument("emitter", emitter)?;
         let it = self.world_mut()?;
@@ -136,11 +191,112 @@ impl RawWorld {
         Ok(it.fire(shot)?.to_js())
     }
 
+    pub fn fire_pattern(&mut self, like: &JsValue, pattern: &JsValue) -> Result<Float64Array> {
+        let like: Shot = argument("like", like)?;
+        let pattern: Pattern = argument("pattern", pattern)?;
+        let it = self.world_mut()?;
+        Ok(id_numbers(it.fire_pattern(like, pattern)?))
+    }
+
+    pub fn add_kind(&mut self, kind: &JsValue) -> Result<JsValue> {
+        let kind: Kind = argument("kind", kind)?;
+        let it = self.world_mut()?;
+        Ok(it.add_kind(kind)?.to_js())
+    }
+
+    pub fn change_kind(&mut self, id: &JsValue, kind: &JsValue) -> Result<()> {
+        let id: KindId = argument("id", id)?;
+        let kind: Kind = argument("kind", kind)?;
+        let it = self.world_mut()?;
+        Ok(it.change_kind(id, kind)?)
+    }
+
+    pub fn remove_kind(&mut self, kind: &JsValue) -> Result<()> {
+        let kind: KindId = argument("kind", kind)?;
+        let it = self.world_mut()?;
+        Ok(it.remove_kind(kind)?)
+    }
+
+    pub fn remove_releases(&mut self, kind: &JsValue) -> Result<()> {
+        let kind: KindId = argument("kind", kind)?;
+        let it = self.world_mut()?;
+        Ok(it.remove_releases(kind)?)
+    }
+
+    pub fn set_time_scale(&mut self, kind: &JsValue, time_scale: &JsValue) -> Result<()> {
+        let kind: KindId = argument("kind", kind)?;
+        let time_scale = argument("time_scale", time_scale)?;
+        let it = self.world_mut()?;
+        Ok(it.set_time_scale(kind, time_scale)?)
+    }
+
+    pub fn kinds(&self) -> Result<JsValue> {
+        let it = self.world()?;
+        Ok(it.kinds().collect::<Vec<_>>().to_js())
+    }
+
+    pub fn find_kind(&self, name: &JsValue) -> Result<JsValue> {
+        let name: String = argument("name", name)?;
+        let it = self.world()?;
+        Ok(it.find_kind(&name)?.to_js())
+    }
+
+    pub fn kind_name(&self, kind: &JsValue) -> Result<JsValue> {
+        let kind: KindId = argument("kind", kind)?;
+        let it = self.world()?;
+        Ok(it.kind_name(kind).to_js())
+    }
+
+    pub fn find_collider(&self, name: &JsValue) -> Result<JsValue> {
+        let name: String = argument("name", name)?;
+        let it = self.world()?;
+        Ok(it.find_collider(&name)?.to_js())
+    }
+
+    pub fn find_layer(&self, name: &JsValue) -> Result<JsValue> {
+        let name: String = argument("name", name)?;
+        let it = self.world()?;
+        Ok(it.find_layer(&name)?.to_js())
+    }
+
+    pub fn find_shot_layer(&self, name: &JsValue) -> Result<JsValue> {
+        let name: String = argument("name", name)?;
+        let it = self.world()?;
+        Ok(it.find_shot_layer(&name)?.to_js())
+    }
+
+    pub fn kind_number(&self, kind: &JsValue, key: &JsValue) -> Result<JsValue> {
+        let kind: KindId = argument("kind", kind)?;
+        let key: String = argument("key", key)?;
+        let it = self.world()?;
+        Ok(it.kind_number(kind, &key)?.to_js())
+    }
+
+    pub fn kind_text(&self, kind: &JsValue, key: &JsValue) -> Result<JsValue> {
+        let kind: KindId = argument("kind", kind)?;
+        let key: String = argument("key", key)?;
+        let it = self.world()?;
+        Ok(it.kind_text(kind, &key)?.to_js())
+    }
+
     pub fn fire_late(&mut self, shot: &JsValue, ticks: &JsValue) -> Result<RawPrediction> {
         let shot: Shot = argument("shot", shot)?;
         let ticks = argument("ticks", ticks)?;
         let it = self.world_mut()?;
         Ok(RawPrediction(it.fire_late(shot, ticks)?))
+    }
+
+    pub fn fire_pattern_late(
+        &mut self,
+        like: &JsValue,
+        pattern: &JsValue,
+        ticks: &JsValue,
+    ) -> Result<Vec<RawPrediction>> {
+        let like: Shot = argument("like", like)?;
+        let pattern: Pattern = argument("pattern", pattern)?;
+        let ticks = argument("ticks", ticks)?;
+        let it = self.world_mut()?;
+        Ok(it.fire_pattern_late(like, pattern, ticks)?.into_iter().map(RawPrediction).collect())
     }
 
     pub fn export_shot(&self, shot: &JsValue) -> Result<Vec<u8>> {
@@ -162,17 +318,10 @@ impl RawWorld {
         Ok(it.shot_with_tag(tag).to_js())
     }
 
-    pub fn add_kind(&mut self, kind: &JsValue) -> Result<JsValue> {
-        let kind: Kind = argument("kind", kind)?;
+    pub fn set_gravity(&mut self, gravity: &JsValue) -> Result<()> {
+        let gravity: DVec3 = argument("gravity", gravity)?;
         let it = self.world_mut()?;
-        Ok(it.add_kind(kind)?.to_js())
-    }
-
-    pub fn set_time_scale(&mut self, kind: &JsValue, time_scale: &JsValue) -> Result<()> {
-        let kind: KindId = argument("kind", kind)?;
-        let time_scale = argument("time_scale", time_scale)?;
-        let it = self.world_mut()?;
-        Ok(it.set_time_scale(kind, time_scale)?)
+        Ok(it.set_gravity(gravity)?)
     }
 
     pub fn wind(&self) -> Result<JsValue> {
@@ -208,6 +357,13 @@ impl RawWorld {
     pub fn time(&self) -> Result<JsValue> {
         let it = self.world()?;
         Ok(it.time().to_js())
+    }
+
+    pub fn move_to(&mut self, collider: &JsValue, position: &JsValue) -> Result<()> {
+        let collider: ColliderId = argument("collider", collider)?;
+        let position: DVec3 = argument("position", position)?;
+        let it = self.world_mut()?;
+        Ok(it.move_to(collider, position)?)
     }
 
     pub fn predict_shot(&self, shot: &JsValue, seconds: &JsValue) -> Result<RawPrediction> {
@@ -267,6 +423,45 @@ impl RawWorld {
         let layers: Layers = argument("layers", layers)?;
         let it = self.world()?;
         Ok(it.targets_within(center, radius, layers.0)?.to_js())
+    }
+
+    pub fn nearest(&self, search: &JsValue) -> Result<JsValue> {
+        let search: Search = argument("search", search)?;
+        let it = self.world()?;
+        Ok(it.nearest(search)?.to_js())
+    }
+
+    pub fn search(&self, search: &JsValue) -> Result<JsValue> {
+        let search: Search = argument("search", search)?;
+        let it = self.world()?;
+        Ok({
+            let mut list = Vec::new();
+            it.search(search, &mut list)?;
+            list
+        }
+        .to_js())
+    }
+
+    pub fn search_all(&self, searches: &JsValue) -> Result<JsValue> {
+        let searches: Vec<Search> = argument("searches", searches)?;
+        let it = self.world()?;
+        Ok({
+            let mut list = Vec::new();
+            it.search_all(&searches, &mut list)?;
+            list
+        }
+        .to_js())
+    }
+
+    pub fn targets_in(&self, region: &JsValue) -> Result<JsValue> {
+        let region: Region = argument("region", region)?;
+        let it = self.world()?;
+        Ok({
+            let mut list = Vec::new();
+            it.targets_in(&region, &mut list)?;
+            list
+        }
+        .to_js())
     }
 
     pub fn room(&self) -> Result<JsValue> {
@@ -372,7 +567,7 @@ impl RawPrediction {
 
     pub fn times(&self) -> Result<Float64Array> {
         let it = &self.0;
-        Ok(it.times().into())
+        Ok(Float64Array::from(&it.times()[..]))
     }
 
     pub fn start_time(&self) -> Result<JsValue> {

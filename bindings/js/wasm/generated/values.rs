@@ -3,7 +3,20 @@
 use super::*;
 
 words!(
-    Blend, Cue, Diagonal, EventType, Form, Lost, Maneuver, Repeat, Response, Role, Stepper, Texture
+    Blend,
+    Cue,
+    Diagonal,
+    EventType,
+    Form,
+    LineSort,
+    Lost,
+    Maneuver,
+    Repeat,
+    Response,
+    Role,
+    SparesOwner,
+    Stepper,
+    Texture
 );
 
 impl ToJs for Ball<DVec3> {
@@ -57,6 +70,7 @@ impl ToJs for ColliderState<'_> {
             ("role", it.role.to_js()),
             ("layers", it.layers.to_js()),
             ("tag", it.tag.to_js()),
+            ("absorbs", it.absorbs.to_js()),
         ])
     }
 }
@@ -69,6 +83,26 @@ impl ToJs for Controls {
             ("throttle", it.throttle.to_js()),
             ("lead", it.lead.to_js()),
         ])
+    }
+}
+
+impl ToJs for Counters {
+    fn to_js(&self) -> JsValue {
+        let it = self;
+        object_of([
+            ("flying", it.flying.to_js()),
+            ("resting", it.resting.to_js()),
+            ("tested", it.tested.to_js()),
+            ("events", it.events.to_js()),
+            ("colliderChanges", it.collider_changes.to_js()),
+        ])
+    }
+}
+
+impl ToJs for DebugLine {
+    fn to_js(&self) -> JsValue {
+        let it = self;
+        object_of([("sort", it.sort.to_js()), ("from", it.from.to_js()), ("to", it.to.to_js())])
     }
 }
 
@@ -91,6 +125,19 @@ impl ToJs for FlightReport {
             ("impactSpeed", it.impact_speed().to_js()),
             ("impactAngle", it.impact_angle().to_js()),
             ("drift", it.drift().to_js()),
+        ])
+    }
+}
+
+impl ToJs for Found {
+    fn to_js(&self) -> JsValue {
+        let it = self;
+        object_of([
+            ("search", it.search.to_js()),
+            ("target", it.target.to_js()),
+            ("tag", it.tag.to_js()),
+            ("position", it.position.to_js()),
+            ("distance", it.distance.to_js()),
         ])
     }
 }

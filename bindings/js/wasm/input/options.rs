@@ -82,4 +82,4 @@ macro_rules! plain {
 }
 
 plain!(quarrel::Arrive, quarrel::Cast, quarrel::Endings, quarrel::GameHit, quarrel::Material);
-plain!(quarrel::Runner, quarrel::ShotChange, quarrel_fx::Listener);
+plain!(quarrel::Runner, quarrel::Search, quarrel::ShotChange, quarrel_fx::Listener);

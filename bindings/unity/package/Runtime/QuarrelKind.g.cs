@@ -28,10 +28,21 @@ namespace Quarrel
         [UnityEngine.Tooltip("The layers that its shots are on, by which a region picks them. They are apart from the collision layers. By default the first.")]
         public uint layers = 1;
         public bool setsBurstRadius;
-        [UnityEngine.Tooltip("When a shot ends by a hit or expires, each target within this of it, on a layer that it hits, gets a burst event (m). One that it struck gets a hit first, unless the kind steers and bursts on contact.")]
+        [UnityEngine.Tooltip("When a shot ends by a hit or expires, each target within this of it gets a burst event (m). One that it struck gets a hit first, unless the kind steers and bursts on contact.")]
         public float burstRadius = 0f;
         [UnityEngine.Tooltip("What a shot that steers does when its target is removed. By default FlyOn.")]
         public Lost whenLost = Lost.FlyOn;
+        [UnityEngine.Tooltip("For how long its shots pass through their owner. By default UntilClear.")]
+        public SparesOwner sparesOwner = SparesOwner.UntilClear;
+        [UnityEngine.Tooltip("The collision layers of the targets that its burst catches.")]
+        public uint burstLayers = 0;
+        public bool setsSeekRange;
+        [UnityEngine.Tooltip("A shot that finds its own goal takes none that is farther off than this (m). By default any.")]
+        public float seekRange = 0f;
+        [UnityEngine.Tooltip("A shot that finds its own goal takes none that an obstacle on these collision layers hides.")]
+        public uint seekSight = 0;
+        [UnityEngine.Tooltip("Keeps the time at which each shot was fired (16 bytes more), for ages.")]
+        public bool keepsAge = false;
         [UnityEngine.Tooltip("Reserves memory for so many live shots, so that firing them does not allocate.")]
         public int capacity = 0;
 
@@ -47,6 +58,11 @@ namespace Quarrel
             if (layers != 1) kind.Layers = layers;
             if (setsBurstRadius) kind.BurstRadius = burstRadius;
             if (whenLost != Lost.FlyOn) kind.WhenLost = whenLost;
+            if (sparesOwner != SparesOwner.UntilClear) kind.SparesOwner = sparesOwner;
+            if (burstLayers != 0) kind.BurstLayers = burstLayers;
+            if (setsSeekRange) kind.SeekRange = seekRange;
+            if (seekSight != 0) kind.SeekSight = seekSight;
+            if (keepsAge != false) kind.KeepsAge = keepsAge;
             if (capacity != 0) kind.Capacity = capacity;
             return kind;
         }

@@ -380,7 +380,7 @@ pub unsafe extern "C" fn quarrel_world_intercept(
     })
 }
 
-/// The first target or obstacle on a straight way, among the colliders as they stand now. If there
+/// The first target or obstacle on a straight way, with each where the game last put it. If there
 /// is none, the status is `QUARREL_NO_ANSWER`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_world_cast(
@@ -429,6 +429,31 @@ pub extern "C" fn quarrel_world_remove_collider(
     changing(world, |it| Ok(it.remove_collider(ColliderId::from_c("collider", collider)?)?))
 }
 
+/// Gives a target another radius and, if it is a capsule, another `length` between the centres of
+/// its two ends. Its own centre stays where it is. A sphere's length is 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn quarrel_world_resize(
+    world: QuarrelWorld,
+    target: QuarrelColliderId,
+    radius: f64,
+    length: f64,
+) -> QuarrelStatus {
+    changing(world, |it| Ok(it.resize(TargetId::from_c("target", target)?, radius, length)?))
+}
+
+/// Sets how many more hits a target or an obstacle absorbs. With none given, it takes any number.
+/// To give none, `hits` is `QUARREL_NO_COUNT`.
+#[unsafe(no_mangle)]
+pub extern "C" fn quarrel_world_set_absorbs(
+    world: QuarrelWorld,
+    collider: QuarrelColliderId,
+    hits: u32,
+) -> QuarrelStatus {
+    changing(world, |it| {
+        Ok(it.set_absorbs(ColliderId::from_c("collider", collider)?, given_count(hits))?)
+    })
+}
+
 /// Teleports a target or an obstacle, which touches nothing on the way, and sets its motion.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_world_place(
@@ -439,17 +464,6 @@ pub unsafe extern "C" fn quarrel_world_place(
     changing(world, |it| {
         Ok(it.place(ColliderId::from_c("collider", collider)?, read("pose", pose)?.build()?)?)
     })
-}
-
-/// Moves a target or an obstacle in a straight line during the next tick, touching the shots on its
-/// way, and leaves it standing at `position`. Call it each tick to follow a game object.
-#[unsafe(no_mangle)]
-pub extern "C" fn quarrel_world_move_to(
-    world: QuarrelWorld,
-    collider: QuarrelColliderId,
-    position: QuarrelVec3,
-) -> QuarrelStatus {
-    changing(world, |it| Ok(it.move_to(ColliderId::from_c("collider", collider)?, position.get())?))
 }
 
 /// Says what the triangles of a mesh are made of, by their material numbers. A triangle whose
@@ -509,6 +523,94 @@ pub unsafe extern "C" fn quarrel_world_colliders(
     })
 }
 
+/// The work of the latest tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_counters(
+    world: QuarrelWorld,
+    result: *mut QuarrelCounters,
+    struct_size: u32,
+) -> QuarrelStatus {
+    reading(world, |it| Out::sized("result", result, struct_size)?.put(it.counters().export()))
+}
+
+/// Lists lines that show what is within `radius` of a point: the outlines of the colliders, the
+/// shots' paths in the last tick, and the contacts among the latest events.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_debug_lines(
+    world: QuarrelWorld,
+    center: QuarrelVec3,
+    radius: f64,
+    ticks: u64,
+    items: *mut QuarrelDebugLine,
+    struct_size: u32,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::sized("items", items, struct_size, capacity, count)?.fill(
+            {
+                let mut list = Vec::new();
+                it.debug_lines(center.get(), radius, ticks, &mut list)?;
+                list
+            }
+            .iter()
+            .map(Export::export),
+        )
+    })
+}
+
+/// The tags of a kind's live shots, in the order of their ids, positions and instances.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_tags(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+    items: *mut u64,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::new("items", items, capacity, count)?.fill(
+            it.tags(KindId::from_c("kind", kind)?)?.collect::<Vec<_>>().iter().map(Export::export),
+        )
+    })
+}
+
+/// The speeds of a kind's live shots in m/s, in the order of their ids, positions and instances.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_speeds(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+    items: *mut f64,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::new("items", items, capacity, count)?.fill(
+            it.speeds(KindId::from_c("kind", kind)?)?
+                .collect::<Vec<_>>()
+                .iter()
+                .map(Export::export),
+        )
+    })
+}
+
+/// The seconds since the ticks in which a kind's live shots were fired, in the order of their ids,
+/// positions and instances. The kind must keep their age.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_ages(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+    items: *mut f64,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::new("items", items, capacity, count)?.fill(
+            it.ages(KindId::from_c("kind", kind)?)?.collect::<Vec<_>>().iter().map(Export::export),
+        )
+    })
+}
+
 /// Stops an emitter. Its shots fly on.
 #[unsafe(no_mangle)]
 pub extern "C" fn quarrel_world_remove_emitter(
@@ -547,9 +649,166 @@ pub unsafe extern "C" fn quarrel_world_fire(
     })
 }
 
+/// Gives a kind a new definition, also for its live shots. They keep their ids, their motion and
+/// what is left of their lifetimes, and the kind keeps its releases.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_change_kind(
+    world: QuarrelWorld,
+    id: QuarrelKindId,
+    kind: *const QuarrelKindDef,
+) -> QuarrelStatus {
+    changing(world, |it| {
+        Ok(it.change_kind(KindId::from_c("id", id)?, read("kind", kind)?.build()?)?)
+    })
+}
+
+/// Removes a kind, with its names and the emitters and releases that fire it. Its shots end at
+/// once, with no event.
+#[unsafe(no_mangle)]
+pub extern "C" fn quarrel_world_remove_kind(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+) -> QuarrelStatus {
+    changing(world, |it| Ok(it.remove_kind(KindId::from_c("kind", kind)?)?))
+}
+
+/// Takes away all that a kind's shots release.
+#[unsafe(no_mangle)]
+pub extern "C" fn quarrel_world_remove_releases(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+) -> QuarrelStatus {
+    changing(world, |it| Ok(it.remove_releases(KindId::from_c("kind", kind)?)?))
+}
+
+/// Changes a kind's time scale from the next tick on.
+#[unsafe(no_mangle)]
+pub extern "C" fn quarrel_world_set_time_scale(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+    time_scale: f64,
+) -> QuarrelStatus {
+    changing(world, |it| Ok(it.set_time_scale(KindId::from_c("kind", kind)?, time_scale)?))
+}
+
+/// All kinds, in the order in which they were added.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_kinds(
+    world: QuarrelWorld,
+    items: *mut QuarrelKindId,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::new("items", items, capacity, count)?
+            .fill(it.kinds().collect::<Vec<_>>().iter().map(Export::export))
+    })
+}
+
+/// The kind that scene text gave this name. Names are a part of snapshots and recordings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_find_kind(
+    world: QuarrelWorld,
+    name: *const c_char,
+    result: *mut QuarrelKindId,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        Out::new("result", result)?.put(it.find_kind(text("name", name)?)?.export())
+    })
+}
+
+/// The name that finds a kind. If there is none, the status is `QUARREL_NO_ANSWER`. It lists the
+/// bytes, and then a zero byte.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_kind_name(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+    name: *mut c_char,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        list_name(answer(it.kind_name(KindId::from_c("kind", kind)?))?, name, capacity, count)
+    })
+}
+
+/// The target or obstacle that the world's scene gave this name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_find_collider(
+    world: QuarrelWorld,
+    name: *const c_char,
+    result: *mut QuarrelColliderId,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        Out::new("result", result)?.put(it.find_collider(text("name", name)?)?.export())
+    })
+}
+
+/// The bit of the collision layer that scene text gave this name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_find_layer(
+    world: QuarrelWorld,
+    name: *const c_char,
+    result: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        Out::new("result", result)?.put(it.find_layer(text("name", name)?)?.export())
+    })
+}
+
+/// The bit of the layer of shots that scene text gave this name, by which a region picks them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_find_shot_layer(
+    world: QuarrelWorld,
+    name: *const c_char,
+    result: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        Out::new("result", result)?.put(it.find_shot_layer(text("name", name)?)?.export())
+    })
+}
+
+/// Reads a number of a kind's by its key, such as `mass` or `bounce.friction`, or one of the
+/// designer's own, such as `data.damage`. True is 1. It is `QUARREL_NO_ANSWER` if that is unset or
+/// no number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_kind_number(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+    key: *const c_char,
+    result: *mut f64,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        Out::new("result", result)?.put(
+            answer(it.kind_number(KindId::from_c("kind", kind)?, text("key", key)?)?)?.export(),
+        )
+    })
+}
+
+/// Reads a text among the designer's own keys, such as `data.sound`. It is `QUARREL_NO_ANSWER` if
+/// that is unset or no text. It lists the bytes, and then a zero byte.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_kind_text(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+    key: *const c_char,
+    name: *mut c_char,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        list_name(
+            answer(it.kind_text(KindId::from_c("kind", kind)?, text("key", key)?)?)?,
+            name,
+            capacity,
+            count,
+        )
+    })
+}
+
 /// Fires a shot as if that had been done `ticks` ago, and flies it up to now against the targets,
 /// the obstacles and the wind as they were in each of those ticks. It needs a history of that
-/// length. `made` may be NULL.
+/// length. Its owner is not taken back with them. `made` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_world_fire_late(
     world: QuarrelWorld,
@@ -605,20 +864,19 @@ pub unsafe extern "C" fn quarrel_world_shot_with_tag(
     reading(world, |it| Out::new("result", result)?.put(answer(it.shot_with_tag(tag))?.export()))
 }
 
-/// Changes a kind's time scale from the next tick on.
-#[unsafe(no_mangle)]
-pub extern "C" fn quarrel_world_set_time_scale(
-    world: QuarrelWorld,
-    kind: QuarrelKindId,
-    time_scale: f64,
-) -> QuarrelStatus {
-    changing(world, |it| Ok(it.set_time_scale(KindId::from_c("kind", kind)?, time_scale)?))
-}
-
 /// Changes the wind, in m/s, from the next tick on.
 #[unsafe(no_mangle)]
 pub extern "C" fn quarrel_world_set_wind(world: QuarrelWorld, wind: QuarrelVec3) -> QuarrelStatus {
     changing(world, |it| Ok(it.set_wind(wind.get())?))
+}
+
+/// Changes gravity, in m/s^2, from the next tick on. Up stays as it is.
+#[unsafe(no_mangle)]
+pub extern "C" fn quarrel_world_set_gravity(
+    world: QuarrelWorld,
+    gravity: QuarrelVec3,
+) -> QuarrelStatus {
+    changing(world, |it| Ok(it.set_gravity(gravity.get())?))
 }
 
 /// Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them. It
@@ -629,6 +887,18 @@ pub extern "C" fn quarrel_world_set_threads(world: QuarrelWorld, threads: u32) -
         it.set_threads(threads as _);
         Ok(())
     })
+}
+
+/// Moves a target or an obstacle in a straight line to `position`, touching the shots on its way.
+/// That takes the next tick or, if the game advances by frames, the next frame's time. Queries see
+/// it there at once.
+#[unsafe(no_mangle)]
+pub extern "C" fn quarrel_world_move_to(
+    world: QuarrelWorld,
+    collider: QuarrelColliderId,
+    position: QuarrelVec3,
+) -> QuarrelStatus {
+    changing(world, |it| Ok(it.move_to(ColliderId::from_c("collider", collider)?, position.get())?))
 }
 
 /// What a shot will do in the `seconds` after it is fired, without changing the world.
@@ -795,6 +1065,96 @@ pub unsafe extern "C" fn quarrel_rollback_check_divergence(
     })
 }
 
+/// The nearest target that a search allows, where the game last put it. Sensors are never found. If
+/// there is none, the status is `QUARREL_NO_ANSWER`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_nearest(
+    world: QuarrelWorld,
+    search: *const QuarrelSearch,
+    result: *mut QuarrelFound,
+    struct_size: u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        Out::sized("result", result, struct_size)?
+            .put(answer(it.nearest(read("search", search)?.build()?)?)?.export())
+    })
+}
+
+/// Lists the targets that a search allows: nearest first, and each body once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_search(
+    world: QuarrelWorld,
+    search: *const QuarrelSearch,
+    items: *mut QuarrelFound,
+    struct_size: u32,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::sized("items", items, struct_size, capacity, count)?.fill(
+            {
+                let mut list = Vec::new();
+                it.search(read("search", search)?.build()?, &mut list)?;
+                list
+            }
+            .iter()
+            .map(Export::export),
+        )
+    })
+}
+
+/// Lists what each of many searches finds, in their order. If one is refused, all are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_search_all(
+    world: QuarrelWorld,
+    searches: *const QuarrelSearch,
+    search_count: u32,
+    items: *mut QuarrelFound,
+    struct_size: u32,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::sized("items", items, struct_size, capacity, count)?.fill(
+            {
+                let mut list = Vec::new();
+                it.search_all(
+                    &Definitions::new("searches", searches, search_count)?
+                        .convert(QuarrelSearch::build)?,
+                    &mut list,
+                )?;
+                list
+            }
+            .iter()
+            .map(Export::export),
+        )
+    })
+}
+
+/// Lists the targets that overlap a region, whose layers are here collision layers: nearest to its
+/// centre first, and each body once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_targets_in(
+    world: QuarrelWorld,
+    region: *const QuarrelRegion,
+    items: *mut QuarrelFound,
+    struct_size: u32,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::sized("items", items, struct_size, capacity, count)?.fill(
+            {
+                let mut list = Vec::new();
+                it.targets_in(&read("region", region)?.build()?, &mut list)?;
+                list
+            }
+            .iter()
+            .map(Export::export),
+        )
+    })
+}
+
 /// How many more shots fit under `max_shots`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_world_room(
@@ -931,7 +1291,8 @@ pub unsafe extern "C" fn quarrel_world_hash(
 }
 
 /// Lets a frame's `seconds` pass, and returns how many ticks that came to. What is left of a tick
-/// is carried over, so the frame rate never changes a flight. `result` may be NULL.
+/// is carried over, so the frame rate never changes a flight. The frame's moves are spread over
+/// that time. `result` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_world_advance(
     world: QuarrelWorld,

@@ -49,6 +49,14 @@ pub struct QuarrelAim {
     pub warm_start_time: f64,
     /// That solution's `velocity`.
     pub warm_start_velocity: QuarrelVec3,
+    /// The farthest target that it picks (m). Unset, any.
+    pub range: f64,
+    /// Aims at the nearest target on these collision layers that has a clear solution, and gives only
+    /// those. The mark's position is then from that target's centre.
+    pub picks: u32,
+    /// A solution is blocked if its shot would pierce, or its burst would catch, a target on these
+    /// collision layers.
+    pub spares: u32,
 }
 
 growable!(QuarrelAim.warm_start_velocity);
@@ -76,6 +84,9 @@ impl Default for QuarrelAim {
             horizon: QUARREL_UNSET,
             warm_start_time: QUARREL_UNSET,
             warm_start_velocity: Default::default(),
+            range: QUARREL_UNSET,
+            picks: 0,
+            spares: 0,
         }
     }
 }
@@ -92,6 +103,9 @@ impl QuarrelAim {
         set!(def.low_only(Some(flag("low_only", self.low_only)?)));
         set!(def.check_obstacles(Some(flag("check_obstacles", self.check_obstacles)?)));
         set!(def.bank(Some(flag("bank", self.bank)?)));
+        set!(def.picks(Some(self.picks as _)));
+        set!(def.range(given(self.range)));
+        set!(def.spares(Some(self.spares as _)));
         Ok(def)
     }
 
@@ -303,6 +317,10 @@ pub struct QuarrelCast {
     pub radius: f64,
     /// A target that it passes through, with the rest of its body: the one who looks or shoots. Or 0.
     pub owner: QuarrelColliderId,
+    /// Casts among the colliders as they stood so many ticks ago, which needs a history of that length.
+    pub ticks_ago: u32,
+    /// Not used.
+    pub reserved_6: u32,
 }
 
 growable!(QuarrelCast.owner);
@@ -317,6 +335,8 @@ impl Default for QuarrelCast {
             to: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
             radius: 0.0,
             owner: Default::default(),
+            ticks_ago: 0,
+            reserved_6: Default::default(),
         }
     }
 }
@@ -328,6 +348,7 @@ impl QuarrelCast {
         set!(def.radius(given(self.radius)));
         set!(def.hits(Some(self.hits as _)));
         set!(def.owner(Id::optional("owner", self.owner)?));
+        set!(def.ticks_ago(Some(self.ticks_ago as _)));
         Ok(def)
     }
 
@@ -387,6 +408,11 @@ pub struct QuarrelColliderDef {
     pub tag: u64,
     /// Makes a target one hitbox of the body with this number; `QUARREL_NO_NUMBER` by default.
     pub body: u64,
+    /// Flag. Makes a sensor report a shot each time that it comes in, and not only the first.
+    pub each_entry: u32,
+    /// After so many hits it lets shots pass, also later ones of the same tick. Bounces and bursts do
+    /// not count. `QUARREL_NO_COUNT` by default: no limit.
+    pub absorbs: u32,
 }
 
 growable!(QuarrelColliderDef.body);
@@ -413,6 +439,8 @@ impl Default for QuarrelColliderDef {
             friction_scale: 1.0,
             tag: 0,
             body: QUARREL_NO_NUMBER,
+            each_entry: 0,
+            absorbs: QUARREL_NO_COUNT,
         }
     }
 }
@@ -427,6 +455,8 @@ impl QuarrelColliderDef {
         set!(def.sensor(Some(flag("sensor", self.sensor)?)));
         set!(def.restitution_scale(given(self.restitution_scale)));
         set!(def.friction_scale(given(self.friction_scale)));
+        set!(def.each_entry(Some(flag("each_entry", self.each_entry)?)));
+        set!(def.absorbs(given_count(self.absorbs).map(|it| it as _)));
         Ok(def)
     }
 
@@ -439,6 +469,8 @@ impl QuarrelColliderDef {
         set!(def.sensor(Some(flag("sensor", self.sensor)?)));
         set!(def.restitution_scale(given(self.restitution_scale)));
         set!(def.friction_scale(given(self.friction_scale)));
+        set!(def.each_entry(Some(flag("each_entry", self.each_entry)?)));
+        set!(def.absorbs(given_count(self.absorbs).map(|it| it as _)));
         Ok(def)
     }
 }
@@ -756,8 +788,8 @@ pub struct QuarrelKindDef {
     pub pierces_on: u32,
     /// Its shots stay in colliders on these layers, and ride along.
     pub sticks_on: u32,
-    /// Flag. Keeps each shot's last position (12 bytes more), so that instances are right across
-    /// bounces too.
+    /// Flag. Keeps each shot's last position (12 bytes more), and draws its instances straight from
+    /// there, also where a call keeps no events.
     pub interpolate: u32,
     /// Reserves memory for so many live shots, so that firing them does not allocate.
     pub capacity: u32,
@@ -815,9 +847,8 @@ pub struct QuarrelKindDef {
     /// freezes them (from 0 to 100). Their velocities, lifetimes and curves are all in their own time.
     /// Unset, 1.
     pub time_scale: f64,
-    /// When a shot ends by a hit or expires, each target within this of it, on a layer that it hits,
-    /// gets a burst event (m). One that it struck gets a hit first, unless the kind steers and bursts
-    /// on contact. Unset, none.
+    /// When a shot ends by a hit or expires, each target within this of it gets a burst event (m). One
+    /// that it struck gets a hit first, unless the kind steers and bursts on contact. Unset, none.
     pub burst_radius: f64,
     /// Swings a second of `wave_amplitude`.
     pub wave_frequency: f64,
@@ -843,6 +874,16 @@ pub struct QuarrelKindDef {
     pub rocket: *const QuarrelRocket,
     /// Makes its shots go through these stages in order, and burst after the last. May be NULL.
     pub stages: *const QuarrelStage,
+    /// A shot that finds its own goal takes none that is farther off than this (m). Unset, any.
+    pub seek_range: f64,
+    /// For how long its shots pass through their owner. By default `QUARREL_SPARES_OWNER_UNTIL_CLEAR`.
+    pub spares_owner: QuarrelSparesOwner,
+    /// The collision layers of the targets that its burst catches.
+    pub burst_layers: u32,
+    /// A shot that finds its own goal takes none that an obstacle on these collision layers hides.
+    pub seek_sight: u32,
+    /// Flag. Keeps the time at which each shot was fired (16 bytes more), for ages.
+    pub keeps_age: u32,
 }
 
 growable!(QuarrelKindDef.stages);
@@ -897,6 +938,11 @@ impl Default for QuarrelKindDef {
             arrive: std::ptr::null(),
             rocket: std::ptr::null(),
             stages: std::ptr::null(),
+            seek_range: QUARREL_UNSET,
+            spares_owner: 0,
+            burst_layers: 0,
+            seek_sight: 0,
+            keeps_age: 0,
         }
     }
 }
@@ -932,6 +978,11 @@ impl QuarrelKindDef {
         set!(def.burst_radius(given(self.burst_radius)));
         set!(def.interpolate(Some(flag("interpolate", self.interpolate)?)));
         set!(def.when_lost(Some(word("when_lost", self.when_lost)?)));
+        set!(def.spares_owner(Some(word("spares_owner", self.spares_owner)?)));
+        set!(def.burst_layers(Some(self.burst_layers as _)));
+        set!(def.seek_range(given(self.seek_range)));
+        set!(def.seek_sight(Some(self.seek_sight as _)));
+        set!(def.keeps_age(Some(flag("keeps_age", self.keeps_age)?)));
         set!(def.capacity(Some(self.capacity as _)));
         Ok(def)
     }
@@ -1409,6 +1460,77 @@ pub unsafe extern "C" fn quarrel_init_runner(
     init(def, struct_size)
 }
 
+/// A question for `nearest` and `search`: which targets are round a point.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct QuarrelSearch {
+    /// The size of this struct, in bytes.
+    pub struct_size: u32,
+    /// The collision layers of the targets. By default all.
+    pub layers: u32,
+    /// The most targets to list. `QUARREL_NO_COUNT` by default: all.
+    pub count: u32,
+    /// Leaves out each target whose centre an obstacle on these collision layers hides.
+    pub sight: u32,
+    /// Where it looks from (m).
+    pub center: QuarrelVec3,
+    /// The farthest that a target's surface may be (m). Unset, any.
+    pub range: f64,
+    /// The middle of the cone that `view` gives. If zero, none.
+    pub direction: QuarrelVec3,
+    /// A target's centre must be in a cone that is this wide, from side to side (rad). Unset, all
+    /// round.
+    pub view: f64,
+    /// A target to leave out, with the rest of its body: the one who looks. Or 0.
+    pub owner: QuarrelColliderId,
+}
+
+growable!(QuarrelSearch.owner);
+
+#[allow(clippy::derivable_impls)]
+impl Default for QuarrelSearch {
+    fn default() -> Self {
+        QuarrelSearch {
+            struct_size: Default::default(),
+            layers: 4294967295,
+            count: QUARREL_NO_COUNT,
+            sight: 0,
+            center: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
+            range: QUARREL_UNSET,
+            direction: Default::default(),
+            view: QUARREL_UNSET,
+            owner: Default::default(),
+        }
+    }
+}
+
+impl QuarrelSearch {
+    pub(crate) fn fill_search(&self, mut def: Search) -> Outcome<Search> {
+        set!(def.center(Some(self.center.get())));
+        set!(def.range(given(self.range)));
+        set!(def.layers(Some(self.layers as _)));
+        set!(def.count(given_count(self.count).map(|it| it as _)));
+        set!(def.direction(self.direction.given()));
+        set!(def.view(given(self.view)));
+        set!(def.sight(Some(self.sight as _)));
+        set!(def.owner(Id::optional("owner", self.owner)?));
+        Ok(def)
+    }
+
+    pub(crate) fn build(self) -> Outcome<Search> {
+        self.fill_search(Search::blank())
+    }
+}
+
+/// Fills a `QuarrelSearch` with its defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_init_search(
+    def: *mut QuarrelSearch,
+    struct_size: u32,
+) -> QuarrelStatus {
+    init(def, struct_size)
+}
+
 /// A shot that is about to be fired.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -1440,7 +1562,7 @@ pub struct QuarrelShot {
     pub fraction: f64,
     /// The age at which it expires: a fuse (s). Unset, its kind's.
     pub lifetime: f64,
-    /// A target that it cannot hit until it has once been clear of it. Or 0.
+    /// A target that it passes through for as long as its kind says. Or 0.
     pub owner: QuarrelColliderId,
     /// One of the game's own colliders that it never hits, such as its shooter's. `QUARREL_NO_NUMBER`
     /// by default: none.
@@ -1538,10 +1660,12 @@ pub struct QuarrelShotChange {
     pub nose: QuarrelVec3,
     /// The time from now until it expires; infinity for never (s). Unset, as it is.
     pub lifetime: f64,
-    /// A target that it cannot hit until it has once been clear of it. Or 0.
+    /// A target that it passes through for as long as its kind says. Or 0.
     pub owner: QuarrelColliderId,
     /// The game's own number for it.
     pub tag: u64,
+    /// The target that it steers for, if its kind steers. Or 0.
+    pub goal: QuarrelColliderId,
 }
 
 growable!(QuarrelShotChange.tag);
@@ -1564,6 +1688,7 @@ impl Default for QuarrelShotChange {
             lifetime: QUARREL_UNSET,
             owner: Default::default(),
             tag: Default::default(),
+            goal: Default::default(),
         }
     }
 }
@@ -1582,6 +1707,7 @@ impl QuarrelShotChange {
         set!(def.lifetime(given(self.lifetime)));
         set!(def.owner(Id::optional("owner", self.owner)?));
         set!(def.tag(flagged("tag", self.sets_tag, self.tag)?));
+        set!(def.goal(Id::optional("goal", self.goal)?));
         Ok(def)
     }
 

@@ -68,6 +68,25 @@ impl Export<u32> for EventType {
     }
 }
 
+/// What a `DebugLine` shows. One of `QUARREL_LINE_SORT_*`.
+pub type QuarrelLineSort = u32;
+/// A part of an obstacle's outline.
+pub const QUARREL_LINE_SORT_OBSTACLE: QuarrelLineSort = 0;
+/// A part of a target's.
+pub const QUARREL_LINE_SORT_TARGET: QuarrelLineSort = 1;
+/// A part of a sensor's.
+pub const QUARREL_LINE_SORT_SENSOR: QuarrelLineSort = 2;
+/// A piece of a shot's path in the last tick.
+pub const QUARREL_LINE_SORT_PATH: QuarrelLineSort = 3;
+/// The normal of a contact in that tick, from its point.
+pub const QUARREL_LINE_SORT_CONTACT: QuarrelLineSort = 4;
+
+impl Export<u32> for LineSort {
+    fn export(&self) -> u32 {
+        *self as u32
+    }
+}
+
 /// What a shot does when the target that it steers for is removed. One of `QUARREL_LOST_*`.
 pub type QuarrelLost = u32;
 /// It has no goal: homing flies straight on, arrive stops, and a rocket flies to its last lead
@@ -112,6 +131,22 @@ pub const QUARREL_ROLE_TARGET: QuarrelRole = 1;
 pub const QUARREL_ROLE_SENSOR: QuarrelRole = 2;
 
 impl Export<u32> for Role {
+    fn export(&self) -> u32 {
+        *self as u32
+    }
+}
+
+/// For how long a shot passes through its owner, and through the rest of that one's body. One of
+/// `QUARREL_SPARES_OWNER_*`.
+pub type QuarrelSparesOwner = u32;
+/// Until it has once been clear of them.
+pub const QUARREL_SPARES_OWNER_UNTIL_CLEAR: QuarrelSparesOwner = 0;
+/// Until it has bounced, and then been clear of them.
+pub const QUARREL_SPARES_OWNER_UNTIL_BOUNCE: QuarrelSparesOwner = 1;
+/// For good. Its burst leaves them out too.
+pub const QUARREL_SPARES_OWNER_ALWAYS: QuarrelSparesOwner = 2;
+
+impl Export<u32> for SparesOwner {
     fn export(&self) -> u32 {
         *self as u32
     }

@@ -105,7 +105,8 @@ impl Export<QuarrelCaught> for Caught {
     }
 }
 
-/// A target or an obstacle, as of the end of the last tick.
+/// A target or an obstacle, as of the end of the last tick or else where the game has since moved
+/// it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct QuarrelColliderState {
@@ -134,6 +135,10 @@ pub struct QuarrelColliderState {
     /// Metres to go to the last of its `Waypoints`, and 0 once it is there. Unset if it has none, or
     /// repeats them. Without one, `QUARREL_UNSET`.
     pub route_left: f64,
+    /// How many more hits it absorbs, if it counts them. Without one, `QUARREL_NO_COUNT`.
+    pub absorbs: u32,
+    /// Not used.
+    pub reserved_12: u32,
 }
 
 growable!(QuarrelColliderState.route_left);
@@ -155,6 +160,8 @@ impl Export<QuarrelColliderState> for ColliderState<'_> {
             radius: measures(it.shape).1,
             extent: measures(it.shape).2,
             route_left: it.route_left.export(),
+            absorbs: it.absorbs.export(),
+            reserved_12: Default::default(),
         }
     }
 }
@@ -187,6 +194,74 @@ impl Export<QuarrelControls> for Controls {
             turn: it.turn.export(),
             throttle: it.throttle.export(),
             lead: it.lead.export(),
+        }
+    }
+}
+
+/// The work of one tick.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct QuarrelCounters {
+    /// The size of this struct, in bytes.
+    pub struct_size: u32,
+    /// Shots that were in flight as it began.
+    pub flying: u32,
+    /// Shots that were at rest or stuck.
+    pub resting: u32,
+    /// Shots that needed an exact test, which costs many times their flight. It depends on caches, and
+    /// so may differ between worlds that are otherwise the same.
+    pub tested: u32,
+    /// Changes to targets and obstacles since the tick before.
+    pub collider_changes: u32,
+    /// Not used.
+    pub reserved: u32,
+    /// Its events, kept or not.
+    pub events: u64,
+}
+
+growable!(QuarrelCounters.events);
+
+impl Export<QuarrelCounters> for Counters {
+    #[inline]
+    fn export(&self) -> QuarrelCounters {
+        let it = self;
+        QuarrelCounters {
+            struct_size: Default::default(),
+            flying: it.flying.export(),
+            resting: it.resting.export(),
+            tested: it.tested.export(),
+            collider_changes: it.collider_changes.export(),
+            reserved: Default::default(),
+            events: it.events.export(),
+        }
+    }
+}
+
+/// A line for the game's own renderer. See `quarrel_world_debug_lines`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct QuarrelDebugLine {
+    /// The size of this struct, in bytes.
+    pub struct_size: u32,
+    /// What it shows.
+    pub sort: QuarrelLineSort,
+    /// One end.
+    pub from: QuarrelVec3,
+    /// The other.
+    pub to: QuarrelVec3,
+}
+
+growable!(QuarrelDebugLine.to);
+
+impl Export<QuarrelDebugLine> for DebugLine {
+    #[inline]
+    fn export(&self) -> QuarrelDebugLine {
+        let it = self;
+        QuarrelDebugLine {
+            struct_size: Default::default(),
+            sort: it.sort.export(),
+            from: it.from.export(),
+            to: it.to.export(),
         }
     }
 }
@@ -350,6 +425,41 @@ impl Export<QuarrelFlightReport> for FlightReport {
             impact_speed: it.impact_speed().export(),
             impact_angle: it.impact_angle().export(),
             drift: it.drift().export(),
+        }
+    }
+}
+
+/// A target that a `Search` has found.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct QuarrelFound {
+    /// The size of this struct, in bytes.
+    pub struct_size: u32,
+    /// The index of its search in a batch, and otherwise 0.
+    pub search: u32,
+    /// Of a body, the nearest hitbox that the search allows.
+    pub target: QuarrelColliderId,
+    /// Its tag.
+    pub tag: u64,
+    /// Of its centre.
+    pub position: QuarrelVec3,
+    /// Metres to its surface; 0 from inside it.
+    pub distance: f64,
+}
+
+growable!(QuarrelFound.distance);
+
+impl Export<QuarrelFound> for Found {
+    #[inline]
+    fn export(&self) -> QuarrelFound {
+        let it = self;
+        QuarrelFound {
+            struct_size: Default::default(),
+            search: it.search.export(),
+            target: it.target.export(),
+            tag: it.tag.export(),
+            position: it.position.export(),
+            distance: it.distance.export(),
         }
     }
 }
@@ -644,6 +754,8 @@ pub struct QuarrelSolution {
     pub bank: QuarrelVec3,
     /// The obstacle or other target that blocks it, or 0.
     pub blocker: QuarrelColliderId,
+    /// The target that it is aimed at, if the mark is on one. Without one, 0.
+    pub target: QuarrelColliderId,
 }
 
 growable!(QuarrelSolution.blocker);
@@ -669,6 +781,7 @@ impl Export<QuarrelSolution> for Solution {
             miss: it.miss().export(),
             bank: it.bank().unwrap_or_default().export(),
             blocker: it.blocker().export(),
+            target: it.target().export(),
         }
     }
 }

@@ -75,12 +75,17 @@ impl Function {
     ) -> Option<()> {
         let definition =
             |of: &str| Spec::find(&model.spec.definitions, of).filter(|(_, shape)| !shape.is_fixed);
-        let count = format!("{}_count", name.trim_end_matches('s'));
+        let count = format!("{}_count", name.replace("ches", "ch").trim_end_matches('s'));
         let (held, argument) = match of {
             Type::Number => ("f64".into(), name.clone()),
             Type::Tag => ("u64".into(), name.clone()),
             Type::Layers => ("u32".into(), name.clone()),
             Type::Count => ("u32".into(), format!("{name} as _")),
+            Type::Optional(it) if **it == Type::Count => {
+                self.doc += &format!(" To give none, `{name}` is `QUARREL_NO_COUNT`.");
+                ("u32".into(), format!("given_count({name})"))
+            }
+            Type::Text => ("*const c_char".into(), format!("text(\"{name}\", {name})?")),
             Type::Flag => ("u32".into(), format!("flag(\"{name}\", {name})?")),
             Type::Vector => ("QuarrelVec3".into(), format!("{name}.get()")),
             Type::Id(id) => {
@@ -132,7 +137,7 @@ impl Function {
             Type::Number => ("f64".into(), false),
             Type::Tag => ("u64".into(), false),
             Type::Count | Type::Layers | Type::Flag => ("u32".into(), false),
-            Type::Bytes => ("u8".into(), false),
+            Type::Bytes | Type::Text => ("u8".into(), false),
             Type::Vector => ("QuarrelVec3".into(), false),
             Type::Id(id) => (format!("Quarrel{}", id_type(id)), false),
             Type::Named(object) if matches!(object.as_str(), "Snapshot" | "Prediction") => {
@@ -166,6 +171,11 @@ impl Function {
                     "List::{new}(\"items\", items{sized}, capacity, count)?.fill({made}.iter().map(Export::export))"
                 ),
             ),
+            Type::Text => {
+                self.doc += " It lists the bytes, and then a zero byte.";
+                let parameters = "name: *mut c_char, capacity: u32, count: *mut u32".into();
+                (parameters, format!("list_name({made}, name, capacity, count)"))
+            }
             Type::Pair(_) if !is_sized => (
                 format!("low: *mut {held}, high: *mut {held}"),
                 format!(

@@ -45,6 +45,10 @@ fn parameter(
         Type::Number => ("double".into(), it.clone()),
         Type::Layers => ("uint".into(), it.clone()),
         Type::Count => ("int".into(), format!("Natural({it}, \"{name}\")")),
+        Type::Optional(count) if **count == Type::Count => {
+            ("int?".into(), format!("Natural({it}, \"{name}\")"))
+        }
+        Type::Text => ("string".into(), format!("Utf8({it}, nameof({it}))")),
         Type::Tag if name == "ticks" => ("long".into(), format!("Natural({it}, \"{name}\")")),
         Type::Tag => ("ulong".into(), it.clone()),
         Type::Flag => ("bool".into(), format!("Flag({it})")),
@@ -80,6 +84,7 @@ fn method(model: &Model, header: &Header, call: &Call) -> Option<String> {
         Type::Nothing => ("void".into(), "", String::new()),
         Type::Number => ("double".into(), "", String::new()),
         Type::Count => ("int".into(), "(int)", String::new()),
+        Type::Layers => ("uint".into(), "", String::new()),
         Type::Tag if changes => ("long".into(), "(long)", String::new()),
         Type::Tag => ("ulong".into(), "", String::new()),
         Type::Bytes => ("byte".into(), "", String::new()),

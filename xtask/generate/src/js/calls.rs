@@ -34,6 +34,8 @@ fn argument(model: &Model, Parameter { of, is_borrowed, .. }: &Parameter) -> Opt
     match of {
         Type::Number | Type::Count | Type::Tag => crossing("number", "#", "", "#"),
         Type::Flag => crossing("boolean", "#", "", "#"),
+        Type::Optional(it) if **it == Type::Count => crossing("number | null", "#", "", "#"),
+        Type::Text => crossing("string", "#", "String", "&#"),
         Type::Layers => crossing("Layers", "#", "Layers", "#.0"),
         Type::Bytes => crossing("Uint8Array", "#", "Bytes", "&#.0"),
         Type::Vector => crossing("Vector", "#", "DVec3", "#"),
@@ -89,7 +91,12 @@ fn result(model: &Model, of: &Type) -> Option<Crossing> {
         (Type::List(_), Type::Vector) => {
             crossing("Float64Array", "#", "Float64Array", "flat_points(#)")
         }
-        (Type::List(_), Type::Number) => crossing("Float64Array", "#", "Float64Array", "#.into()"),
+        (Type::List(_), Type::Number) => {
+            crossing("Float64Array", "#", "Float64Array", "Float64Array::from(&#[..])")
+        }
+        (Type::List(_), Type::Tag) => {
+            crossing("Float64Array", "#", "Float64Array", "tag_numbers(&#)")
+        }
         _ => crossing(&result_type(model, of)?, "#", "JsValue", "#.to_js()"),
     }
 }

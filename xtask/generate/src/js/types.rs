@@ -83,6 +83,7 @@ fn key(model: &Model, field: &Field) -> Option<String> {
 pub(super) fn result_type(model: &Model, of: &Type) -> Option<String> {
     Some(match of {
         Type::Nothing => "void".into(),
+        Type::Text => "string".into(),
         Type::Flag => "boolean".into(),
         Type::Number | Type::Count | Type::Tag => "number".into(),
         Type::Layers => "Layers".into(),
