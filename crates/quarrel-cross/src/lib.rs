@@ -9,9 +9,9 @@ mod steering;
 pub use dice::Dice;
 use quarrel::glam::{self, DQuat, DVec3};
 use quarrel::{
-    Bounce, Curve, DragTable, Emitter, EventType, Hills, Kind, KindId, Mesh, Obstacle, ObstacleId,
-    Pattern, Pose, Region, Repeat, Response, Result, Role, Search, Shot, ShotChange, Target,
-    TargetId, Tiles, Waypoints, World, WorldDef,
+    Bounce, Curve, DragTable, Emitter, EventType, Hills, Hull, Kind, KindId, Mesh, Obstacle,
+    ObstacleId, Pattern, Polygon, Pose, Region, Repeat, Response, Result, Role, Search, Shot,
+    ShotChange, Target, TargetId, Tiles, Waypoints, World, WorldDef,
 };
 pub use sheet::Sheet;
 
@@ -180,8 +180,22 @@ impl Crowd {
             world.add_obstacle(pad.restitution_scale(1.6).friction_scale(0.2))?;
         }
         world.add_obstacle(Obstacle::cuboid(spot(dice), [20.0, 9.0, 20.0]).sensor(true))?;
+        let depth = f64::from(world.dimensions() - 2);
+        let rock = Hull::new([(); 12].map(|()| dice.vector(4.0) * DVec3::new(1.0, 1.0, depth)))?;
+        let spin = dice.vector(2.0) * DVec3::new(depth, depth, 1.0);
+        world.add_obstacle(
+            Obstacle::convex(rock.clone()).position(spot(dice)).angular_velocity(spin),
+        )?;
+        targets.push(world.add_target(Target::convex(rock).position(spot(dice)))?);
+        targets
+            .push(world.add_target(Target::cuboid(spot(dice), [3.0; 3]).angular_velocity(spin))?);
+        world.add_obstacle(
+            Obstacle::cuboid(spot(dice), [15.0, 0.5, 15.0]).one_way(DVec3::Y).resistance(4.0),
+        )?;
         targets.push(world.add_target(Target::sphere(spot(dice), 3.0).layers(0))?);
         if world.dimensions() == 2 {
+            let dart = Polygon::new([[0.0, 0.0], [9.0, 3.0], [0.0, 6.0], [3.0, 3.0]])?;
+            world.add_obstacle(Obstacle::polygon(dart).position(spot(dice)))?;
             let grid = Tiles::new([40, 6], 0.75, |_| dice.pick(&[false, false, true]))?;
             *tiles = Some(world.add_obstacle(Obstacle::tiles(grid).position([-20.0, 6.0]))?);
         }
@@ -257,6 +271,14 @@ fn kinds() -> Vec<Kind> {
         ball().bounce(Bounce::new(0.6).limit(2)).on_contact(5, Response::Bounce).time_scale(0.5),
         Kind::new().gravity_scale(0.0).turn_curve(swell(3.0)).wave(0.4, 2.5).layers(2),
         ball().speed_curve(swell(2.0)).wave(swell(0.2), 1.0).bounce(rolling).max_distance(25.0),
+        Kind::new().penetration(3.0).bounce(Bounce::new(0.7).max_angle(0.4)).lifetime(1.5),
+        ball()
+            .trigger_radius(1.0)
+            .burst_radius(5.0)
+            .burst_cover(3)
+            .keeps_distance(true)
+            .bounce(rolling),
+        Kind::new().radius(0.5).intercepts(2).lifetime(0.8),
         ball().burst_radius(6.0).lifetime(0.9),
     ]
 }

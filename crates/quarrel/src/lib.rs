@@ -63,7 +63,7 @@ pub use defs::{
 pub use defs::{Datum, Endings, Labels};
 pub use error::{Error, ErrorKind, Result};
 pub use flight::FlightReport;
-pub use geometry::{Diagonal, Heightfield, Hills, Mesh, Shape, Tiles};
+pub use geometry::{Diagonal, Heightfield, Hills, Hull, Mesh, Polygon, Shape, Tiles};
 pub use math::{IntoRotation, IntoVector, Simd};
 pub use options::Curve;
 pub use predict::{Forecast, Moment, Prediction};

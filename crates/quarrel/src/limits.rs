@@ -26,6 +26,18 @@ pub const MATERIALS: usize = 65_536;
 pub const HEIGHTFIELD_SAMPLES: usize = 8193 * 8193;
 /// Most tiles in one grid.
 pub const TILES: usize = 4_000_000;
+/// Most points that a hull is made from.
+pub const HULL_POINTS: usize = 8192;
+/// Most corners of a polygon.
+pub const POLYGON_POINTS: usize = 16_384;
+/// Fastest that a collider turns by itself, in rad/s.
+pub const ANGULAR_SPEED: f64 = 1000.0;
+/// Metres of thickness that a surface with no inside has for a shot that penetrates.
+pub const SHEET_THICKNESS: f64 = 0.1;
+/// Most metres of one obstacle that a shot penetrates, however little it resists.
+pub const THICKNESS: f64 = 1000.0;
+/// Most shots, the earliest, that one straight piece of an intercepting shot's path is paired with.
+pub const INTERCEPTS: usize = 256;
 /// Most waypoints in one route.
 pub const WAYPOINTS: usize = 65_536;
 /// Most emitters in one world.

@@ -5,7 +5,7 @@ use super::problem::{Problem, Setting};
 use super::request::Constraint;
 use crate::colliders::{Hit, Ignored, ShapeCast, When};
 use crate::defs::{ColliderId, Event, EventType, Response, Role};
-use crate::geometry::Shape;
+use crate::geometry::{Shape, nearest_on_edge};
 use crate::math::Vector;
 use crate::predict::Prediction;
 
@@ -15,6 +15,8 @@ const GROUND: f64 = 0.7;
 const SLANT: f64 = 20.0;
 /// Most colliders that a barrel is followed through.
 const BARREL_CONTACTS: usize = 16;
+/// How many times its free flight a shot that penetrates may take.
+const SLOWING: f64 = 8.0;
 
 /// Predicts the solution's shot, and notes the first thing that keeps it from the target.
 pub(super) fn check(problem: &Problem, solution: &mut Solution) {
@@ -48,6 +50,12 @@ fn check_way(problem: &Problem, solution: &mut Solution) {
     else {
         return;
     };
+    let is_early = |it: &&Event| it.time() - path.start_time() < solution.time;
+    if let Some(entry) =
+        path.events().iter().filter(is_early).find(|it| it.event_type() == EventType::Enter)
+    {
+        return check_through(problem, solution, entry);
+    }
     let is_pass = matches!(problem.constraint, Constraint::ArrivalSpeed(_));
     let mut bounces_left = u32::from(solution.bank.is_some());
     for event in path.events() {
@@ -76,6 +84,32 @@ fn check_way(problem: &Problem, solution: &mut Solution) {
     }
     if !is_pass {
         check_end(problem, solution, &path);
+    }
+}
+
+/// A shot that penetrates on its way is slowed, and so is clear only if it gets there all the same.
+fn check_through(problem: &Problem, solution: &mut Solution, entry: &Event) {
+    let seconds = (SLOWING * solution.time).min(problem.horizon).max(solution.time);
+    let Ok(path) = problem.setting.sim.predict_from(solution.tick, &solution.shot, seconds) else {
+        return;
+    };
+    let arrives =
+        |it: &Event| it.other().is_some_and(|other| is_aimed_at(problem, solution, other));
+    let turns = |it: &Event| matches!(it.event_type(), EventType::Bounce | EventType::Stick);
+    let stop = path.events().iter().find(|it| arrives(it) || it.ended() || turns(it));
+    let end = stop.map_or(seconds, |it| it.time() - path.start_time());
+    let slack =
+        solution.miss + 2.0 * Problem::tolerance(solution.position - solution.shot.position);
+    let passes = |(ends, &time): (&[glam::DVec3], &f64)| {
+        let nearest = nearest_on_edge(solution.position, Vector::of(ends[0]), Vector::of(ends[1]));
+        time < end && problem.seen(nearest - solution.position).length() <= slack
+    };
+    let is_still = problem.target_at(0.0).position == problem.target_at(solution.time).position;
+    let passes_point =
+        is_still && !must_touch(problem) && path.points().windows(2).zip(path.times()).any(passes);
+    if !(stop.is_some_and(arrives) || passes_point) {
+        (solution.is_blocked, solution.blocker) =
+            (true, stop.and_then(Event::other).or(entry.other()));
     }
 }
 

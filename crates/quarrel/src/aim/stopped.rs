@@ -95,10 +95,13 @@ fn neighbours(problem: &Problem, velocity: Vector, axis: usize, turn: f64) -> [O
 impl Flight {
     fn of(problem: &Problem, velocity: Vector, seconds: f64) -> Option<Self> {
         let path = problem.rehearse(velocity, seconds)?;
-        let stop = path
-            .events()
-            .iter()
-            .find(|it| it.ended() || !matches!(it.event_type(), EventType::Hit | EventType::Sense));
+        let stop = path.events().iter().find(|it| {
+            it.ended()
+                || !matches!(
+                    it.event_type(),
+                    EventType::Hit | EventType::Sense | EventType::Enter | EventType::Leave
+                )
+        });
         let end = lesser(stop.map_or(path.duration(), |it| it.time() - path.start_time()), seconds);
         let end = lesser(greater(end, 0.0), path.duration());
         let gap = |(time, point): (f64, DVec3)| {

@@ -6,6 +6,7 @@ use super::moving::Moving;
 use super::plane::Plane;
 use super::still::Still;
 use super::{Collider, Colliders, Hit, ShapeCast};
+use crate::defs::{Role, ShotId};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Shape, Sweep, Touch};
 use crate::math::{V3, Vector, greater, lesser};
 
@@ -40,7 +41,19 @@ pub(crate) struct Broad {
     pub(super) moving: Moving,
     /// The goals of shots that steer, if the world has filled this in for the tick.
     pub target_samples: super::TargetSamples,
+    /// The shots that others shoot down in this tick, by slot, if the world has filled this in.
+    pub downings: Vec<Downing>,
     pub(super) is_flat: bool,
+}
+
+/// When a shot meets one that it intercepts, or that intercepts it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Downing {
+    pub slot: u32,
+    pub fraction: f64,
+    pub other: ShotId,
+    /// The other's.
+    pub tag: u64,
 }
 
 impl Broad {
@@ -109,6 +122,26 @@ impl Broad {
         if was == Class::Moving || now == Class::Moving {
             self.moving.set(slot, now == Class::Moving);
         }
+    }
+
+    #[inline]
+    pub(crate) fn downing(&self, shot: ShotId) -> Option<&Downing> {
+        self.downings.get(self.downings.binary_search_by_key(&shot.0.slot(), |it| it.slot).ok()?)
+    }
+
+    /// The first hit of a cast on a target.
+    pub(crate) fn first_target(&self, colliders: &Colliders, cast: &ShapeCast) -> Option<Hit> {
+        let mut best = None;
+        if self.moving.has(cast.layers) {
+            let aabb = self.aabb_of([cast.start.narrow(), cast.end.narrow()], cast.radius as f32);
+            let path = self.path(cast.start, cast.end, cast.radius);
+            self.moving.search((&path, &aabb), cast.layers, &mut best, |slot, best| {
+                if colliders.at(slot).is_some_and(|it| it.role == Role::Target) {
+                    colliders.try_slot(slot, cast, best);
+                }
+            });
+        }
+        colliders.hit(best, cast.tick)
     }
 
     /// Whether anything could come to a resting shot without the game changing an obstacle.

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::ignored::Ignored;
 use super::motion::Motion;
+use crate::check;
 use crate::codec::stored;
-use crate::defs::{ColliderDef, ColliderId, Material, Response, Responses, Role};
+use crate::defs::{ColliderDef, ColliderId, Material, Part, Response, Responses, Role};
 use crate::error::{Error, Result};
 use crate::geometry::{Aabb, Shape, Sweep, Touch};
 use crate::math::{Rotation, V3, Vector};
+use crate::tolerances::clearance;
 
 impl ColliderDef {
     pub(super) fn build(
@@ -21,7 +23,10 @@ impl ColliderDef {
         self.check()?;
         let rotation = self.pose.turned(None, is_flat)?;
         let offset = self.shape.frame_offset(rotation);
-        let mut motion = self.pose.shifted(offset).motion(self.position_field, tick)?;
+        let one_way = self
+            .one_way
+            .map(|it| check::direction("one_way", if is_flat { it.flat() } else { it }));
+        let mut motion = self.pose.shifted(offset).motion(self.position_field, tick, is_flat)?;
         if let Some(waypoints) = &self.waypoints {
             if motion.ever_moves() {
                 return Err(Error::invalid(
@@ -29,7 +34,10 @@ impl ColliderDef {
                     "cannot be set together with a velocity or an acceleration",
                 ));
             }
-            motion = Motion::along(waypoints, (motion.position, offset), tick, dt)?;
+            motion = Motion {
+                spin: motion.spin,
+                ..Motion::along(waypoints, (motion.position, offset), tick, dt)?
+            };
         }
         let role = if matches!(id, ColliderId::Target(_)) { Role::Target } else { Role::Obstacle };
         Ok(Collider {
@@ -48,6 +56,7 @@ impl ColliderDef {
             each_entry: self.each_entry,
             absorbs: self.absorbs,
             edited_in: 0,
+            one_way: one_way.transpose()?.map(Box::new),
         })
     }
 }
@@ -66,6 +75,9 @@ pub(crate) struct Collider {
     pub changed_in: u64,
     pub motion: Motion,
     pub shape: Shape,
+    /// The side that shots must come from, in its own frame.
+    pub(super) one_way: Option<Box<Vector>>,
+    /// While it spins, as of the tick that its motion is from.
     pub rotation: Option<Rotation>,
     pub body: Option<u64>,
     pub tag: u64,
@@ -81,7 +93,7 @@ pub(crate) struct Collider {
 stored! {
     struct Collider {
         id, layers, role, body, shape, motion, rotation, tag, material, changed_in, was_moved, materials,
-        each_entry, absorbs, edited_in,
+        each_entry, absorbs, edited_in, one_way,
     }
 }
 
@@ -152,12 +164,15 @@ impl Collider {
         matches!(self.shape, Shape::Mesh(_)).then(|| self.shape.frame_offset(self.rotation))?
     }
 
-    /// Whether it is of the still geometry: a bounded obstacle that has never been moved.
+    /// Whether it is of the still geometry: a bounded obstacle that has never been moved, and that stops
+    /// shots from every side.
     #[inline]
     pub(crate) fn is_still(&self) -> bool {
         !(self.is_target()
             || self.was_moved
             || self.motion.ever_moves()
+            || self.motion.spin.is_some()
+            || self.one_way.is_some()
             || matches!(self.shape, Shape::Plane { .. }))
     }
 
@@ -183,12 +198,23 @@ impl Collider {
             && (!cast.is_resting || is_restless())
     }
 
-    /// The cast as seen from this collider.
+    /// The cast as seen from this collider, as that is turned at its start.
     #[inline(always)]
     pub(super) fn localize(&self, cast: &ShapeCast, dt: f64, is_flat: bool) -> Sweep {
         let (origin, travel) = self.motion.chord(cast.tick, dt);
-        let start = self.turn_in(cast.start - origin - travel * cast.from, is_flat);
-        let step = self.turn_in(cast.end - cast.start - travel * (cast.to - cast.from), is_flat);
+        let (start, step) = (
+            cast.start - origin - travel * cast.from,
+            cast.end - cast.start - travel * (cast.to - cast.from),
+        );
+        let (start, step) = if self.motion.turns_in(cast.tick) {
+            let placed = self.placed_turning(cast.tick, cast.from, dt);
+            (
+                placed.local_point(cast.start, is_flat),
+                placed.local_point(placed.position + step, is_flat),
+            )
+        } else {
+            (self.turn_in(start, is_flat), self.turn_in(step, is_flat))
+        };
         let is_surface = match self.role {
             Role::Obstacle => true,
             Role::Target => cast.responses.to(self.layers & cast.layers) == Some(Response::Bounce),
@@ -210,10 +236,40 @@ impl Collider {
         is_flat: bool,
     ) -> Option<Touch> {
         let sweep = self.localize(cast, dt, is_flat);
-        if self.motion.turns_in(cast.tick) && sweep.any_overlap {
+        if self.motion.turns_in(cast.tick) {
             return self.sweep_turning(cast, &sweep, dt, is_flat);
         }
-        self.shape.sweep_until(&sweep, limit)
+        self.sweep_shape(&sweep, limit, cast)
+    }
+
+    /// The same for the cast in its own frame.
+    #[inline(always)]
+    pub(super) fn sweep_shape(&self, sweep: &Sweep, limit: f64, cast: &ShapeCast) -> Option<Touch> {
+        match self.one_way {
+            Some(_) => self.shape.sweep_where(sweep, &|touch| self.stops(touch, cast)),
+            None => self.shape.sweep_until(sweep, limit),
+        }
+    }
+
+    /// Whether a touch in its own frame counts. One that is on its way through a one-way collider does not.
+    #[inline]
+    pub(super) fn stops(&self, touch: &Touch, cast: &ShapeCast) -> bool {
+        self.one_way.as_ref().is_none_or(|side| {
+            touch.normal.dot(**side) > 1e-6 && touch.depth <= clearance(cast.start)
+        })
+    }
+
+    /// What an event tells of one of its features.
+    #[inline(always)]
+    pub(crate) fn part(&self, feature: u32) -> (Part, u64) {
+        match (self.body, self.shape.triangle_of(feature), self.shape.material_of(feature)) {
+            (Some(body), ..) => (Part::Body, body),
+            (_, _, Some(material)) => {
+                (Part::TriangleOfMaterial, u64::from(material) << 32 | u64::from(feature))
+            }
+            (_, Some(triangle), _) => (Part::Triangle, triangle.into()),
+            _ => (Part::Nothing, 0),
+        }
     }
 
     /// A sweep in the world as seen from it, if it does not move.
@@ -291,7 +347,10 @@ impl Collider {
         }
         let (center, half) = self.shape.enclosure().unwrap_or_default();
         match &self.rotation {
-            _ if self.motion.turn != V3::default() => (center, V3::splat(half.length())),
+            _ if self.motion.turn != V3::default() || self.motion.spin.is_some() => {
+                let offset = self.frame_offset().unwrap_or_default();
+                (-offset, V3::splat((center.abs() + half).length() + offset.length()))
+            }
             None => (center, half),
             Some(rotation) => (rotation.local_to_world(center), rotation.enclose(half)),
         }

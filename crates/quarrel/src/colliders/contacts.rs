@@ -37,7 +37,19 @@ impl Colliders {
     #[inline]
     fn contact_at(&self, collider: &Collider, feature: u32, gap: Gap, cast: &ShapeCast) -> Hit {
         let touch = Touch::at_start(gap, cast.solid_radius).on(feature);
-        collider.hit(touch, cast.tick, self.dt, self.is_flat)
+        if !collider.motion.turns_in(cast.tick) {
+            return collider.hit(touch, cast.tick, self.dt, self.is_flat);
+        }
+        let touch =
+            collider.as_if_turned(touch, &collider.placed_turning(cast.tick, cast.from, self.dt));
+        let hit = collider.hit(touch, cast.tick, self.dt, self.is_flat);
+        let turning = collider.turning_velocity(
+            cast.start - hit.normal * gap.distance,
+            cast.tick,
+            cast.from,
+            self.dt,
+        );
+        Hit { surface_velocity: hit.surface_velocity + turning, ..hit }
     }
 
     /// The fraction of a cast at which it is clear of a collider that it starts in, if it could then
@@ -81,7 +93,10 @@ impl Broad {
             collider.shape.gaps_within(sweep.start, sweep.radius, &mut |feature, gap| {
                 // In a 2D world, an edge off to the side is a diagonal of a profile's cell.
                 let is_aside = colliders.is_flat && gap.normal.z.abs() * gap.distance > HAIR;
-                if gap.distance >= -HAIR && !is_aside {
+                if gap.distance >= -HAIR
+                    && !is_aside
+                    && collider.stops(&Touch::at_start(gap, cast.solid_radius), cast)
+                {
                     visit(colliders.contact_at(collider, feature, gap, cast));
                 }
             });
@@ -136,8 +151,9 @@ impl Broad {
         let mut room = 1.0;
         self.surfaces_near(colliders, cast, |collider, sweep| {
             if bars(collider) && collider.shape.ways_out(sweep.start).is_empty() {
-                room =
-                    collider.shape.sweep(sweep).map_or(room, |touch| lesser(room, touch.fraction));
+                room = collider
+                    .sweep_shape(sweep, 1.0, cast)
+                    .map_or(room, |touch| lesser(room, touch.fraction));
             }
         });
         room
@@ -155,7 +171,9 @@ impl Broad {
             let mut ways = collider.shape.ways_out(start);
             ways.retain(|way| !(colliders.is_flat && way.normal.z.abs() == 1.0));
             for way in &mut ways {
-                way.normal = collider.normal_in_world(way.normal, colliders.is_flat);
+                let placed = collider.placed_in(cast.tick, cast.from, colliders.dt);
+                let normal = collider.as_if_turned(Touch::at_start(*way, 0.0), &placed).normal;
+                way.normal = collider.normal_in_world(normal, colliders.is_flat);
             }
             ways.sort_by(|a, b| b.distance.total_cmp(&a.distance));
             ways

@@ -57,6 +57,11 @@ impl Ignored {
     }
 
     #[inline]
+    pub(crate) fn is_passing_a_target(self) -> bool {
+        matches!(self, Self::Collider(ColliderId::Target(_)) | Self::Body(_))
+    }
+
+    #[inline]
     pub(crate) fn is_owner(self) -> bool {
         matches!(self, Self::Owner(_) | Self::OwnerBody(_))
     }

@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use super::waypoints::Route;
-use crate::check;
 use crate::codec::stored;
 use crate::defs::{Pose, Waypoints};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::math::{Rotation, V3, Vector, greater};
 use crate::options::Declared;
+use crate::{check, limits};
 
 impl Pose {
     /// `field` is what the caller calls the position.
-    pub(super) fn motion(&self, field: &'static str, tick: u64) -> Result<Motion> {
+    pub(super) fn motion(&self, field: &'static str, tick: u64, is_flat: bool) -> Result<Motion> {
         check::position(field, self.position)?;
         self.check_ranges()?;
         let Self { position, velocity, acceleration, .. } = *self;
-        Ok(Motion { velocity, acceleration, ..Motion::standing(position, tick) })
+        check_spin(self.angular_velocity, is_flat)?;
+        let spin = (self.angular_velocity != Vector::ZERO).then(|| Box::new(self.angular_velocity));
+        Ok(Motion { velocity, acceleration, spin, ..Motion::standing(position, tick) })
     }
 
     /// The pose of a frame that starts so far from the position.
@@ -33,6 +35,21 @@ impl Pose {
         let rotation = self.rotation.map_or(Ok(present), Rotation::new)?;
         check_rotation(rotation, is_flat).map(|()| rotation)
     }
+}
+
+pub(super) fn check_spin(spin: Vector, is_flat: bool) -> Result<()> {
+    check::rate("angular_velocity", spin)?;
+    if spin.length() > limits::ANGULAR_SPEED {
+        return Err(Error::limit(
+            "angular_velocity",
+            format_args!("is past the limit of {} rad/s", limits::ANGULAR_SPEED),
+        ));
+    }
+    check::holds(
+        "angular_velocity",
+        !is_flat || spin.flat() == Vector::ZERO,
+        "must be about z in a 2D world",
+    )
 }
 
 pub(super) fn check_rotation(rotation: Option<Rotation>, is_flat: bool) -> Result<()> {
@@ -56,9 +73,11 @@ pub(crate) struct Motion {
     pub(super) is_led: bool,
     /// What it turns by in the tick `since`, up to its collider's rotation: the axis times the angle.
     pub(super) turn: V3<f32>,
+    /// Or else its angular velocity from then on, away from that rotation. It goes on past `until`.
+    pub(super) spin: Option<Box<Vector>>,
 }
 
-stored! { struct Motion { position, velocity, acceleration, route, since, until, is_led, turn } }
+stored! { struct Motion { position, velocity, acceleration, route, since, until, is_led, turn, spin } }
 
 impl Motion {
     /// For a frame that starts at `position`, and keeps `offset` from each waypoint.
@@ -77,8 +96,8 @@ impl Motion {
 
     #[inline]
     pub(super) fn standing(position: Vector, since: u64) -> Self {
-        let (velocity, acceleration, route, is_led, turn) = Default::default();
-        Self { position, velocity, acceleration, route, since, until: u64::MAX, is_led, turn }
+        let (velocity, acceleration, route, is_led, turn, spin) = Default::default();
+        Self { position, velocity, acceleration, route, since, until: u64::MAX, is_led, turn, spin }
     }
 
     /// Whether it is a move that the game has asked for in `tick`.
@@ -90,8 +109,28 @@ impl Motion {
     }
 
     #[inline(always)]
-    pub(super) fn turns_in(&self, tick: u64) -> bool {
-        self.since == tick && self.turn != V3::default()
+    pub(crate) fn turns_in(&self, tick: u64) -> bool {
+        self.spin.is_some() || (self.since == tick && self.turn != V3::default())
+    }
+
+    #[inline(always)]
+    pub(crate) fn spins(&self) -> bool {
+        self.spin.is_some()
+    }
+
+    /// What it turns by in a tick, as the axis times the angle.
+    pub(super) fn turn_in(&self, tick: u64, dt: f64) -> Vector {
+        match &self.spin {
+            Some(spin) => **spin * dt,
+            None if self.since == tick => self.turn.widen(),
+            None => Vector::ZERO,
+        }
+    }
+
+    /// The same, from its collider's rotation to the one at a fraction of a tick.
+    pub(super) fn turned(&self, tick: u64, fraction: f64, dt: f64) -> Vector {
+        let ticks = if self.spins() { tick.saturating_sub(self.since) as f64 } else { -1.0 };
+        self.turn_in(tick, dt) * (ticks + fraction)
     }
 
     /// How far it strays, on each axis, from the line between its places at the starts of two ticks.
@@ -122,7 +161,7 @@ impl Motion {
 
     #[inline]
     pub(crate) fn moves_in(&self, tick: u64) -> bool {
-        tick < self.until && self.ever_moves()
+        (tick < self.until && self.ever_moves()) || self.turns_in(tick)
     }
 
     /// Whether it stops by the end of `tick`, unless the game moves it again.

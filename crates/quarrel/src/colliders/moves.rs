@@ -9,7 +9,7 @@ use super::{Collider, Colliders, Placed, SlotSet};
 use crate::codec::stored;
 use crate::defs::ColliderId;
 use crate::error::{Error, Result};
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Shape};
 use crate::math::{Rotation, V3, Vector};
 use crate::options::Quaternion;
 use crate::{check, limits};
@@ -208,11 +208,8 @@ impl Colliders {
         if asked.rotation.is_some() {
             let rotation = asked.rotation_of(collider);
             turns = rotation != collider.rotation;
-            // Only hitboxes sweep their turn, and a sphere's makes no difference.
-            if turns
-                && collider.is_target()
-                && collider.shape.core().is_some_and(|it| it.0 != Vector::ZERO)
-            {
+            // A ball of a hitbox is the same however it is turned.
+            if turns && !(collider.is_target() && matches!(collider.shape, Shape::Sphere { .. })) {
                 let start = collider.placed_in(tick, 0.0, dt).rotation;
                 turn = Rotation::turn_between(start.as_ref(), rotation.as_ref()).narrow();
             }
@@ -273,9 +270,9 @@ impl Colliders {
     pub(crate) fn adopt_moves(&mut self, tick: u64) {
         let slots = std::mem::take(&mut self.moves.next);
         for slot in slots.iter() {
-            if let Some(collider) =
-                self.at(slot).filter(|it| it.motion.is_move_in(tick) || it.motion.turns_in(tick))
-            {
+            if let Some(collider) = self.at(slot).filter(|it| {
+                it.motion.is_move_in(tick) || (it.motion.turns_in(tick) && !it.motion.spins())
+            }) {
                 let to = collider.origin_at(tick + 1, self.dt);
                 let rotation =
                     collider.motion.turns_in(tick).then(|| quaternion_of(collider.rotation));

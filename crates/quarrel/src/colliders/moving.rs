@@ -28,9 +28,11 @@ pub(super) struct Moving {
     changes: usize,
     /// So many changes at a time have been seen to wear a tree out too soon.
     too_many: Option<usize>,
-    /// How often it has been brought up to date since the tree was built or, for the grid, since
-    /// there were many changes.
+    /// The ticks or the rounds of changes since the tree was built or, for the grid, since there were
+    /// many changes.
     age: u32,
+    /// The first that it was last prepared for.
+    tick: u64,
     is_prepared: bool,
 }
 
@@ -76,16 +78,18 @@ impl Moving {
         let suits = is_one_tick && self.count >= FEW && shots <= SHOTS_PER_MEMBER * self.count;
         let is_busy = changes >= self.too_many.unwrap_or(usize::MAX).min(self.count / 8).max(1);
         self.is_prepared = true;
+        let has_aged = std::mem::replace(&mut self.tick, ticks.start) != ticks.start || changes > 0;
         if self.grid_tick.is_some() {
             self.age = if is_busy { 0 } else { self.age + 1 };
             if suits && self.age <= TREE_COST && self.use_grid(colliders, ticks.start) {
                 return;
             }
             self.too_many = None;
-        } else if suits && is_busy && self.use_grid(colliders, ticks.start) {
+        } else if suits && is_busy && self.age < TREE_COST && self.use_grid(colliders, ticks.start)
+        {
             return self.age = 0;
         } else if self.tree.patch(colliders, ticks, shots, |slot| self.members.has(slot)) {
-            return self.age = self.age.saturating_add(u32::from(changes > 0));
+            return self.age = self.age.saturating_add(u32::from(has_aged));
         } else if suits
             && changes > 1
             && (1..TREE_COST).contains(&self.age)

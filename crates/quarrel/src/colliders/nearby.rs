@@ -149,21 +149,22 @@ impl LevelView<'_> {
         let target =
             colliders.at(slot).filter(|it| it.role == Role::Target && it.is_on(lookup.layers))?;
         let placed = colliders.placed(target, lookup.when);
+        let position = placed.position + target.middle(&placed);
         let is_in_view = lookup.cone.is_none_or(|(direction, least)| {
-            let offset = placed.position - lookup.center;
+            let offset = position - lookup.center;
             let offset = if colliders.is_flat { offset.flat() } else { offset };
             offset.dot(direction) >= offset.length() * least
         });
         if !(is_in_view && admits(target, &placed)) {
             return None;
         }
-        let gap = target.shape.gap_to(0, placed.local_point(lookup.center, colliders.is_flat))?;
+        let gap = target.shape.gap(placed.local_point(lookup.center, colliders.is_flat))?;
         let (body, tag, normal) = (target.body, target.tag, placed.turn_out(gap.normal));
         Some(Near {
             target: target.id.target()?,
             body,
             tag,
-            position: placed.position,
+            position,
             distance: gap.distance,
             normal,
         })
@@ -171,16 +172,19 @@ impl LevelView<'_> {
 
     #[inline]
     fn is_hidden(&self, near: &Near, lookup: &Lookup) -> bool {
-        lookup.sight != 0 && {
-            let ray = self.cast([lookup.center, near.position], 0.0, lookup.sight);
-            let ray = ShapeCast { last_role: Role::Obstacle, ..ray };
-            let hit = match lookup.when {
-                When::Latest(_) => self.broad.cast_latest(self.colliders, &ray),
-                When::In(_, at) => {
-                    self.broad.cast(self.colliders, &ShapeCast { from: at, to: at, ..ray })
-                }
-            };
-            hit.is_some()
-        }
+        lookup.sight != 0
+            && self.is_blocked([lookup.center, near.position], lookup.sight, lookup.when)
+    }
+
+    /// Whether an obstacle on `layers` is between two points.
+    pub(super) fn is_blocked(&self, way: [Vector; 2], layers: u32, when: When) -> bool {
+        let ray = ShapeCast { last_role: Role::Obstacle, ..self.cast(way, 0.0, layers) };
+        let hit = match when {
+            When::Latest(_) => self.broad.cast_latest(self.colliders, &ray),
+            When::In(_, at) => {
+                self.broad.cast(self.colliders, &ShapeCast { from: at, to: at, ..ray })
+            }
+        };
+        hit.is_some()
     }
 }

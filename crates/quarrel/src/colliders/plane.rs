@@ -23,6 +23,11 @@ impl Plane {
         let collider = colliders.at(slot)?;
         let Shape::Plane { normal } = collider.shape else { return None };
         let (normal, motion) = (collider.turn_out(V3::from_array(normal)), &collider.motion);
+        if motion.turns_in(ticks.start) {
+            // It may come to be anywhere.
+            let (layers, normal) = (collider.layers, V3::default());
+            return Some(Self { slot, layers, moves: true, axis: None, normal, offset: f32::MAX });
+        }
         let mut point = motion.position_at(ticks.start, colliders.dt);
         let travel = motion.position_at(ticks.end, colliders.dt) - point;
         let stray = motion.stray(ticks.start, ticks.end, colliders.dt).dot(normal.abs());

@@ -14,13 +14,38 @@ impl Collider {
         placed: &Placed,
         is_flat: bool,
     ) -> bool {
-        let (half_axis, radius) = target.shape.core().unwrap_or_default();
-        let half_axis = placed.turn_out(half_axis);
-        // The least radius lets a point touch a region.
-        let (start, radius) = (placed.position - half_axis, radius.max(1e-12));
-        let sweep = Sweep { start, step: half_axis * 2.0, radius, any_overlap: true };
-        self.shape.sweep(&self.localize_still(sweep, is_flat)).is_some()
+        let own = self.placed_in(0, 0.0, 0.0);
+        touches((target, placed), (self, &own), is_flat)
+            || (target.shape.core().is_none() && touches((self, &own), (target, placed), is_flat))
     }
+}
+
+/// Whether the core of a round shape, or an edge of another, touches a second shape. Two solids
+/// overlap only if that is so one way or the other.
+fn touches(
+    (first, from): (&Collider, &Placed),
+    (second, to): (&Collider, &Placed),
+    is_flat: bool,
+) -> bool {
+    let meets = |ends: [Vector; 2], radius: f64| {
+        let [start, end] =
+            ends.map(|end| to.local_point(from.position + from.turn_out(end), is_flat));
+        // The least radius lets a point touch a region.
+        second
+            .shape
+            .sweep(&Sweep { radius: radius.max(1e-12), ..Sweep::ray(start, end - start) })
+            .is_some()
+    };
+    if let Some((half_axis, radius)) = first.shape.core() {
+        return meets([-half_axis, half_axis], radius);
+    }
+    let mut touches = false;
+    if let Some((middle, half)) = first.shape.enclosure() {
+        first.shape.outline((middle, 2.0 * half.length()), is_flat, &mut |ends| {
+            touches = touches || meets(ends, 0.0)
+        });
+    }
+    touches
 }
 
 impl Region {

@@ -168,11 +168,19 @@ impl Colliders {
 
     pub(crate) fn place(&mut self, id: ColliderId, pose: &Pose, tick: u64) -> Result<()> {
         let collider = self.get(id)?;
-        let rotation = pose.turned(collider.rotation, self.is_flat)?;
-        let motion =
-            pose.shifted(collider.shape.frame_offset(rotation)).motion("position", tick)?;
+        let present = if collider.motion.spins() {
+            collider.placed_in(tick, 0.0, self.dt).rotation
+        } else {
+            collider.rotation
+        };
+        let rotation = pose.turned(present, self.is_flat)?;
+        let motion = pose.shifted(collider.shape.frame_offset(rotation)).motion(
+            "position",
+            tick,
+            self.is_flat,
+        )?;
         // Games set every pose every frame; one that stays as it is must not wake what rests on it.
-        let stays = !motion.ever_moves()
+        let stays = !motion.moves_in(tick)
             && !collider.motion.moves_in(tick)
             && motion.position == collider.motion.position_at(tick, self.dt)
             && rotation == collider.rotation;
@@ -191,11 +199,15 @@ impl Colliders {
         waypoints: &Waypoints,
         tick: u64,
     ) -> Result<()> {
-        let collider = self.get(id)?;
+        let mut collider = self.get(id)?.clone();
+        let spin = collider.motion.spin.clone();
+        collider.stop_spinning(tick, self.dt);
         let start = (collider.motion.position_at(tick, self.dt), collider.frame_offset());
-        let motion = Motion::along(waypoints, start, tick, self.dt)?;
+        let motion = Motion { spin, ..Motion::along(waypoints, start, tick, self.dt)? };
         self.moves.cancel(self.handle(id)?.slot());
-        self.change(id, tick, |collider| (collider.motion, collider.was_moved) = (motion, true))
+        self.change(id, tick, |it| {
+            (it.motion, it.rotation, it.was_moved) = (motion, collider.rotation, true)
+        })
     }
 
     pub(crate) fn change(
@@ -281,17 +293,17 @@ impl Colliders {
                     return self.overlap(collider, &Sphere { radius, ..*sphere }).is_some();
                 }
                 let (center, half) = collider.shape.enclosure().unwrap_or_default();
-                let offset =
-                    sphere.center - collider.position_in(sphere.tick, sphere.fraction, self.dt);
-                ((collider.turn_in(offset, self.is_flat) - center).abs() - half)
+                let placed = collider.placed_in(sphere.tick, sphere.fraction, self.dt);
+                ((placed.local_point(sphere.center, self.is_flat) - center).abs() - half)
                     .all(|it| it <= radius)
             }),
             Ignored::Body(body) => {
                 let (mut low, mut high) = (Vector::splat(f64::MAX), Vector::splat(f64::MIN));
                 for part in self.hitboxes_of(body) {
-                    let offset =
-                        part.position_in(sphere.tick, sphere.fraction, self.dt) - sphere.center;
-                    let half = part.enclosure().1 + Vector::splat(sphere.radius);
+                    let (middle, half) = part.enclosure();
+                    let offset = part.position_in(sphere.tick, sphere.fraction, self.dt) + middle
+                        - sphere.center;
+                    let half = half + Vector::splat(sphere.radius);
                     let offset = if self.is_flat { offset.flat() } else { offset };
                     (low, high) =
                         (low.zip(offset - half, lesser), high.zip(offset + half, greater));

@@ -1,6 +1,6 @@
 //! The stored form of a world's colliders, and the checks on one that is read.
 
-use super::motion::{Motion, check_rotation};
+use super::motion::{Motion, check_rotation, check_spin};
 use super::versions::Versions;
 use super::{Collider, Colliders};
 use crate::codec::{Digest, Reader, Stored, Writer};
@@ -98,8 +98,9 @@ impl Collider {
     pub(crate) fn check_stored(&self, tick: u64, is_flat: bool) -> Result<()> {
         let role = if self.is_target() { Role::Target } else { Role::Obstacle };
         check::holds("role", [role, Role::Sensor].contains(&self.role), "does not suit the id")?;
-        let is_round = matches!(self.shape, Shape::Sphere { .. } | Shape::Capsule { .. });
-        let suits = if self.is_target() { is_round } else { self.body.is_none() };
+        let is_solid =
+            !(self.shape.is_ground() || matches!(self.shape, Shape::Mesh(_) | Shape::Tiles(_)));
+        let suits = if self.is_target() { is_solid } else { self.body.is_none() };
         check::holds("collider", suits, "has a shape or a body that does not suit its id")?;
         let given = match self.shape {
             // The depth that a rectangle is given may be past the limit.
@@ -119,11 +120,23 @@ impl Collider {
         self.materials.iter().flat_map(|all| all.iter()).try_for_each(Material::check_ranges)?;
         check::not_after("collider", self.changed_in.max(self.edited_in), tick)?;
 
-        let Motion { position, velocity, acceleration, ref route, since, until, is_led, turn } =
-            self.motion;
-        let is_plain_move = self.is_target() && route.is_none() && acceleration == V3::default();
-        let is_sound = is_plain_move || (!is_led && turn == V3::default());
-        check::holds("motion", is_sound, "is one that only a moved target has")?;
+        let Motion {
+            position,
+            velocity,
+            acceleration,
+            ref route,
+            since,
+            until,
+            is_led,
+            turn,
+            ref spin,
+        } = self.motion;
+        let is_plain_move = route.is_none() && spin.is_none() && acceleration == V3::default();
+        let is_sound =
+            (self.is_target() || !is_led) && (is_plain_move || (!is_led && turn == V3::default()));
+        check::holds("motion", is_sound, "is one that no move gives")?;
+        spin.iter().try_for_each(|spin| check_spin(**spin, is_flat))?;
+        self.one_way.iter().try_for_each(|side| check::unit("one_way", **side))?;
         check::bounded("rotation", turn.widen(), 4.0)?;
         // A route starts from wherever the collider had drifted to.
         let farthest =

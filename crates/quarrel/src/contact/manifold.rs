@@ -64,6 +64,11 @@ impl Manifold {
         (lift.length_squared() <= farthest * farthest).then_some(lift)
     }
 
+    #[inline]
+    pub(crate) fn change(&mut self, change: impl FnMut(&mut Surface)) {
+        self.0.iter_mut().for_each(change);
+    }
+
     pub(crate) fn note_shift(&mut self, offset: Vector) {
         self.0.iter_mut().for_each(|it| it.gap += it.normal.dot(offset));
     }

@@ -165,7 +165,7 @@ impl Supports {
         let step = allowed(allowed(end.position.get() - start.position.get()) + rubbed_off);
         end.position = Position::new(start.position.get() + step);
         if end.range != start.range {
-            end.range = start.range - step.length() as f32;
+            end.range = start.range + (step.length() as f32).copysign(end.range - start.range);
         }
     }
 

@@ -31,6 +31,8 @@ options! {
         rolling_resistance: f64 => within(0.0, 1e3);
         /// After so many bounces, the next impact is a hit that ends the shot.
         limit: Option<u32>;
+        /// A shot bounces only if it comes in at less than this to the surface. Any other penetrates or ends.
+        max_angle: Option<f64>, or "any", in "rad" => within(0.0, std::f64::consts::FRAC_PI_2);
     }
     set on Bounce[];
 }
@@ -63,6 +65,8 @@ options! {
         restitution_scale: f64 = 1.0 => within(0.0, 1e3);
         /// Multiplies the friction of what bounces or slides on it.
         friction_scale: f64 = 1.0 => within(0.0, 1e3);
+        /// What a metre of an obstacle costs a shot that [penetrates](crate::Kind::penetration).
+        resistance: Option<f64>, or "1" => within(0.0, 1e9);
     }
     set on Material[], Target[def.material], Obstacle[def.material], GameHit[material];
 }
@@ -74,6 +78,11 @@ impl Default for Material {
 }
 
 impl Material {
+    #[inline]
+    pub(crate) fn cost_per_metre(&self) -> f64 {
+        self.resistance.unwrap_or(1.0)
+    }
+
     /// One that changes nothing.
     pub fn new() -> Self {
         Self::blank()

@@ -4,7 +4,7 @@ use super::bounce::Material;
 use super::pose::{Pose, Waypoints};
 use crate::check;
 use crate::error::Result;
-use crate::geometry::{Heightfield, Mesh, Shape, Tiles};
+use crate::geometry::{Heightfield, Hull, Mesh, Polygon, Shape, Tiles};
 use crate::math::{IntoVector, Vector};
 use crate::options::{Declared, Layers};
 
@@ -34,6 +34,8 @@ options! {
         /// After so many hits it lets shots pass, also later ones of the same tick. Bounces and bursts do not
         /// count.
         absorbs: Option<u32>, or "no limit";
+        /// Only shots that come from this side touch it. The direction turns with it.
+        one_way: Option<Vector> => direction();
     }
     set on Target[def], Obstacle[def];
 }
@@ -84,6 +86,29 @@ impl Target {
     /// All within `radius` of the line between two ends. Its position is their middle.
     pub fn capsule(from: impl IntoVector, to: impl IntoVector, radius: f64) -> Self {
         Self { def: ColliderDef::capsule(from, to, radius) }
+    }
+
+    /// A box with these full edges, or a rectangle in 2D.
+    #[doc(alias = "box")]
+    pub fn cuboid(center: impl IntoVector, size: impl IntoVector) -> Self {
+        Self { def: Obstacle::cuboid(center, size).def }
+    }
+
+    /// A convex solid, whose points are from the origin until it is given a [`position`](Self::position).
+    pub fn convex(hull: Hull) -> Self {
+        Self { def: ColliderDef::new(Shape::Convex(hull), Pose::at([0.0; 3]), "position") }
+    }
+
+    /// A solid outline, whose points are from the origin until it is given a [`position`](Self::position).
+    /// For 2D worlds.
+    pub fn polygon(polygon: Polygon) -> Self {
+        Self { def: ColliderDef::new(Shape::Polygon(polygon), Pose::at([0.0; 3]), "position") }
+    }
+
+    /// Puts the origin of the shape here.
+    #[must_use]
+    pub fn position(self, position: impl IntoVector) -> Self {
+        Self { def: Obstacle { def: self.def }.position(position).def }
     }
 
     /// Makes it one hitbox of the body with this number. A shot pierces a body once, and cannot
@@ -150,6 +175,17 @@ impl Obstacle {
     /// All within `radius` of the line between two ends. Its position is their middle.
     pub fn capsule(from: impl IntoVector, to: impl IntoVector, radius: f64) -> Self {
         Self { def: ColliderDef::capsule(from, to, radius) }
+    }
+
+    /// A convex solid, whose points are from the origin until it is given a [`position`](Self::position).
+    pub fn convex(hull: Hull) -> Self {
+        Self { def: ColliderDef::new(Shape::Convex(hull), Pose::at([0.0; 3]), "position") }
+    }
+
+    /// A solid outline, whose points are from the origin until it is given a [`position`](Self::position).
+    /// For 2D worlds.
+    pub fn polygon(polygon: Polygon) -> Self {
+        Self { def: ColliderDef::new(Shape::Polygon(polygon), Pose::at([0.0; 3]), "position") }
     }
 
     /// Terrain, at the origin until given a [`position`](Self::position).

@@ -41,6 +41,13 @@ words! {
         Stage = "stage",
         /// The shot has stopped on its goal.
         Arrive = "arrive",
+/// The shot went into an obstacle that it can [penetrate](crate::Kind::penetration).
+Enter = "enter",
+/// The shot came out of that obstacle. The velocity is the one that it leaves at.
+Leave = "leave",
+/// The shot and [another](Event::other_shot) met, and ended: one [intercepts](crate::Kind::intercepts)
+/// the other.
+Intercept = "intercept",
     }
 }
 
@@ -81,6 +88,37 @@ pub struct Event {
     pub(crate) normal: V3<f32>,
     /// From the centre to the contact point.
     pub(crate) reach: f32,
+    #[serde(default)]
+    pub(crate) owner: Option<TargetId>,
+    #[serde(default)]
+    pub(crate) part: Part,
+    #[serde(default)]
+    pub(crate) part_number: u64,
+    /// Below 0 if the kind does not keep it.
+    #[serde(default = "unknown")]
+    pub(crate) distance: f32,
+    /// In parts of [`WHOLE`].
+    #[serde(default)]
+    pub(crate) hidden: u16,
+}
+
+/// A share of 1.
+const WHOLE: f64 = 32_768.0;
+
+fn unknown() -> f32 {
+    -1.0
+}
+
+/// What [`Event::part_number`] is. No event has two of these, so they share its room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Part {
+    #[default]
+    Nothing,
+    Body,
+    Triangle,
+    /// With the material in the upper half.
+    TriangleOfMaterial,
+    Shot,
 }
 
 impl Event {
@@ -141,26 +179,21 @@ impl Event {
 
     /// For a [`Burst`](EventType::Burst) that reached a target: which, how far off and which way.
     ///
-    /// A burst goes through walls. To give cover, [cast](crate::World::cast) to the contact point.
+    /// A burst goes through walls, unless its kind has a [`burst_cover`](crate::Kind::burst_cover).
     ///
     /// ```
     /// # use quarrel::*;
     /// # let mut world = World::new(WorldDef::default().gravity([0.0, 0.0]))?;
     /// const WALLS: u32 = 0b10;
-    /// let mine = world.add_kind(Kind::new().lifetime(0.01).burst_radius(4.0))?;
+    /// let mine = world.add_kind(Kind::new().lifetime(0.01).burst_radius(4.0).burst_cover(WALLS))?;
     /// let exposed = world.add_target(Target::sphere([3.5, 0.0], 0.5))?;
     /// let covered = world.add_target(Target::sphere([-3.5, 0.0], 0.5))?;
     /// world.add_obstacle(Obstacle::cuboid([-2.0, 0.0], [0.2, 2.0, 2.0]).layers(WALLS))?;
     /// world.fire(Shot::new(mine, [0.0, 0.0], [0.0, 0.0]))?;
     /// world.step();
     ///
-    /// let mut damage = Vec::new();
-    /// for event in world.events() {
-    ///     let Some(caught) = event.caught() else { continue };
-    ///     if world.cast(Cast::new(event.position(), event.contact_point()).hits(WALLS))?.is_none() {
-    ///         damage.push((caught.target, 100.0 * (1.0 - caught.distance / 4.0)));
-    ///     }
-    /// }
+    /// let caught = world.events().iter().filter_map(Event::caught);
+    /// let damage: Vec<_> = caught.map(|it| (it.target, 100.0 * (1.0 - it.distance / 4.0))).collect();
     /// assert_eq!(damage, [(exposed, 25.0)]);
     /// # Ok::<(), Error>(())
     /// ```
@@ -170,9 +203,49 @@ impl Event {
         Some(Caught { target, tag: self.other_tag, distance: self.reach.into(), direction })
     }
 
-    /// The tag of what the shot touched, the number of a collider of the game's, or 0.
+    /// The tag of what the shot touched or met, the number of a collider of the game's, or 0.
     pub fn other_tag(&self) -> u64 {
-        self.other.map_or(0, |_| self.other_tag)
+        if self.other.is_some() || self.part == Part::Shot { self.other_tag } else { 0 }
+    }
+
+    /// The shot that an intercept event's own has met.
+    pub fn other_shot(&self) -> Option<ShotId> {
+        ShotId::from_bits(self.part_number).filter(|_| self.part == Part::Shot)
+    }
+
+    /// The target that fired the shot, or the shot that released it. It may have been removed since.
+    pub fn owner(&self) -> Option<TargetId> {
+        self.owner
+    }
+
+    /// The body of the hitbox that the shot touched or caught.
+    pub fn body(&self) -> Option<u64> {
+        (self.part == Part::Body).then_some(self.part_number)
+    }
+
+    /// The index of the mesh's triangle that the shot touched.
+    pub fn triangle(&self) -> Option<u32> {
+        matches!(self.part, Part::Triangle | Part::TriangleOfMaterial)
+            .then_some(self.part_number as u32)
+    }
+
+    /// The number of that triangle's material, if its mesh has materials.
+    pub fn material(&self) -> Option<u32> {
+        (self.part == Part::TriangleOfMaterial).then_some((self.part_number >> 32) as u32)
+    }
+
+    /// The length of the shot's path so far, in metres, if its kind keeps that.
+    pub fn distance(&self) -> Option<f64> {
+        (self.distance >= 0.0).then_some(self.distance.into())
+    }
+
+    /// The share of the body that a burst caught which no cover hides, from 0 to 1. Otherwise it is 1.
+    pub fn exposure(&self) -> f64 {
+        1.0 - f64::from(self.hidden) / WHOLE
+    }
+
+    pub(crate) fn exposing(self, share: f64) -> Self {
+        Self { hidden: ((1.0 - share) * WHOLE) as u16, ..self }
     }
 
     /// The stage that the shot entered, from 0. See [`World::stage_name`](crate::World::stage_name).

@@ -68,6 +68,9 @@ options! {
         @paired wave: Option<Wave>;
         /// The length of path after which a shot expires.
         max_distance: Option<f64>, in "m" => positive(limits::COORDINATE);
+        /// Makes events tell the length of the path so far (8 bytes more). A `max_distance` or a `penetration`
+        /// does so too.
+        keeps_distance: bool;
     }
     set on Kind[flight.course];
 }

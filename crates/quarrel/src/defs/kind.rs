@@ -61,6 +61,15 @@ options! {
         seek_sight: Layers, or "none" => layers();
         /// Keeps the time at which each shot was fired (16 bytes more), for [ages](crate::World::ages).
         keeps_age: bool;
+        /// How much of obstacles a shot can go through, as thickness times resistance. It leaves each at its speed
+        /// times the root of the share of this that is then left.
+        penetration: Option<f64>, in "m" => positive(limits::COORDINATE);
+        /// A shot bursts when the surface of a target that it may hit comes this near to its centre.
+        trigger_radius: Option<f64>, in "m" => positive(limits::SHOT_SIZE);
+        /// The collision layers of the obstacles that shield from its burst.
+        burst_cover: Layers, or "none" => layers();
+        /// Its shots shoot down those whose kinds are on these layers of shots, and end too.
+        intercepts: Layers, or "none" => layers();
         /// Reserves memory for so many live shots, so that firing them does not allocate.
         @unstored capacity: usize => not_in_scenes();
     }

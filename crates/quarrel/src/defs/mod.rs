@@ -32,6 +32,7 @@ pub use collider::{Obstacle, Target};
 pub use debug::{Counters, DebugLine, LineSort};
 pub use drag::DragTable;
 pub use emitter::Emitter;
+pub(crate) use event::Part;
 pub use event::{Caught, Event, EventType};
 pub use flight::damping_from_factor;
 pub(crate) use flight::{CourseDef, FlightDef, MOST_COEFFICIENT};

@@ -24,6 +24,8 @@ options! {
         acceleration: Vector, in "m/s²" => rate();
         /// Turns the shape about its position.
         rotation: Option<Quaternion>, or "as it is", in "rad";
+        /// It keeps turning about its position, right-handed about this axis. In 2D that is z.
+        angular_velocity: Vector, in "rad/s" => rate();
     }
     set on Pose[], Target[def.pose], Obstacle[def.pose];
 }

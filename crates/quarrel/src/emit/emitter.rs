@@ -149,9 +149,11 @@ impl Running {
         let (mut position, mut velocity) = (self.def.position, Vector::ZERO);
         let mut heading = self.def.pattern.heading().unwrap_or(Vector::X);
         if let Some(host) = find(self.def.ride) {
-            position = host.position_in(tick, fraction, colliders.dt) + host.turn_out(position);
-            velocity = host.motion.chord(tick, colliders.dt).1 * tick_rate;
-            heading = host.turn_out(heading);
+            let placed = host.placed_in(tick, fraction, colliders.dt);
+            position = placed.position + placed.turn_out(position);
+            velocity = host.motion.chord(tick, colliders.dt).1 * tick_rate
+                + host.turning_velocity(position, tick, fraction, colliders.dt);
+            heading = placed.turn_out(heading);
         }
         if let Some(target) = find(self.def.point_at) {
             self.heading = (target.position_in(tick, fraction, colliders.dt) - position)

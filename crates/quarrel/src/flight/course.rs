@@ -28,7 +28,8 @@ impl CourseDef {
                 .as_ref()
                 .map(|wave| (ticks(&wave.amplitude), (wave.frequency / world.tick_rate) as f32)),
             axis: world.turning_axis().narrow(),
-            has_range: self.max_distance.is_some(),
+            max_distance: self.max_distance.map(|it| it as f32),
+            keeps_distance: self.keeps_distance,
             rate,
             swing,
         })
@@ -43,7 +44,9 @@ pub(super) struct Course {
     /// Amplitude, and cycles a tick.
     wave: Option<(Pieces, f32)>,
     axis: V3<f32>,
-    has_range: bool,
+    /// The range counts down from this. With none it counts up, if it is kept at all.
+    max_distance: Option<f32>,
+    keeps_distance: bool,
     /// Bounds on how it bends a flight: a rate in 1/s, and the wave's acceleration in m/s².
     rate: f64,
     swing: f64,
@@ -93,8 +96,10 @@ impl Law {
         if let Some(half_angle) = half_turn {
             body.velocity += turn(body.velocity, half_angle);
         }
-        if course.has_range {
+        if course.max_distance.is_some() {
             body.range = body.range - step.size();
+        } else if course.keeps_distance {
+            body.range = body.range + step.size();
         }
         body.age = older;
     }
@@ -112,6 +117,23 @@ impl Law {
     #[inline]
     pub(crate) fn swerve(&self, speed: f64) -> f64 {
         self.course.as_ref().map_or(0.0, |course| course.rate * speed + course.swing)
+    }
+
+    /// The range of a shot that has come so far.
+    pub(crate) fn range_after(&self, distance: f32) -> f32 {
+        self.course.as_ref().map_or(0.0, |course| {
+            // One that is not kept stays at 1.
+            let unlimited = if course.keeps_distance { distance } else { 1.0 };
+            course.max_distance.map_or(unlimited, |most| most - distance).max(f32::MIN_POSITIVE)
+        })
+    }
+
+    /// The length of a shot's path so far, if that is kept.
+    #[inline]
+    pub(crate) fn distance(&self, body: &Body) -> Option<f32> {
+        let course = self.course.as_ref()?;
+        let counted_down = course.max_distance.map(|most| (most - body.range).max(0.0));
+        counted_down.or(course.keeps_distance.then_some(body.range))
     }
 
     /// Whether its shots keep an age and a range.

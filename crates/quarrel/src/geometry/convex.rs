@@ -12,14 +12,15 @@ const MOST_PIECES: usize = 256;
 
 /// One feature of a shape.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Convex {
+pub(super) enum Convex<'a> {
+    Hull(&'a super::Hull),
     Plane { normal: Vector },
     Capsule { half_axis: Vector, radius: f64 },
     Box { center: Vector, half: Vector },
     Triangle(Triangle),
 }
 
-impl Convex {
+impl Convex<'_> {
     #[inline(always)]
     pub(super) fn gap(&self, point: Vector) -> Option<Gap> {
         match *self {
@@ -30,6 +31,7 @@ impl Convex {
             }
             Self::Box { center, half } => Some(gap_to_cuboid(point - center, half)),
             Self::Triangle(triangle) => triangle.gap(point),
+            Self::Hull(hull) => hull.gap(point),
         }
     }
 
@@ -41,6 +43,7 @@ impl Convex {
                 Sweep { start: sweep.start - center, ..*sweep }.cuboid(half)
             }
             Self::Triangle(triangle) => triangle.sweep(sweep),
+            Self::Hull(hull) => hull.sweep(sweep),
         }
     }
 }
@@ -48,7 +51,7 @@ impl Convex {
 impl Shape {
     /// `None` if it has no such feature.
     #[inline]
-    fn piece(&self, feature: u32) -> Option<Convex> {
+    fn piece(&self, feature: u32) -> Option<Convex<'_>> {
         Some(match *self {
             Self::Plane { normal } => Convex::Plane { normal: V3::from_array(normal) },
             Self::Sphere { radius } => Convex::Capsule { half_axis: Vector::ZERO, radius },
@@ -62,6 +65,8 @@ impl Shape {
             Self::Mesh(ref mesh) if feature as usize >= mesh.triangles().len() => return None,
             Self::Mesh(ref mesh) => Convex::Triangle(mesh.triangle(feature)),
             Self::Tiles(ref tiles) => tiles.piece(feature)?,
+            Self::Convex(ref hull) => Convex::Hull(hull),
+            Self::Polygon(ref polygon) => Convex::Triangle(polygon.wall(feature)?),
         })
     }
 
@@ -69,6 +74,9 @@ impl Shape {
     #[inline]
     pub(super) fn pieces_near(&self, sweep: &Sweep, mut visit: impl FnMut(u32, Convex)) {
         let mut visit = |feature| self.piece(feature).into_iter().for_each(|it| visit(feature, it));
+        if let Self::Polygon(polygon) = self {
+            return polygon.sides_near(sweep, visit);
+        }
         let Some(parts) = self.parts() else { return visit(0) };
         parts.search(sweep, 1.0, &mut |part, _| {
             match self {
@@ -89,6 +97,15 @@ impl Shape {
         self.piece(feature)?.gap(point)
     }
 
+    /// Where a point is from the surface of a shape that a target can have.
+    #[inline]
+    pub(crate) fn gap(&self, point: Vector) -> Option<Gap> {
+        match self {
+            Self::Polygon(polygon) => Some(polygon.gap(point)?.0),
+            convex => convex.gap_to(0, point),
+        }
+    }
+
     /// Visits each feature that is within `reach` of a point.
     pub(crate) fn gaps_within(&self, point: Vector, reach: f64, visit: &mut dyn FnMut(u32, Gap)) {
         let around = Sweep { start: point, step: Vector::ZERO, radius: reach, any_overlap: true };
@@ -105,6 +122,13 @@ impl Shape {
             Self::Heightfield(ground) => ground.ways_out(point).into_iter().flatten().collect(),
             Self::Tiles(tiles) => tiles.ways_out(point).into_iter().flatten().collect(),
             Self::Mesh(_) => ArrayVec::new(),
+            Self::Polygon(polygon) => polygon.way_out(point).map(|it| it.0).into_iter().collect(),
+            Self::Convex(hull) => {
+                let mut ways: Vec<Gap> = hull.faces(point).collect();
+                ways.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+                let is_inside = ways.first().is_some_and(|way| way.distance <= 0.0);
+                ways.into_iter().take(if is_inside { 6 } else { 0 }).collect()
+            }
             _ => match (self.gap_to(0, point).filter(|gap| gap.distance <= 0.0), self) {
                 (Some(_), Self::Box { size }) => {
                     cuboid_faces(point, V3::from_array(*size) * 0.5).into()

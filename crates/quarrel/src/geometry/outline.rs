@@ -46,6 +46,10 @@ impl Shape {
                     }
                 }
             }
+            Convex::Hull(hull) => hull.edges().iter().copied().for_each(&mut *line),
+            Convex::Triangle(wall) if matches!(self, Self::Polygon(_)) => {
+                line([wall.0[0].flat(), wall.0[2]])
+            }
             Convex::Triangle(triangle) => {
                 let [a, b, c] = triangle.0;
                 [[a, b], [b, c], [c, a]].into_iter().for_each(&mut *line);

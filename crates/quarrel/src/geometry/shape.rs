@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::ray::{Interval, Ray};
 use super::sweep::{Sweep, Touch};
 use super::tree::Parts;
-use super::{Heightfield, Mesh, Tiles};
+use super::{Heightfield, Hull, Mesh, Polygon, Tiles};
 use crate::codec::stored;
 use crate::error::{Error, Result};
 use crate::math::{V3, Vector};
@@ -47,12 +47,16 @@ pub enum Shape {
     Mesh(Mesh),
     /// A 2D grid of squares.
     Tiles(Tiles),
+    /// The hull of some points.
+    Convex(Hull),
+    /// A solid outline in 2D.
+    Polygon(Polygon),
 }
 
 stored! {
     enum Shape {
         0 Plane { normal }, 1 Sphere { radius }, 2 Capsule { half_axis, radius }, 3 Box { size },
-        4 Heightfield(value), 5 Mesh(value), 6 Tiles(value),
+        4 Heightfield(value), 5 Mesh(value), 6 Tiles(value), 7 Convex(value), 8 Polygon(value),
     }
 }
 
@@ -93,6 +97,19 @@ impl Shape {
             Self::Tiles(_) if !is_flat => {
                 return Err(Error::invalid("shape", "cannot be tiles unless `dimensions` is 2"));
             }
+            Self::Convex(hull) => match (hull.outline(), is_flat) {
+                (Some(outline), true) => return Ok(Self::Polygon(outline.clone())),
+                (Some(_), false) => {
+                    return Err(Error::invalid(
+                        "points",
+                        "enclose no volume: they all lie in one plane",
+                    ));
+                }
+                (None, _) => check::holds("points", !is_flat, "must have z = 0 in a 2D world")?,
+            },
+            Self::Polygon(_) => {
+                check::holds("shape", is_flat, "cannot be a polygon unless `dimensions` is 2")?
+            }
             Self::Heightfield(_) | Self::Mesh(_) | Self::Tiles(_) => {}
         }
         Ok(self)
@@ -116,6 +133,27 @@ impl Shape {
             let touch = self.sweep_surface(sweep, part, Touch::limit(&best));
             Touch::keep_first(&mut best, touch, 0);
             Touch::limit(&best).min(limit)
+        });
+        best.map(|(touch, _)| touch)
+    }
+
+    /// The first touch that `counts`, of the first with each convex piece.
+    #[inline(never)]
+    pub(crate) fn sweep_where(
+        &self,
+        sweep: &Sweep,
+        counts: &dyn Fn(&Touch) -> bool,
+    ) -> Option<Touch> {
+        if let Self::Polygon(polygon) = self {
+            return polygon.sweep(sweep, counts);
+        }
+        let Some(parts) = self.parts() else {
+            return self.sweep_surface(sweep, 0, 1.0).filter(counts);
+        };
+        let mut best = None;
+        parts.search(sweep, 1.0, &mut |part, _| {
+            Touch::keep_first(&mut best, self.sweep_surface(sweep, part, 1.0).filter(counts), 0);
+            Touch::limit(&best)
         });
         best.map(|(touch, _)| touch)
     }
@@ -150,8 +188,10 @@ impl Shape {
     /// A fraction before which a ray does not touch a convex shape, if it may at all.
     #[inline(always)]
     pub(crate) fn entry_of(&self, ray: Ray) -> Option<f32> {
-        let Some((_, half)) = self.enclosure() else { return Some(0.0) };
-        let (Ray { origin, step, radius }, half) = (ray.padded(), half.narrow());
+        let Some((center, half)) = self.enclosure() else { return Some(0.0) };
+        let Ray { origin, step, radius } = ray.padded();
+        // The wider box is for the rounding of a centre that is far off.
+        let (origin, half) = (origin - center.narrow(), (half + center.abs() * 1e-6).narrow());
         let inside = Interval::whole(0.0)
             .clipped([-half.x, half.x], origin.x, step.x, radius)
             .clipped([-half.y, half.y], origin.y, step.y, radius)
@@ -159,16 +199,14 @@ impl Shape {
         inside.is_some().then_some(inside.entry)
     }
 
-    /// `None` for a convex shape, which is a single part.
+    /// `None` for a convex shape or a polygon, which is a single part.
     #[inline(always)]
     pub(crate) fn parts(&self) -> Option<Parts<'_>> {
         match self {
             Self::Mesh(mesh) => Some(mesh.parts()),
             Self::Heightfield(ground) => Some(ground.parts()),
             Self::Tiles(tiles) => Some(tiles.parts()),
-            Self::Plane { .. } | Self::Sphere { .. } | Self::Capsule { .. } | Self::Box { .. } => {
-                None
-            }
+            _ => None,
         }
     }
 
@@ -197,13 +235,15 @@ impl Shape {
             Self::Heightfield(ref ground) => ground.sweep_part(sweep, part),
             Self::Mesh(ref mesh) => Some(mesh.triangle(part).sweep_until(sweep, limit)?.on(part)),
             Self::Tiles(ref tiles) => tiles.sweep_part(sweep, part),
+            Self::Convex(ref hull) => hull.sweep(sweep),
+            Self::Polygon(ref polygon) => polygon.sweep(sweep, &|_| true),
         }
     }
 
     /// Whether it is a surface of many parts, which a point could slip between.
     #[inline]
     pub(crate) fn has_parts(&self) -> bool {
-        matches!(self, Self::Heightfield(_) | Self::Mesh(_) | Self::Tiles(_))
+        matches!(self, Self::Heightfield(_) | Self::Mesh(_) | Self::Tiles(_) | Self::Polygon(_))
     }
 
     /// Half of the line, and the radius round it, that a sphere or a capsule is.
@@ -220,6 +260,7 @@ impl Shape {
     pub(crate) fn resized(&self, radius: f64, length: f64) -> Result<Self> {
         check::within("radius", radius, 0.0, limits::COORDINATE)?;
         check::within("length", length, 0.0, limits::COORDINATE)?;
+        check::holds("target", self.core().is_some(), "is neither a sphere nor a capsule")?;
         let Self::Capsule { half_axis, .. } = *self else {
             check::holds("length", length == 0.0, "must be 0 for a sphere")?;
             return Ok(Self::Sphere { radius });
@@ -230,11 +271,13 @@ impl Shape {
     }
 
     /// The index of the triangle that a feature is, if this is a mesh.
+    #[inline]
     pub(crate) fn triangle_of(&self, feature: u32) -> Option<u32> {
         matches!(self, Self::Mesh(_)).then_some(feature)
     }
 
     /// What a feature is made of, if the shape says.
+    #[inline]
     pub(crate) fn material_of(&self, feature: u32) -> Option<u32> {
         let Self::Mesh(mesh) = self else { return None };
         mesh.materials().get(feature as usize).copied()
@@ -243,18 +286,20 @@ impl Shape {
     /// The centre and half edges of an upright box round the shape; `None` for a plane.
     #[inline(always)]
     pub(crate) fn enclosure(&self) -> Option<(Vector, Vector)> {
-        let aabb = match *self {
+        let widened = |aabb: super::Aabb| [aabb.low.widen(), aabb.high.widen()];
+        let [low, high] = match *self {
             Self::Plane { .. } => return None,
             Self::Sphere { radius } => return Some((Vector::ZERO, V3::splat(radius))),
             Self::Capsule { half_axis, radius } => {
                 return Some((Vector::ZERO, V3::from_array(half_axis).abs() + V3::splat(radius)));
             }
             Self::Box { size } => return Some((Vector::ZERO, V3::from_array(size) * 0.5)),
-            Self::Heightfield(ref ground) => ground.aabb(),
-            Self::Mesh(ref mesh) => mesh.aabb(),
-            Self::Tiles(ref tiles) => tiles.aabb(),
+            Self::Heightfield(ref ground) => widened(ground.aabb()),
+            Self::Mesh(ref mesh) => widened(mesh.aabb()),
+            Self::Tiles(ref tiles) => widened(tiles.aabb()),
+            Self::Convex(ref hull) => hull.bounds(),
+            Self::Polygon(ref polygon) => polygon.bounds(),
         };
-        let (low, high) = (aabb.low.widen(), aabb.high.widen());
         Some(((low + high) * 0.5, (high - low) * 0.5))
     }
 }

@@ -1,9 +1,9 @@
-//! Meshes, heightfields and tile grids. Each is stored once, as what it was made from, and is built
-//! and checked again by its own constructor.
+//! Shapes that colliders share. Each is stored once, as what it was made from, and is built and
+//! checked again by its own constructor.
 
 use std::sync::Arc;
 
-use super::{Heightfield, Mesh, Tiles};
+use super::{Heightfield, Hull, Mesh, Polygon, Tiles};
 use crate::codec::{Reader, Shared, Stored, Writer, unknown};
 use crate::error::Result;
 use crate::math::Vector;
@@ -32,7 +32,15 @@ macro_rules! shared {
     )*};
 }
 
-shared!(0 Heightfield by put_heightfield, 1 Mesh by put_mesh, 2 Tiles by put_tiles);
+shared!(0 Heightfield by put_heightfield, 1 Mesh by put_mesh, 2 Tiles by put_tiles, 3 Hull by put_hull, 4 Polygon by put_polygon);
+
+fn put_hull(hull: &Hull, to: &mut Writer) {
+    to.list(hull.points());
+}
+
+fn put_polygon(polygon: &Polygon, to: &mut Writer) {
+    to.list(polygon.points());
+}
 
 fn put_heightfield(ground: &Heightfield, to: &mut Writer) {
     let [columns, rows] = ground.samples();
@@ -93,6 +101,8 @@ pub(crate) fn take_geometry(from: &mut Reader) -> Result<Arc<dyn Shared>> {
                 bits[at / 8] >> (at % 8) & 1 == 1
             })?)
         }
+        3 => Arc::new(Hull::new(from.list::<[f64; 3]>("points", limits::HULL_POINTS)?)?),
+        4 => Arc::new(Polygon::new(from.list::<[f64; 3]>("points", limits::POLYGON_POINTS)?)?),
         other => return Err(unknown("geometry", other)),
     };
     from.finish().map(|()| geometry)

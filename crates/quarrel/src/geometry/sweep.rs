@@ -88,6 +88,12 @@ impl Gap {
 }
 
 impl Sweep {
+    /// A point's move.
+    #[inline]
+    pub(crate) fn ray(start: Vector, step: Vector) -> Self {
+        Self { start, step, radius: 0.0, any_overlap: true }
+    }
+
     #[inline]
     pub(crate) fn at(&self, fraction: f64) -> Vector {
         self.start + self.step * fraction

@@ -128,7 +128,7 @@ impl Tiles {
     }
 
     /// The solid tile that a feature is.
-    pub(super) fn piece(&self, feature: u32) -> Option<Convex> {
+    pub(super) fn piece(&self, feature: u32) -> Option<Convex<'static>> {
         let (feature, width) = (i64::from(feature), self.0.counts[0] as i64 + 2);
         let tile = [feature % width - 1, feature / width - 1];
         self.0

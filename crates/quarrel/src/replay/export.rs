@@ -122,6 +122,8 @@ impl ScalarShot {
             Ignored::Body(_) | Ignored::OwnerBody(_) => true,
             Ignored::Carrier(_) => false,
         });
+        self.passing.inside.retain_mut(|it| name(it.id).map(|new| it.id = new).is_some());
+        self.owner = self.owner.and_then(|owner| name(owner.into())?.target());
         self.ground.supports = self.ground.supports.map(|id| name(id?));
         self.anchor = self.anchor.and_then(|mut anchor| {
             anchor.host = name(anchor.host)?;

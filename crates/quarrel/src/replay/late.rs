@@ -101,7 +101,8 @@ impl Simulation {
                 let pilot = &self.state.rules(subject.kind).pilot;
                 if let (Some((place, _)), None, Some(pilot)) = (seen, goal(self, subject), pilot) {
                     let Mover { shot, fate, .. } = &mut subject.mover;
-                    shot.lose_goal(place, pilot);
+                    let last = shot.orders.track.target().and_then(|gone| rewind.farewell(gone));
+                    shot.lose_goal(last.unwrap_or(place), pilot);
                     if *fate == Some(Fate::Resting) && shot.comes_free_to_burst() {
                         *fate = Some(Fate::Flying);
                     }

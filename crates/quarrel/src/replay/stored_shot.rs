@@ -62,15 +62,17 @@ impl ScalarShot {
             body,
             life,
             delay,
-            passing: _,
+            passing,
             ground: _,
             anchor,
             report,
             steering,
             orders,
             born: _,
+            owner: _,
         } = self;
         check_body(body, rules)?;
+        passing.check_stored()?;
         check::positive("lifetime", (*life).into(), f64::INFINITY)?;
         check::within("fraction", (*delay).into(), 0.0, 1f32.next_down().into())?;
         if let Some(Anchor { offset, local_nose, nose, .. }) = *anchor {

@@ -26,6 +26,7 @@ impl ScalarShot {
             || self.passing.ignored.iter().any(|ignored| ignored.needs_watching())
             || self.anchor.is_some_and(|anchor| anchor.rides || self.orders.has_fuse)
             || self.ground.is_sliding
+            || !self.passing.inside.is_empty()
             || lies_on_a_target()
             || self.report.is_some()
             || self.orders.is_unannounced
@@ -91,8 +92,10 @@ impl KindRules {
 
     /// Whether a shot that needs no attention does no more than fly straight, and end with one event.
     pub(crate) fn ends_plainly(&self, layout: &Layout) -> bool {
-        let does_more =
-            layout.needs_cold || !self.def.releases.is_empty() || self.def.burst_radius.is_some();
+        let does_more = layout.needs_cold
+            || !self.def.releases.is_empty()
+            || self.def.burst_radius.is_some()
+            || self.def.trigger_radius.is_some();
         self.law.is_plain() && !does_more
     }
 }

@@ -3,7 +3,7 @@
 use super::rules::KindRules;
 use super::scalar::{Anchor, GroundState, Passing, ScalarShot};
 use crate::codec::Digest;
-use crate::defs::Response;
+use crate::defs::{Response, TargetId};
 use crate::flight::FlightReport;
 use crate::steer::Orders;
 
@@ -122,18 +122,25 @@ macro_rules! cold {
 }
 
 cold! {
-    passing: Passing, if |shot, rules| rules.pilot.as_ref().is_some_and(|it| it.arrives()) || rules.def.pierce > 0 || rules.def.bounce.is_some() || rules.def.responses.has(Response::Pierce) || shot.passing != Passing::default();
+    passing: Passing, if |shot, rules| rules.pilot.as_ref().is_some_and(|it| it.arrives()) || rules.def.pierce > 0 || rules.def.penetration.is_some() || rules.def.bounce.is_some() || rules.def.responses.has(Response::Pierce) || shot.passing != Passing::default();
     ground: GroundState, if |_, rules| rules.def.bounce.is_some();
     anchor: Option<Anchor>, if |_, rules| rules.def.responses.has(Response::Stick);
     report: Option<Box<FlightReport>>, if |shot, _| shot.report.is_some();
     orders: Orders, if |_, rules| rules.pilot.is_some();
     born: Option<u64>, if |_, rules| rules.def.keeps_age;
+    owner: Option<TargetId>, if |shot, _| shot.owner.is_some();
 }
 
 impl ColdColumns {
     /// For a kind whose shots may pass through something although it does not pierce.
     pub(crate) fn allow_passing(&mut self, rows: usize, rules: &KindRules) {
         self.passing.get_or_insert_with(|| filled(rows, rules.def.capacity));
+    }
+
+    pub(crate) fn set_owner(&mut self, row: usize, owner: Option<TargetId>, rows: usize) {
+        if owner.is_some() || self.owner.is_some() {
+            self.owner.get_or_insert_with(|| filled(rows, 0))[row] = owner;
+        }
     }
 
     /// The tick that each shot was fired in, if the kind keeps that.
@@ -151,6 +158,10 @@ impl ColdRows<'_> {
     #[inline]
     pub(crate) fn ignores_nothing(&self, row: usize) -> bool {
         self.passing.get(row).is_none_or(|passing| passing.ignored.is_empty())
+    }
+
+    pub(crate) fn owners(&self) -> &[Option<TargetId>] {
+        self.owner
     }
 
     pub(crate) fn orders(&self) -> &[Orders] {

@@ -21,7 +21,7 @@ pub(crate) use layout::{
     read_steering, write_steering,
 };
 pub(crate) use rules::KindRules;
-pub(crate) use scalar::{Anchor, GroundState, PlainShot, ScalarShot};
+pub(crate) use scalar::{Anchor, GroundState, Inside, PlainShot, ScalarShot};
 pub(crate) use sleep::{Corridors, Countdown, Edits, SleepRows};
 pub(crate) use slots::{Place, Slots};
 pub(crate) use table::LINE;

@@ -22,17 +22,21 @@ impl KindRules {
         def.check()?;
         let lifetime =
             lifetime_in_ticks(def.lifetime.unwrap_or(f64::INFINITY), environment.tick_rate)?;
-        let steered = def.steer.as_ref().map(|steer| steer.flight(&def.flight));
-        let law = Law::new(
-            steered.as_ref().unwrap_or(&def.flight),
-            environment,
-            def.bounce.is_some_and(|bounce| bounce.ball),
-        );
+        let mut flight =
+            def.steer.as_ref().map_or_else(|| def.flight.clone(), |it| it.flight(&def.flight));
+        flight.course.keeps_distance |= def.penetration.is_some();
+        let law = Law::new(&flight, environment, def.bounce.is_some_and(|bounce| bounce.ball));
         let mass = def.flight.mass.unwrap_or(1.0);
         let pilot =
             def.steer.as_ref().map(|it| Pilot::new(it, def.when_lost, mass, &law, environment));
         let pilot = pilot.transpose()?.map(Box::new);
         Ok(Self { id, def, law, pilot, lifetime })
+    }
+
+    /// How near to its centre a target must come to matter.
+    #[inline]
+    pub(crate) fn reach(&self) -> f64 {
+        self.radius().max(self.def.trigger_radius.unwrap_or(0.0))
     }
 
     #[inline]

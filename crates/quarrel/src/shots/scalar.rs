@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::rules::{KindRules, lifetime_in_ticks};
-use crate::check;
 use crate::codec::{stored, stored_as};
 use crate::colliders::{Colliders, Ignored};
 use crate::defs::{
@@ -14,6 +13,7 @@ use crate::flight::{Body, Environment, FlightReport, Position};
 use crate::math::{V3, Vector, greater, lesser};
 use crate::options::Declared;
 use crate::steer::{Orders, SteerState};
+use crate::{check, limits};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ScalarShot {
@@ -31,9 +31,11 @@ pub(crate) struct ScalarShot {
     pub orders: Orders,
     /// The tick that it was fired in, if its kind keeps that.
     pub born: Option<u64>,
+    /// For its events to tell.
+    pub owner: Option<TargetId>,
 }
 
-stored! { struct ScalarShot { body, life, delay, passing, ground, anchor, report, steering, orders, born } }
+stored! { struct ScalarShot { body, life, delay, passing, ground, anchor, report, steering, orders, born, owner } }
 
 /// All that there is to a shot of a plain kind that was fired with no extras.
 pub(crate) struct PlainShot {
@@ -47,11 +49,54 @@ pub(crate) struct PlainShot {
 pub(crate) struct Passing {
     pub ignored: SmallVec<[Ignored; 4]>,
     pub pierced: u32,
+    /// Of its kind's penetration.
+    pub spent: f64,
+    pub inside: Vec<Inside>,
 }
 
-stored! { struct Passing { ignored, pierced } }
+stored! { struct Passing { ignored, pierced, spent, inside } }
+
+/// An obstacle that a shot is on its way through, and ignores meanwhile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Inside {
+    pub id: ColliderId,
+    pub tag: u64,
+    /// Where it comes out.
+    pub feature: u32,
+    pub normal: Vector,
+    /// When, in ticks from the start of the present one or, between ticks, of the next.
+    pub until: f64,
+    /// The share of its speed that it then keeps.
+    pub kept: f64,
+}
+
+stored! { struct Inside { id, tag, feature, normal, until, kept } }
 
 impl Passing {
+    /// From now on the shot ignores an obstacle that it was inside only until it is clear.
+    pub(crate) fn come_out(&mut self, index: usize) -> Inside {
+        let inside = self.inside.remove(index);
+        self.ignored.retain(|it| *it != Ignored::Always(inside.id));
+        self.ignored.extend(inside.id.handle().map(|_| Ignored::Collider(inside.id)));
+        inside
+    }
+
+    /// For a shot that does not go on along its line.
+    pub(crate) fn stop_boring(&mut self) {
+        while !self.inside.is_empty() {
+            self.come_out(0);
+        }
+    }
+
+    pub(crate) fn check_stored(&self) -> Result<()> {
+        check::within("penetration", self.spent, 0.0, limits::COORDINATE)?;
+        self.inside.iter().try_for_each(|it| {
+            check::within("penetration", it.until, -1.0, f64::MAX)?;
+            check::within("penetration", it.kept, 1e-6, 1.0)?;
+            check::bounded("normal", it.normal, 1.01)
+        })
+    }
+
     /// From now on the shot spares its owner only until it is clear.
     #[inline]
     pub(crate) fn release_owner(&mut self) {
@@ -184,6 +229,7 @@ impl ScalarShot {
             self.start_course(rules);
         }
         if change.moves_the_shot() {
+            self.passing.stop_boring();
             self.ground = GroundState { bounces: self.ground.bounces, ..GroundState::default() };
             // Pulled out, it must not stick again at once.
             if let Some(host) = self
@@ -209,15 +255,9 @@ impl ScalarShot {
         if (old.law.has_spin, old.law.has_nose) != (new.law.has_spin, new.law.has_nose) {
             self.orient(new, self.body.nose.widen().unit(), self.body.whole_spin(), world.up);
         }
-        let Body { age, range, .. } = self.body;
-        self.start_course(new);
-        if old.law.has_course() && new.law.has_course() {
-            self.body.age = age;
-            let [was, is] = [old, new].map(|it| it.def.flight.course.max_distance);
-            if let (Some(was), Some(is)) = (was, is) {
-                self.body.range = greater(range + (is - was) as f32, f32::MIN_POSITIVE);
-            }
-        }
+        let age = if new.law.has_course() { self.body.age } else { 0.0 };
+        (self.body.age, self.body.range) =
+            (age, new.law.range_after(old.law.distance(&self.body).unwrap_or(0.0)));
         self.retune_steering(old, new);
         if new.def.bounce.is_none() {
             self.ground = GroundState::default();
@@ -246,14 +286,7 @@ impl ScalarShot {
 
     #[inline]
     fn start_course(&mut self, rules: &KindRules) {
-        // A range that is never used up stays at 1.
-        let range = rules
-            .def
-            .flight
-            .course
-            .max_distance
-            .map_or(1.0, |distance| greater(distance as f32, f32::MIN_POSITIVE));
-        (self.body.age, self.body.range) = (0.0, if rules.law.has_course() { range } else { 0.0 });
+        (self.body.age, self.body.range) = (0.0, rules.law.range_after(0.0));
     }
 
     pub(crate) fn state(
@@ -291,6 +324,7 @@ impl ScalarShot {
         rules: &KindRules,
         colliders: &Colliders,
     ) -> Result<()> {
+        self.owner = owner.or(self.owner);
         let Some(owner) = owner.map(ColliderId::Target) else { return Ok(()) };
         let owner = Ignored::passing(
             owner,

@@ -31,8 +31,8 @@ impl Simulation {
         let (colliders, id) = (&self.state.colliders, obstacle.into());
         let (collider, slot) = (colliders.get(id)?, colliders.handle(id)?.slot());
         let dt = colliders.dt;
-        let center =
-            collider.position_in(self.state.tick, 0.0, dt) + collider.turn_out(tiles.center(tile));
+        let placed = collider.placed_in(self.state.tick, 0.0, dt);
+        let center = placed.position + placed.turn_out(tiles.center(tile));
         let aabb = Aabb::between(center, center, Vector::splat(tiles.tile_size()));
         if is_solid && collider.is_still() {
             self.state.edits.add(aabb, true);
@@ -65,10 +65,11 @@ impl Simulation {
         let Shape::Tiles(tiles) = &collider.shape else { return None };
         let inside = Vector::of(event.contact_point())
             - Vector::of(event.normal()) * (tiles.tile_size() / 1024.0);
-        tiles.solid_at(collider.turn_in(
-            inside - collider.position_in(event.tick(), event.fraction(), colliders.dt),
-            true,
-        ))
+        tiles.solid_at(
+            collider
+                .placed_in(event.tick(), event.fraction(), colliders.dt)
+                .local_point(inside, true),
+        )
     }
 
     pub(crate) fn set_materials(

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use crate::codec::{Reader, Stored, Writer, stored};
 use crate::colliders::{Collider, Colliders, SlotSet};
+use crate::defs::TargetId;
 use crate::error::{Error, Result};
 use crate::math::Vector;
 use crate::{check, limits};
 
 /// The [thing](Change::thing) that the first slot of the colliders is.
-pub(super) const FIRST_SLOT: usize = 2;
+pub(super) const FIRST_SLOT: usize = 3;
 
 /// The changes that were made before a tick, and that tick. Snapshots share them.
 pub(super) type Batch = (u64, Arc<Vec<Change>>);
@@ -31,9 +32,25 @@ pub(crate) struct History {
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would allocate for nearly every change")]
 pub(crate) enum Change {
-    Wind { wind: Vector, changed_in: u64 },
-    Collider { slot: u32, collider: Option<Collider>, obstacles_changed_in: u64 },
-    Gravity { gravity: Vector, changed_in: u64 },
+    Wind {
+        wind: Vector,
+        changed_in: u64,
+    },
+    Collider {
+        slot: u32,
+        collider: Option<Collider>,
+        obstacles_changed_in: u64,
+    },
+    Gravity {
+        gravity: Vector,
+        changed_in: u64,
+    },
+    /// Where a target was when it was removed, after another change before the same tick. It is only told to
+    /// the shots that steer for it, and is never undone.
+    Farewell {
+        target: TargetId,
+        place: Vector,
+    },
 }
 
 stored! {
@@ -41,6 +58,7 @@ stored! {
         0 Wind { wind, changed_in },
         1 Collider { slot, collider, obstacles_changed_in },
         2 Gravity { gravity, changed_in },
+        3 Farewell { target, place },
     }
 }
 
@@ -57,6 +75,7 @@ impl Change {
         match *self {
             Self::Wind { .. } => 0,
             Self::Gravity { .. } => 1,
+            Self::Farewell { .. } => 2,
             Self::Collider { slot, .. } => slot as usize + FIRST_SLOT,
         }
     }
@@ -86,7 +105,8 @@ impl History {
         }
         let thing = change.thing();
         self.noted.resize(self.noted.len().max(thing + 1), 0);
-        if std::mem::replace(&mut self.noted[thing], tick + 1) == tick + 1 {
+        let is_noted = std::mem::replace(&mut self.noted[thing], tick + 1) == tick + 1;
+        if is_noted && !matches!(change, Change::Farewell { .. }) {
             return;
         }
         if self.batches.back().is_none_or(|batch| batch.0 != tick) {
@@ -169,6 +189,9 @@ impl History {
             match &change {
                 Change::Wind { wind, .. } => check::rate("wind", *wind)?,
                 Change::Gravity { gravity, .. } => check::rate("gravity", *gravity)?,
+                Change::Farewell { place, .. } => {
+                    check::bounded("position", *place, limits::STORED_PLACE)?
+                }
                 Change::Collider { slot, collider, .. } => {
                     let is_its_own =
                         |it: &Collider| it.id.handle().is_some_and(|id| id.slot() == *slot);

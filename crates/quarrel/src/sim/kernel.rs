@@ -123,7 +123,14 @@ impl Strip {
             are_resting: block.is_resting,
             near_planes: self.near_edges,
         };
-        self.moving_filter.filter(tick.broad, paths, tick.simd);
+        self.moving_filter.filter(
+            tick.broad,
+            Paths { radius: block.rules.reach() as f32, ..paths },
+            tick.simd,
+        );
+        if block.rules.def.trigger_radius.is_some() {
+            self.attention = self.attention.joined(self.moving_filter.suspects());
+        }
         self.near_still = RowSet::default();
         if let Some(look_ahead) =
             self.look_ahead.as_mut().filter(|_| !block.sleep.countdowns.is_empty())

@@ -9,6 +9,7 @@ mod emitters;
 mod event_order;
 mod firing;
 mod history;
+mod interception;
 mod kernel;
 mod kinds;
 mod look_ahead;

@@ -9,6 +9,9 @@ impl Simulation {
     #[inline(always)]
     pub(crate) fn ask_move(&mut self, asked: &Move) {
         let (slot, tick) = (asked.slot, self.state.tick);
+        if self.state.colliders.at(slot).is_some_and(|it| it.motion.spins()) {
+            self.stop_spinning(slot);
+        }
         if !self.state.colliders.moves.is_framed(tick) {
             self.make_move(asked);
         } else if self.state.colliders.add_drive(*asked, tick) {
@@ -18,6 +21,19 @@ impl Simulation {
             }
             self.tell_broad_phases(|broad| broad.note_move(slot));
         }
+    }
+
+    #[cold]
+    fn stop_spinning(&mut self, slot: u32) {
+        let stopped = self.change_slot(slot, |colliders, tick| {
+            let (id, dt) = (colliders.at(slot).map(|it| it.id), colliders.dt);
+            id.map_or(Ok(()), |id| {
+                colliders.change(id, tick, |it| {
+                    it.stop_spinning(tick, dt);
+                })
+            })
+        });
+        debug_assert!(stopped.is_ok(), "it is live");
     }
 
     #[inline(always)]

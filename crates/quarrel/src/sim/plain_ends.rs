@@ -9,7 +9,7 @@ use super::kernel::Strip;
 use super::mover::{Leg, Lifespan, TickContext, Touched};
 use super::workers::Tick;
 use crate::colliders::Collider;
-use crate::defs::{Event, EventType, Role};
+use crate::defs::{Event, EventType, Role, TargetId};
 use crate::flight::{Body, Position};
 use crate::geometry::{Landings, Sweep};
 use crate::math::{Kernel, Lanes, Packed, RowSet, STRIP_ROWS, V3, in_fours};
@@ -87,6 +87,8 @@ impl PlainEnds {
             tick,
             context,
             slots,
+            owners: block.cold.owners().get(strip.rows.clone()).unwrap_or_default(),
+            features: [0; _],
             buffer,
             others,
         })
@@ -155,6 +157,10 @@ struct Pass<'a> {
     tick: &'a Tick<'a>,
     context: TickContext<'a>,
     slots: &'a [u32],
+    /// Empty if no shot has one.
+    owners: &'a [Option<TargetId>],
+    /// Of what each packed row touches.
+    features: [u32; STRIP_ROWS],
     buffer: &'a mut EventBuffer,
     others: RowSet,
 }
@@ -184,13 +190,13 @@ impl Kernel for Pass<'_> {
             *end = count;
         }
         let mut touched = ArrayVec::<Option<&Collider>, STRIP_ROWS>::new();
-        let mut parts = [0; STRIP_ROWS];
-        self.find_triangles(&rows[..ends[0]], &mut touched, &mut parts);
+
+        self.find_triangles(&rows[..ends[0]], &mut touched);
         let mut lifespan = self.context.lifespan();
         // It is so already, and the compiler must know.
         lifespan.expiry.has_range = false;
         self.doubles.find_legs(self.singles, count, lifespan, self.context.kind.radius());
-        self.land(&touched, &parts);
+        self.land(&touched);
         touched.extend((ends[0]..count).map(|_| None));
         self.doubles.landings.fraction[ends[0]..ends[1]].fill(Landings::UNKNOWN);
         self.doubles.landings.fraction[ends[1]..count].fill(Landings::MISS);
@@ -211,12 +217,12 @@ impl<'a> Pass<'a> {
         &mut self,
         rows: &[u8],
         touched: &mut ArrayVec<Option<&'a Collider>, STRIP_ROWS>,
-        parts: &mut [u32; STRIP_ROWS],
     ) {
         let (Some(look_ahead), colliders) = (&self.strip.look_ahead, self.tick.colliders) else {
             return;
         };
         let (seconds, layers) = (&mut self.doubles.fractions, self.context.kind.def.hits);
+        let parts = &mut self.features;
         touched.extend((0..STRIP_ROWS).zip(rows).map(
             #[inline(always)]
             |(index, &row)| {
@@ -238,11 +244,11 @@ impl<'a> Pass<'a> {
 
     /// Sweeps those triangles, all at once.
     #[inline(always)]
-    fn land(&mut self, rows: &[Option<&Collider>], parts: &[u32; STRIP_ROWS]) {
+    fn land(&mut self, rows: &[Option<&Collider>]) {
         let Doubles { landings, to, fractions: seconds, .. } = &mut *self.doubles;
         for (index, collider) in (0..STRIP_ROWS).zip(rows) {
             if let Some(collider) = collider {
-                landings.set_part(index, &collider.shape, parts[index]);
+                landings.set_part(index, &collider.shape, self.features[index]);
                 landings.set_sweep(index, &collider.localize_still(landings.sweep(index), false));
             }
         }
@@ -261,6 +267,7 @@ impl<'a> Pass<'a> {
         let first = self.strip.first_touch(row, &leg.cast([start, end], &self.context), self.tick);
         let collider = first.and_then(|(_, slot)| self.tick.colliders.at(slot));
         self.doubles.landings.set_touch(index, first.map(|(touch, _)| touch));
+        self.features[index] = first.map_or(0, |(touch, _)| touch.feature);
         // An edge may be a seam, which a mover looks past.
         let is_edge = first.is_some_and(|(touch, _)| touch.is_edge);
         self.others.add(
@@ -287,6 +294,7 @@ impl<'a> Pass<'a> {
                 |it| Touched {
                     id: it.id,
                     tag: it.tag,
+                    feature: self.features[index],
                     normal: it.normal_in_world(V3::at(&memory.landings.normal, index), is_flat),
                 },
             );
@@ -310,7 +318,8 @@ impl<'a> Pass<'a> {
                 tag,
                 position,
                 velocity,
-                ..blank.with(other)
+                owner: self.owners.get(row).copied().flatten(),
+                ..blank.with(other, *collider)
             });
             ended.add(row, 1);
         }

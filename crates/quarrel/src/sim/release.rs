@@ -52,11 +52,12 @@ impl Release {
 
     /// Makes a shot that has just been fired spare what its parent spared.
     pub(crate) fn hand_down(&self, child: ShotId, state: &mut State) {
+        let Ok(place) = state.slots.find(child) else { return };
+        let group = &mut state.groups[place.kind];
+        group.cold.set_owner(place.row, self.event.owner, group.slots.len());
         if self.inside[0].is_none() && self.owner.is_none() {
             return;
         }
-        let Ok(place) = state.slots.find(child) else { return };
-        let group = &mut state.groups[place.kind];
         let mut child = group.read(place.row);
         for &ignored in self.inside.iter().flatten() {
             if !child.passing.ignored.contains(&ignored) {
@@ -79,6 +80,13 @@ impl Release {
         let touched = event.other.and_then(|id| state.colliders.find(id));
         let dt = state.colliders.dt;
         let travel = touched.map_or(Vector::ZERO, |it| {
+            if it.motion.turns_in(event.tick) {
+                return it.carries(
+                    event.position,
+                    [(event.tick, event.fraction()), (start, 0.0)],
+                    dt,
+                );
+            }
             it.motion.position_at(start, dt) - it.position_in(event.tick, event.fraction(), dt)
         });
         if event.target().is_none() {

@@ -84,6 +84,7 @@ impl Mover {
         buffer: &mut EventBuffer,
     ) {
         let first = match (self.own_hit(context), of_game) {
+            (_, theirs) if self.is_probing() => theirs,
             (Some(ours), Some(theirs)) => {
                 Some(if theirs.fraction < ours.fraction { theirs } else { ours })
             }

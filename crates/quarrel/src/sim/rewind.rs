@@ -6,6 +6,7 @@ use super::history::{Batch, Change, FIRST_SLOT};
 use super::simulation::Simulation;
 use crate::colliders::Collider;
 use crate::defs::TargetId;
+use crate::math::Vector;
 
 /// A batch and a change in it. The batch after the last is the present.
 type Place = (usize, usize);
@@ -24,6 +25,14 @@ pub(crate) struct Rewind {
 }
 
 impl Rewind {
+    /// Where a target was removed, if that is not where the tick before left it.
+    pub(crate) fn farewell(&self, gone: TargetId) -> Option<Vector> {
+        self.batches.iter().flat_map(|batch| batch.1.iter()).find_map(|change| match *change {
+            Change::Farewell { target, place } if target == gone => Some(place),
+            _ => None,
+        })
+    }
+
     fn change(&self, (batch, index): Place) -> &Change {
         self.batches.get(batch).map_or_else(|| &self.present[index], |batch| &batch.1[index])
     }
@@ -57,6 +66,7 @@ impl Simulation {
                     Change::Wind { changed_in, .. } | Change::Gravity { changed_in, .. } => {
                         stamp[0] = changed_in
                     }
+                    Change::Farewell { .. } => continue,
                     Change::Collider { obstacles_changed_in, .. } => {
                         stamp[1] = obstacles_changed_in
                     }
@@ -122,6 +132,7 @@ impl Simulation {
             Change::Wind { .. } => Change::Wind { wind: world.wind, changed_in },
             Change::Gravity { .. } => Change::Gravity { gravity: world.gravity, changed_in },
             Change::Collider { slot, .. } => Change::of_slot(&self.state.colliders, slot),
+            Change::Farewell { .. } => change.clone(),
         }
     }
 
@@ -130,6 +141,7 @@ impl Simulation {
             Change::Wind { wind, changed_in } => self.state.set_wind(wind, changed_in),
             // A kind that has been added since may not be able to have it, and the present one stays.
             Change::Gravity { gravity, .. } => _ = self.state.set_gravity(gravity),
+            Change::Farewell { .. } => {}
             Change::Collider { slot, ref collider, .. } => {
                 self.put_collider(slot, collider.clone())
             }

@@ -33,6 +33,7 @@ pub(crate) struct Simulation {
     slot_hashes: Pool<SlotHashes>,
     pub(super) slot_sets: Pool<SlotSet>,
     pub(super) claims: Claims,
+    pub(super) interceptions: super::interception::Interceptions,
     pub turns: Turns,
     /// Since the last tick.
     pub(super) collider_changes: usize,
@@ -56,6 +57,7 @@ impl Simulation {
             slot_hashes,
             slot_sets,
             claims,
+            interceptions: Default::default(),
             turns: Turns::with_capacity(event_capacity),
             collider_changes: 0,
             rounds,

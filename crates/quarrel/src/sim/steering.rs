@@ -1,5 +1,6 @@
 //! Directing the shots that steer.
 
+use super::history::Change;
 use super::state::State;
 use crate::colliders::TargetSamples;
 use crate::defs::{ShotId, TargetId};
@@ -33,6 +34,9 @@ impl State {
     pub(crate) fn lose_target(&mut self, target: TargetId) {
         let track = Track::Target(target);
         let Some((place, _)) = track.chord(&self.colliders, self.tick) else { return };
+        if !self.history.lacks(self.tick, target.0.slot()) {
+            self.history.keep(self.tick, Change::Farewell { target, place });
+        }
         let mut chasers = Vec::new();
         for group in &self.groups {
             let Some((first, _)) = group.layout.steering else { continue };

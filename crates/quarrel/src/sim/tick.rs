@@ -57,6 +57,7 @@ impl Simulation {
         }
         groups.iter_mut().for_each(|group| group.prepare_sleep(&self.broad));
         self.state.sample_goals(&mut self.broad.target_samples);
+        self.settle_interceptions();
     }
 
     /// The vector pass, and the rounds of segments and hits against our own colliders.

@@ -58,8 +58,7 @@ impl World {
     /// As [`World::move_all`], and turns each to its rotation by the shorter way: one call poses the
     /// hitboxes of any number of animated bodies.
     ///
-    /// A target hits what it sweeps as it turns. For shots that bounce off it, and for an obstacle, each
-    /// tick's turn is a jump.
+    /// Each touches what it sweeps as it turns.
     ///
     /// ```
     /// # use quarrel::*;

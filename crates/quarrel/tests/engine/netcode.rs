@@ -67,7 +67,7 @@ fn a_late_shot_is_the_shot_fired_on_time() {
             assert_eq!((flight.end().id, flight.events()), (id, &events[..]), "{seed} {kind:?}");
             eventful += usize::from(!events.is_empty());
             if !flight.has_ended() {
-                assert_eq!(late.shot(id), prompt.shot(id));
+                assert_eq!(late.shot(id), prompt.shot(id), "seed {seed}");
                 prompt.step_ticks(30).unwrap();
                 late.step_ticks(30).unwrap();
                 assert_eq!(events_of(id, &late), events_of(id, &prompt));

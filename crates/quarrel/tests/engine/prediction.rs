@@ -23,7 +23,12 @@ fn any_crowd(seed: u64) -> Crowd {
     // A target that was moved in two ticks in a row would be predicted to go on, and this game stops.
     crowd.world.step();
     crowd.meddle().unwrap();
-    // A prediction does not foresee the hits that other shots take off a collider.
+    // A prediction does not foresee what other shots do: shoot it down, or take hits off a collider.
+    for &kind in &crowd.kinds {
+        if crowd.world.kind_number(kind, "intercepts").unwrap() != Some(0.0) {
+            crowd.world.change_kind(kind, crowd.world.kind(kind).unwrap().intercepts(0)).unwrap();
+        }
+    }
     let absorbing = crowd.world.colliders().filter(|it| it.absorbs.is_some());
     for id in absorbing.map(|it| it.id).collect::<Vec<_>>() {
         crowd.world.set_absorbs(id, None).unwrap();

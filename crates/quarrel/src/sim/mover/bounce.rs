@@ -35,7 +35,16 @@ impl Mover {
         let law = &context.kind.law;
         let is_the_games = matches!(hit.id, ColliderId::Game(_));
         let is_aimed = self.arc.is_some_and(|it| it.normal.dot(hit.normal) > COPLANAR);
-        if is_aimed || is_the_games || self.leg.ending.is_some() || !law.flies_arcs() {
+        let turns =
+            || context.colliders.find(hit.id).is_some_and(|it| it.motion.turns_in(context.tick));
+        let bores = !self.shot.passing.inside.is_empty();
+        if is_aimed
+            || is_the_games
+            || bores
+            || turns()
+            || self.leg.ending.is_some()
+            || !law.flies_arcs()
+        {
             return false;
         }
         let (start, rest) = (&self.shot.body, 1.0 - self.leg.from);
@@ -115,6 +124,7 @@ impl Mover {
             true => rebound == 0.0 || it.closing(velocity) >= 0.0,
             false => it.closing(velocity) > -slowest,
         });
+        self.keep_up_with_turns(bounce, context);
         self.forget_cleared(context);
         if rebound == 0.0 && self.leg.ending.is_none() && self.try_to_rest(context, buffer) {
             // It stands for the rest of the tick, in which something may still come to it.

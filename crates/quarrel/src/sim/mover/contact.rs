@@ -25,6 +25,29 @@ impl Mover {
             return;
         }
         self.advance(self.leg.at(hit.fraction), context, buffer);
+        let is_choosy = context.kind.def.penetration.is_some()
+            || bounce.is_some_and(|it| it.max_angle.is_some());
+        match response {
+            Some(response)
+                if is_choosy && response != Response::Pierce && self.waiting.is_none() =>
+            {
+                self.strike(hit, response, context, buffer)
+            }
+            _ => self.answer(hit, response, context, buffer),
+        }
+    }
+
+    /// For a shot that has come to a hit. A sensor has no response.
+    #[inline]
+    pub(super) fn answer(
+        &mut self,
+        hit: &Hit,
+        response: Option<Response>,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
+        let bounce =
+            context.kind.def.bounce.as_ref().filter(|_| response == Some(Response::Bounce));
         match (response, bounce) {
             (_, Some(_)) if self.waiting.is_some() => self.meet_waiting(hit, context, buffer),
             (_, Some(bounce)) => {
@@ -32,7 +55,7 @@ impl Mover {
                 self.rebound(hit, bounce, context, buffer);
                 if self.fate.is_none() && self.contacts >= limits::CONTACTS {
                     self.record(EventType::Limit, Some(hit), context, buffer);
-                    self.wait_out(hit.surface_velocity, context, buffer);
+                    self.go_along_with(hit, context, buffer);
                 }
             }
             (None | Some(Response::Pierce), _) => self.pass(hit, context, buffer),
@@ -109,6 +132,26 @@ impl Mover {
             self.record(EventType::Limit, Some(hit), context, buffer);
             self.wait_out(Vector::ZERO, context, buffer);
         }
+    }
+
+    /// Waits out the tick on a surface. One that turns must take the shot round with it.
+    #[cold]
+    fn go_along_with(&mut self, hit: &Hit, context: &TickContext, buffer: &mut EventBuffer) {
+        let (mut velocity, tick, dt) = (hit.surface_velocity, context.tick, context.colliders.dt);
+        if let Some(host) = context
+            .colliders
+            .find(hit.id)
+            .filter(|it| it.motion.turns_in(tick) && self.leg.from < 1.0)
+        {
+            let travel = host.carries(
+                self.shot.body.position.get(),
+                [(tick, self.leg.from), (tick, 1.0)],
+                dt,
+            );
+            velocity = travel * (1.0 / ((1.0 - self.leg.from) * dt));
+            self.shot.passing.ignored.push(Ignored::Carrier(hit.id));
+        }
+        self.wait_out(velocity, context, buffer);
     }
 
     /// Only rounding brings a shot to a surface that it goes along with. Any other stops it.

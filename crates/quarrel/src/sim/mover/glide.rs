@@ -35,7 +35,8 @@ impl Mover {
     ) -> Option<V3<f32>> {
         let law = &context.kind.law;
         let is_airborne = self.fate == Some(Fate::Flying);
-        if !is_airborne || context.kind.pilot.is_some() || self.shot.needs_attention() {
+        let looks_about = context.kind.pilot.is_some() || context.kind.def.trigger_radius.is_some();
+        if !is_airborne || looks_about || self.shot.needs_attention() {
             return None;
         }
         let span = law.tick;

@@ -4,10 +4,12 @@
 //! colliders or with the game's.
 
 mod bounce;
+mod burst;
 mod contact;
 mod context;
 mod glide;
 mod leg;
+mod penetration;
 mod record;
 mod rest;
 mod steering;
@@ -20,7 +22,7 @@ pub(crate) use record::Touched;
 use super::buffer::{EventBuffer, Piece};
 use crate::colliders::{Hit, Ignored, ShapeCast, Sphere};
 use crate::contact::Supports;
-use crate::defs::{Handle, ShotId};
+use crate::defs::{ColliderId, EventType, Handle, ShotId};
 use crate::flight::Body;
 use crate::limits;
 use crate::math::Vector;
@@ -66,6 +68,10 @@ pub(crate) struct Mover {
     was_resting: bool,
     /// The hit that it is [claiming](Fate::Claiming).
     claim: Option<Hit>,
+    /// Set while it waits for the game to tell the way out of a collider.
+    probe: Option<Box<penetration::Probe>>,
+    /// The target that sets it off at the end of the leg.
+    trigger: Option<ColliderId>,
 }
 
 impl Default for Mover {
@@ -94,6 +100,8 @@ impl Mover {
             events: 0,
             was_resting: false,
             claim: None,
+            probe: None,
+            trigger: None,
         }
     }
 
@@ -103,7 +111,7 @@ impl Mover {
         (self.id, self.tag, self.fate, self.leg.from) = (id, tag, None, self.shot.delay.into());
         (self.contacts, self.passes, self.events) = (0, 0, 0);
         (self.has_slid, self.arc, self.waiting, self.was_resting) = Default::default();
-        self.last_struck = [Vector::ZERO; 2];
+        (self.last_struck, self.trigger) = ([Vector::ZERO; 2], None);
         self.supports.clear();
     }
 
@@ -113,7 +121,9 @@ impl Mover {
     pub(crate) fn begin(&mut self, flown: Option<Body>, context: &TickContext) {
         self.forget_cleared(context);
         match flown {
-            Some(flown) if self.leg.from == 0.0 => self.end = flown,
+            Some(flown) if self.leg.from == 0.0 && self.shot.passing.inside.is_empty() => {
+                self.end = flown
+            }
             _ => self.fly_freely(context),
         }
         self.has_slid = self.shot.ground.is_sliding;
@@ -143,6 +153,9 @@ impl Mover {
     /// The next straight piece of the shot's path.
     #[inline]
     pub(crate) fn segment(&self, context: &TickContext) -> ShapeCast<'_> {
+        if let Some(probe) = &self.probe {
+            return probe.segment(self.standing(context));
+        }
         let cast = self.leg.cast([&self.shot.body, &self.end], context);
         ShapeCast { ignored: &self.shot.passing.ignored, ..cast }
     }
@@ -150,7 +163,10 @@ impl Mover {
     /// Whether it has touched anything in this tick, and so may have left its free flight.
     #[inline]
     pub(crate) fn has_touched(&self) -> bool {
-        self.contacts > 0 || self.passes > 0 || self.has_slid
+        self.contacts > 0
+            || self.passes > 0
+            || self.has_slid
+            || !self.shot.passing.inside.is_empty()
     }
 
     /// What our own colliders answer to the segment.
@@ -182,12 +198,14 @@ impl Mover {
             self.announce(context, buffer);
         }
         match hit {
+            _ if self.probe.is_some() => self.hear_way_out(hit, context, buffer),
             Some(hit) => self.touch(hit, context, buffer),
             None if self.leg.to < 1.0 && self.leg.ending.is_none() => {
                 self.advance(self.leg.to, context, buffer);
                 self.passes += 1;
+                let has_left = self.leave_due(context, buffer);
                 self.forget_cleared(context);
-                self.resume(context);
+                if has_left { self.fly_on(context) } else { self.resume(context) }
             }
             None => self.finish(context, buffer),
         }
@@ -221,6 +239,9 @@ impl Mover {
         let law = &context.kind.law;
         (self.end, self.arc) = (self.shot.body, None);
         law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from));
+        if !self.shot.passing.inside.is_empty() {
+            self.bore(context);
+        }
     }
 
     #[inline]
@@ -247,7 +268,8 @@ impl Mover {
             context.colliders.exit(id, &cast, around.radius + skin(around.center))
         });
         let stops = exits.map(|exit| self.leg.at(exit)).filter(|&to| to > self.leg.from);
-        if let Some(to) = stops.reduce(f64::min).filter(|&to| to < self.leg.to) {
+        let ways_out = self.shot.passing.inside.iter().map(|it| it.until.max(self.leg.from));
+        if let Some(to) = stops.chain(ways_out).reduce(f64::min).filter(|&to| to < self.leg.to) {
             (self.leg.to, self.leg.ending) = (to, None);
         }
     }
@@ -259,6 +281,15 @@ impl Mover {
             context.lifespan().leg(self.leg.from, self.shot.life, [&self.shot.body, &self.end]);
         if let Some(pilot) = &context.kind.pilot {
             self.find_burst(pilot, context);
+        }
+        if let Some(radius) = context.kind.def.trigger_radius {
+            self.find_trigger(radius, context);
+        }
+        if let Some(downing) =
+            context.broad.downing(self.id).filter(|it| it.fraction <= self.leg.to)
+        {
+            (self.leg.to, self.leg.ending) =
+                (downing.fraction.max(self.leg.from), Some(EventType::Intercept));
         }
     }
 
@@ -309,6 +340,7 @@ impl Mover {
     #[inline]
     fn close(&mut self, fate: Fate, context: &TickContext) {
         self.shot.life = context.kind.expiry().aged(self.shot.life);
+        self.shot.passing.inside.iter_mut().for_each(|it| it.until = (it.until - 1.0).max(0.0));
         (self.shot.delay, self.shot.steering.due, self.fate) = (0.0, 0.0, Some(fate));
     }
 
@@ -326,8 +358,10 @@ impl Mover {
 
     /// Between ticks: the shot no longer spares an owner that it is clear of.
     pub(crate) fn let_go_of_owner(&mut self, context: &TickContext) {
-        let (sphere, ignored) =
-            (Sphere { fraction: 0.0, ..self.sphere(context) }, &mut self.shot.passing.ignored);
+        let (sphere, ignored) = (
+            Sphere { fraction: 0.0, ..self.sphere_for_targets(context) },
+            &mut self.shot.passing.ignored,
+        );
         ignored.retain(|it| {
             !it.is_owner() || context.colliders.still_ignores(it.until_clear(), &sphere)
         });
@@ -337,11 +371,19 @@ impl Mover {
     #[inline]
     fn forget_cleared(&mut self, context: &TickContext) {
         if !self.shot.passing.ignored.is_empty() {
-            let sphere = self.sphere(context);
-            self.shot
-                .passing
-                .ignored
-                .retain(|ignored| context.colliders.still_ignores(*ignored, &sphere));
+            let spheres = [self.sphere(context), self.sphere_for_targets(context)];
+            self.shot.passing.ignored.retain(|ignored| {
+                context
+                    .colliders
+                    .still_ignores(*ignored, &spheres[usize::from(ignored.is_passing_a_target())])
+            });
         }
+    }
+
+    /// A shot is clear of a target, such as its owner, only once that would not set it off.
+    #[inline]
+    fn sphere_for_targets(&self, context: &TickContext) -> Sphere {
+        let sphere = self.sphere(context);
+        Sphere { radius: sphere.radius + (context.kind.reach() - context.kind.radius()), ..sphere }
     }
 }

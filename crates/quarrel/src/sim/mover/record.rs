@@ -1,8 +1,8 @@
 //! Emits a shot's events.
 
 use super::{Fate, Mover, TickContext};
-use crate::colliders::{Collider, Hit, Ignored, Lookup, Near, Sphere, When};
-use crate::defs::{ColliderId, Event, EventType, Handle, ShotId, SparesOwner};
+use crate::colliders::{Collider, Hit, Near};
+use crate::defs::{ColliderId, Event, EventType, Handle, Part, ShotId};
 use crate::math::{V3, Vector};
 use crate::sim::buffer::EventBuffer;
 use crate::sim::release::Release;
@@ -13,18 +13,19 @@ pub(crate) struct Touched {
     pub id: ColliderId,
     pub tag: u64,
     pub normal: Vector,
+    pub feature: u32,
 }
 
 impl From<&Hit> for Touched {
     #[inline]
     fn from(hit: &Hit) -> Self {
-        Self { id: hit.id, tag: hit.tag, normal: hit.normal }
+        Self { id: hit.id, tag: hit.tag, normal: hit.normal, feature: hit.feature }
     }
 }
 
 impl From<&Near> for Touched {
     fn from(near: &Near) -> Self {
-        Self { id: near.target.into(), tag: near.tag, normal: near.normal }
+        Self { id: near.target.into(), tag: near.tag, normal: near.normal, feature: 0 }
     }
 }
 
@@ -48,16 +49,23 @@ impl TickContext<'_> {
             velocity: V3::default(),
             normal: V3::default(),
             reach: self.kind.radius() as f32,
+            owner: None,
+            part: Part::Nothing,
+            part_number: 0,
+            distance: -1.0,
+            hidden: 0,
         }
     }
 }
 
 impl Event {
     #[inline(always)]
-    pub(crate) fn with(self, other: Option<Touched>) -> Self {
-        let Some(Touched { id, tag, normal }) = other else { return self };
+    pub(crate) fn with(self, other: Option<Touched>, collider: Option<&Collider>) -> Self {
+        let Some(Touched { id, tag, normal, feature }) = other else { return self };
+        let (part, part_number) = collider.map_or((Part::Nothing, 0), |it| it.part(feature));
         // Adding zero turns −0 into 0.
-        Self { other: Some(id), other_tag: tag, normal: (normal + Vector::ZERO).narrow(), ..self }
+        let normal = (normal + Vector::ZERO).narrow();
+        Self { other: Some(id), other_tag: tag, normal, part, part_number, ..self }
     }
 }
 
@@ -77,7 +85,9 @@ impl Mover {
             tag: self.tag,
             position: self.shot.body.position.get(),
             velocity: self.shot.body.velocity,
-            ..context.blank_event().with(other)
+            owner: self.shot.owner,
+            distance: context.kind.law.distance(&self.shot.body).unwrap_or(-1.0),
+            ..context.blank_event().with(other, other.and_then(|it| context.colliders.find(it.id)))
         }
     }
 
@@ -97,7 +107,7 @@ impl Mover {
 
     /// As [`Mover::publish`], but it releases nothing.
     #[inline]
-    fn emit(&mut self, event: Event, buffer: &mut EventBuffer) {
+    pub(super) fn emit(&mut self, event: Event, buffer: &mut EventBuffer) {
         self.events += 1;
         if let Some(report) = &mut self.shot.report {
             if matches!(event.event_type, EventType::Hit | EventType::Bounce | EventType::Stick) {
@@ -132,14 +142,27 @@ impl Mover {
         context: &TickContext,
         buffer: &mut EventBuffer,
     ) {
-        let other = hit.map(Touched::from);
+        let trigger = self.triggered_by(context).filter(|_| event_type == EventType::Burst);
+        let other = hit.map(Touched::from).or(trigger);
         let (event_type, other, is_dud) = match &context.kind.pilot {
-            Some(pilot) => self.steered_ending((event_type, other), pilot, context, buffer),
-            None => (event_type, other, false),
+            Some(pilot) if trigger.is_none() => {
+                self.steered_ending((event_type, other), pilot, context, buffer)
+            }
+            _ => (event_type, other, false),
         };
-        let mut event = Event { ended: true, ..self.event(event_type, other, context) };
-        if let Some(fuse) = other.filter(|_| hit.is_none()) {
+        let fuse = other.filter(|_| hit.is_none());
+        let share = fuse.map_or(1.0, |it| self.exposure(it.id, context));
+        let mut event =
+            Event { ended: true, ..self.event(event_type, other.filter(|_| share > 0.0), context) };
+        if let Some(fuse) = fuse.filter(|_| share > 0.0) {
             self.reach_for(fuse.id, &mut event, context);
+            event = event.exposing(share);
+        }
+        if let Some(downing) =
+            context.broad.downing(self.id).filter(|_| event_type == EventType::Intercept)
+        {
+            (event.part, event.part_number, event.other_tag) =
+                (Part::Shot, downing.other.to_bits(), downing.tag);
         }
         self.publish(event, context, buffer);
         if let Some(radius) = context.kind.def.burst_radius
@@ -149,58 +172,5 @@ impl Mover {
             self.burst(radius, &event, context, buffer);
         }
         self.fate = Some(Fate::Ended);
-    }
-
-    /// Puts the contact of a burst on the target that set off its fuse from afar.
-    fn reach_for(&self, target: ColliderId, event: &mut Event, context: &TickContext) {
-        let (Some(target), around) = (context.colliders.find(target), self.sphere(context)) else {
-            return;
-        };
-        let center = target.position_in(context.tick, self.leg.from, context.colliders.dt);
-        let radius = (center - around.center).length() + around.radius;
-        if let Some(hit) = context.colliders.overlap(target, &Sphere { radius, ..around }) {
-            event.normal = (hit.normal + Vector::ZERO).narrow();
-            event.reach = (radius - hit.depth).max(0.0) as f32;
-        }
-    }
-
-    /// Gives an event to each body within `radius` of the shot's last event, `ending`. If that is a
-    /// burst itself, it has served for the body that it names, and for the releases.
-    fn burst(
-        &mut self,
-        radius: f64,
-        ending: &Event,
-        context: &TickContext,
-        buffer: &mut EventBuffer,
-    ) {
-        let has_burst = ending.event_type == EventType::Burst;
-        let named = ending.other.filter(|_| has_burst).and_then(|id| context.colliders.find(id));
-        let named = named.map(|it| Ignored::passing(it.id, it.body));
-        let owner = self.shot.passing.ignored.iter().copied().find(|it| it.is_owner());
-        let owner = owner.filter(|_| context.kind.def.spares_owner == SparesOwner::Always);
-        let is_spared =
-            |it: &Collider| named.iter().chain(&owner).any(|spared| spared.covers(it.id, it.body));
-        let mut memory = std::mem::take(&mut buffer.nearby);
-        let lookup = self.lookup(radius, context.kind.def.burst_mask(), context);
-        for near in context.level().nearby(&lookup, |it, _| !is_spared(it), &mut memory) {
-            let reach = near.distance.max(0.0) as f32;
-            let event = Event { reach, ..self.event(EventType::Burst, Some(near.into()), context) };
-            if has_burst {
-                self.emit(event, buffer);
-            } else {
-                self.publish(event, context, buffer);
-            }
-        }
-        buffer.nearby = memory;
-    }
-
-    /// For the targets round the shot as it is now.
-    pub(super) fn lookup(&self, range: f64, layers: u32, context: &TickContext) -> Lookup {
-        Lookup::new(
-            self.shot.body.position.get(),
-            When::In(context.tick, self.leg.from),
-            range,
-            layers,
-        )
     }
 }

@@ -17,6 +17,7 @@ impl Mover {
         self.end = self.shot.body;
         match self.shot.anchor {
             Some(anchor) if self.is_held(&anchor, context) => {
+                self.forget_cleared(context);
                 self.run_fuse(context, buffer);
                 self.ride(context, buffer)
             }
@@ -96,6 +97,7 @@ impl Mover {
                 id: it.id,
                 tag: it.tag,
                 normal: it.normal,
+                feature: it.feature,
             });
             self.publish(self.event(EventType::Rest, support, context), context, buffer);
         }
@@ -145,7 +147,13 @@ impl Mover {
                 (placed.local_point(anchor.offset, false), placed.turn_in(nose));
         }
         (body.velocity, body.spin, body.tumble, body.roll) = Default::default();
-        self.shot.passing.ignored.retain(|ignored| !ignored.needs_watching());
+        self.shot.passing.stop_boring();
+        // A mine must go on sparing the owner who is still near it.
+        let is_a_mine = context.kind.def.trigger_radius.is_some();
+        self.shot
+            .passing
+            .ignored
+            .retain(|it| !it.needs_watching() || (is_a_mine && it.is_passing_a_target()));
         (self.end, self.shot.anchor) = (*body, Some(anchor));
         self.shot.ground =
             GroundState { bounces: self.shot.ground.bounces, ..GroundState::default() };
@@ -173,11 +181,15 @@ impl Mover {
         {
             anchor.rides =
                 matches!(host.id, ColliderId::Target(_)) || host.motion.moves_in(context.tick);
-            anchor.nose = host.turn_out(anchor.local_nose);
+            anchor.nose =
+                host.placed_in(context.tick, 1.0, context.colliders.dt).turn_out(anchor.local_nose);
             let (body, dt) = (&mut self.shot.body, context.colliders.dt);
             body.position = Position::new(anchor.position_on(host, self.leg.from, context));
+            let turning =
+                host.turning_velocity(body.position.get(), context.tick, self.leg.from, dt);
             body.velocity =
-                within_speed_limit(host.motion.chord(context.tick, dt).1 * (1.0 / dt)).narrow();
+                within_speed_limit(host.motion.chord(context.tick, dt).1 * (1.0 / dt) + turning)
+                    .narrow();
             if context.kind.law.has_nose {
                 body.nose = anchor.nose.narrow();
             }

@@ -130,7 +130,7 @@ impl Mover {
     fn goal_target(&self, context: &TickContext) -> Option<Touched> {
         let target = context.colliders.find(self.shot.orders.track.target()?.into())?;
         let normal = (-self.offset_of(target, context)).unit().unwrap_or(Vector::ZERO);
-        Some(Touched { id: target.id, tag: target.tag, normal })
+        Some(Touched { id: target.id, tag: target.tag, normal, feature: 0 })
     }
 
     fn offset_of(&self, target: &Collider, context: &TickContext) -> Vector {

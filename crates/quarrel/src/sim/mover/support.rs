@@ -2,9 +2,9 @@
 
 use super::{Mover, TickContext};
 use crate::colliders::{Hit, Ignored, ShapeCast};
-use crate::contact::{Manifold, Surface, Twist};
+use crate::contact::{Manifold, Supports, Surface, Twist};
 use crate::defs::{Bounce, Response};
-use crate::math::greater;
+use crate::math::{Vector, greater};
 use crate::tolerances::{clearance, flush, gentlest, margin};
 
 impl Mover {
@@ -66,6 +66,7 @@ impl Mover {
             self.gather(margin + kick.length() * sag, bounce, context, &mut manifold);
         }
         let (velocity, rounding) = (twist.velocity, gentlest(twist.velocity));
+        manifold.change(|it| *it = self.as_it_turns(it, velocity, context).unwrap_or(*it));
         manifold.retain(|it| {
             let (closing, pressing) = (it.closing(velocity), greater(-kick.dot(it.normal), 0.0));
             // One that it has sunk into is left to the sweep, which lifts it out.
@@ -89,6 +90,36 @@ impl Mover {
             twist.apply(&mut self.shot.body, bounce, law);
         }
         is_changed
+    }
+
+    /// A support as the shot must take it for the rest of the tick, if its collider turns.
+    #[inline]
+    fn as_it_turns(
+        &self,
+        support: &Surface,
+        velocity: Vector,
+        context: &TickContext,
+    ) -> Option<Surface> {
+        let collider =
+            context.colliders.find(support.id).filter(|it| it.motion.turns_in(context.tick))?;
+        let contact = [self.shot.body.position.get(), velocity, support.normal, support.velocity];
+        let velocity =
+            collider.support_velocity(contact, (context.tick, self.leg.from), context.colliders.dt);
+        Some(Surface { velocity, ..*support })
+    }
+
+    /// After a contact, lets the supports that turn push the shot as they will for the rest of the tick.
+    #[inline]
+    pub(super) fn keep_up_with_turns(&mut self, bounce: &Bounce, context: &TickContext) {
+        let mut twist = Twist::of(&self.shot.body, &context.kind.law);
+        let turned = |it: &Surface| self.as_it_turns(it, twist.velocity, context);
+        if self.supports.surfaces().iter().any(|it| turned(it).is_some()) {
+            let mut supports = Supports::default();
+            self.supports.surfaces().iter().for_each(|it| supports.add(turned(it).unwrap_or(*it)));
+            supports.press(bounce, context.kind.radius(), &mut twist);
+            twist.apply(&mut self.shot.body, bounce, &context.kind.law);
+            self.supports = supports;
+        }
     }
 
     /// Finds the last tick's supports without a search. Returns false if the shot has left the face

@@ -27,12 +27,16 @@ impl Game {
         let [a, b, c] = [(); 3].map(|()| vector(dice, COORDINATE));
         let ([u, v], size) = ([(); 2].map(|()| vector(dice, SPEED)), number(dice, COORDINATE));
         match below(dice, 18) {
+            0 if flip(dice) => {
+                targets.push(world.add_target(Target::cuboid(a, b.abs()).absorbs(2))?)
+            }
             0 => targets.push(world.add_target(Target::capsule(a, b, size).acceleration(u))?),
             1 | 2 => {
                 let target = Target::sphere(a, size).velocity(u).sensor(flip(dice));
                 targets.push(world.add_target(target.body(below(dice, 2).into()))?);
             }
             3..6 => world.remove_collider(collider)?,
+            6 if flip(dice) => world.pose_all(&[collider], &[a], &[u.x])?,
             6 => world.move_to(collider, a)?,
             7 => {
                 let turn = DQuat::from_xyzw(u.x, v.y, a.z, number(dice, 1e300));

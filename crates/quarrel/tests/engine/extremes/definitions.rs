@@ -38,7 +38,7 @@ pub(super) fn kind(dice: &mut Dice) -> Kind {
     for _ in 0..dice.pick(&[1, 3, 6]) {
         let (size, sign) = (number(dice, 1e6), dice.pick(&[1.0, -1.0]));
         let bounce = Bounce::new(number(dice, 1.0)).friction(number(dice, 1e3)).rest_speed(size);
-        kind = match below(dice, 24) {
+        kind = match below(dice, 28) {
             0 => kind.mass(size * size),
             1 => kind.length(size).inertia(number(dice, 1e24)),
             2 => kind.max_speed(size),
@@ -64,6 +64,10 @@ pub(super) fn kind(dice: &mut Dice) -> Kind {
             19 => kind.on_contact(1, dice.pick(&[Response::Stick, Response::Pierce])),
             20 => kind.bounce(bounce.limit(3)).on_contact(1, Response::Bounce),
             21 => kind.lifetime(size),
+            22 => kind.penetration(number(dice, COORDINATE)),
+            23 => kind.trigger_radius(size).burst_cover(1).keeps_distance(true),
+            24 => kind.intercepts(1),
+            25 => kind.bounce(bounce.max_angle(number(dice, 1.5))),
             _ => kind.bounce(bounce),
         };
     }
@@ -138,7 +142,10 @@ pub(super) fn pattern(dice: &mut Dice, kind: KindId) -> Pattern {
 pub(super) fn obstacle(dice: &mut Dice) -> Result<Obstacle> {
     let [a, b, c, d] = [(); 4].map(|()| vector(dice, COORDINATE));
     let size = number(dice, COORDINATE);
-    let obstacle = match below(dice, 8) {
+    let obstacle = match below(dice, 11) {
+        7 => Obstacle::convex(Hull::new([a, b, c, d, -a])?),
+        8 => Obstacle::convex(Hull::new([a, b, c, d].map(|it| it.with_z(0.0)))?),
+        9 => Obstacle::polygon(Polygon::new([a, b, c, d])?),
         0 => Obstacle::plane(a, b),
         1 => Obstacle::sphere(a, size),
         2 => Obstacle::cuboid(a, b.abs() + c.abs()),
@@ -155,6 +162,13 @@ pub(super) fn obstacle(dice: &mut Dice) -> Result<Obstacle> {
             Obstacle::heightfield(hills.build()?)
         }
         _ => Obstacle::tiles(Tiles::new([3, 2], size / 3.0, |_| flip(dice))?).position(a),
+    };
+    let spin = vector(dice, 1e3);
+    let obstacle = match below(dice, 12) {
+        0 => obstacle.one_way(c),
+        1 => obstacle.angular_velocity(dice.pick(&[spin, spin.z * quarrel::glam::DVec3::Z])),
+        2 => obstacle.resistance(number(dice, 1e9)),
+        _ => obstacle,
     };
     Ok(obstacle.restitution_scale(number(dice, 1e3)).friction_scale(number(dice, 1e3)))
 }

@@ -1,0 +1,123 @@
+//! Shots that go through obstacles, or glance off them.
+
+use quarrel::glam::DVec3;
+use quarrel::*;
+
+use crate::range::*;
+
+/// 0.2 m thick, from `x` on.
+fn walls(x: f64) -> [Obstacle; 3] {
+    let corner = |it: u32| {
+        DVec3::new(
+            x + 0.2 * f64::from(it & 1),
+            f64::from(it & 2) * 9.0 - 8.0,
+            f64::from(it & 4) * 4.0 - 7.0,
+        )
+    };
+    let hull = Hull::new((0..8).map(corner)).unwrap();
+    let triangles = (0..hull.triangles().len() as u32).map(|it| [3 * it, 3 * it + 1, 3 * it + 2]);
+    let mesh = Mesh::new(hull.triangles().as_flattened().iter().copied(), triangles).unwrap();
+    [
+        Obstacle::cuboid((x + 0.1) * X, [0.2, 18.0, 18.0]),
+        Obstacle::convex(hull),
+        Obstacle::mesh(mesh),
+    ]
+}
+
+#[test]
+fn a_shot_goes_through_wood_and_not_steel_at_any_angle_speed_and_size() {
+    use EventType::{Enter, Hit, Leave};
+    for (wood, steel) in walls(5.0).into_iter().zip(walls(6.0)) {
+        for (angle, speed, radius) in [(0.0, 400.0, 0.0), (0.6, 5.0, 0.0), (0.3, 60.0, 0.05)] {
+            let (mut world, kind) = range(space(), Kind::new().radius(radius).penetration(0.5));
+            world.add_obstacle(wood.clone()).unwrap();
+            world.add_obstacle(steel.clone().resistance(2.0)).unwrap();
+            let shot = Shot::new(kind, O, speed * heading(angle));
+            let foreseen = world.predict(&shot, 3.0).unwrap();
+            world.fire(shot).unwrap();
+            assert_eq!(run(&mut world, 3.0), [Enter, Leave, Hit]);
+            assert_eq!(foreseen.events(), world.events());
+            let (leave, hit, cosine) = (world.events()[1], world.events()[2], f64::cos(angle));
+            assert_near!(leave.position().x, 5.2 - radius * (1.0 - cosine * cosine));
+            assert_near!(leave.normal(), X);
+            assert_near!(hit.velocity().length() / speed, (1.0 - 0.4 / cosine).sqrt());
+            assert_near!(hit.distance().unwrap(), (6.0 - radius) / cosine);
+        }
+    }
+}
+
+#[test]
+fn a_plate_in_a_wall_stops_a_shot_that_was_saved_on_its_way_there() {
+    let (mut world, kind) = range(earth(), Kind::new().penetration(3.0));
+    world.add_obstacle(Obstacle::cuboid(X, [2.0, 9.0, 9.0])).unwrap();
+    let plate =
+        world.add_obstacle(Obstacle::cuboid(1.5 * X, [0.1, 9.0, 9.0]).resistance(20.0)).unwrap();
+    world.fire(Shot::new(kind, -1e-3 * X, 10.0 * X)).unwrap();
+    assert_eq!(run(&mut world, 0.1), [EventType::Enter]);
+    world.restore(&Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap());
+    assert_eq!(run(&mut world, 1.0), [EventType::Hit]);
+    assert_eq!(world.events()[0].obstacle(), Some(plate));
+    assert_near!(world.events()[0].position(), 1.45 * X, 1e-3);
+}
+
+#[test]
+fn a_sheet_has_the_stated_thickness_and_its_triangles_resistance() {
+    let corners = [[5.0, -9.0, -9.0], [5.0, 9.0, -9.0], [5.0, 9.0, 9.0], [5.0, -9.0, 9.0]];
+    let sheet = Mesh::new(corners, [[0, 1, 2], [0, 3, 2]]).unwrap().with_materials([1, 0]).unwrap();
+    let (mut world, kind) = range(space(), Kind::new().penetration(4.0 * limits::SHEET_THICKNESS));
+    let sheet = world.add_obstacle(Obstacle::mesh(sheet)).unwrap();
+    world.set_materials(sheet, &[3.0, 5.0].map(|it| Material::new().resistance(it))).unwrap();
+    let [stopped, through] = [Y, Z].map(|at| world.fire(Shot::new(kind, at, 100.0 * X)).unwrap());
+    run(&mut world, 0.2);
+    let hit = events_of(stopped, &world)[0];
+    assert_eq!((hit.ended(), hit.triangle(), hit.material()), (true, Some(0), Some(1)));
+    assert_near!(world.shot(through).unwrap().velocity, 50.0 * X);
+}
+
+#[test]
+fn a_shallow_shot_glances_off_and_a_steep_one_penetrates_or_ends() {
+    use EventType::{Bounce as Glance, Enter, Hit, Leave};
+    let bounce = Bounce::new(0.8).max_angle(20f64.to_radians());
+    for (degrees, expected) in [(19.0, &[Glance][..]), (21.0, &[Hit]), (60.0, &[Enter, Leave])] {
+        let (mut world, kind) = range(space(), Kind::new().bounce(bounce).penetration(0.2));
+        world.add_obstacle(Obstacle::cuboid(O, [99.0, 0.1, 99.0])).unwrap();
+        world.fire(Shot::new(kind, Y, 100.0 * heading(-f64::to_radians(degrees)))).unwrap();
+        assert_eq!(run(&mut world, 0.5), expected);
+    }
+}
+
+#[test]
+fn the_game_is_asked_for_the_way_out() {
+    // The game's wall 1 is from x = 5 to 5.2, and its wall 2 from 5.4 to 7.
+    let walls = [(1, [5.0, 5.2]), (2, [5.4, 7.0])];
+    let (mut world, kind) = range(space(), Kind::new().penetration(0.5));
+    world.fire(Shot::new(kind, O, 400.0 * X)).unwrap();
+    let mut step = world.begin_step();
+    while let [segment] = step.segments() {
+        let (from, travel) = (segment.start.x, segment.end.x - segment.start.x);
+        let open = walls.iter().filter(|wall| !segment.ignored().contains(&wall.0));
+        let faces =
+            open.map(|(wall, faces)| (*wall, (faces[usize::from(travel < 0.0)] - from) / travel));
+        let hits = faces.filter(|it| (0.0..=1.0).contains(&it.1));
+        let hits: Vec<_> = hits.map(|(wall, at)| GameHit::new(0, wall, at, -X * travel)).collect();
+        step.reply(&hits).unwrap();
+    }
+    drop(step);
+    let told: Vec<_> = world.events().iter().map(|it| (it.event_type(), it.other_tag())).collect();
+    assert_eq!(told, [(EventType::Enter, 1), (EventType::Leave, 1), (EventType::Hit, 2)]);
+    assert_near!(world.events()[2].velocity().x, 400.0 * 0.6f64.sqrt(), 0.01);
+}
+
+#[test]
+fn an_aim_is_clear_through_what_its_shot_penetrates() {
+    for (resistance, is_clear) in [(1.0, true), (3.0, false)] {
+        let (mut world, kind) = range(space(), Kind::new().penetration(0.5));
+        let [wall, ..] = walls(5.0);
+        world.add_obstacle(wall.resistance(resistance)).unwrap();
+        let target = world.add_target(Target::sphere(30.0 * X, 0.3)).unwrap();
+        for mark in [Mark::from(target), Mark::at(20.0 * X + Y)] {
+            let solutions = world.aim(Aim::new(kind, O, mark).speed(100.0)).unwrap();
+            assert_eq!(solutions.first_clear().is_some(), is_clear);
+        }
+    }
+}
