@@ -18,6 +18,7 @@ pages! {
     netcode: "docs/netcode.md",
     prediction: "docs/prediction.md",
     recipes: "docs/recipes.md",
+    shooters: "docs/shooters.md",
     steering: "docs/steering.md",
     storage: "docs/storage.md",
 }

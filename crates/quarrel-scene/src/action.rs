@@ -23,9 +23,9 @@ pub(crate) enum Call {
     Reflect(Region, ShotChange),
     Change(Region, ShotChange),
     SetTile(ObstacleId, [usize; 2], bool),
-    Move(ColliderId, DVec3),
+    Move(ColliderId, DVec3, Option<DQuat>),
     Teleport(ColliderId, Teleport),
-    MoveLevel(Arc<PlacedLevel>, DVec3),
+    MoveLevel(Arc<PlacedLevel>, DVec3, Option<DQuat>),
     TeleportLevel(Arc<PlacedLevel>, Teleport),
     TimeScale(KindId, f64),
 }
@@ -55,9 +55,14 @@ impl Call {
             Self::Reflect(ref region, change) => world.reflect_shots_in(region, change).map(Some),
             Self::Change(ref region, change) => world.change_shots_in(region, change).map(Some),
             Self::SetTile(grid, tile, solid) => world.set_tile(grid, tile, solid).map(|()| None),
-            Self::Move(id, position) => world.move_to(id, position).map(|()| None),
+            Self::Move(id, position, None) => world.move_to(id, position).map(|()| None),
+            Self::Move(id, position, Some(turn)) => {
+                world.pose_all(&[id], &[position], &[turn]).map(|()| None)
+            }
             Self::Teleport(id, to) => world.place(id, to.pose()).map(|()| None),
-            Self::MoveLevel(ref level, position) => level.move_to(world, position).map(|()| None),
+            Self::MoveLevel(ref level, position, turn) => {
+                level.move_to(world, position, turn).map(|()| None)
+            }
             Self::TeleportLevel(ref level, to) => level.place(world, &to).map(|()| None),
             Self::TimeScale(kind, scale) => world.set_time_scale(kind, scale).map(|()| None),
         }

@@ -21,6 +21,8 @@ const SCENES: &[BuiltIn] = &[
     BuiltIn { name: "barrage", text: include_str!("../scenes/barrage.toml") },
     BuiltIn { name: "grenades", text: include_str!("../scenes/grenades.toml") },
     BuiltIn { name: "firefight", text: include_str!("../scenes/firefight.toml") },
+    BuiltIn { name: "range", text: include_str!("../scenes/range.toml") },
+    BuiltIn { name: "pinball", text: include_str!("../scenes/pinball.toml") },
     BuiltIn { name: "million", text: include_str!("../scenes/million.toml") },
 ];
 

@@ -31,6 +31,8 @@ pub(crate) struct Plan {
     /// In the order of their ids.
     pub kinds: Vec<(KindId, String)>,
     pub collider_names: HashMap<ColliderId, String>,
+    /// By their numbers.
+    pub body_names: Vec<String>,
     pub levels: Levels,
     /// In the order of firing.
     pub shots: Vec<PlannedShot>,

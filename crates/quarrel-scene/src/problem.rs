@@ -11,7 +11,7 @@ use crate::Printable;
 /// Bytes of a long line that are quoted on each side of the fault's start.
 const CONTEXT: usize = 80;
 /// The most choices that a message lists: enough for all the keys of any table.
-const LISTED: usize = 40;
+const LISTED: usize = 64;
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
 

@@ -23,6 +23,11 @@ fn contact() {
 }
 
 #[test]
+fn shooter() {
+    check_folder("shooter");
+}
+
+#[test]
 fn flight() {
     check_folder("flight");
 }
@@ -93,8 +98,20 @@ fn look_up(result: &Value, path: &str) -> Value {
     let mut keys = path.split('.');
     let first = keys.next().unwrap();
     let start = result.get(first).cloned().unwrap_or_else(|| {
-        let types =
-            ["hit", "bounce", "rest", "expire", "exit", "limit", "arrive", "stage", "burst"];
+        let types = [
+            "hit",
+            "bounce",
+            "rest",
+            "expire",
+            "exit",
+            "limit",
+            "arrive",
+            "stage",
+            "burst",
+            "enter",
+            "leave",
+            "intercept",
+        ];
         assert!(types.contains(&first), "the result has no `{first}`");
         let events = result["events"].as_array().unwrap().iter();
         events.filter(|event| event["type"] == first).cloned().collect()

@@ -157,6 +157,10 @@ pub(crate) fn enclosure(shape: &Shape) -> Option<(DVec3, DVec3)> {
         Shape::Capsule { half_axis, radius, .. } => round(DVec3::from(*half_axis).abs() + radius),
         Shape::Box { size, .. } => round(DVec3::from(*size) / 2.0),
         Shape::Mesh(mesh) => Some(bounds(mesh.vertices().iter().map(|&it| Vec3::from(it).into()))),
+        Shape::Convex(hull) => Some(bounds(hull.points().iter().map(|&it| it.into()))),
+        Shape::Polygon(polygon) => {
+            Some(bounds(polygon.points().iter().map(|&[x, y, _]| dvec3(x, y, 0.0))))
+        }
         Shape::Heightfield(ground) => {
             let (low, high) = bounds(ground.heights().iter().map(|&it| DVec3::splat(it.into())));
             let [x, z] = ground.size().map(|edge| edge / 2.0);

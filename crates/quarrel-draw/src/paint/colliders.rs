@@ -24,19 +24,26 @@ static CUBE: LazyLock<Solid> =
 static TUBE: LazyLock<Solid> =
     LazyLock::new(|| Solid::default().lathe(&[[-0.5, 0.5], [0.5, 0.5]], 16, Finish::Tint(1.0)));
 
+/// `None` for an obstacle, whose colour depends on its shape.
+pub(super) fn role_color(role: Role) -> Option<Vec4> {
+    match role {
+        Role::Target => Some(rgb(0xff5a4c)),
+        Role::Sensor => Some(rgb(0x5ac8ff)),
+        _ => None,
+    }
+}
+
 pub(super) fn default_color(canvas: &Canvas, collider: &ColliderState) -> Vec4 {
-    match (collider.role, collider.shape) {
-        (Role::Target, _) => rgb(0xff5a4c),
-        (Role::Sensor, _) => rgb(0x5ac8ff),
+    role_color(collider.role).unwrap_or_else(|| match collider.shape {
         _ if canvas.is_flat => FLAT_STONE,
-        (_, Shape::Plane { normal, .. })
+        Shape::Plane { normal, .. }
             if (collider.rotation * DVec3::from(*normal)).as_vec3().dot(canvas.lighting.zenith)
                 > 0.7 =>
         {
             LAWN
         }
         _ => STONE,
-    }
+    })
 }
 
 pub(super) fn draw(canvas: &mut Canvas, collider: &ColliderState, color: Vec4) {
@@ -53,6 +60,13 @@ pub(super) fn draw(canvas: &mut Canvas, collider: &ColliderState, color: Vec4) {
             let corners = rectangle(at, turned([x / 2.0, 0.0, 0.0]), turned([0.0, y / 2.0, 0.0]));
             outlined(canvas, &corners, color);
         }
+        Shape::Polygon(ref polygon) => {
+            let corners: Vec<_> =
+                polygon.points().iter().map(|&[x, y, _]| at + turned([x, y, 0.0])).collect();
+            canvas.begin(Pass::Veil);
+            trapezoids(&corners).for_each(|piece| canvas.polygon(piece.into_iter(), color));
+            rim(canvas, &corners, color);
+        }
         Shape::Box { size, .. } => {
             let size = DVec3::from(size).as_vec3();
             CUBE.draw(canvas, Affine3A::from_scale_rotation_translation(size, rotation, at), color);
@@ -64,6 +78,27 @@ pub(super) fn draw(canvas: &mut Canvas, collider: &ColliderState, color: Vec4) {
 fn outlined(canvas: &mut Canvas, outline: &[Vec3], color: Vec4) {
     canvas.begin(Pass::Veil);
     canvas.polygon(outline.iter().copied(), color);
+    rim(canvas, outline, color);
+}
+
+/// An outline that may be concave, cut at the height of each corner.
+fn trapezoids(outline: &[Vec3]) -> impl Iterator<Item = [Vec3; 4]> {
+    let mut heights: Vec<f32> = outline.iter().map(|corner| corner.y).collect();
+    heights.sort_by(f32::total_cmp);
+    heights.dedup();
+    (1..heights.len()).flat_map(move |index| {
+        let band = [heights[index - 1], heights[index]];
+        let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+        let across = sides.filter(|(a, b)| a.y.min(b.y) <= band[0] && a.y.max(b.y) >= band[1]);
+        let mut cuts: Vec<_> =
+            across.map(|(a, &b)| band.map(|y| a.lerp(b, (y - a.y) / (b.y - a.y)))).collect();
+        cuts.sort_by(|a, b| (a[0].x + a[1].x).total_cmp(&(b[0].x + b[1].x)));
+        let pairs = cuts.as_chunks().0.iter();
+        pairs.map(|[left, right]| [left[0], right[0], right[1], left[1]]).collect::<Vec<_>>()
+    })
+}
+
+fn rim(canvas: &mut Canvas, outline: &[Vec3], color: Vec4) {
     let rim = (color / color.w).lerp(WHITE, 0.35);
     for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
         canvas.line([from, to], 1.5, rim);

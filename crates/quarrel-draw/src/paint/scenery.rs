@@ -46,6 +46,17 @@ impl Scenery {
             Shape::Heightfield(ground) if is_flat => profile(ground, color.unwrap_or(GRASS[1])),
             Shape::Heightfield(ground) => Terrain::new(ground, lighting, color).bake(look.trees),
             Shape::Mesh(mesh) => facets(mesh, &lighting, color.unwrap_or(STONE)),
+            Shape::Convex(hull) => {
+                let triangles =
+                    (0..hull.triangles().len() as u32).map(|it| [3 * it, 3 * it + 1, 3 * it + 2]);
+                let mesh =
+                    Mesh::new(hull.triangles().as_flattened().iter().copied(), triangles).ok()?;
+                facets(
+                    &mesh,
+                    &lighting,
+                    color.or(super::colliders::role_color(of.role)).unwrap_or(STONE),
+                )
+            }
             Shape::Tiles(tiles) => squares(tiles, color.unwrap_or(FLAT_STONE)),
             _ => return None,
         };

@@ -1,11 +1,12 @@
 //! Targets and obstacles, and their names.
 
-use quarrel::glam::{DVec2, DVec3, Vec3, dvec2, dvec3};
+use quarrel::glam::{DVec2, DVec3, dvec2};
 use quarrel::{Role, Shape};
 
 use super::outline::{circle, cut, hull, rectangle};
 use super::view::View;
 use super::{style, terrain};
+use crate::camera::enclosure;
 use crate::content::{Figure, Plot};
 use crate::sheet::{Item, Sheet, Text};
 
@@ -15,27 +16,7 @@ const LEAST_RADIUS: f64 = 3.0;
 
 /// The corners of a box round it. A plane has none.
 pub(super) fn corners(figure: &Figure) -> Vec<DVec3> {
-    let round = |half: DVec3| [-half, half];
-    let [low, high] = match &figure.shape {
-        Shape::Sphere { radius, .. } => round(DVec3::splat(*radius)),
-        Shape::Capsule { half_axis, radius, .. } => round(DVec3::from(*half_axis).abs() + *radius),
-        Shape::Box { size, .. } => round(DVec3::from(*size) / 2.0),
-        Shape::Heightfield(ground) => {
-            let ([width, depth], heights) = (ground.size(), ground.heights().iter().copied());
-            let lowest = heights.clone().fold(f32::MAX, f32::min).into();
-            let highest = heights.fold(f32::MIN, f32::max).into();
-            [dvec3(-width / 2.0, lowest, -depth / 2.0), dvec3(width / 2.0, highest, depth / 2.0)]
-        }
-        Shape::Mesh(mesh) => {
-            let vertices = mesh.vertices().iter().map(|&vertex| Vec3::from(vertex).as_dvec3());
-            [vertices.clone().fold(DVec3::MAX, DVec3::min), vertices.fold(DVec3::MIN, DVec3::max)]
-        }
-        Shape::Tiles(tiles) => {
-            let [columns, rows] = tiles.counts();
-            [DVec3::ZERO, dvec3(columns as f64, rows as f64, 0.0) * tiles.tile_size()]
-        }
-        _ => return Vec::new(),
-    };
+    let Some((low, high)) = enclosure(&figure.shape) else { return Vec::new() };
     let pick = |corner: usize, axis: usize| [low, high][corner >> axis & 1][axis];
     (0..8).map(|corner| figure.to_world([0, 1, 2].map(|axis| pick(corner, axis)).into())).collect()
 }
@@ -46,6 +27,9 @@ fn outline(figure: &Figure, view: &View) -> Vec<DVec2> {
         let radii = (view.scale * radius).max(DVec2::splat(LEAST_RADIUS));
         let corners = (8.0 * radii.max_element().sqrt()).min(2000.0) as u32;
         circle(view.project(figure.to_world(local)), radii, corners)
+    };
+    let projected = |points: &[[f64; 3]]| {
+        points.iter().map(|&it| view.project(figure.to_world(it.into()))).collect()
     };
     match figure.shape {
         Shape::Heightfield(_) => {
@@ -67,6 +51,8 @@ fn outline(figure: &Figure, view: &View) -> Vec<DVec2> {
             let beyond = rectangle(view.low - 9.0, view.high + 9.0);
             cut(&beyond, |pixel| (view.unproject(pixel) - figure.position).dot(normal))
         }
+        Shape::Convex(ref solid) => hull(projected(solid.points())),
+        Shape::Polygon(ref polygon) => projected(polygon.points()),
         _ => hull(view.project_all(&corners(figure))),
     }
 }

@@ -92,7 +92,15 @@ fn kinds() -> Vec<Vec<Specimen>> {
 }
 
 fn colliders() -> Vec<Vec<Specimen>> {
-    let targets = ["position = [0, 0]", "shape = 'capsule', ends = [[0, 0], [1, 0]]"];
+    let hull = "shape = 'convex', points = [[0, 0], [1, 0], [0, 1], [0, 0, 1]]";
+    let targets = [
+        "position = [0, 0]",
+        "shape = 'capsule', ends = [[0, 0], [1, 0]]",
+        "shape = 'box', center = [0, 0], size = [1, 1]",
+        hull,
+    ];
+    let polygon = "obstacle = [{ shape = 'polygon', points = [[0, 0], [1, 0], [0, 1]] }]";
+    let material = "material.m = {}\nobstacle = [{ @, materials = ['m'] }]";
     let grounds = [
         "shape = 'heightfield', size = 1, heights = [0, 0]",
         "shape = 'heightfield', size = 1, hills.samples = 2",
@@ -110,6 +118,9 @@ fn colliders() -> Vec<Vec<Specimen>> {
         varied("hills", "/obstacle/0/hills", "obstacle = [{ @ }]", &grounds[1..2]),
         varied("obstacle_look", "/obstacle/0/look", "obstacle = [{ @, look = {} }]", &grounds[..1]),
         single("waypoints", "/target/0/waypoints", route),
+        varied("obstacle", "/obstacle/0", "obstacle = [{ @ }]", &[hull]),
+        single("obstacle", "/obstacle/0", &[FLAT, polygon].join("\n")),
+        varied("material", "/material/m", material, &grounds[6..]),
     ]
 }
 

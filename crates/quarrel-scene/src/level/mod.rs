@@ -56,6 +56,40 @@ impl Level {
         Self { pieces, materials: materials.into(), triangles }
     }
 
+    /// The same, with each piece's vertices in the frame of the whole, so that they can turn as one.
+    pub(crate) fn in_one_frame(&self) -> quarrel::Result<Self> {
+        let baked = |piece: &Piece| {
+            let placed = |&vertex: &[f32; 3]| {
+                let corner = Piece {
+                    name: Default::default(),
+                    mesh: piece.mesh.clone(),
+                    position: vertex.into_vector(),
+                    rotation: Default::default(),
+                };
+                corner.pose_in(piece.position, piece.rotation).0
+            };
+            if piece.position == Default::default() && piece.rotation == Default::default() {
+                return Ok(piece.clone());
+            }
+            let mesh = Mesh::new(
+                piece.mesh.vertices().iter().map(placed),
+                piece.mesh.triangles().iter().copied(),
+            )?;
+            let materials = piece.mesh.materials();
+            let mesh = if materials.is_empty() {
+                mesh
+            } else {
+                mesh.with_materials(materials.iter().copied())?
+            };
+            let (position, rotation) = Default::default();
+            Ok(Piece { mesh, position, rotation, ..piece.clone() })
+        };
+        Ok(Self {
+            pieces: self.pieces.iter().map(baked).collect::<quarrel::Result<_>>()?,
+            ..self.clone()
+        })
+    }
+
     /// At least one, in the order of the file's tree of nodes.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces

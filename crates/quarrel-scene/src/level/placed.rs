@@ -19,10 +19,22 @@ pub(crate) struct PlacedLevel {
 }
 
 impl PlacedLevel {
-    /// Sweeps the level's origin to `position`.
-    pub(crate) fn move_to(&self, world: &mut World, position: DVec3) -> quarrel::Result<()> {
-        let rotation = self.rotation(world)?;
-        self.pieces().try_for_each(|(id, it)| world.move_to(id, it.pose_in(position, rotation).0))
+    /// Sweeps the level's origin to `position`, and the whole to a rotation.
+    pub(crate) fn move_to(
+        &self,
+        world: &mut World,
+        position: DVec3,
+        turn: Option<DQuat>,
+    ) -> quarrel::Result<()> {
+        let whole = turn.map_or_else(|| self.rotation(world), Ok)?;
+        self.pieces().try_for_each(|(id, piece)| {
+            let (position, rotation) = piece.pose_in(position, whole);
+            if turn.is_some() {
+                world.pose_all(&[id], &[position], &[rotation])
+            } else {
+                world.move_to(id, position)
+            }
+        })
     }
 
     /// Puts the level's origin where the teleport says.

@@ -31,7 +31,13 @@ const CALLS: [(&str, ReadCall); 8] = [
         };
         Ok(Call::SetTile(grid, table.required("tile")?, table.required("solid")?))
     }),
-    ("move", |reader, table| Ok(Call::Move(reader.mover(table)?, table.required("position")?))),
+    ("move", |reader, table| {
+        Ok(Call::Move(
+            reader.mover(table)?,
+            table.required("position")?,
+            table.optional("rotation_deg")?,
+        ))
+    }),
     ("teleport", |reader, table| {
         let teleport = Teleport {
             position: table.required("position")?,
@@ -56,7 +62,7 @@ impl Reader<'_> {
         table.finish()?;
 
         // How far a move goes depends on when it is made, so only its end is checked.
-        if let Call::Move(id, position) = call {
+        if let Call::Move(id, position, _) = call {
             trial.place(id, Pose::at(position)).map_err(|error| table.blame(&error))?;
         }
         call.make(trial).map_err(|error| table.blame(&error))?;
@@ -70,7 +76,7 @@ impl Reader<'_> {
     fn on_whole_level(&self, call: Call) -> Call {
         let level = |id| self.plan.levels.level(id).cloned();
         let whole = match call {
-            Call::Move(id, to) => level(id).map(|level| Call::MoveLevel(level, to)),
+            Call::Move(id, to, turn) => level(id).map(|level| Call::MoveLevel(level, to, turn)),
             Call::Teleport(id, to) => level(id).map(|level| Call::TeleportLevel(level, to)),
             _ => None,
         };

@@ -2,7 +2,7 @@
 
 use quarrel::glam::{DQuat, DVec3};
 use quarrel::options::Declared;
-use quarrel::{ColliderId, Obstacle, Target, Waypoints};
+use quarrel::{ColliderId, Hull, Obstacle, Polygon, Target, Waypoints};
 
 use super::Reader;
 use super::names::Layers;
@@ -13,14 +13,25 @@ use crate::level::PlacedLevel;
 use crate::limits;
 use crate::problem::Result;
 
-type ReadTarget = fn(&Table, f64) -> Result<Target>;
+fn round_target(table: &Table, shape: &str) -> Result<(Target, f64)> {
+    let radius = table.optional("radius")?.unwrap_or(0.0);
+    let target = match shape {
+        "sphere" => Target::sphere(table.required::<DVec3>("position")?, radius),
+        _ => table
+            .required("ends")
+            .map(|[from, to]: [DVec3; 2]| Target::capsule(from, to, radius))?,
+    };
+    Ok((target, radius))
+}
 
-const TARGET_SHAPES: [(&str, ReadTarget); 2] = [
-    ("sphere", |table, radius| Ok(Target::sphere(table.required::<DVec3>("position")?, radius))),
-    ("capsule", |table, radius| {
-        table.required("ends").map(|[from, to]: [DVec3; 2]| Target::capsule(from, to, radius))
-    }),
-];
+/// A hull or a polygon.
+fn of_points<T>(table: &Table, make: fn(Vec<DVec3>) -> quarrel::Result<T>) -> Result<T> {
+    make(table.required("points")?).map_err(|error| table.blame(&error))
+}
+
+fn origin(table: &Table) -> Result<DVec3> {
+    Ok(table.optional("position")?.unwrap_or_default())
+}
 
 /// The shapes that obstacles and regions share.
 pub(super) enum Solid {
@@ -72,23 +83,41 @@ fn route(value: Value) -> Result<(Waypoints, Vec<DVec3>)> {
 impl Reader<'_> {
     pub(super) fn target(&mut self, table: &Table) -> Result<()> {
         let shared = self.shared(table)?;
-        let radius = table.optional("radius")?.unwrap_or(0.0);
-        let shape = table.get("shape").map(|shape| shape.choice(&TARGET_SHAPES)).transpose()?;
-        let target =
-            table.fill(shape.unwrap_or(TARGET_SHAPES[0].1)(table, radius)?, &["layers"])?;
+        let shapes = ["sphere", "capsule", "box", "convex", "polygon"];
+        let shape = table.get("shape").map_or(Ok(0), |it| it.place_among(shapes.into_iter()))?;
+        let (target, is_point) = match shapes[shape] {
+            "box" => (
+                Target::cuboid(
+                    table.required::<DVec3>("center")?,
+                    table.required::<DVec3>("size")?,
+                ),
+                false,
+            ),
+            "convex" => {
+                (Target::convex(of_points(table, Hull::new)?).position(origin(table)?), false)
+            }
+            "polygon" => {
+                (Target::polygon(of_points(table, Polygon::new)?).position(origin(table)?), false)
+            }
+            round => round_target(table, round).map(|(target, radius)| (target, radius == 0.0))?,
+        };
+        let target = table.fill(target, &["layers"])?;
         let mut target =
             shared.waypoints(|point| point).fold(target.layers(shared.layers), Target::waypoints);
         if let Some(body) = table.get("body") {
-            let (name, next) = (body.text()?, self.bodies.len() as u64);
+            let (name, names) = (body.text()?, &mut self.plan.body_names);
             body.check_name(name)?;
-            target = target.body(*self.bodies.entry(name.into()).or_insert(next));
+            target = target.body(*self.bodies.entry(name.into()).or_insert_with(|| {
+                names.push(name.into());
+                names.len() as u64 - 1
+            }));
         }
         table.finish()?;
         let added = self.plan.world.add_target(target);
         let id = ColliderId::from(added.map_err(|error| table.blame(&error))?);
         self.register(table, &shared, &[id])?;
         let seen = self.point_targets.iter().fold(0, |seen, target| seen | target.0);
-        if radius == 0.0 && shared.layers & !seen != 0 {
+        if is_point && shared.layers & !seen != 0 {
             self.point_targets.push((shared.layers, self.plan.collider_names[&id].clone()));
         }
         Ok(())
@@ -96,14 +125,15 @@ impl Reader<'_> {
 
     pub(super) fn obstacle(&mut self, table: &Table) -> Result<()> {
         let shared = self.shared(table)?;
-        let shapes = Solid::SHAPES.into_iter().chain(["heightfield", "tiles", "mesh"]);
+        let shapes =
+            Solid::SHAPES.into_iter().chain(["convex", "polygon", "heightfield", "tiles", "mesh"]);
         let shape = table.require("shape")?;
-        let placed = |obstacle: Obstacle| {
-            Ok(obstacle.position(table.optional::<DVec3>("position")?.unwrap_or_default()))
-        };
+        let placed = |obstacle: Obstacle| Ok(obstacle.position(origin(table)?));
         let obstacle = match (shape.place_among(shapes)?, shape.text()?) {
             (_, "mesh") => return self.level(table, &shared),
             (_, "heightfield") => placed(Obstacle::heightfield(self.geometry.heightfield(table)?))?,
+            (_, "convex") => placed(Obstacle::convex(of_points(table, Hull::new)?))?,
+            (_, "polygon") => placed(Obstacle::polygon(of_points(table, Polygon::new)?))?,
             (_, "tiles") => placed(Obstacle::tiles(super::tiles::read(table)?))?,
             (solid, _) => match Solid::read(table, solid)? {
                 Solid::Plane(point, normal) => Obstacle::plane(point, normal),
@@ -122,8 +152,11 @@ impl Reader<'_> {
     }
 
     fn level(&mut self, table: &Table, shared: &Shared) -> Result<()> {
-        let (level, origin) =
-            (self.geometry.level(table)?, table.optional("position")?.unwrap_or_default());
+        let (mut level, origin) = (self.geometry.level(table, &self.materials)?, origin(table)?);
+        if ["angular_velocity", "one_way"].into_iter().any(|key| table.get(key).is_some()) {
+            level = level.in_one_frame().map_err(|error| table.blame(&error))?;
+        }
+        let materials = self.materials.for_mesh(level.materials(), table.options()?);
         let turn: DQuat = table.optional("rotation_deg")?.unwrap_or_default();
         let like = table.fill(Obstacle::blank().layers(shared.layers), &["layers"])?;
         table.finish()?;
@@ -141,6 +174,9 @@ impl Reader<'_> {
                 .fold(obstacle, Obstacle::waypoints)
         });
         let ids = added.map_err(|error| table.blame(&error))?;
+        for &id in ids.iter().filter(|_| !materials.is_empty()) {
+            self.plan.world.set_materials(id, &materials).map_err(|error| table.blame(&error))?;
+        }
         self.register(table, shared, &Vec::from_iter(ids.iter().map(|&id| id.into())))?;
         self.plan.levels.add(PlacedLevel { level, ids });
         Ok(())

@@ -27,6 +27,12 @@ pub(super) struct KindFacts {
 impl Reader<'_> {
     pub(super) fn kinds(&mut self, kinds: Value) -> Result<()> {
         let kinds = Table::of(kinds).map_err(|fault| fault.help("head each with `[kind.NAME]`"))?;
+        // A kind may intercept those that come after it.
+        for (_, value) in kinds.named_entries() {
+            if let Ok(table) = Table::of(value) {
+                table.get("layers").map(|names| self.shot_layers.define(&names)).transpose()?;
+            }
+        }
         let mut tables = Vec::new();
         for (name, value) in kinds.named_entries() {
             let table = Table::of(value).map_err(|it| it.help("head each with `[kind.NAME]`"))?;
@@ -64,7 +70,8 @@ impl Reader<'_> {
         })?;
         let has_fuse = |steer: Value| steer.node.get_ref().get("burst_distance").is_some();
         let must_touch = matches!(steering, None | Some(Steering::Homing))
-            && !table.get("steer").is_some_and(has_fuse);
+            && !table.get("steer").is_some_and(has_fuse)
+            && table.get("trigger_radius").is_none();
         self.attach_effects(id, cues)?;
         let (is_point, bounces) = (must_touch && radius == 0.0, table.get("bounce").is_some());
         let has_lifetime = table.get("lifetime").is_some();

@@ -12,7 +12,11 @@ use crate::text::clipped;
 use crate::{Level, LevelDef, limits};
 
 impl Geometry<'_> {
-    pub(super) fn level(&mut self, table: &Table) -> Result<Level> {
+    pub(super) fn level(
+        &mut self,
+        table: &Table,
+        materials: &super::materials::Materials,
+    ) -> Result<Level> {
         let scale = table.optional("scale")?.unwrap_or(1.0);
         if scale <= 0.0 {
             return Err(table.require("scale")?.fault("must be above 0"));
@@ -26,7 +30,10 @@ impl Geometry<'_> {
             (source.read()?, table.required("triangles")?);
         self.count_triangles(&source, triangles.len())?;
         let mesh = Mesh::new(vertices.into_iter().map(|vertex| vertex * scale), triangles);
-        Ok(Level::of_mesh(mesh.map_err(|error| table.blame(&error))?, Vec::new()))
+        let (names, places) =
+            table.get("materials").map(|it| materials.of_triangles(&it)).transpose()?.unzip();
+        let mesh = mesh.and_then(|mesh| places.into_iter().try_fold(mesh, Mesh::with_materials));
+        Ok(Level::of_mesh(mesh.map_err(|error| table.blame(&error))?, names.unwrap_or_default()))
     }
 
     fn level_file(&mut self, table: &Table, file: &Value, def: LevelDef) -> Result<Level> {

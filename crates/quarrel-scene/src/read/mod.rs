@@ -14,6 +14,7 @@ mod geometry;
 mod heightfield;
 mod kind;
 mod look;
+mod materials;
 mod mesh;
 mod names;
 mod options;
@@ -58,6 +59,7 @@ struct Reader<'a> {
     shot_layers: Layers,
     /// The number of each body that hitboxes have named.
     bodies: HashMap<String, u64>,
+    materials: materials::Materials,
     removal_ticks: HashMap<ColliderId, u64>,
     colliders: Names<ColliderId>,
     kinds: Names<KindFacts>,
@@ -91,7 +93,7 @@ pub(crate) fn plan(
     let root = Table::of(Value { path: Path::Root, node: &document })?;
     // First, because a later version may have keys that this one does not know.
     let version = root.get("version").map_or(Ok(1), read_version)?;
-    let [camera, layers] = ["camera", "layers"].map(|key| root.get(key));
+    let [camera, layers, materials] = ["camera", "layers", "material"].map(|key| root.get(key));
     let [settings, kinds, targets, obstacles, shots] =
         ["world", "kind", "target", "obstacle", "shot"].map(|key| root.get(key));
     let [effects, listener] = ["effect", "listener"].map(|key| root.get(key));
@@ -118,6 +120,7 @@ pub(crate) fn plan(
             looks: Default::default(),
             kinds: Vec::new(),
             collider_names: HashMap::new(),
+            body_names: Vec::new(),
             levels: Default::default(),
             shots: Vec::new(),
             removals: Vec::new(),
@@ -138,6 +141,7 @@ pub(crate) fn plan(
         labels: known.cloned().unwrap_or_default(),
         reloads: host.is_some_and(|host| host.reloads),
         bodies: HashMap::new(),
+        materials: materials::Materials::read(materials)?,
         removal_ticks: HashMap::new(),
         colliders: Names::new("target or obstacle"),
         kinds: Names::new("kind"),
@@ -154,6 +158,7 @@ pub(crate) fn plan(
     each_table(targets, |table| reader.target(table))?;
     reader.geometry.count_hills(obstacles)?;
     each_table(obstacles, |table| reader.obstacle(table))?;
+    materials.map_or(Ok(()), |it| reader.materials.check_use(it))?;
     if let Some(host) = host {
         reader.plan.world.clone_from(host.world);
     }

@@ -107,10 +107,17 @@ impl Source for Options<'_> {
             Sort::Count => Whole(value.read::<u32>()?.into()),
             Sort::Tag => Whole(value.read()?),
             Sort::Flag => Whole(value.read::<bool>()?.into()),
+            Sort::Layers if key.name == "intercepts" => {
+                Whole(reader()?.shot_layers.find(&value)?.into())
+            }
             Sort::Layers => Whole(reader()?.layers.find(&value)?.into()),
             Sort::Kind => Whole(reader()?.kinds.find(&value)?.id.to_bits()),
             Sort::Target => Whole(reader()?.find_target(&value)?.to_bits()),
             Sort::Word(all) => Whole(value.place_among(all.words.iter().copied())? as u64),
+            // In 2D, it can only be about z.
+            Sort::Vector if key.name == "angular_velocity" && !value.is_array() => {
+                Vector(quarrel::glam::dvec3(0.0, 0.0, value.read()?))
+            }
             Sort::Vector => Vector(value.read()?),
             Sort::Rotation => Rotation(value.read()?),
             Sort::Curve if value.is_array() => {

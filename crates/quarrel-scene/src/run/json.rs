@@ -88,6 +88,12 @@ impl Serialize for NamedEvent<'_> {
             tag: event.tag(),
             other_tag: event.other_tag(),
             ended: event.ended(),
+            owner if (self.owner.is_some()): self.owner,
+            body if (self.body.is_some()): self.body,
+            distance if (event.distance().is_some()): event.distance(),
+            triangle if (event.triangle().is_some()): event.triangle(),
+            material if (self.material.is_some()): self.material,
+            exposure if (event.caught().is_some()): event.exposure(),
         })
     }
 }

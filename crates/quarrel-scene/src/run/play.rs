@@ -33,7 +33,7 @@ pub(super) struct Play {
 impl Play {
     /// Whether the player has taken over what the scene would move by this call.
     pub(super) fn overrides(&self, plan: &Plan, call: &Call) -> bool {
-        let (Call::Move(id, _) | Call::Teleport(id, _)) = *call else { return false };
+        let (Call::Move(id, _, _) | Call::Teleport(id, _)) = *call else { return false };
         let taken = [self.destination.is_some(), self.has_placed, self.course.is_some()];
         let mut targets = plan.controls.targets().into_iter().zip(taken);
         targets.any(|(target, is_taken)| is_taken && target.map(Into::into) == Some(id))

@@ -87,6 +87,12 @@ pub struct NamedEvent<'a> {
     pub other: Option<&'a str>,
     /// The name of the stage that the shot entered.
     pub stage: Option<&'a str>,
+    /// The name of the target that fired it.
+    pub owner: Option<&'a str>,
+    /// The name of the body that it touched.
+    pub body: Option<&'a str>,
+    /// The name of the material that it touched.
+    pub material: Option<&'a str>,
 }
 
 impl Run {
@@ -184,6 +190,15 @@ impl Run {
             shot: named.and_then(|place| self.scene.0.shots[place as usize].name.as_deref()),
             kind: self.scene.kind_name(event.kind()),
             other: event.other().and_then(|id| self.scene.collider_name(id)),
+            owner: event.owner().and_then(|id| self.scene.collider_name(id.into())),
+            body: event
+                .body()
+                .and_then(|body| self.scene.0.body_names.get(body as usize))
+                .map(String::as_str),
+            material: event
+                .other()
+                .zip(event.material())
+                .and_then(|(id, it)| self.scene.material_name(id, it)),
             stage: event.stage().and_then(|it| self.world.stage_name(event.kind(), it).ok()),
         }
     }

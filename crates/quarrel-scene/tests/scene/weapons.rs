@@ -100,3 +100,20 @@ fn the_order_of_targets_does_not_number_the_layers() {
     // Stored files of version 1 keep their numbers.
     assert_eq!(bits("version = 1", ["bees", "ants"]), [4, 2]);
 }
+
+#[test]
+fn a_material_goes_by_name_and_an_unknown_one_is_refused() {
+    let scene = |declared: &str, used: &str| {
+        let text = format!(
+            "[world]\ngravity = [0, 0]\n[kind.k]\npenetration = 0.4\n[material.{declared}]\nresistance = 3\n\
+            [[obstacle]]\nshape = 'mesh'\nvertices = [[5, -1, -1], [5, 2, -1], [5, -1, 2]]\ntriangles = [[0, 1, 2]]\n{used}\n\
+            [[shot]]\nname = 's'\nkind = 'k'\nposition = [0, 0]\nvelocity = [100, 0]"
+        );
+        Scene::parse("test.toml", &text).map_err(|problem| problem.to_string())
+    };
+    let run = crate::finished(scene("oak", "materials = ['oak']").unwrap());
+    assert_eq!(run.events().next().unwrap().material, Some("oak"));
+    assert_near(run.shot("s").unwrap().velocity, [50.0, 0.0, 0.0]);
+    assert!(scene("oak", "materials = ['ash']").unwrap_err().contains("is `ash`, but no material"));
+    assert!(scene("oak", "").unwrap_err().contains("`material.oak` is not a material of any"));
+}
