@@ -21,6 +21,14 @@ namespace Quarrel
         /// <summary>A heightfield of rolling hills.</summary>
         public static Geometry Hills(in Hills hills) => new(quarrel_hills_new(hills.OrDefault, out var made), made);
 
+        /// <summary>The least convex solid that holds these points. For a 2D world, all must have z = 0.</summary>
+        public static Geometry Hull(Vec3[] points) =>
+            new(quarrel_hull_new(First(points), Length(points, nameof(points)), out var made), made);
+
+        /// <summary>A solid outline for a 2D world, which may be concave, in either winding.</summary>
+        public static Geometry Polygon(Vec3[] points) =>
+            new(quarrel_polygon_new(First(points), Length(points, nameof(points)), out var made), made);
+
         /// <summary>Two-sided triangles, for a 3D world. <paramref name="indices"/> has three for each.</summary>
         public static Geometry Mesh(Vec3f[] vertices, int[] indices)
         {

@@ -6,17 +6,27 @@ namespace Quarrel
 {
     public sealed partial class World
     {
-        /// <summary>
-        /// Adds a heightfield, a mesh or a tile grid, placed as <paramref name="def"/> says. It can be disposed of at
-        /// once.
-        /// </summary>
+        /// <summary>Adds any geometry, placed as <paramref name="def"/> says. It can be disposed of at once.</summary>
         public ColliderId AddObstacle(Geometry geometry, ColliderDef def = default)
+        {
+            var id = AddObstacle(Shaped(def, geometry));
+            GC.KeepAlive(geometry);
+            return id;
+        }
+
+        /// <summary>Adds a hull or a polygon, placed as <paramref name="def"/> says. It can be disposed of at once.</summary>
+        public ColliderId AddTarget(Geometry geometry, ColliderDef def = default)
+        {
+            var id = AddTarget(Shaped(def, geometry));
+            GC.KeepAlive(geometry);
+            return id;
+        }
+
+        private static ColliderDef Shaped(ColliderDef def, Geometry geometry)
         {
             def.Shape = Shape.Geometry;
             def.geometry = NotNull(geometry, nameof(geometry)).Handle;
-            var id = AddObstacle(def);
-            GC.KeepAlive(geometry);
-            return id;
+            return def;
         }
 
         /// <summary>Removes a target or an obstacle. Shots that rest on it wake up.</summary>

@@ -51,6 +51,19 @@ namespace Quarrel.Tests
             Near(world.Speeds(kind)[3], 60);
         }
 
+        public static void AShotGoesThroughAPolygon()
+        {
+            using var world = new World(new WorldDef { Dimensions = 2, Gravity = (0, 0, 0) });
+            using var outline = Geometry.Polygon(new Vec3[] { (2, -1, 0), (3, -1, 0), (3, 1, 0), (2, 1, 0) });
+            world.AddObstacle(outline, new ColliderDef { Resistance = 3 });
+            world.Fire(new Shot(world.AddKind(new Kind { Penetration = 4 }), default, (600, 0, 0)));
+            world.Step();
+            var leave = world.Events.Single(it => it.Ended == false && it.Distance > 2.5);
+            Near(leave.Distance, 3);
+            Near(leave.Velocity, (300, 0, 0), 1e-3);
+            That(leave.Body == null);
+        }
+
         public static void AReloadedKindKeepsItsId()
         {
             using var world = new World();

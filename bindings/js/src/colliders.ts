@@ -25,14 +25,21 @@ interface Collider extends ColliderOptions {
 
 type Capsule = { shape: "capsule"; from: Vector; to: Vector; radius: number };
 
-/** A box's `size` is its full edges. */
-type Solid =
-  | { shape: "sphere"; center: Vector; radius: number }
-  | { shape: "box"; center: Vector; size: Vector }
-  | Capsule;
+/** Its `size` is its full edges. */
+type Box = { shape: "box"; center: Vector; size: Vector };
+
+type Solid = { shape: "sphere"; center: Vector; radius: number } | Box | Capsule;
+
+/** The hull of some points, or in 2D a solid outline. They are measured from `position`. */
+type OfPoints = { shape: "convex" | "polygon"; points: readonly Vector[]; position?: Vector };
 
 /** Something that shots aim at, chase and hit. */
-export type Target = ({ shape?: "sphere"; position: Vector; radius?: number } | Capsule) &
+export type Target = (
+  | { shape?: "sphere"; position: Vector; radius?: number }
+  | Capsule
+  | Box
+  | OfPoints
+) &
   Collider & {
     /** Makes it one hitbox of the body with this number. */
     body?: number;
@@ -80,6 +87,7 @@ interface Tiles {
 export type Obstacle = (
   | { shape: "plane"; point: Vector; normal: Vector }
   | Solid
+  | OfPoints
   | ((Heightfield | Hills | Mesh | Tiles) & { position?: Vector })
 ) &
   Collider;
@@ -98,6 +106,7 @@ export type Shape =
   | { shape: "sphere"; radius: number }
   | { shape: "capsule"; halfAxis: Vec3; radius: number }
   | { shape: "box"; size: Vec3 }
+  | { shape: "convex" | "polygon"; points: Vec3[] }
   | (Heightfield & { heights: Float32Array })
   | (Mesh & { vertices: Float32Array; triangles: Uint32Array })
   | (Tiles & { solid: Uint8Array });

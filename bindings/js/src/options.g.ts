@@ -12,10 +12,10 @@ export type Cue = "launch" | "flight" | "hit" | "bounce" | "expire";
 export type Diagonal = "lowToHigh" | "across";
 
 /** What an `Event` is about. It prints as its name in lower case. */
-export type EventType = "hit" | "bounce" | "rest" | "expire" | "exit" | "limit" | "stick" | "sense" | "burst" | "stage" | "arrive";
+export type EventType = "hit" | "bounce" | "rest" | "expire" | "exit" | "limit" | "stick" | "sense" | "burst" | "stage" | "arrive" | "enter" | "leave" | "intercept";
 
 /** @internal */
-export const EVENT_TYPES: readonly EventType[] = ["hit", "bounce", "rest", "expire", "exit", "limit", "stick", "sense", "burst", "stage", "arrive"];
+export const EVENT_TYPES: readonly EventType[] = ["hit", "bounce", "rest", "expire", "exit", "limit", "stick", "sense", "burst", "stage", "arrive", "enter", "leave", "intercept"];
 
 /** How a particle is placed in space. */
 export type Form = "facing" | "stretched" | "flat" | "mesh";
@@ -145,6 +145,11 @@ export interface Bounce {
   rollingResistance?: number;
   /** After so many bounces, the next impact is a hit that ends the shot. */
   limit?: number;
+  /**
+   * A shot bounces only if it comes in at less than this to the surface (rad, from 0 to 1.57). Any
+   * other penetrates or ends. By default any.
+   */
+  maxAngle?: number;
 }
 
 /** A question for `cast`: a ray, or a sphere, that goes straight between two points. */
@@ -236,6 +241,8 @@ export interface GameHit {
   restitutionScale?: number;
   /** Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1. */
   frictionScale?: number;
+  /** What a metre of an obstacle costs a shot that penetrates. By default 1. */
+  resistance?: number;
 }
 
 /** Rolling hills from a seed. */
@@ -334,6 +341,11 @@ export interface KindOptions {
   wave?: { amplitude: Curve; frequency: number };
   /** The length of path after which a shot expires (m). */
   maxDistance?: number;
+  /**
+   * Makes events tell the length of the path so far (8 bytes more). A `maxDistance` or a
+   * `penetration` does so too.
+   */
+  keepsDistance?: boolean;
   /** The age at which a shot expires (s). */
   lifetime?: number;
   /** How many targets a shot passes through before one stops it. */
@@ -371,6 +383,19 @@ export interface KindOptions {
   seekSight?: Layers;
   /** Keeps the time at which each shot was fired (16 bytes more), for ages. */
   keepsAge?: boolean;
+  /**
+   * How much of obstacles a shot can go through, as thickness times resistance (m). It leaves each
+   * at its speed times the root of the share of this that is then left.
+   */
+  penetration?: number;
+  /**
+   * A shot bursts when the surface of a target that it may hit comes this near to its centre (m).
+   */
+  triggerRadius?: number;
+  /** The collision layers of the obstacles that shield from its burst. */
+  burstCover?: Layers;
+  /** Its shots shoot down those whose kinds are on these layers of shots, and end too. */
+  intercepts?: Layers;
   /** Reserves memory for so many live shots, so that firing them does not allocate. */
   capacity?: number;
 }
@@ -413,6 +438,8 @@ export interface Material {
   restitutionScale?: number;
   /** Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1. */
   frictionScale?: number;
+  /** What a metre of an obstacle costs a shot that penetrates. By default 1. */
+  resistance?: number;
 }
 
 /** One volley: shots of one kind, laid out round a heading. */
@@ -456,6 +483,8 @@ export interface PoseOptions {
   acceleration?: Vector;
   /** Turns the shape about its position (rad). By default as it is. */
   rotation?: Rotation;
+  /** It keeps turning about its position, right-handed about this axis (rad/s). In 2D that is z. */
+  angularVelocity?: Vector;
 }
 
 /** Picks the shots that overlap a shape and are on certain layers. */
@@ -646,6 +675,8 @@ export interface ColliderOptions {
   acceleration?: Vector;
   /** Turns the shape about its position (rad). By default as it is. */
   rotation?: Rotation;
+  /** It keeps turning about its position, right-handed about this axis (rad/s). In 2D that is z. */
+  angularVelocity?: Vector;
   /**
    * The collision layers that it is on. A shot touches it if its kind hits one of them. On none, it
    * can only be aimed at. By default the first.
@@ -662,6 +693,8 @@ export interface ColliderOptions {
   restitutionScale?: number;
   /** Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1. */
   frictionScale?: number;
+  /** What a metre of an obstacle costs a shot that penetrates. By default 1. */
+  resistance?: number;
   /** Makes a sensor report a shot each time that it comes in, and not only the first. */
   eachEntry?: boolean;
   /**
@@ -669,6 +702,8 @@ export interface ColliderOptions {
    * not count. By default no limit.
    */
   absorbs?: number;
+  /** Only shots that come from this side touch it. The direction turns with it. */
+  oneWay?: Vector;
 }
 
 /** Points that a target or an obstacle goes through at a steady speed, from where it stands. */

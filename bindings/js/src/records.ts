@@ -27,6 +27,20 @@ export interface ShotEvent {
   stage: number | null;
   /** Metres to the surface of a target that a burst caught, which it pushes against `normal`. */
   caughtDistance: number | null;
+  /** The share of the body that a burst caught which no cover hides. Otherwise it is 1. */
+  exposure: number;
+  /** The shot that an intercept event's own has met. */
+  otherShot: ShotId | null;
+  /** The target that fired the shot, or the shot that released it. */
+  owner: TargetId | null;
+  /** Of the hitbox that the shot touched or caught. */
+  body: number | null;
+  /** The length of the shot's path so far, if its kind keeps that. */
+  distance: number | null;
+  /** Of the mesh that the shot touched. */
+  triangle: number | null;
+  /** Of that triangle, if its mesh has materials. */
+  material: number | null;
   /** Of the shot's centre. */
   position: Vec3;
   contactPoint: Vec3;
@@ -99,6 +113,13 @@ export function readEvents(numbers: Float64Array): ShotEvent[] {
     otherTag: cursor.next(),
     stage: cursor.nextOrNull(),
     caughtDistance: cursor.nextOrNull(),
+    exposure: cursor.next(),
+    otherShot: cursor.nextOrNull<ShotId>(),
+    owner: cursor.nextOrNull<TargetId>(),
+    body: cursor.nextOrNull(),
+    distance: cursor.nextOrNull(),
+    triangle: cursor.nextOrNull(),
+    material: cursor.nextOrNull(),
     position: cursor.vector(),
     contactPoint: cursor.vector(),
     normal: cursor.vector(),

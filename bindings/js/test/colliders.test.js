@@ -215,3 +215,22 @@ test("a triangle bounces by its material", () => {
   world.step(2);
   assertNear(world.shot(shot).velocity, [0, 4, 0]);
 });
+
+test("a shot goes through a hull, and its hit on a box tells whose it was", () => {
+  const { world, kind } = inSpace({ penetration: 4 });
+  const points = [0, 1, 2, 3, 4, 5, 6, 7].map((it) => [it & 1, (it & 2) - 1, (it & 4) - 2]);
+  const wall = world.addObstacle({ shape: "convex", points, position: [2, 0], resistance: 3 });
+  const owner = world.addTarget({ position: [0, 0], radius: 0.5 });
+  world.addTarget({ shape: "box", center: [6, 0], size: [2, 2, 2], body: 7 });
+  world.fire({ kind, position: [0, 0], velocity: [100, 0], owner });
+  world.step(2);
+  const events = world.events();
+  assert.deepEqual(
+    events.map((it) => it.type),
+    ["enter", "leave", "hit"],
+  );
+  const hit = some(events[2]);
+  assert.deepEqual([hit.owner, hit.body, hit.triangle], [owner, 7, null]);
+  assertNear([Number(hit.distance), hit.velocity[0]], [5, 50]);
+  assert.deepEqual(world.shape(wall), { shape: "convex", points });
+});

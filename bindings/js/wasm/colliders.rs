@@ -3,7 +3,8 @@
 use js_sys::{Float32Array, Uint8Array, Uint32Array};
 use quarrel::glam::DVec3;
 use quarrel::{
-    ColliderId, Diagonal, Heightfield, Hills, Mesh, Obstacle, Pose, Shape, Target, Tiles, Waypoints,
+    ColliderId, Diagonal, Heightfield, Hills, Hull, Mesh, Obstacle, Polygon, Pose, Shape, Target,
+    Tiles, Waypoints,
 };
 use wasm_bindgen::prelude::*;
 
@@ -23,17 +24,32 @@ from_object!(Pose, |fields| {
 });
 
 from_object!(Target, |fields| {
-    let radius = fields.optional("radius")?.unwrap_or(0.0);
-    let mut target = match fields.word("shape", &["sphere", "capsule"], Some("sphere"))? {
-        "sphere" => Target::sphere(fields.vector("position")?, radius),
-        _ => Target::capsule(fields.vector("from")?, fields.vector("to")?, radius),
+    let radius = |fields: &mut Fields| fields.optional("radius").map(|it| it.unwrap_or(0.0));
+    let shapes = &["sphere", "capsule", "box", "convex", "polygon"];
+    let mut target = match fields.word("shape", shapes, Some("sphere"))? {
+        "sphere" => Target::sphere(fields.vector("position")?, radius(fields)?),
+        "box" => Target::cuboid(fields.vector("center")?, fields.vector("size")?),
+        "convex" => Target::convex(Hull::new(points(fields)?)?).position(origin(fields)?),
+        "polygon" => Target::polygon(Polygon::new(points(fields)?)?).position(origin(fields)?),
+        _ => Target::capsule(fields.vector("from")?, fields.vector("to")?, radius(fields)?),
     };
     set_keys!(fields, target, { body, waypoints });
     fields.fill(target)?
 });
 
 from_object!(Obstacle, |fields| {
-    let shapes = &["plane", "sphere", "box", "capsule", "heightfield", "hills", "mesh", "tiles"];
+    let shapes = &[
+        "plane",
+        "sphere",
+        "box",
+        "capsule",
+        "convex",
+        "polygon",
+        "heightfield",
+        "hills",
+        "mesh",
+        "tiles",
+    ];
     let mut obstacle = match fields.word("shape", shapes, None)? {
         "plane" => Obstacle::plane(fields.vector("point")?, fields.vector("normal")?),
         "sphere" => Obstacle::sphere(fields.vector("center")?, fields.required("radius")?),
@@ -45,6 +61,8 @@ from_object!(Obstacle, |fields| {
         ),
         "heightfield" => placed(Obstacle::heightfield(heightfield(fields)?), fields)?,
         "hills" => placed(Obstacle::heightfield(hills(fields)?), fields)?,
+        "convex" => placed(Obstacle::convex(Hull::new(points(fields)?)?), fields)?,
+        "polygon" => placed(Obstacle::polygon(Polygon::new(points(fields)?)?), fields)?,
         "mesh" => placed(Obstacle::mesh(mesh(fields)?), fields)?,
         _ => placed(Obstacle::tiles(tiles(fields)?), fields)?,
     };
@@ -52,9 +70,16 @@ from_object!(Obstacle, |fields| {
     fields.fill(obstacle)?
 });
 
-fn placed(mut obstacle: Obstacle, fields: &mut Fields) -> Result<Obstacle> {
-    set_keys!(fields, obstacle, { position: DVec3 });
-    Ok(obstacle)
+fn placed(obstacle: Obstacle, fields: &mut Fields) -> Result<Obstacle> {
+    Ok(obstacle.position(origin(fields)?))
+}
+
+fn origin(fields: &mut Fields) -> Result<DVec3> {
+    Ok(fields.optional("position")?.unwrap_or_default())
+}
+
+fn points(fields: &mut Fields) -> Result<Vec<DVec3>> {
+    fields.required("points")
 }
 
 fn heightfield(fields: &mut Fields) -> Result<Heightfield> {
@@ -110,6 +135,8 @@ to_js! {
             object! { shape: "capsule", halfAxis: half_axis, radius: radius }
         }
         Shape::Box { size, .. } => object! { shape: "box", size: size },
+        Shape::Convex(hull) => object! { shape: "convex", points: hull.points().to_vec() },
+        Shape::Polygon(polygon) => object! { shape: "polygon", points: polygon.points().to_vec() },
         Shape::Heightfield(ground) => object! {
             shape: "heightfield",
             columns: ground.samples()[0],

@@ -118,6 +118,13 @@ pub(crate) fn event_records<'a>(events: impl IntoIterator<Item = &'a Event>) -> 
             event.other_tag() as f64,
             event.stage().map_or(f64::NAN, |it| it as f64),
             event.caught().map_or(f64::NAN, |it| it.distance),
+            event.exposure(),
+            event.other_shot().map_or(f64::NAN, Id::number),
+            event.owner().map_or(f64::NAN, Id::number),
+            event.body().map_or(f64::NAN, |it| it as f64),
+            event.distance().unwrap_or(f64::NAN),
+            event.triangle().map_or(f64::NAN, f64::from),
+            event.material().map_or(f64::NAN, f64::from),
         ]);
         let vectors = [event.position(), event.contact_point(), event.normal(), event.velocity()];
         numbers.extend(vectors.iter().flat_map(DVec3::to_array));

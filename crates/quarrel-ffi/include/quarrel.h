@@ -292,6 +292,11 @@ typedef uint64_t QuarrelShotId;
 typedef uint64_t QuarrelKindId;
 
 /**
+ * A target or an obstacle, until it is removed.
+ */
+typedef uint64_t QuarrelColliderId;
+
+/**
  * Something that happened to a shot, at an exact time within a tick.
  */
 typedef struct {
@@ -349,7 +354,7 @@ typedef struct {
      */
     uint64_t other;
     /**
-     * The tag of what the shot touched, the number of a collider of the game's, or 0.
+     * The tag of what the shot touched or met, the number of a collider of the game's, or 0.
      */
     uint64_t other_tag;
     /**
@@ -374,6 +379,37 @@ typedef struct {
      * other event, `QUARREL_UNSET`.
      */
     double caught_distance;
+    /**
+     * The body of the hitbox that the shot touched or caught. Without one, `QUARREL_NO_NUMBER`.
+     */
+    uint64_t body;
+    /**
+     * The shot that an intercept event's own has met. Without one, 0.
+     */
+    QuarrelShotId other_shot;
+    /**
+     * The target that fired the shot, or the shot that released it. It may have been removed since.
+     * Without one, 0.
+     */
+    QuarrelColliderId owner;
+    /**
+     * The length of the shot's path so far, in metres, if its kind keeps that. Without one,
+     * `QUARREL_UNSET`.
+     */
+    double distance;
+    /**
+     * The share of the body that a burst caught which no cover hides, from 0 to 1. Otherwise it is 1.
+     */
+    double exposure;
+    /**
+     * The index of the mesh's triangle that the shot touched. Without one, `QUARREL_NO_COUNT`.
+     */
+    uint32_t triangle;
+    /**
+     * The number of that triangle's material, if its mesh has materials. Without one,
+     * `QUARREL_NO_COUNT`.
+     */
+    uint32_t material;
 } QuarrelEvent;
 
 /**
@@ -567,11 +603,6 @@ typedef struct {
 } QuarrelInterception;
 
 /**
- * A target or an obstacle, until it is removed.
- */
-typedef uint64_t QuarrelColliderId;
-
-/**
  * A question for `cast`: a ray, or a sphere, that goes straight between two points.
  */
 typedef struct {
@@ -665,7 +696,8 @@ typedef struct {
 typedef uint32_t QuarrelShape;
 
 /**
- * A heightfield, a mesh or a tile grid. It may be freed as soon as its obstacles are added.
+ * A heightfield, a mesh, a tile grid, a hull or a polygon. It may be freed as soon as its colliders are
+ * added.
  */
 typedef QuarrelHandle QuarrelGeometry;
 
@@ -770,6 +802,18 @@ typedef struct {
      */
     uint64_t body;
     /**
+     * It keeps turning about its position, right-handed about this axis (rad/s). In 2D that is z.
+     */
+    QuarrelVec3 angular_velocity;
+    /**
+     * What a metre of an obstacle costs a shot that penetrates. Unset, 1.
+     */
+    double resistance;
+    /**
+     * Only shots that come from this side touch it. The direction turns with it. If zero, none.
+     */
+    QuarrelVec3 one_way;
+    /**
      * Flag. Makes a sensor report a shot each time that it comes in, and not only the first.
      */
     uint32_t each_entry;
@@ -808,6 +852,10 @@ typedef struct {
      * Turns the shape about its position. If zero, as it is.
      */
     QuarrelQuat rotation;
+    /**
+     * It keeps turning about its position, right-handed about this axis (rad/s). In 2D that is z.
+     */
+    QuarrelVec3 angular_velocity;
 } QuarrelPose;
 
 /**
@@ -832,6 +880,10 @@ typedef struct {
      * Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1.
      */
     double friction_scale;
+    /**
+     * What a metre of an obstacle costs a shot that penetrates. Unset, 1.
+     */
+    double resistance;
 } QuarrelMaterial;
 
 /**
@@ -1231,6 +1283,11 @@ typedef struct {
      * to 1000).
      */
     double rolling_resistance;
+    /**
+     * A shot bounces only if it comes in at less than this to the surface (rad, from 0 to 1.57). Any
+     * other penetrates or ends. Unset, any.
+     */
+    double max_angle;
 } QuarrelBounce;
 
 /**
@@ -1651,6 +1708,21 @@ typedef struct {
      */
     double seek_range;
     /**
+     * How much of obstacles a shot can go through, as thickness times resistance (m). It leaves each
+     * at its speed times the root of the share of this that is then left. Unset, none.
+     */
+    double penetration;
+    /**
+     * A shot bursts when the surface of a target that it may hit comes this near to its centre (m).
+     * Unset, none.
+     */
+    double trigger_radius;
+    /**
+     * Flag. Makes events tell the length of the path so far (8 bytes more). A `max_distance` or a
+     * `penetration` does so too.
+     */
+    uint32_t keeps_distance;
+    /**
      * For how long its shots pass through their owner. By default `QUARREL_SPARES_OWNER_UNTIL_CLEAR`.
      */
     QuarrelSparesOwner spares_owner;
@@ -1666,6 +1738,18 @@ typedef struct {
      * Flag. Keeps the time at which each shot was fired (16 bytes more), for ages.
      */
     uint32_t keeps_age;
+    /**
+     * The collision layers of the obstacles that shield from its burst.
+     */
+    uint32_t burst_cover;
+    /**
+     * Its shots shoot down those whose kinds are on these layers of shots, and end too.
+     */
+    uint32_t intercepts;
+    /**
+     * Not used.
+     */
+    uint32_t reserved_46;
 } QuarrelKindDef;
 
 /**
@@ -2210,6 +2294,10 @@ typedef struct {
      * Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1.
      */
     double friction_scale;
+    /**
+     * What a metre of an obstacle costs a shot that penetrates. Unset, 1.
+     */
+    double resistance;
 } QuarrelGameHit;
 
 /**
@@ -2965,6 +3053,21 @@ typedef struct {
 #define QUARREL_EVENT_ARRIVE 10
 
 /**
+ * The shot went into an obstacle that it can penetrate.
+ */
+#define QUARREL_EVENT_ENTER 11
+
+/**
+ * The shot came out of that obstacle. The velocity is the one that it leaves at.
+ */
+#define QUARREL_EVENT_LEAVE 12
+
+/**
+ * The shot and another met, and ended: one intercepts the other.
+ */
+#define QUARREL_EVENT_INTERCEPT 13
+
+/**
  * A part of an obstacle's outline.
  */
 #define QUARREL_LINE_SORT_OBSTACLE 0
@@ -3145,7 +3248,7 @@ typedef struct {
 #define QUARREL_SHAPE_CAPSULE 1
 
 /**
- * `position` and `size`. A rectangle in 2D. Not for a target.
+ * `position` and `size`. A rectangle in 2D.
  */
 #define QUARREL_SHAPE_BOX 2
 
@@ -3155,7 +3258,8 @@ typedef struct {
 #define QUARREL_SHAPE_PLANE 3
 
 /**
- * `geometry`, with its origin at `position`. Only for an obstacle.
+ * `geometry`, with its origin at `position`. Not for a region, and for a target only a hull
+ * or a polygon.
  */
 #define QUARREL_SHAPE_GEOMETRY 4
 
@@ -4241,6 +4345,20 @@ QuarrelStatus quarrel_mesh_with_materials(QuarrelGeometry geometry,
                                           const uint32_t *materials,
                                           uint32_t material_count,
                                           QuarrelGeometry *made);
+
+/**
+ * The least convex solid that holds these points. For a 2D world, all must have z = 0.
+ */
+QuarrelStatus quarrel_hull_new(const QuarrelVec3 *points,
+                               uint32_t point_count,
+                               QuarrelGeometry *geometry);
+
+/**
+ * A solid outline for a 2D world, which may be concave, in either winding.
+ */
+QuarrelStatus quarrel_polygon_new(const QuarrelVec3 *points,
+                                  uint32_t point_count,
+                                  QuarrelGeometry *geometry);
 
 /**
  * Square tiles for a 2D world, from `columns * rows` bytes, row by row from the least y. A byte

@@ -14,11 +14,12 @@ pub type QuarrelShape = u32;
 pub const QUARREL_SHAPE_SPHERE: QuarrelShape = 0;
 /// All within `radius` of the line between `from` and `to`.
 pub const QUARREL_SHAPE_CAPSULE: QuarrelShape = 1;
-/// `position` and `size`. A rectangle in 2D. Not for a target.
+/// `position` and `size`. A rectangle in 2D.
 pub const QUARREL_SHAPE_BOX: QuarrelShape = 2;
 /// Through `position`, and solid behind `normal`. Not for a target.
 pub const QUARREL_SHAPE_PLANE: QuarrelShape = 3;
-/// `geometry`, with its origin at `position`. Only for an obstacle.
+/// `geometry`, with its origin at `position`. Not for a region, and for a target only a hull
+/// or a polygon.
 pub const QUARREL_SHAPE_GEOMETRY: QuarrelShape = 4;
 /// All of space. Only for a region.
 pub const QUARREL_SHAPE_EVERYWHERE: QuarrelShape = 5;
@@ -54,6 +55,10 @@ impl QuarrelColliderDef {
         let mut target = match self.shape {
             QUARREL_SHAPE_SPHERE => Target::sphere(self.position.get(), self.radius),
             QUARREL_SHAPE_CAPSULE => Target::capsule(self.from.get(), self.to.get(), self.radius),
+            QUARREL_SHAPE_BOX => Target::cuboid(self.position.get(), self.size.get()),
+            QUARREL_SHAPE_GEOMETRY => {
+                Geometry::read(self.geometry, |it| Ok(it.target()?.position(self.position.get())))?
+            }
             other => return Err(unfit_shape(other, "a target")),
         };
         self.check_measures()?;

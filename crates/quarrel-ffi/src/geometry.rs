@@ -1,6 +1,6 @@
-//! Terrain, meshes and tile grids, which obstacles of any world can share.
+//! Terrain, meshes, tile grids, hulls and polygons, which colliders of any world can share.
 
-use quarrel::{Heightfield, Hills, Mesh, Obstacle, Tiles};
+use quarrel::{Heightfield, Hills, Hull, Mesh, Obstacle, Polygon, Target, Tiles};
 
 use crate::generated::*;
 use crate::handles::*;
@@ -8,7 +8,8 @@ use crate::memory::*;
 use crate::status::*;
 use crate::values::*;
 
-/// A heightfield, a mesh or a tile grid. It may be freed as soon as its obstacles are added.
+/// A heightfield, a mesh, a tile grid, a hull or a polygon. It may be freed as soon as its colliders are
+/// added.
 pub type QuarrelGeometry = QuarrelHandle;
 
 impl QuarrelHills {
@@ -22,6 +23,8 @@ pub(crate) enum Geometry {
     Heightfield(Heightfield),
     Mesh(Mesh),
     Tiles(Tiles),
+    Hull(Hull),
+    Polygon(Polygon),
 }
 
 impl Object for Geometry {
@@ -35,6 +38,16 @@ impl Geometry {
             Self::Heightfield(heightfield) => Obstacle::heightfield(heightfield.clone()),
             Self::Mesh(mesh) => Obstacle::mesh(mesh.clone()),
             Self::Tiles(tiles) => Obstacle::tiles(tiles.clone()),
+            Self::Hull(hull) => Obstacle::convex(hull.clone()),
+            Self::Polygon(polygon) => Obstacle::polygon(polygon.clone()),
+        }
+    }
+
+    pub(crate) fn target(&self) -> Outcome<Target> {
+        match self {
+            Self::Hull(hull) => Ok(Target::convex(hull.clone())),
+            Self::Polygon(polygon) => Ok(Target::polygon(polygon.clone())),
+            _ => Err(Refusal::invalid(Self::FIELD, "of a target must be a hull or a polygon")),
         }
     }
 
@@ -131,6 +144,34 @@ pub unsafe extern "C" fn quarrel_mesh_with_materials(
         let materials = array("materials", materials, material_count)?.iter().copied();
         let mesh = Geometry::read(geometry, |it| it.mesh().cloned())?;
         made.put(Geometry::Mesh(mesh.with_materials(materials)?).register()?)
+    })
+}
+
+/// The least convex solid that holds these points. For a 2D world, all must have z = 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_hull_new(
+    points: *const QuarrelVec3,
+    point_count: u32,
+    geometry: *mut QuarrelGeometry,
+) -> QuarrelStatus {
+    make(geometry, || {
+        Ok(Geometry::Hull(Hull::new(
+            array("points", points, point_count)?.iter().map(|it| it.get()),
+        )?))
+    })
+}
+
+/// A solid outline for a 2D world, which may be concave, in either winding.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_polygon_new(
+    points: *const QuarrelVec3,
+    point_count: u32,
+    geometry: *mut QuarrelGeometry,
+) -> QuarrelStatus {
+    make(geometry, || {
+        Ok(Geometry::Polygon(Polygon::new(
+            array("points", points, point_count)?.iter().map(|it| it.get()),
+        )?))
     })
 }
 

@@ -69,7 +69,28 @@ static void a_reloaded_kind_keeps_its_id(void) {
     OK(quarrel_free(world));
 }
 
+static void a_hull_is_a_hitbox_of_a_body(void) {
+    QuarrelKindId kind;
+    QuarrelWorld world = new_world(0, &kind);
+    QuarrelVec3 points[4] = {{0, -1, -1}, {0, 2, -1}, {0, -1, 2}, {1, 0, 0}};
+    QuarrelColliderDef def = quarrel_default_collider_def();
+    REFUSED(quarrel_hull_new(points, 3, &def.geometry), QUARREL_INVALID, "no volume");
+    OK(quarrel_hull_new(points, 4, &def.geometry));
+    def.shape = QUARREL_SHAPE_GEOMETRY;
+    def.position.x = 5;
+    def.body = 7;
+    QuarrelColliderId id;
+    OK(quarrel_world_add_targets(world, &def, 1, &id));
+    fire(world, kind, vec(0, 0, 0), vec(60, 0, 0));
+    QuarrelEvent hit = run_to(world, 9, QUARREL_EVENT_HIT);
+    CHECK(hit.other == id && hit.body == 7 && hit.triangle == QUARREL_NO_COUNT);
+    NEAR(hit.position.x, 5, 1e-5);
+    OK(quarrel_free(def.geometry));
+    OK(quarrel_free(world));
+}
+
 void test_crowds(void) {
+    a_hull_is_a_hitbox_of_a_body();
     a_batch_is_moved_searched_and_removed();
     a_target_absorbs_two_pellets_of_five();
     a_reloaded_kind_keeps_its_id();

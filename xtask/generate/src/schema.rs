@@ -10,7 +10,7 @@ const PATH: &str = "docs/scene.schema.json";
 
 /// A table of the schema, a definition that it reads, the `type` that this needs, and the keys that
 /// take more in scenes than their declarations say.
-const TABLES: [(&str, &str, &str, &str); 28] = [
+const TABLES: [(&str, &str, &str, &str); 29] = [
     ("world", "WorldDef", "", ""),
     ("kind", "Kind", "", ""),
     ("bounce", "Bounce", "", ""),
@@ -23,8 +23,9 @@ const TABLES: [(&str, &str, &str, &str); 28] = [
     ("stage", "Homing", "homing", "burst_distance"),
     ("stage", "Arrive", "arrive", ""),
     ("until", "Endings", "", ""),
-    ("target", "Target", "", ""),
-    ("obstacle", "Obstacle", "", ""),
+    ("target", "Target", "", "angular_velocity"),
+    ("obstacle", "Obstacle", "", "angular_velocity"),
+    ("material", "Material", "", ""),
     ("hills", "Hills", "", ""),
     ("waypoints", "Waypoints", "", ""),
     ("shot", "Shot", "", "position"),

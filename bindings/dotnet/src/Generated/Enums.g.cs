@@ -67,6 +67,12 @@ namespace Quarrel
         Stage = 9,
         /// <summary>The shot has stopped on its goal.</summary>
         Arrive = 10,
+        /// <summary>The shot went into an obstacle that it can penetrate.</summary>
+        Enter = 11,
+        /// <summary>The shot came out of that obstacle. The velocity is the one that it leaves at.</summary>
+        Leave = 12,
+        /// <summary>The shot and another met, and ended: one intercepts the other.</summary>
+        Intercept = 13,
     }
 
     /// <summary>What a number that names a collider is: one of these.</summary>
@@ -89,11 +95,11 @@ namespace Quarrel
         Sphere = 0,
         /// <summary>All within <c>Radius</c> of the line between <c>From</c> and <c>To</c>.</summary>
         Capsule = 1,
-        /// <summary><c>Position</c> and <c>Size</c>. A rectangle in 2D. Not for a target.</summary>
+        /// <summary><c>Position</c> and <c>Size</c>. A rectangle in 2D.</summary>
         Box = 2,
         /// <summary>Through <c>Position</c>, and solid behind <c>Normal</c>. Not for a target.</summary>
         Plane = 3,
-        /// <summary><c>Geometry</c>, with its origin at <c>Position</c>. Only for an obstacle.</summary>
+        /// <summary><c>Geometry</c>, with its origin at <c>Position</c>. Not for a region, and for a target only a hull or a polygon.</summary>
         Geometry = 4,
         /// <summary>All of space. Only for a region.</summary>
         Everywhere = 5,

@@ -663,6 +663,12 @@ namespace Quarrel
         internal static extern Status quarrel_mesh_with_materials(ulong @geometry, in uint @materials, uint @material_count, out ulong @made);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_hull_new(in Vec3 @points, uint @point_count, out ulong @geometry);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_polygon_new(in Vec3 @points, uint @point_count, out ulong @geometry);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_tiles_new(in byte @solid, uint @columns, uint @rows, double @tile_size, out ulong @geometry);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -186,6 +186,13 @@ namespace Quarrel
         internal Vec3 @normal;
         internal Vec3 @velocity;
         internal double @caught_distance;
+        internal ulong @body;
+        internal ShotId @other_shot;
+        internal ColliderId @owner;
+        internal double @distance;
+        internal double @exposure;
+        internal uint @triangle;
+        internal uint @material;
         /// <summary>What happened.</summary>
         public readonly ShotEventType EventType { get => @event_type; }
         /// <summary>Whether the shot ended here. If so, its id is now stale.</summary>
@@ -208,7 +215,7 @@ namespace Quarrel
         public readonly ulong Tag { get => @tag; }
         /// <summary>What the shot touched or came to rest on.</summary>
         public readonly ulong Other { get => @other; }
-        /// <summary>The tag of what the shot touched, the number of a collider of the game's, or 0.</summary>
+        /// <summary>The tag of what the shot touched or met, the number of a collider of the game's, or 0.</summary>
         public readonly ulong OtherTag { get => @other_tag; }
         /// <summary>The shot's centre.</summary>
         public readonly Vec3 Position { get => @position; }
@@ -220,6 +227,20 @@ namespace Quarrel
         public readonly Vec3 Velocity { get => @velocity; }
         /// <summary>Metres to the surface of a target that a burst caught, which it pushes against <c>Normal</c>. For any other event, null.</summary>
         public readonly double? CaughtDistance { get => Native.Optional(@caught_distance); }
+        /// <summary>The body of the hitbox that the shot touched or caught. Without one, null.</summary>
+        public readonly ulong? Body { get => Native.Optional(@body); }
+        /// <summary>The shot that an intercept event's own has met. Without one, 0.</summary>
+        public readonly ShotId OtherShot { get => @other_shot; }
+        /// <summary>The target that fired the shot, or the shot that released it. It may have been removed since. Without one, 0.</summary>
+        public readonly ColliderId Owner { get => @owner; }
+        /// <summary>The length of the shot's path so far, in metres, if its kind keeps that. Without one, null.</summary>
+        public readonly double? Distance { get => Native.Optional(@distance); }
+        /// <summary>The share of the body that a burst caught which no cover hides, from 0 to 1. Otherwise it is 1.</summary>
+        public readonly double Exposure { get => @exposure; }
+        /// <summary>The index of the mesh's triangle that the shot touched. Without one, null.</summary>
+        public readonly int? Triangle { get => Native.Optional(@triangle); }
+        /// <summary>The number of that triangle's material, if its mesh has materials. Without one, null.</summary>
+        public readonly int? Material { get => Native.Optional(@material); }
     }
 
     /// <summary>A live shot, as of the end of the last tick.</summary>
@@ -474,6 +495,9 @@ namespace Quarrel
         internal double @friction_scale;
         internal ulong @tag;
         internal ulong @body;
+        internal Vec3 @angular_velocity;
+        internal double @resistance;
+        internal Vec3 @one_way;
         internal uint @each_entry;
         internal uint @absorbs;
         internal static readonly ColliderDef Default = Native.Check(Native.quarrel_init_collider_def(out var def, Bytes), def);
@@ -510,6 +534,12 @@ namespace Quarrel
         public ulong Tag { readonly get => (struct_size == 0 ? Default.@tag : @tag); set { if (struct_size == 0) this = Default; this.@tag = value; } }
         /// <summary>Makes a target one hitbox of the body with this number; null by default.</summary>
         public ulong? Body { readonly get => Native.Optional((struct_size == 0 ? Default.@body : @body)); set { if (struct_size == 0) this = Default; this.@body = value ?? Native.QUARREL_NO_NUMBER; } }
+        /// <summary>It keeps turning about its position, right-handed about this axis (rad/s). In 2D that is z.</summary>
+        public Vec3 AngularVelocity { readonly get => (struct_size == 0 ? Default.@angular_velocity : @angular_velocity); set { if (struct_size == 0) this = Default; this.@angular_velocity = value; } }
+        /// <summary>What a metre of an obstacle costs a shot that penetrates. Left unset, 1.</summary>
+        public double? Resistance { readonly get => Native.Optional((struct_size == 0 ? Default.@resistance : @resistance)); set { if (struct_size == 0) this = Default; this.@resistance = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Only shots that come from this side touch it. The direction turns with it. If zero, none.</summary>
+        public Vec3 OneWay { readonly get => (struct_size == 0 ? Default.@one_way : @one_way); set { if (struct_size == 0) this = Default; this.@one_way = value; } }
         /// <summary>Makes a sensor report a shot each time that it comes in, and not only the first.</summary>
         public bool EachEntry { readonly get => (struct_size == 0 ? Default.@each_entry : @each_entry) != 0; set { if (struct_size == 0) this = Default; this.@each_entry = Native.Flag(value); } }
         /// <summary>After so many hits it lets shots pass, also later ones of the same tick. Bounces and bursts do not count. null by default: no limit.</summary>
@@ -527,6 +557,7 @@ namespace Quarrel
         internal Vec3 @velocity;
         internal Vec3 @acceleration;
         internal Quat @rotation;
+        internal Vec3 @angular_velocity;
         internal static readonly ColliderPose Default = Native.Check(Native.quarrel_init_pose(out var def, Bytes), def);
         internal readonly ColliderPose OrDefault => struct_size == 0 ? Default : this;
         /// <summary>Of the shape's origin.</summary>
@@ -537,6 +568,8 @@ namespace Quarrel
         public Vec3 Acceleration { readonly get => (struct_size == 0 ? Default.@acceleration : @acceleration); set { if (struct_size == 0) this = Default; this.@acceleration = value; } }
         /// <summary>Turns the shape about its position. If zero, as it is.</summary>
         public Quat Rotation { readonly get => (struct_size == 0 ? Default.@rotation : @rotation); set { if (struct_size == 0) this = Default; this.@rotation = value; } }
+        /// <summary>It keeps turning about its position, right-handed about this axis (rad/s). In 2D that is z.</summary>
+        public Vec3 AngularVelocity { readonly get => (struct_size == 0 ? Default.@angular_velocity : @angular_velocity); set { if (struct_size == 0) this = Default; this.@angular_velocity = value; } }
     }
 
     /// <summary>What a surface is made of: how it changes the bounce of what strikes it. Targets, obstacles, the triangles of a mesh and the game's own hits have one.</summary>
@@ -548,12 +581,15 @@ namespace Quarrel
         internal uint @reserved;
         internal double @restitution_scale;
         internal double @friction_scale;
+        internal double @resistance;
         internal static readonly SurfaceMaterial Default = Native.Check(Native.quarrel_init_material(out var def, Bytes), def);
         internal readonly SurfaceMaterial OrDefault => struct_size == 0 ? Default : this;
         /// <summary>Multiplies the restitution of what bounces off it, up to a restitution of 1 (from 0 to 1000). By default 1.</summary>
         public double RestitutionScale { readonly get => (struct_size == 0 ? Default.@restitution_scale : @restitution_scale); set { if (struct_size == 0) this = Default; this.@restitution_scale = value; } }
         /// <summary>Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1.</summary>
         public double FrictionScale { readonly get => (struct_size == 0 ? Default.@friction_scale : @friction_scale); set { if (struct_size == 0) this = Default; this.@friction_scale = value; } }
+        /// <summary>What a metre of an obstacle costs a shot that penetrates. Left unset, 1.</summary>
+        public double? Resistance { readonly get => Native.Optional((struct_size == 0 ? Default.@resistance : @resistance)); set { if (struct_size == 0) this = Default; this.@resistance = value ?? Native.QUARREL_UNSET; } }
     }
 
     /// <summary>A target or an obstacle, as of the end of the last tick or else where the game has since moved it.</summary>
@@ -795,6 +831,7 @@ namespace Quarrel
         internal double @rest_speed;
         internal double @ball_inertia;
         internal double @rolling_resistance;
+        internal double @max_angle;
         internal static readonly Bounce Default = Native.Check(Native.quarrel_init_bounce(out var def, Bytes), def);
         internal readonly Bounce OrDefault => struct_size == 0 ? Default : this;
         /// <summary>Makes friction trade spin and velocity, so that the shot rolls. It needs a radius.</summary>
@@ -811,6 +848,8 @@ namespace Quarrel
         public double BallInertia { readonly get => (struct_size == 0 ? Default.@ball_inertia : @ball_inertia); set { if (struct_size == 0) this = Default; this.@ball_inertia = value; } }
         /// <summary>A rolling ball slows by this fraction of the acceleration that presses it to the surface (from 0 to 1000).</summary>
         public double RollingResistance { readonly get => (struct_size == 0 ? Default.@rolling_resistance : @rolling_resistance); set { if (struct_size == 0) this = Default; this.@rolling_resistance = value; } }
+        /// <summary>A shot bounces only if it comes in at less than this to the surface (rad, from 0 to 1.57). Any other penetrates or ends. Left unset, any.</summary>
+        public double? MaxAngle { readonly get => Native.Optional((struct_size == 0 ? Default.@max_angle : @max_angle)); set { if (struct_size == 0) this = Default; this.@max_angle = value ?? Native.QUARREL_UNSET; } }
     }
 
     /// <summary>One point of a curve or a table, which runs straight between points and is level beyond them.</summary>
@@ -1045,10 +1084,16 @@ namespace Quarrel
         internal Rocket* @rocket;
         internal StageData* @stages;
         internal double @seek_range;
+        internal double @penetration;
+        internal double @trigger_radius;
+        internal uint @keeps_distance;
         internal SparesOwner @spares_owner;
         internal uint @burst_layers;
         internal uint @seek_sight;
         internal uint @keeps_age;
+        internal uint @burst_cover;
+        internal uint @intercepts;
+        internal uint @reserved_46;
         internal static readonly KindData Default = Native.Check(Native.quarrel_init_kind_def(out var def, Bytes), def);
         internal readonly KindData OrDefault => struct_size == 0 ? Default : this;
     }
@@ -1119,6 +1164,12 @@ namespace Quarrel
         public double? TurnRate { get => Native.Optional(data.@turn_rate); set => data.@turn_rate = value ?? Native.QUARREL_UNSET; }
         /// <summary>A shot that finds its own goal takes none that is farther off than this (m). Left unset, any.</summary>
         public double? SeekRange { get => Native.Optional(data.@seek_range); set => data.@seek_range = value ?? Native.QUARREL_UNSET; }
+        /// <summary>How much of obstacles a shot can go through, as thickness times resistance (m). It leaves each at its speed times the root of the share of this that is then left. Left unset, none.</summary>
+        public double? Penetration { get => Native.Optional(data.@penetration); set => data.@penetration = value ?? Native.QUARREL_UNSET; }
+        /// <summary>A shot bursts when the surface of a target that it may hit comes this near to its centre (m). Left unset, none.</summary>
+        public double? TriggerRadius { get => Native.Optional(data.@trigger_radius); set => data.@trigger_radius = value ?? Native.QUARREL_UNSET; }
+        /// <summary>Makes events tell the length of the path so far (8 bytes more). A <c>MaxDistance</c> or a <c>Penetration</c> does so too.</summary>
+        public bool KeepsDistance { get => data.@keeps_distance != 0; set => data.@keeps_distance = Native.Flag(value); }
         /// <summary>For how long its shots pass through their owner. By default <c>SparesOwner.UntilClear</c>.</summary>
         public SparesOwner SparesOwner { get => data.@spares_owner; set => data.@spares_owner = value; }
         /// <summary>The collision layers of the targets that its burst catches.</summary>
@@ -1127,6 +1178,10 @@ namespace Quarrel
         public uint SeekSight { get => data.@seek_sight; set => data.@seek_sight = value; }
         /// <summary>Keeps the time at which each shot was fired (16 bytes more), for ages.</summary>
         public bool KeepsAge { get => data.@keeps_age != 0; set => data.@keeps_age = Native.Flag(value); }
+        /// <summary>The collision layers of the obstacles that shield from its burst.</summary>
+        public uint BurstCover { get => data.@burst_cover; set => data.@burst_cover = value; }
+        /// <summary>Its shots shoot down those whose kinds are on these layers of shots, and end too.</summary>
+        public uint Intercepts { get => data.@intercepts; set => data.@intercepts = value; }
         /// <summary>Makes shots bounce off obstacles, where they would end. May be null.</summary>
         public Bounce? Bounce { get; set; }
         /// <summary>Drag coefficients, as <c>Drag</c> says. May be null.</summary>
@@ -1531,6 +1586,7 @@ namespace Quarrel
         internal double @depth;
         internal double @restitution_scale;
         internal double @friction_scale;
+        internal double @resistance;
         internal static readonly GameHit Default = Native.Check(Native.quarrel_init_game_hit(out var def, Bytes), def);
         internal readonly GameHit OrDefault => struct_size == 0 ? Default : this;
         /// <summary>The index of the segment in this round.</summary>
@@ -1553,6 +1609,8 @@ namespace Quarrel
         public double RestitutionScale { readonly get => (struct_size == 0 ? Default.@restitution_scale : @restitution_scale); set { if (struct_size == 0) this = Default; this.@restitution_scale = value; } }
         /// <summary>Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1.</summary>
         public double FrictionScale { readonly get => (struct_size == 0 ? Default.@friction_scale : @friction_scale); set { if (struct_size == 0) this = Default; this.@friction_scale = value; } }
+        /// <summary>What a metre of an obstacle costs a shot that penetrates. Left unset, 1.</summary>
+        public double? Resistance { readonly get => Native.Optional((struct_size == 0 ? Default.@resistance : @resistance)); set { if (struct_size == 0) this = Default; this.@resistance = value ?? Native.QUARREL_UNSET; } }
     }
 
     /// <summary>Rolling hills from a seed.</summary>

@@ -139,13 +139,13 @@ impl RawWorld {
     pub fn speeds(&self, kind: &JsValue) -> Result<Float64Array> {
         let kind: KindId = argument("kind", kind)?;
         let it = self.world()?;
-        Ok(Float64Array::from(&it.speeds(kind)?.collect::<Vec<_>>()[..]))
+        Ok(Float64Array::from(it.speeds(kind)?.collect::<Vec<_>>().iter().as_slice()))
     }
 
     pub fn ages(&self, kind: &JsValue) -> Result<Float64Array> {
         let kind: KindId = argument("kind", kind)?;
         let it = self.world()?;
-        Ok(Float64Array::from(&it.ages(kind)?.collect::<Vec<_>>()[..]))
+        Ok(Float64Array::from(it.ages(kind)?.collect::<Vec<_>>().iter().as_slice()))
     }
 
     pub fn add_emitter(&mut self, emitter: &JsValue) -> Result<JsValue> {
@@ -567,7 +567,7 @@ impl RawPrediction {
 
     pub fn times(&self) -> Result<Float64Array> {
         let it = &self.0;
-        Ok(Float64Array::from(&it.times()[..]))
+        Ok(Float64Array::from(it.times().iter().as_slice()))
     }
 
     pub fn start_time(&self) -> Result<JsValue> {

@@ -25,6 +25,8 @@ namespace Quarrel
         public bool setsMaxDistance;
         [UnityEngine.Tooltip("The length of path after which a shot expires (m).")]
         public float maxDistance = 0f;
+        [UnityEngine.Tooltip("Makes events tell the length of the path so far (8 bytes more). A maxDistance or a penetration does so too.")]
+        public bool keepsDistance = false;
         [UnityEngine.Tooltip("The layers that its shots are on, by which a region picks them. They are apart from the collision layers. By default the first.")]
         public uint layers = 1;
         public bool setsBurstRadius;
@@ -43,6 +45,16 @@ namespace Quarrel
         public uint seekSight = 0;
         [UnityEngine.Tooltip("Keeps the time at which each shot was fired (16 bytes more), for ages.")]
         public bool keepsAge = false;
+        public bool setsPenetration;
+        [UnityEngine.Tooltip("How much of obstacles a shot can go through, as thickness times resistance (m). It leaves each at its speed times the root of the share of this that is then left.")]
+        public float penetration = 0f;
+        public bool setsTriggerRadius;
+        [UnityEngine.Tooltip("A shot bursts when the surface of a target that it may hit comes this near to its centre (m).")]
+        public float triggerRadius = 0f;
+        [UnityEngine.Tooltip("The collision layers of the obstacles that shield from its burst.")]
+        public uint burstCover = 0;
+        [UnityEngine.Tooltip("Its shots shoot down those whose kinds are on these layers of shots, and end too.")]
+        public uint intercepts = 0;
         [UnityEngine.Tooltip("Reserves memory for so many live shots, so that firing them does not allocate.")]
         public int capacity = 0;
 
@@ -55,6 +67,7 @@ namespace Quarrel
             if (angularDamping != 0f) kind.AngularDamping = angularDamping;
             if (setsTimeScale) kind.TimeScale = timeScale;
             if (setsMaxDistance) kind.MaxDistance = maxDistance;
+            if (keepsDistance != false) kind.KeepsDistance = keepsDistance;
             if (layers != 1) kind.Layers = layers;
             if (setsBurstRadius) kind.BurstRadius = burstRadius;
             if (whenLost != Lost.FlyOn) kind.WhenLost = whenLost;
@@ -63,6 +76,10 @@ namespace Quarrel
             if (setsSeekRange) kind.SeekRange = seekRange;
             if (seekSight != 0) kind.SeekSight = seekSight;
             if (keepsAge != false) kind.KeepsAge = keepsAge;
+            if (setsPenetration) kind.Penetration = penetration;
+            if (setsTriggerRadius) kind.TriggerRadius = triggerRadius;
+            if (burstCover != 0) kind.BurstCover = burstCover;
+            if (intercepts != 0) kind.Intercepts = intercepts;
             if (capacity != 0) kind.Capacity = capacity;
             return kind;
         }

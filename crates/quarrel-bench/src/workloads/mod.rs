@@ -24,6 +24,7 @@ mod predict;
 mod rapier;
 mod rollback;
 mod scale;
+mod shooters;
 mod threads;
 
 use std::path::Path;
@@ -50,6 +51,7 @@ const FAMILIES: &[&[Workload]] = &[
     #[cfg(feature = "kiddo")]
     nearest::WORKLOADS,
     arena::WORKLOADS,
+    shooters::WORKLOADS,
     rollback::WORKLOADS,
     scale::WORKLOADS,
     aim::WORKLOADS,

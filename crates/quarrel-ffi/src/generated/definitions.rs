@@ -254,6 +254,9 @@ pub struct QuarrelBounce {
     /// A rolling ball slows by this fraction of the acceleration that presses it to the surface (from 0
     /// to 1000).
     pub rolling_resistance: f64,
+    /// A shot bounces only if it comes in at less than this to the surface (rad, from 0 to 1.57). Any
+    /// other penetrates or ends. Unset, any.
+    pub max_angle: f64,
 }
 
 growable!(QuarrelBounce.rolling_resistance);
@@ -271,6 +274,7 @@ impl Default for QuarrelBounce {
             rest_speed: 0.05,
             ball_inertia: 0.4,
             rolling_resistance: 0.0,
+            max_angle: QUARREL_UNSET,
         }
     }
 }
@@ -284,6 +288,7 @@ impl QuarrelBounce {
         set!(def.ball_inertia(given(self.ball_inertia)));
         set!(def.rolling_resistance(given(self.rolling_resistance)));
         set!(def.limit(given_count(self.limit).map(|it| it as _)));
+        set!(def.max_angle(given(self.max_angle)));
         Ok(def)
     }
 
@@ -408,6 +413,12 @@ pub struct QuarrelColliderDef {
     pub tag: u64,
     /// Makes a target one hitbox of the body with this number; `QUARREL_NO_NUMBER` by default.
     pub body: u64,
+    /// It keeps turning about its position, right-handed about this axis (rad/s). In 2D that is z.
+    pub angular_velocity: QuarrelVec3,
+    /// What a metre of an obstacle costs a shot that penetrates. Unset, 1.
+    pub resistance: f64,
+    /// Only shots that come from this side touch it. The direction turns with it. If zero, none.
+    pub one_way: QuarrelVec3,
     /// Flag. Makes a sensor report a shot each time that it comes in, and not only the first.
     pub each_entry: u32,
     /// After so many hits it lets shots pass, also later ones of the same tick. Bounces and bursts do
@@ -439,6 +450,9 @@ impl Default for QuarrelColliderDef {
             friction_scale: 1.0,
             tag: 0,
             body: QUARREL_NO_NUMBER,
+            angular_velocity: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
+            resistance: QUARREL_UNSET,
+            one_way: Default::default(),
             each_entry: 0,
             absorbs: QUARREL_NO_COUNT,
         }
@@ -450,13 +464,16 @@ impl QuarrelColliderDef {
         set!(def.velocity(Some(self.velocity.get())));
         set!(def.acceleration(Some(self.acceleration.get())));
         set!(def.rotation(self.rotation.given()));
+        set!(def.angular_velocity(Some(self.angular_velocity.get())));
         set!(def.layers(Some(self.layers as _)));
         set!(def.tag(Some(self.tag)));
         set!(def.sensor(Some(flag("sensor", self.sensor)?)));
         set!(def.restitution_scale(given(self.restitution_scale)));
         set!(def.friction_scale(given(self.friction_scale)));
+        set!(def.resistance(given(self.resistance)));
         set!(def.each_entry(Some(flag("each_entry", self.each_entry)?)));
         set!(def.absorbs(given_count(self.absorbs).map(|it| it as _)));
+        set!(def.one_way(self.one_way.given()));
         Ok(def)
     }
 
@@ -464,13 +481,16 @@ impl QuarrelColliderDef {
         set!(def.velocity(Some(self.velocity.get())));
         set!(def.acceleration(Some(self.acceleration.get())));
         set!(def.rotation(self.rotation.given()));
+        set!(def.angular_velocity(Some(self.angular_velocity.get())));
         set!(def.layers(Some(self.layers as _)));
         set!(def.tag(Some(self.tag)));
         set!(def.sensor(Some(flag("sensor", self.sensor)?)));
         set!(def.restitution_scale(given(self.restitution_scale)));
         set!(def.friction_scale(given(self.friction_scale)));
+        set!(def.resistance(given(self.resistance)));
         set!(def.each_entry(Some(flag("each_entry", self.each_entry)?)));
         set!(def.absorbs(given_count(self.absorbs).map(|it| it as _)));
+        set!(def.one_way(self.one_way.given()));
         Ok(def)
     }
 }
@@ -587,6 +607,8 @@ pub struct QuarrelGameHit {
     pub restitution_scale: f64,
     /// Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1.
     pub friction_scale: f64,
+    /// What a metre of an obstacle costs a shot that penetrates. Unset, 1.
+    pub resistance: f64,
 }
 
 growable!(QuarrelGameHit.friction_scale);
@@ -606,6 +628,7 @@ impl Default for QuarrelGameHit {
             depth: 0.0,
             restitution_scale: 1.0,
             friction_scale: 1.0,
+            resistance: QUARREL_UNSET,
         }
     }
 }
@@ -621,6 +644,7 @@ impl QuarrelGameHit {
         set!(def.depth(given(self.depth)));
         set!(def.restitution_scale(given(self.restitution_scale)));
         set!(def.friction_scale(given(self.friction_scale)));
+        set!(def.resistance(given(self.resistance)));
         Ok(def)
     }
 }
@@ -876,6 +900,15 @@ pub struct QuarrelKindDef {
     pub stages: *const QuarrelStage,
     /// A shot that finds its own goal takes none that is farther off than this (m). Unset, any.
     pub seek_range: f64,
+    /// How much of obstacles a shot can go through, as thickness times resistance (m). It leaves each
+    /// at its speed times the root of the share of this that is then left. Unset, none.
+    pub penetration: f64,
+    /// A shot bursts when the surface of a target that it may hit comes this near to its centre (m).
+    /// Unset, none.
+    pub trigger_radius: f64,
+    /// Flag. Makes events tell the length of the path so far (8 bytes more). A `max_distance` or a
+    /// `penetration` does so too.
+    pub keeps_distance: u32,
     /// For how long its shots pass through their owner. By default `QUARREL_SPARES_OWNER_UNTIL_CLEAR`.
     pub spares_owner: QuarrelSparesOwner,
     /// The collision layers of the targets that its burst catches.
@@ -884,6 +917,12 @@ pub struct QuarrelKindDef {
     pub seek_sight: u32,
     /// Flag. Keeps the time at which each shot was fired (16 bytes more), for ages.
     pub keeps_age: u32,
+    /// The collision layers of the obstacles that shield from its burst.
+    pub burst_cover: u32,
+    /// Its shots shoot down those whose kinds are on these layers of shots, and end too.
+    pub intercepts: u32,
+    /// Not used.
+    pub reserved_46: u32,
 }
 
 growable!(QuarrelKindDef.stages);
@@ -939,10 +978,16 @@ impl Default for QuarrelKindDef {
             rocket: std::ptr::null(),
             stages: std::ptr::null(),
             seek_range: QUARREL_UNSET,
+            penetration: QUARREL_UNSET,
+            trigger_radius: QUARREL_UNSET,
+            keeps_distance: 0,
             spares_owner: 0,
             burst_layers: 0,
             seek_sight: 0,
             keeps_age: 0,
+            burst_cover: 0,
+            intercepts: 0,
+            reserved_46: Default::default(),
         }
     }
 }
@@ -966,6 +1011,7 @@ impl QuarrelKindDef {
         set!(def.speed_curve(curve("speed_curve", self.speed_curve, self.speed_curve_count)?));
         set!(def.turn_curve(curve("turn_curve", self.turn_curve, self.turn_curve_count)?));
         set!(def.max_distance(given(self.max_distance)));
+        set!(def.keeps_distance(Some(flag("keeps_distance", self.keeps_distance)?)));
         set!(def.lifetime(given(self.lifetime)));
         set!(def.pierce(Some(self.pierce as _)));
         set!(
@@ -983,6 +1029,10 @@ impl QuarrelKindDef {
         set!(def.seek_range(given(self.seek_range)));
         set!(def.seek_sight(Some(self.seek_sight as _)));
         set!(def.keeps_age(Some(flag("keeps_age", self.keeps_age)?)));
+        set!(def.penetration(given(self.penetration)));
+        set!(def.trigger_radius(given(self.trigger_radius)));
+        set!(def.burst_cover(Some(self.burst_cover as _)));
+        set!(def.intercepts(Some(self.intercepts as _)));
         set!(def.capacity(Some(self.capacity as _)));
         Ok(def)
     }
@@ -1077,6 +1127,8 @@ pub struct QuarrelMaterial {
     pub restitution_scale: f64,
     /// Multiplies the friction of what bounces or slides on it (from 0 to 1000). By default 1.
     pub friction_scale: f64,
+    /// What a metre of an obstacle costs a shot that penetrates. Unset, 1.
+    pub resistance: f64,
 }
 
 growable!(QuarrelMaterial.friction_scale);
@@ -1089,6 +1141,7 @@ impl Default for QuarrelMaterial {
             reserved: Default::default(),
             restitution_scale: 1.0,
             friction_scale: 1.0,
+            resistance: QUARREL_UNSET,
         }
     }
 }
@@ -1097,6 +1150,7 @@ impl QuarrelMaterial {
     pub(crate) fn fill_material(&self, mut def: Material) -> Outcome<Material> {
         set!(def.restitution_scale(given(self.restitution_scale)));
         set!(def.friction_scale(given(self.friction_scale)));
+        set!(def.resistance(given(self.resistance)));
         Ok(def)
     }
 
@@ -1215,6 +1269,8 @@ pub struct QuarrelPose {
     pub acceleration: QuarrelVec3,
     /// Turns the shape about its position. If zero, as it is.
     pub rotation: QuarrelQuat,
+    /// It keeps turning about its position, right-handed about this axis (rad/s). In 2D that is z.
+    pub angular_velocity: QuarrelVec3,
 }
 
 growable!(QuarrelPose.rotation);
@@ -1229,6 +1285,7 @@ impl Default for QuarrelPose {
             velocity: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
             acceleration: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
             rotation: Default::default(),
+            angular_velocity: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
         }
     }
 }
@@ -1238,6 +1295,7 @@ impl QuarrelPose {
         set!(def.velocity(Some(self.velocity.get())));
         set!(def.acceleration(Some(self.acceleration.get())));
         set!(def.rotation(self.rotation.given()));
+        set!(def.angular_velocity(Some(self.angular_velocity.get())));
         Ok(def)
     }
 }

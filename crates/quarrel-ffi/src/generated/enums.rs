@@ -61,6 +61,12 @@ pub const QUARREL_EVENT_BURST: QuarrelEventType = 8;
 pub const QUARREL_EVENT_STAGE: QuarrelEventType = 9;
 /// The shot has stopped on its goal.
 pub const QUARREL_EVENT_ARRIVE: QuarrelEventType = 10;
+/// The shot went into an obstacle that it can penetrate.
+pub const QUARREL_EVENT_ENTER: QuarrelEventType = 11;
+/// The shot came out of that obstacle. The velocity is the one that it leaves at.
+pub const QUARREL_EVENT_LEAVE: QuarrelEventType = 12;
+/// The shot and another met, and ended: one intercepts the other.
+pub const QUARREL_EVENT_INTERCEPT: QuarrelEventType = 13;
 
 impl Export<u32> for EventType {
     fn export(&self) -> u32 {

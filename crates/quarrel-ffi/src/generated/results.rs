@@ -333,7 +333,7 @@ pub struct QuarrelEvent {
     pub tag: u64,
     /// What the shot touched or came to rest on.
     pub other: u64,
-    /// The tag of what the shot touched, the number of a collider of the game's, or 0.
+    /// The tag of what the shot touched or met, the number of a collider of the game's, or 0.
     pub other_tag: u64,
     /// The shot's centre.
     pub position: QuarrelVec3,
@@ -347,6 +347,23 @@ pub struct QuarrelEvent {
     /// Metres to the surface of a target that a burst caught, which it pushes against `normal`. For any
     /// other event, `QUARREL_UNSET`.
     pub caught_distance: f64,
+    /// The body of the hitbox that the shot touched or caught. Without one, `QUARREL_NO_NUMBER`.
+    pub body: u64,
+    /// The shot that an intercept event's own has met. Without one, 0.
+    pub other_shot: QuarrelShotId,
+    /// The target that fired the shot, or the shot that released it. It may have been removed since.
+    /// Without one, 0.
+    pub owner: QuarrelColliderId,
+    /// The length of the shot's path so far, in metres, if its kind keeps that. Without one,
+    /// `QUARREL_UNSET`.
+    pub distance: f64,
+    /// The share of the body that a burst caught which no cover hides, from 0 to 1. Otherwise it is 1.
+    pub exposure: f64,
+    /// The index of the mesh's triangle that the shot touched. Without one, `QUARREL_NO_COUNT`.
+    pub triangle: u32,
+    /// The number of that triangle's material, if its mesh has materials. Without one,
+    /// `QUARREL_NO_COUNT`.
+    pub material: u32,
 }
 
 growable!(QuarrelEvent.caught_distance);
@@ -375,6 +392,13 @@ impl Export<QuarrelEvent> for Event {
             normal: it.normal().export(),
             velocity: it.velocity().export(),
             caught_distance: it.caught().map(|caught| caught.distance).export(),
+            body: it.body().unwrap_or(QUARREL_NO_NUMBER),
+            other_shot: it.other_shot().export(),
+            owner: it.owner().export(),
+            distance: it.distance().export(),
+            exposure: it.exposure().export(),
+            triangle: it.triangle().export(),
+            material: it.material().export(),
         }
     }
 }

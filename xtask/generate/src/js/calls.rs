@@ -92,7 +92,7 @@ fn result(model: &Model, of: &Type) -> Option<Crossing> {
             crossing("Float64Array", "#", "Float64Array", "flat_points(#)")
         }
         (Type::List(_), Type::Number) => {
-            crossing("Float64Array", "#", "Float64Array", "Float64Array::from(&#[..])")
+            crossing("Float64Array", "#", "Float64Array", "Float64Array::from(#.iter().as_slice())")
         }
         (Type::List(_), Type::Tag) => {
             crossing("Float64Array", "#", "Float64Array", "tag_numbers(&#)")
