@@ -64,7 +64,7 @@ pub(super) fn draw(canvas: &mut Canvas, collider: &ColliderState, color: Vec4) {
             let corners: Vec<_> =
                 polygon.points().iter().map(|&[x, y, _]| at + turned([x, y, 0.0])).collect();
             canvas.begin(Pass::Veil);
-            trapezoids(&corners).for_each(|piece| canvas.polygon(piece.into_iter(), color));
+            trapezoids(&corners).for_each(|piece| canvas.polygon(piece, color));
             rim(canvas, &corners, color);
         }
         Shape::Box { size, .. } => {
