@@ -21,7 +21,7 @@ test("a batch is moved, searched and removed", () => {
 
 test("a posed capsule lies along its new axis", () => {
   const { world } = inSpace();
-  const limb = world.addTarget({ from: [0, -2], to: [0, 2], radius: 0.5 });
+  const limb = world.addTarget({ shape: "capsule", from: [0, -2], to: [0, 2], radius: 0.5 });
   world.poseAll([limb], [10, 0, 0], [0, 0, Math.SQRT1_2, Math.SQRT1_2]);
   assertNear(world.nearest({ center: [0, 0] })?.distance, 7.5);
 });
@@ -30,7 +30,7 @@ test("an aim picks the target that no wall hides", () => {
   const { world, kind } = inSpace();
   const [, open] = world.addTargets([5, -9].map((x) => ({ position: [x, 0], radius: 0.5 })));
   world.addObstacle({ shape: "plane", point: [3, 0], normal: [-1, 0] });
-  const [best] = world.aim({ kind, position: [0, 0], speed: 20, picks: 1 });
+  const best = world.aim({ shot: { kind, position: [0, 0] }, speed: 20, picks: 1 }).firstClear;
   assert.equal(some(best).target, open);
 });
 
