@@ -33,6 +33,13 @@ test("an event says when, where and on what", () => {
       velocity: [10, 0, 0],
       stage: null,
       caughtDistance: null,
+      exposure: 1,
+      otherShot: null,
+      owner: null,
+      body: null,
+      distance: null,
+      triangle: null,
+      material: null,
     },
     ...{ other: target, target, obstacle: null, otherTag: 2 ** 53 - 1 },
   });
