@@ -7,7 +7,7 @@ use std::{env, fs};
 use crate::process::{Result, cargo, read, run, workspace};
 
 const TARGETS: &str =
-    "scene obj gltf glb png raw csv station command snapshot recording inputs run shot";
+    "scene obj gltf glb png raw csv bulletml station command snapshot recording inputs run shot";
 const COVERAGE: &str = "--cfg fuzzing -Cpasses=sancov-module \
     -Cllvm-args=-sanitizer-coverage-level=3 -Cllvm-args=-sanitizer-coverage-inline-8bit-counters \
     -Cllvm-args=-sanitizer-coverage-pc-table -Cllvm-args=-sanitizer-coverage-trace-compares";

@@ -151,13 +151,15 @@ fn check_generated() -> Result {
 fn engines() -> Result {
     // One set of packages and features, so that Rapier is built once.
     let packages = "--package rapier-level --package quarrel-bench";
-    let features = "--features quarrel-bench/rapier,quarrel-bench/godot,quarrel-bench/embree";
+    let features = "--features quarrel-bench/rapier,quarrel-bench/godot,quarrel-bench/embree,quarrel-bench/bulletml";
     test_unoptimised(&format!("{packages} {features} --test agreement --test engines"))?;
-    test_unoptimised(&format!("{packages} {features} --lib fight::agreement"))
+    test_unoptimised(&format!("{packages} {features} --lib agreement::"))
 }
 
 fn games() -> Result {
-    test_unoptimised("--package tower-defence --package grenade-throw --package bullet-hell")
+    test_unoptimised(
+        "--package tower-defence --package grenade-throw --package bullet-hell --package horde",
+    )
 }
 
 fn test() -> Result {

@@ -1,6 +1,6 @@
 // Written by `cargo xtask generate`.
 
-import type { Curve, KindId, Layers, Rotation, TargetId, Vector } from "./values.js";
+import type { Curve, KindId, Layers, Rotation, ScriptId, TargetId, Vector } from "./values.js";
 
 /** How a particle's colour meets what is behind it. */
 export type Blend = "alpha" | "additive";
@@ -37,6 +37,9 @@ export type ContactResponse = "end" | "bounce" | "pierce" | "stick";
 
 /** What a collider is to a shot whose kind has no rule for its layers. */
 export type Role = "obstacle" | "target" | "sensor";
+
+/** What a shot is to the targets that it does not bounce off. */
+export type ShotShape = "sphere" | "capsule";
 
 /** For how long a shot passes through its owner, and through the rest of that one's body. */
 export type SparesOwner = "untilClear" | "untilBounce" | "always";
@@ -171,6 +174,17 @@ export interface Cast {
   ticksAgo?: number;
 }
 
+/**
+ * How a shot jumps from target to target. At each hit it turns, at the same speed, toward the
+ * nearest body that it has not struck, and leads it. It passes through those that it has struck.
+ */
+export interface Chain {
+  /** The most jumps that a shot makes. */
+  count: number;
+  /** The farthest that the surface of the next target may be (m). */
+  range: number;
+}
+
 /** Fires a `Pattern` once, or again and again, each volley at its exact time within a tick. */
 export interface EmitterOptions {
   /** Of the muzzle (m). */
@@ -192,8 +206,16 @@ export interface EmitterOptions {
   pointAt?: TargetId;
   /** The tag of its shots. */
   tag?: number;
-  /** Decides its spread, with the world's seed. By default its own. */
+  /** Decides its spread and its script's `$rand`, with the world's seed. By default its own. */
   seed?: number;
+  /**
+   * A BulletML script, which runs in place of each shot of a volley. That shot's heading is then
+   * straight down the screen, its speed is what the script's speed of 1 comes to, and `pointAt` is
+   * the player.
+   */
+  script?: ScriptId;
+  /** The script's `$rank`. By default 0.5. */
+  rank?: number;
 }
 
 /** A stage's `Until`s as one table, for scenes and bindings. */
@@ -289,7 +311,7 @@ export interface KindOptions {
   radius?: number;
   /** The mass of a shot (kg). By default 1. */
   mass?: number;
-  /** For lift and attitude (m). By default twice the radius. */
+  /** From tip to tip: for lift and attitude, and of a capsule (m). By default twice the radius. */
   length?: number;
   /** A faster shot is slowed to this at once (m/s). By default none, but 100 for a rocket. */
   maxSpeed?: number;
@@ -396,6 +418,17 @@ export interface KindOptions {
   burstCover?: Layers;
   /** Its shots shoot down those whose kinds are on these layers of shots, and end too. */
   intercepts?: Layers;
+  /** Where a target would stop a shot, it turns toward another instead. */
+  chain?: Chain;
+  /**
+   * A shot that stays in a body which it passes through hits that again at this interval, and never
+   * sooner (s). By default only once it has been clear.
+   */
+  rehitTime?: number;
+  /** What a shot is to targets. To obstacles it is always a sphere. By default `"sphere"`. */
+  shape?: ShotShape;
+  /** The path that a shot has flown in so long touches targets too, as a curved laser does (s). */
+  tailTime?: number;
   /** Reserves memory for so many live shots, so that firing them does not allocate. */
   capacity?: number;
 }
@@ -442,6 +475,20 @@ export interface Material {
   resistance?: number;
 }
 
+/**
+ * Steering that circles the goal, from the bearing at which the shot was fired: about up, or in 2D
+ * from +x toward +y. A shot with no goal circles its owner. It never hits what it circles.
+ */
+export interface Orbit {
+  /** Of the circle (m). A curve is over the time since its stage began. */
+  radius: Curve;
+  /**
+   * How fast it goes round (rad/s, from -6283.19 to 6283.18). A curve is over the time since its
+   * stage began.
+   */
+  rate: Curve;
+}
+
 /** One volley: shots of one kind, laid out round a heading. */
 export interface PatternOptions {
   /** The kind of its shots. */
@@ -473,6 +520,24 @@ export interface PatternOptions {
   direction?: Vector;
   /** What rings, fans and twists turn about in 3D. In 2D it is always z. By default up. */
   axis?: Vector;
+  /**
+   * A shot's own radius, for what it touches (m). The air still acts on its kind's. By default
+   * unchanged.
+   */
+  radius?: number;
+  /**
+   * How many targets it passes through in all, in place of its kind's number. By default unchanged.
+   */
+  pierce?: number;
+  /**
+   * How often it bounces in all, in place of its kind's limit. The kind must bounce. By default
+   * unchanged.
+   */
+  bounceLimit?: number;
+  /** The collision layers that it touches, in place of its kind's. By default unchanged. */
+  hits?: Layers;
+  /** Heads each volley at where a target is then, for as long as that exists. */
+  pointAt?: TargetId;
 }
 
 /** Where a target or an obstacle is now, and how it moves from here on. */
@@ -592,6 +657,22 @@ export interface ShotOptions {
   held?: boolean;
   /** With the world's seed, decides its wobble. */
   seed?: number;
+  /**
+   * A shot's own radius, for what it touches (m). The air still acts on its kind's. By default
+   * unchanged.
+   */
+  radius?: number;
+  /**
+   * How many targets it passes through in all, in place of its kind's number. By default unchanged.
+   */
+  pierce?: number;
+  /**
+   * How often it bounces in all, in place of its kind's limit. The kind must bounce. By default
+   * unchanged.
+   */
+  bounceLimit?: number;
+  /** The collision layers that it touches, in place of its kind's. By default unchanged. */
+  hits?: Layers;
 }
 
 /** What `changeShot` sets. All else stays as it is. */
@@ -617,6 +698,22 @@ export interface ShotChange {
   tag?: number;
   /** The target that it steers for, if its kind steers. By default as it is. */
   goal?: TargetId;
+  /**
+   * A shot's own radius, for what it touches (m). The air still acts on its kind's. By default
+   * unchanged.
+   */
+  radius?: number;
+  /**
+   * How many targets it passes through in all, in place of its kind's number. By default unchanged.
+   */
+  pierce?: number;
+  /**
+   * How often it bounces in all, in place of its kind's limit. The kind must bounce. By default
+   * unchanged.
+   */
+  bounceLimit?: number;
+  /** The collision layers that it touches, in place of its kind's. By default unchanged. */
+  hits?: Layers;
 }
 
 /** A synthesised sound, and how loudly it is played. Carried by a shot, it loops. */
@@ -658,7 +755,7 @@ export interface Station {
   burstDistance?: number;
 }
 
-/** How a kind steers. `Homing`, `Arrive` and `Rocket` convert to one. */
+/** How a kind steers. `Homing`, `Arrive`, `Orbit` and `Rocket` convert to one. */
 export interface SteerOptions {
   /**
    * Gives a shot with stages a nose, and gyros that turn it at most so fast (rad/s). By default

@@ -229,4 +229,6 @@ export interface ShotState {
   stuckIn: AnyCollider | null;
   /** Its stage, if its kind steers. See `stageName`. */
   stage: number | null;
+  /** Metres: its own, or else its kind's. */
+  radius: number;
 }

@@ -4,6 +4,7 @@ import type {
   Arrive,
   Homing,
   Maneuver,
+  Orbit,
   Rocket,
   StageOptions,
   SteerOptions,
@@ -22,6 +23,7 @@ export type Stage = (
   | { type?: "coast" }
   | ({ type: "homing" } & Homing)
   | ({ type: "arrive" } & Arrive)
+  | ({ type: "orbit" } & Orbit)
   | { type: "maneuver"; maneuver: Maneuver }
 ) &
   StageOptions & { name: string; gains?: Gains; until?: Until };
@@ -29,6 +31,7 @@ export type Stage = (
 export type Steer =
   | ({ type: "homing" } & Homing)
   | ({ type: "arrive" } & Arrive)
+  | ({ type: "orbit" } & Orbit)
   | ({ type: "rocket" } & Rocket)
   | ({ type: "stages"; stages: readonly Stage[] } & SteerOptions);
 

@@ -10,6 +10,7 @@ export type ShotId = Id<"shot">;
 export type TargetId = Id<"target">;
 export type ObstacleId = Id<"obstacle">;
 export type EmitterId = Id<"emitter">;
+export type ScriptId = Id<"script">;
 export type EffectId = Id<"effect">;
 export type ColliderId = TargetId | ObstacleId;
 

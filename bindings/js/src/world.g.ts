@@ -8,7 +8,7 @@ import { Prediction } from "./prediction.js";
 import { type ShotEvent, readEvents } from "./records.js";
 import type { CastHit, ColliderState, Counters, DebugLine, FlightReport, Found, Interception, ShotState } from "./results.g.js";
 import type { Snapshot } from "./snapshot.js";
-import type { ColliderId, EmitterId, KindId, Layers, ObstacleId, ShotId, ShotIds, TargetId, Vec3, Vector } from "./values.js";
+import type { ColliderId, EmitterId, KindId, Layers, ObstacleId, ScriptId, ShotId, ShotIds, TargetId, Vec3, Vector } from "./values.js";
 import { RawPrediction, RawSnapshot, RawWorld } from "./wasm/quarrel_wasm.js";
 
 export abstract class WorldCalls extends Owner {
@@ -128,11 +128,40 @@ export abstract class WorldCalls extends Owner {
   }
 
   /**
+   * The radii of a kind's live shots in metres, in the order of their ids, positions and instances.
+   */
+  radii(kind: KindId): Float64Array {
+    return this.#raw.radii(kind);
+  }
+
+  /** The corners of a shot's tail, from its tip to the shot. There are none if it has no tail. */
+  tail(shot: ShotId): Float64Array {
+    return this.#raw.tail(shot);
+  }
+
+  /**
    * The seconds since the ticks in which a kind's live shots were fired, in the order of their ids,
    * positions and instances. The kind must keep their age.
    */
   ages(kind: KindId): Float64Array {
     return this.#raw.ages(kind);
+  }
+
+  /**
+   * Compiles the text of a BulletML file, for an emitter to run. A text that the world has already
+   * gives the same id again. A fault is refused with its line.
+   */
+  addScript(text: string): ScriptId {
+    return this.#raw.add_script(text);
+  }
+
+  /**
+   * How many scripts were stopped in the latest call that stepped or advanced, because they took
+   * too many steps without a wait, or called themselves too deeply. A bullet whose script is
+   * stopped flies on.
+   */
+  get stoppedScripts(): number {
+    return this.#raw.stopped_scripts();
   }
 
   /** Adds an emitter, whose time starts with the next tick. */
@@ -142,7 +171,8 @@ export abstract class WorldCalls extends Owner {
 
   /**
    * Changes an emitter's position, pattern or anything else, and keeps its place in its schedule: a
-   * new rate applies to what is left of the wait for the next volley.
+   * new rate applies to what is left of the wait for the next volley. Another script starts from
+   * its beginning.
    */
   changeEmitter(id: EmitterId, emitter: Emitter): void {
     this.#raw.change_emitter(id, emitter);
@@ -164,7 +194,7 @@ export abstract class WorldCalls extends Owner {
   }
 
   /**
-   * How many shots emitters and releases could not fire in the latest call that stepped or
+   * How many shots emitters, scripts and releases could not fire in the latest call that stepped or
    * advanced, because the world had `maxShots` already, or they were past another limit. A volley
    * stops at its first such shot, and so does an emitter's tick.
    */

@@ -2,7 +2,8 @@
 
 use quarrel::glam::DVec3;
 use quarrel::{
-    Arrive, Command, Endings, Goal, Homing, Rocket, Shot, ShotId, Stage, Station, Steer, TargetId,
+    Arrive, Command, Endings, Goal, Homing, Orbit, Rocket, Shot, ShotId, Stage, Station, Steer,
+    TargetId,
 };
 use wasm_bindgen::prelude::*;
 
@@ -18,11 +19,12 @@ from_object!(Gains, |fields| Self(fields.required("kp")?, fields.required("kd")?
 
 from_object!(Steer, |fields| match fields.word(
     "type",
-    &["homing", "arrive", "rocket", "stages"],
+    &["homing", "arrive", "orbit", "rocket", "stages"],
     None
 )? {
     "homing" => fields.options::<Homing>()?.into(),
     "arrive" => fields.options::<Arrive>()?.into(),
+    "orbit" => fields.options::<Orbit>()?.into(),
     "rocket" => fields.options::<Rocket>()?.into(),
     _ => {
         let stages = Steer::stages(fields.required::<Vec<Stage>>("stages")?);
@@ -34,13 +36,17 @@ from_object!(Stage, |fields| {
     let name: String = fields.required("name")?;
     // Read first, so that it is the stage's and not its homing's.
     let burst_distance = fields.optional("burst_distance")?.unwrap_or(0.0);
-    let stage =
-        match fields.word("type", &["coast", "homing", "arrive", "maneuver"], Some("coast"))? {
-            "coast" => Stage::coast(name),
-            "homing" => Stage::homing(name, fields.options()?),
-            "arrive" => Stage::arrive(name, fields.options()?),
-            _ => Stage::maneuver(name, fields.required("maneuver")?),
-        };
+    let stage = match fields.word(
+        "type",
+        &["coast", "homing", "arrive", "orbit", "maneuver"],
+        Some("coast"),
+    )? {
+        "coast" => Stage::coast(name),
+        "homing" => Stage::homing(name, fields.options()?),
+        "arrive" => Stage::arrive(name, fields.options()?),
+        "orbit" => Stage::orbit(name, fields.options()?),
+        _ => Stage::maneuver(name, fields.required("maneuver")?),
+    };
     let mut stage = fields.fill_but(stage.burst_distance(burst_distance), "burst_distance")?;
     if let Some(Gains(kp, kd)) = fields.optional("gains")? {
         stage = stage.gains(kp, kd);

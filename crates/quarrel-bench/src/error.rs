@@ -16,10 +16,7 @@ pub enum Error {
         known: String,
     },
     /// The workload's baseline is not in this build.
-    #[error(
-        "{0:?} needs Rapier: build `quarrel-cli` with `--features peers`, or `quarrel-bench` with \
-         `--features rapier`"
-    )]
+    #[error("{0:?} needs a peer: build `quarrel-cli` with `--features peers`")]
     NeedsPeers(String),
     /// A level was given for a workload that brings its own.
     #[error("{name:?} cannot run in another level; those that can are {able}")]

@@ -9,9 +9,9 @@ mod steering;
 pub use dice::Dice;
 use quarrel::glam::{self, DQuat, DVec3};
 use quarrel::{
-    Bounce, Curve, DragTable, Emitter, EventType, Hills, Hull, Kind, KindId, Mesh, Obstacle,
-    ObstacleId, Pattern, Polygon, Pose, Region, Repeat, Response, Result, Role, Search, Shot,
-    ShotChange, Target, TargetId, Tiles, Waypoints, World, WorldDef,
+    Bounce, Chain, Curve, DragTable, Emitter, EventType, Hills, Hull, Kind, KindId, Mesh, Obstacle,
+    ObstacleId, Orbit, Pattern, Polygon, Pose, Region, Repeat, Response, Result, Role, Search,
+    Shot, ShotChange, ShotShape, Target, TargetId, Tiles, Waypoints, World, WorldDef,
 };
 pub use sheet::Sheet;
 
@@ -22,6 +22,24 @@ pub const SHEETS: [Sheet; 4] = [
     Sheet { normal: DVec3::NEG_Y, offset: -9.0, role: Role::Sensor, layers: 1 },
     Sheet { normal: DVec3::Y, offset: 6.0, role: Role::Obstacle, layers: 2 },
 ];
+
+/// It has every element of BulletML.
+pub const SCRIPT: &str = "<bulletml>
+    <action label='top'><repeat><times>5 + 4 * $rank</times><action>
+        <fireRef label='seed'><param>$rand * 90</param></fireRef><wait>3 * $rand</wait>
+    </action></repeat></action>
+    <fire label='seed'>
+        <direction type='sequence'>$1</direction><bulletRef label='seed'><param>$1 / 30</param></bulletRef>
+    </fire>
+    <bullet label='seed'><speed>1 + $1</speed><actionRef label='burst'/><action>
+        <changeSpeed><speed>0.4</speed><term>14</term></changeSpeed><wait>9</wait>
+        <changeDirection><direction type='aim'>0</direction><term>11</term></changeDirection>
+    </action></bullet>
+    <action label='burst'>
+        <accel><horizontal>0.5</horizontal><vertical type='relative'>-1</vertical><term>9</term></accel>
+        <wait>20</wait><fire><direction type='relative'>90</direction><bullet/></fire><wait>9</wait><vanish/>
+    </action>
+</bulletml>";
 
 /// A world, and the game that plays in it.
 #[derive(Clone, Debug)]
@@ -217,6 +235,13 @@ impl Crowd {
             let gun = Emitter::new(pattern, DVec3::ZERO).rate(70.0).volleys(4);
             world.add_emitter(gun.delay(dice.between(0.0, 2.0)).ride(dice.pick(targets)))?;
         }
+        let script = world.add_script(SCRIPT)?;
+        for kind in [kinds[0], kinds[7], kinds[11]] {
+            let boss = Emitter::new(Pattern::ring(kind, 1).speed(9.0), spot(dice)).script(script);
+            world.add_emitter(boss.rate(1.3).point_at(dice.pick(targets)))?;
+        }
+        let seeker = Pattern::ring(kinds[0], 1).point_at(dice.pick(targets)).radius(0.3);
+        world.add_release(kinds[1], EventType::Expire, seeker)?;
         let (sparks, shell) = (Pattern::sphere(kinds[0], 3).spread(0.3), kinds[kinds.len() - 1]);
         world.add_release(shell, EventType::Hit, sparks)?;
         world.add_release(shell, EventType::Expire, sparks.inherit_velocity(0.5))
@@ -243,6 +268,11 @@ impl Crowd {
             shot.lifetime(dice.between(0.01, 2.0)).report(true),
             shot.nose(dice.vector(1.0)),
             shot.ignore(3),
+            shot.radius(dice.between(0.01, 1.5)).pierce(2).bounce_limit(1).hits(dice.pick(&[
+                1,
+                6,
+                u32::MAX,
+            ])),
         ];
         dice.pick(&variants)
     }
@@ -279,6 +309,16 @@ fn kinds() -> Vec<Kind> {
             .keeps_distance(true)
             .bounce(rolling),
         Kind::new().radius(0.5).intercepts(2).lifetime(0.8),
+        Kind::new().radius(0.3).chain(Chain::new(3, 25.0)).lifetime(1.5),
+        Kind::new()
+            .radius(2.0)
+            .on_contact(5, Response::Pierce)
+            .rehit_time(0.11)
+            .bounce(Bounce::new(0.2))
+            .lifetime(1.5),
+        ball().shape(ShotShape::Capsule).length(5.0).pierce(1),
+        ball().tail_time(0.2).turn_curve(2.0).pierce(2).lifetime(0.7),
+        ball().steer(Orbit::new(swell(6.0), 5.0)).pierce(3).lifetime(1.0),
         ball().burst_radius(6.0).lifetime(0.9),
     ]
 }

@@ -190,9 +190,9 @@ typedef struct {
      */
     uint64_t dropped_events;
     /**
-     * How many shots emitters and releases could not fire in the latest call that stepped or advanced,
-     * because the world had `max_shots` already, or they were past another limit. A volley stops at
-     * its first such shot, and so does an emitter's tick.
+     * How many shots emitters, scripts and releases could not fire in the latest call that stepped or
+     * advanced, because the world had `max_shots` already, or they were past another limit. A volley
+     * stops at its first such shot, and so does an emitter's tick.
      */
     uint64_t refused_shots;
     /**
@@ -468,6 +468,10 @@ typedef struct {
      * Seconds until it expires. Without one, `QUARREL_UNSET`.
      */
     double lifetime;
+    /**
+     * Metres: its own, or else its kind's.
+     */
+    double radius;
 } QuarrelShotState;
 
 /**
@@ -1018,6 +1022,11 @@ typedef struct {
 } QuarrelDebugLine;
 
 /**
+ * A compiled script in one world.
+ */
+typedef uint64_t QuarrelScriptId;
+
+/**
  * An emitter, until it is done or removed.
  */
 typedef uint64_t QuarrelEmitterId;
@@ -1089,6 +1098,33 @@ typedef struct {
      * What rings, fans and twists turn about in 3D. In 2D it is always z. If zero, up.
      */
     QuarrelVec3 axis;
+    /**
+     * A shot's own radius, for what it touches (m). The air still acts on its kind's. Unset,
+     * unchanged.
+     */
+    double radius;
+    /**
+     * Heads each volley at where a target is then, for as long as that exists. Or 0.
+     */
+    QuarrelColliderId point_at;
+    /**
+     * How many targets it passes through in all, in place of its kind's number. `QUARREL_NO_COUNT` by
+     * default: unchanged.
+     */
+    uint32_t pierce;
+    /**
+     * How often it bounces in all, in place of its kind's limit. The kind must bounce.
+     * `QUARREL_NO_COUNT` by default: unchanged.
+     */
+    uint32_t bounce_limit;
+    /**
+     * Flag: `hits` counts.
+     */
+    uint32_t sets_hits;
+    /**
+     * The collision layers that it touches, in place of its kind's.
+     */
+    uint32_t hits;
 } QuarrelPattern;
 
 /**
@@ -1226,6 +1262,29 @@ typedef struct {
      * A rocket's own settings.
      */
     QuarrelStation station;
+    /**
+     * A shot's own radius, for what it touches (m). The air still acts on its kind's. Unset,
+     * unchanged.
+     */
+    double radius;
+    /**
+     * How many targets it passes through in all, in place of its kind's number. `QUARREL_NO_COUNT` by
+     * default: unchanged.
+     */
+    uint32_t pierce;
+    /**
+     * How often it bounces in all, in place of its kind's limit. The kind must bounce.
+     * `QUARREL_NO_COUNT` by default: unchanged.
+     */
+    uint32_t bounce_limit;
+    /**
+     * Flag: `hits` counts.
+     */
+    uint32_t sets_hits;
+    /**
+     * The collision layers that it touches, in place of its kind's.
+     */
+    uint32_t hits;
 } QuarrelShot;
 
 /**
@@ -1412,8 +1471,47 @@ typedef struct {
 typedef uint32_t QuarrelManeuver;
 
 /**
- * One part of a flight. It coasts unless one of `homing`, `arrive` and `maneuver` is set. The
- * first `until_*` that comes true ends it; by default none is set.
+ * Steering that circles the goal, from the bearing at which the shot was fired: about up, or in 2D
+ * from +x toward +y. A shot with no goal circles its owner. It never hits what it circles.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * The length of `radius_curve`.
+     */
+    uint32_t radius_curve_count;
+    /**
+     * The length of `rate_curve`.
+     */
+    uint32_t rate_curve_count;
+    /**
+     * Not used.
+     */
+    uint32_t reserved;
+    /**
+     * Metres. It must be set, unless there is a curve.
+     */
+    double radius;
+    /**
+     * Radians a second. It must be set, unless there is a curve.
+     */
+    double rate;
+    /**
+     * The radius by the time since its stage began, in place of `radius`. May be NULL.
+     */
+    const QuarrelCurvePoint *radius_curve;
+    /**
+     * The rate by the time since its stage began, in place of `rate`. May be NULL.
+     */
+    const QuarrelCurvePoint *rate_curve;
+} QuarrelOrbit;
+
+/**
+ * One part of a flight. It coasts unless one of `homing`, `arrive`, `orbit` and `maneuver` is set.
+ * The first `until_*` that comes true ends it; by default none is set.
  */
 typedef struct {
     /**
@@ -1493,6 +1591,14 @@ typedef struct {
      * May be NULL.
      */
     const QuarrelArrive *arrive;
+    /**
+     * Not used.
+     */
+    uint64_t reserved_wide_19;
+    /**
+     * May be NULL.
+     */
+    const QuarrelOrbit *orbit;
 } QuarrelStage;
 
 /**
@@ -1502,9 +1608,33 @@ typedef struct {
 typedef uint32_t QuarrelSparesOwner;
 
 /**
+ * What a shot is to the targets that it does not bounce off. One of `QUARREL_SHOT_SHAPE_*`.
+ */
+typedef uint32_t QuarrelShotShape;
+
+/**
+ * How a shot jumps from target to target. At each hit it turns, at the same speed, toward the
+ * nearest body that it has not struck, and leads it. It passes through those that it has struck.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * The most jumps that a shot makes.
+     */
+    uint32_t count;
+    /**
+     * The farthest that the surface of the next target may be (m). It must be set.
+     */
+    double range;
+} QuarrelChain;
+
+/**
  * A kind of shot. By default it is a point of 1 kg that feels only gravity, lives for ever, and
- * ends at the first thing it touches. Of `homing`, `arrive`, `rocket` and `stages`, at most one
- * may be set.
+ * ends at the first thing it touches. Of `homing`, `arrive`, `orbit`, `rocket` and `stages`, at
+ * most one may be set.
  */
 typedef struct {
     /**
@@ -1592,7 +1722,7 @@ typedef struct {
      */
     double mass;
     /**
-     * For lift and attitude (m). Unset, twice the radius.
+     * From tip to tip: for lift and attitude, and of a capsule (m). Unset, twice the radius.
      */
     double length;
     /**
@@ -1718,6 +1848,16 @@ typedef struct {
      */
     double trigger_radius;
     /**
+     * A shot that stays in a body which it passes through hits that again at this interval, and never
+     * sooner (s). Unset, only once it has been clear.
+     */
+    double rehit_time;
+    /**
+     * The path that a shot has flown in so long touches targets too, as a curved laser does (s).
+     * Unset, none.
+     */
+    double tail_time;
+    /**
      * Flag. Makes events tell the length of the path so far (8 bytes more). A `max_distance` or a
      * `penetration` does so too.
      */
@@ -1747,9 +1887,18 @@ typedef struct {
      */
     uint32_t intercepts;
     /**
-     * Not used.
+     * What a shot is to targets. To obstacles it is always a sphere. By default
+     * `QUARREL_SHOT_SHAPE_SPHERE`.
      */
-    uint32_t reserved_46;
+    QuarrelShotShape shape;
+    /**
+     * Makes its shots circle their goals. May be NULL.
+     */
+    const QuarrelOrbit *orbit;
+    /**
+     * Where a target would stop a shot, it turns toward another instead. May be NULL.
+     */
+    const QuarrelChain *chain;
 } QuarrelKindDef;
 
 /**
@@ -1866,6 +2015,29 @@ typedef struct {
      * The target that it steers for, if its kind steers. Or 0.
      */
     QuarrelColliderId goal;
+    /**
+     * A shot's own radius, for what it touches (m). The air still acts on its kind's. Unset,
+     * unchanged.
+     */
+    double radius;
+    /**
+     * How many targets it passes through in all, in place of its kind's number. `QUARREL_NO_COUNT` by
+     * default: unchanged.
+     */
+    uint32_t pierce;
+    /**
+     * How often it bounces in all, in place of its kind's limit. The kind must bounce.
+     * `QUARREL_NO_COUNT` by default: unchanged.
+     */
+    uint32_t bounce_limit;
+    /**
+     * Flag: `hits` counts.
+     */
+    uint32_t sets_hits;
+    /**
+     * The collision layers that it touches, in place of its kind's.
+     */
+    uint32_t hits;
 } QuarrelShotChange;
 
 /**
@@ -2240,9 +2412,20 @@ typedef struct {
      */
     uint64_t tag;
     /**
-     * Decides its spread, with the world's seed. `QUARREL_NO_NUMBER` by default: its own.
+     * Decides its spread and its script's `$rand`, with the world's seed. `QUARREL_NO_NUMBER` by
+     * default: its own.
      */
     uint64_t seed;
+    /**
+     * A BulletML script, which runs in place of each shot of a volley. That shot's heading is then
+     * straight down the screen, its speed is what the script's speed of 1 comes to, and `point_at` is
+     * the player. Or 0.
+     */
+    QuarrelScriptId script;
+    /**
+     * The script's `$rank`. Unset, 0.5.
+     */
+    double rank;
 } QuarrelEmitterDef;
 
 /**
@@ -3145,6 +3328,17 @@ typedef struct {
 #define QUARREL_ROLE_SENSOR 2
 
 /**
+ * A sphere of its radius.
+ */
+#define QUARREL_SHOT_SHAPE_SPHERE 0
+
+/**
+ * A capsule of its radius along its nose, or else its velocity, with its kind's length from tip to
+ * tip.
+ */
+#define QUARREL_SHOT_SHAPE_CAPSULE 1
+
+/**
  * Until it has once been clear of them.
  */
 #define QUARREL_SPARES_OWNER_UNTIL_CLEAR 0
@@ -3726,6 +3920,24 @@ QuarrelStatus quarrel_world_speeds(QuarrelWorld world,
                                    uint32_t *count);
 
 /**
+ * The radii of a kind's live shots in metres, in the order of their ids, positions and instances.
+ */
+QuarrelStatus quarrel_world_radii(QuarrelWorld world,
+                                  QuarrelKindId kind,
+                                  double *items,
+                                  uint32_t capacity,
+                                  uint32_t *count);
+
+/**
+ * The corners of a shot's tail, from its tip to the shot. There are none if it has no tail.
+ */
+QuarrelStatus quarrel_world_tail(QuarrelWorld world,
+                                 QuarrelShotId shot,
+                                 QuarrelVec3 *items,
+                                 uint32_t capacity,
+                                 uint32_t *count);
+
+/**
  * The seconds since the ticks in which a kind's live shots were fired, in the order of their ids,
  * positions and instances. The kind must keep their age.
  */
@@ -3734,6 +3946,21 @@ QuarrelStatus quarrel_world_ages(QuarrelWorld world,
                                  double *items,
                                  uint32_t capacity,
                                  uint32_t *count);
+
+/**
+ * Compiles the text of a BulletML file, for an emitter to run. A text that the world has already
+ * gives the same id again. A fault is refused with its line. `result` may be NULL.
+ */
+QuarrelStatus quarrel_world_add_script(QuarrelWorld world,
+                                       const char *text,
+                                       QuarrelScriptId *result);
+
+/**
+ * How many scripts were stopped in the latest call that stepped or advanced, because they took too
+ * many steps without a wait, or called themselves too deeply. A bullet whose script is stopped
+ * flies on.
+ */
+QuarrelStatus quarrel_world_stopped_scripts(QuarrelWorld world, uint64_t *result);
 
 /**
  * Stops an emitter. Its shots fly on.
@@ -4172,6 +4399,11 @@ QuarrelStatus quarrel_init_bounce(QuarrelBounce *def, uint32_t struct_size);
 QuarrelStatus quarrel_init_cast(QuarrelCast *def, uint32_t struct_size);
 
 /**
+ * Fills a `QuarrelChain` with its defaults.
+ */
+QuarrelStatus quarrel_init_chain(QuarrelChain *def, uint32_t struct_size);
+
+/**
  * Fills a `QuarrelColliderDef` with its defaults.
  */
 QuarrelStatus quarrel_init_collider_def(QuarrelColliderDef *def, uint32_t struct_size);
@@ -4210,6 +4442,11 @@ QuarrelStatus quarrel_init_listener(QuarrelListener *def, uint32_t struct_size);
  * Fills a `QuarrelMaterial` with its defaults.
  */
 QuarrelStatus quarrel_init_material(QuarrelMaterial *def, uint32_t struct_size);
+
+/**
+ * Fills a `QuarrelOrbit` with its defaults.
+ */
+QuarrelStatus quarrel_init_orbit(QuarrelOrbit *def, uint32_t struct_size);
 
 /**
  * Fills a `QuarrelPattern` with its defaults.
@@ -5055,6 +5292,13 @@ static inline QuarrelCast quarrel_default_cast(void) {
     return def;
 }
 
+/** A `QuarrelChain` with every default. */
+static inline QuarrelChain quarrel_default_chain(void) {
+    QuarrelChain def;
+    quarrel_init_chain(&def, sizeof def);
+    return def;
+}
+
 /** A `QuarrelColliderDef` with every default. */
 static inline QuarrelColliderDef quarrel_default_collider_def(void) {
     QuarrelColliderDef def;
@@ -5108,6 +5352,13 @@ static inline QuarrelListener quarrel_default_listener(void) {
 static inline QuarrelMaterial quarrel_default_material(void) {
     QuarrelMaterial def;
     quarrel_init_material(&def, sizeof def);
+    return def;
+}
+
+/** A `QuarrelOrbit` with every default. */
+static inline QuarrelOrbit quarrel_default_orbit(void) {
+    QuarrelOrbit def;
+    quarrel_init_orbit(&def, sizeof def);
     return def;
 }
 

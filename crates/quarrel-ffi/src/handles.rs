@@ -5,7 +5,7 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
-use quarrel::{ColliderId, EmitterId, KindId, ObstacleId, ShotId, TargetId};
+use quarrel::{ColliderId, EmitterId, KindId, ObstacleId, ScriptId, ShotId, TargetId};
 
 use crate::memory::*;
 use crate::status::*;
@@ -20,6 +20,8 @@ pub type QuarrelShotId = u64;
 pub type QuarrelColliderId = u64;
 /// An emitter, until it is done or removed.
 pub type QuarrelEmitterId = u64;
+/// A compiled script in one world.
+pub type QuarrelScriptId = u64;
 
 /// The engine's slots stay below 2²⁴, which leaves these bits of its ids free.
 const TYPE_SHIFT: u32 = 58;
@@ -40,6 +42,7 @@ pub(crate) enum Type {
     Autopilot,
     Effects,
     RollbackCheck,
+    Script,
 }
 
 impl Type {
@@ -94,7 +97,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(KindId: Kind, ShotId: Shot, TargetId: Target, ObstacleId: Obstacle, EmitterId: Emitter);
+ids!(KindId: Kind, ShotId: Shot, TargetId: Target, ObstacleId: Obstacle, EmitterId: Emitter, ScriptId: Script);
 
 impl Id for ColliderId {
     fn to_c(self) -> u64 {

@@ -1,7 +1,7 @@
 //! How a kind steers.
 
 use quarrel::options::Declared;
-use quarrel::{Arrive, Endings, Homing, Maneuver, Stage, Steer};
+use quarrel::{Arrive, Curve, Endings, Homing, Maneuver, Orbit, Stage, Steer};
 
 use crate::generated::*;
 use crate::memory::*;
@@ -19,17 +19,52 @@ pub(crate) fn at_most_one<T, const N: usize>(
     }
 }
 
+/// An option that is a number or, with its name and `_curve`, a curve.
+unsafe fn number_or_curve(
+    [field, curved]: [&'static str; 2],
+    number: f64,
+    points: *const QuarrelCurvePoint,
+    count: u32,
+) -> Outcome<Curve> {
+    match curve(curved, points, count)? {
+        Some(_) if given(number).is_some() => {
+            Err(Refusal::invalid(field, format_args!("is only for no `{curved}`")))
+        }
+        Some(curve) => Ok(curve),
+        None => required(field, number).map(Curve::from),
+    }
+}
+
+impl QuarrelOrbit {
+    unsafe fn build(self) -> Outcome<Orbit> {
+        let radius = number_or_curve(
+            ["radius", "radius_curve"],
+            self.radius,
+            self.radius_curve,
+            self.radius_curve_count,
+        )?;
+        Ok(Orbit::new(
+            radius,
+            number_or_curve(
+                ["rate", "rate_curve"],
+                self.rate,
+                self.rate_curve,
+                self.rate_curve_count,
+            )?,
+        ))
+    }
+}
+
 impl QuarrelHoming {
     pub(crate) unsafe fn build(self) -> Outcome<Homing> {
-        only_with!(self: Self, {
-            turn_rate if self.turn_rate_curve_count == 0 => "no `turn_rate_curve`";
-            wobble_frequency if given(self.wobble_angle).is_some() => "`wobble_angle`";
-        });
-        let homing =
-            match curve("turn_rate_curve", self.turn_rate_curve, self.turn_rate_curve_count)? {
-                Some(curve) => Homing::new(curve),
-                None => Homing::new(required("turn_rate", self.turn_rate)?),
-            };
+        only_with!(self: Self, { wobble_frequency if given(self.wobble_angle).is_some() => "`wobble_angle`"; });
+        let (points, count) = (self.turn_rate_curve, self.turn_rate_curve_count);
+        let homing = Homing::new(number_or_curve(
+            ["turn_rate", "turn_rate_curve"],
+            self.turn_rate,
+            points,
+            count,
+        )?);
         let homing = self.fill_homing(homing)?;
         Ok(match given(self.wobble_angle) {
             Some(angle) => homing.wobble(angle, self.wobble_frequency),
@@ -54,9 +89,15 @@ impl QuarrelKindDef {
         let mut stages = Steer::stages(stages.convert(|stage| stage.build())?);
         set!(stages.turn_rate(given(self.turn_rate)));
         let stages = (self.stage_count > 0).then_some(stages);
-        let ways =
-            [homing.map(Steer::from), arrive.map(Steer::from), rocket.map(Steer::from), stages];
-        at_most_one("homing`, `arrive`, `rocket` and `stages", ways)
+        let orbit = read_optional("orbit", self.orbit)?.map(|it| it.build()).transpose()?;
+        let ways = [
+            homing.map(Steer::from),
+            arrive.map(Steer::from),
+            orbit.map(Steer::from),
+            rocket.map(Steer::from),
+            stages,
+        ];
+        at_most_one("homing`, `arrive`, `orbit`, `rocket` and `stages", ways)
     }
 }
 
@@ -88,12 +129,14 @@ impl QuarrelStage {
     pub(crate) unsafe fn build(self) -> Outcome<Stage> {
         let name = text("name", self.name)?;
         let (homing, arrive) = homing_and_arrive(self.homing, self.arrive)?;
+        let orbit = read_optional("orbit", self.orbit)?.map(|it| it.build()).transpose()?;
         let ways = [
             homing.map(|homing| Stage::homing(name, homing)),
             arrive.map(|arrive| Stage::arrive(name, arrive)),
+            orbit.map(|orbit| Stage::orbit(name, orbit)),
             maneuver(self.maneuver)?.map(|maneuver| Stage::maneuver(name, maneuver)),
         ];
-        let stage = at_most_one("homing`, `arrive` and `maneuver", ways)?;
+        let stage = at_most_one("homing`, `arrive`, `orbit` and `maneuver", ways)?;
         let stage =
             self.fill_stage(stage.unwrap_or_else(|| Stage::coast(name)).gains(self.kp, self.kd))?;
         Ok(self.fill_endings(Endings::blank())?.of(stage))

@@ -11,11 +11,13 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     aiming: "docs/aiming.md",
+    arcade: "docs/arcade.md",
     characters: "docs/characters.md",
     effects: "docs/effects.md",
     formulas: "docs/formulas.md",
     levels: "docs/levels.md",
     netcode: "docs/netcode.md",
+    patterns: "docs/patterns.md",
     prediction: "docs/prediction.md",
     recipes: "docs/recipes.md",
     shooters: "docs/shooters.md",

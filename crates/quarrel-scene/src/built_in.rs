@@ -19,6 +19,7 @@ const SCENES: &[BuiltIn] = &[
     BuiltIn { name: "soccer", text: include_str!("../scenes/soccer.toml") },
     BuiltIn { name: "salvo", text: include_str!("../scenes/salvo.toml") },
     BuiltIn { name: "barrage", text: include_str!("../scenes/barrage.toml") },
+    BuiltIn { name: "boss", text: include_str!("../scenes/boss.toml") },
     BuiltIn { name: "grenades", text: include_str!("../scenes/grenades.toml") },
     BuiltIn { name: "firefight", text: include_str!("../scenes/firefight.toml") },
     BuiltIn { name: "range", text: include_str!("../scenes/range.toml") },

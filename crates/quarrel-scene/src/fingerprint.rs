@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::Scene;
 
 impl Scene {
-    /// Of its text, and of the geometry that the files which it names hold. Unlike a world's hash, it
+    /// Of its text, and of what the files which it names hold. Unlike a world's hash, it
     /// is the same in every release.
     pub(crate) fn fingerprint(&self) -> u64 {
         let mut hash = Xxh3Default::new();
@@ -16,6 +16,7 @@ impl Scene {
         let mut text = Xxh3Default::new();
         self.0.text.trim_end().split('\r').for_each(|piece| text.update(piece.as_bytes()));
         hash.update(&text.digest().to_le_bytes());
+        self.0.scripts.iter().for_each(|script| hash.update(script.as_bytes()));
         let mut add = |word: u32| hash.update(&word.to_le_bytes());
         // Many obstacles may share one mesh.
         let mut seen = HashMap::new();

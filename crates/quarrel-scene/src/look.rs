@@ -21,6 +21,10 @@ pub struct Look {
     pub trail: Option<f64>,
     /// How many trees stand on a heightfield.
     pub trees: u32,
+    /// A kind's own radius. Its model is larger for a shot that is.
+    pub radius: f64,
+    /// From tip to tip, if a kind is a capsule and has no model.
+    pub capsule_length: Option<f64>,
 }
 
 /// A shape that renderers know.

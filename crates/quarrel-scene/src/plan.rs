@@ -45,6 +45,8 @@ pub(crate) struct Plan {
     /// They are in the world already.
     pub emitters: Vec<PlannedEmitter>,
     pub has_releases: bool,
+    /// The texts of the BulletML files that it names.
+    pub scripts: Vec<String>,
     pub files: Vec<PathBuf>,
     pub controls: Controls,
     pub tank: Option<PlannedTank>,

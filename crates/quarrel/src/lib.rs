@@ -43,6 +43,7 @@ pub mod limits;
 mod math;
 mod predict;
 mod replay;
+mod script;
 mod shots;
 mod sim;
 mod steer;
@@ -53,11 +54,12 @@ pub use glam;
 
 pub use aim::{Aim, Interception, Mark, Runner, Solution, Solutions};
 pub use defs::{
-    Arrive, Bounce, Cast, CastHit, Caught, ColliderId, Command, Counters, DebugLine, DragTable,
-    Emitter, EmitterId, Event, EventType, Found, GameHit, Goal, Homing, Kind, KindId, LineSort,
-    Lost, Maneuver, Material, Obstacle, ObstacleId, Pattern, Pose, Region, Repeat, Response,
-    Rocket, Role, Search, Shot, ShotChange, ShotId, ShotState, SparesOwner, Stage, Station, Steer,
-    Stepper, Target, TargetId, Until, Waypoints, WorldDef, damping_from_factor,
+    Arrive, Bounce, Cast, CastHit, Caught, Chain, ColliderId, Command, Counters, DebugLine,
+    DragTable, Emitter, EmitterId, Event, EventType, Found, GameHit, Goal, Homing, Kind, KindId,
+    LineSort, Lost, Maneuver, Material, Obstacle, ObstacleId, Orbit, Pattern, Pose, Region, Repeat,
+    Response, Rocket, Role, ScriptId, Search, Shot, ShotChange, ShotId, ShotShape, ShotState,
+    SparesOwner, Stage, Station, Steer, Stepper, Target, TargetId, Until, Waypoints, WorldDef,
+    damping_from_factor,
 };
 #[doc(hidden)]
 pub use defs::{Datum, Endings, Labels};

@@ -38,10 +38,29 @@ pub const SHEET_THICKNESS: f64 = 0.1;
 pub const THICKNESS: f64 = 1000.0;
 /// Most shots, the earliest, that one straight piece of an intercepting shot's path is paired with.
 pub const INTERCEPTS: usize = 256;
+/// Longest tail of a shot, in ticks.
+pub const TAIL_TICKS: usize = 4096;
 /// Most waypoints in one route.
 pub const WAYPOINTS: usize = 65_536;
 /// Most emitters in one world.
 pub const EMITTERS: usize = 65_536;
+/// Most scripts in one world.
+pub const SCRIPTS: usize = 4096;
+/// Longest text of a script, in bytes.
+pub const SCRIPT_BYTES: usize = 1 << 20;
+/// Deepest nesting of a script's elements.
+pub const SCRIPT_NESTING: usize = 128;
+/// Most numbers, signs and brackets in one of its expressions.
+pub const SCRIPT_TERMS: usize = 256;
+/// Most steps that one action takes in one frame. Past this, its script is
+/// [stopped](crate::World::stopped_scripts).
+pub const SCRIPT_STEPS: u32 = 1 << 18;
+/// The same for all scripts of a tick together, beyond 64 steps for each action's frame.
+pub const SCRIPT_STEPS_IN_A_TICK: u32 = 1 << 22;
+/// The same for the references, repeats and parameters that one action is in the middle of.
+pub const SCRIPT_STACK: usize = 1024;
+/// Most runs of its script that one emitter has going at once, times that script's top actions.
+pub const SCRIPT_RUNS: usize = 4096;
 /// Most patterns that one kind releases.
 pub const RELEASES: usize = 16;
 /// Most stages of one kind.

@@ -4,6 +4,7 @@ mod assets;
 mod gltf;
 mod lines;
 mod scene;
+mod script;
 mod stored;
 mod table;
 
@@ -23,6 +24,7 @@ pub const ALL: &[Target] = &[
     assets::PNG,
     assets::RAW,
     table::CSV,
+    script::BULLETML,
     lines::STATION,
     lines::COMMAND,
     stored::SNAPSHOT,

@@ -25,7 +25,7 @@ impl Declarations {
             ($($name:ident)*) => { [$(($name::NAME, Definition { doc: $name::DOC, fields: $name::fields() })),*] };
         }
         let definitions = definitions!(
-            Aim Arrive Bounce Cast Emitter Endings GameHit Hills Homing Kind Mark Material Obstacle Pattern
+            Aim Arrive Bounce Cast Chain Emitter Endings GameHit Hills Homing Kind Mark Material Obstacle Orbit Pattern
             Pose Region Rocket Runner Search Shot ShotChange Stage Station Steer Target Waypoints WorldDef
             Effect Listener Sound System
         );

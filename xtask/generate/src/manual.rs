@@ -61,6 +61,7 @@ fn meaning(field: &Field) -> String {
         Sort::Curve => " A number or a [curve](#curves)".into(),
         Sort::Span => " A number or a range".into(),
         Sort::Kind | Sort::Target => " A name".into(),
+        Sort::Script => " The name of a file, or the XML itself".into(),
         _ => String::new(),
     };
     (description(field) + &form).trim_end_matches('.').into()

@@ -10,18 +10,21 @@ const PATH: &str = "docs/scene.schema.json";
 
 /// A table of the schema, a definition that it reads, the `type` that this needs, and the keys that
 /// take more in scenes than their declarations say.
-const TABLES: [(&str, &str, &str, &str); 29] = [
+const TABLES: [(&str, &str, &str, &str); 32] = [
     ("world", "WorldDef", "", ""),
     ("kind", "Kind", "", ""),
     ("bounce", "Bounce", "", ""),
     ("wave", "Wave", "", ""),
+    ("chain", "Chain", "", ""),
     ("steer", "Homing", "homing", "turn_rate burst_distance"),
     ("steer", "Arrive", "arrive", ""),
+    ("steer", "Orbit", "orbit", ""),
     ("steer", "Rocket", "rocket", "turn_rate burst_distance"),
     ("wobble", "Wobble", "", ""),
     ("stage", "Stage", "", ""),
     ("stage", "Homing", "homing", "burst_distance"),
     ("stage", "Arrive", "arrive", ""),
+    ("stage", "Orbit", "orbit", ""),
     ("until", "Endings", "", ""),
     ("target", "Target", "", "angular_velocity"),
     ("obstacle", "Obstacle", "", "angular_velocity"),
@@ -109,6 +112,7 @@ fn constraints(field: &Field) -> String {
         Sort::Count | Sort::Tag => format!(r#""type": "integer"{bounds}"#),
         Sort::Flag => r#""type": "boolean""#.into(),
         Sort::Word(words) => format!(r#""enum": {:?}"#, words.words),
+        Sort::Script => r#""type": "string""#.into(),
         Sort::Span => like("range"),
         Sort::Layers => like("names"),
         Sort::Vector => like("vector"),

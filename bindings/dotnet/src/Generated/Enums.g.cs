@@ -209,6 +209,15 @@ namespace Quarrel
         Always = 2,
     }
 
+    /// <summary>What a shot is to the targets that it does not bounce off. One of these.</summary>
+    public enum ShotShape
+    {
+        /// <summary>A sphere of its radius.</summary>
+        Sphere = 0,
+        /// <summary>A capsule of its radius along its nose, or else its velocity, with its kind's length from tip to tip.</summary>
+        Capsule = 1,
+    }
+
     /// <summary>Where each cell of a <c>Heightfield</c> is split into its two triangles. One of these.</summary>
     public enum Diagonal
     {

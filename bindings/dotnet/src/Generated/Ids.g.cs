@@ -67,6 +67,27 @@ namespace Quarrel
         public static bool operator !=(ColliderId left, ColliderId right) => !left.Equals(right);
     }
 
+    /// <summary>A compiled script in one world.</summary>
+    public readonly struct ScriptId : System.IEquatable<ScriptId>
+    {
+        /// <summary>The id that had these <see cref="Bits"/>.</summary>
+        public ScriptId(ulong bits) => Bits = bits;
+        /// <summary>The id as a number, to store or send. Zero is no id.</summary>
+        public ulong Bits { get; }
+        /// <inheritdoc/>
+        public bool Equals(ScriptId other) => Bits == other.Bits;
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is ScriptId other && Equals(other);
+        /// <inheritdoc/>
+        public override int GetHashCode() => Bits.GetHashCode();
+        /// <inheritdoc/>
+        public override string ToString() => $"ScriptId({Bits:x})";
+        /// <summary>Whether they are the same.</summary>
+        public static bool operator ==(ScriptId left, ScriptId right) => left.Equals(right);
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(ScriptId left, ScriptId right) => !left.Equals(right);
+    }
+
     /// <summary>An emitter, until it is done or removed.</summary>
     public readonly struct EmitterId : System.IEquatable<EmitterId>
     {

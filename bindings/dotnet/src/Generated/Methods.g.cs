@@ -36,8 +36,16 @@ namespace Quarrel
         public Listing<ulong> Tags(KindId kind, Listing<ulong>? into = null) => Check(quarrel_world_tags(Handle, kind, into ??= new()), into);
         /// <summary>The speeds of a kind's live shots in m/s, in the order of their ids, positions and instances.</summary>
         public Listing<double> Speeds(KindId kind, Listing<double>? into = null) => Check(quarrel_world_speeds(Handle, kind, into ??= new()), into);
+        /// <summary>The radii of a kind's live shots in metres, in the order of their ids, positions and instances.</summary>
+        public Listing<double> Radii(KindId kind, Listing<double>? into = null) => Check(quarrel_world_radii(Handle, kind, into ??= new()), into);
+        /// <summary>The corners of a shot's tail, from its tip to the shot. There are none if it has no tail.</summary>
+        public Listing<Vec3> Tail(ShotId shot, Listing<Vec3>? into = null) => Check(quarrel_world_tail(Handle, shot, into ??= new()), into);
         /// <summary>The seconds since the ticks in which a kind's live shots were fired, in the order of their ids, positions and instances. The kind must keep their age.</summary>
         public Listing<double> Ages(KindId kind, Listing<double>? into = null) => Check(quarrel_world_ages(Handle, kind, into ??= new()), into);
+        /// <summary>Compiles the text of a BulletML file, for an emitter to run. A text that the world has already gives the same id again. A fault is refused with its line.</summary>
+        public ScriptId AddScript(string text) => Check(quarrel_world_add_script(Changing, Utf8(text, nameof(text)), out var result), result);
+        /// <summary>How many scripts were stopped in the latest call that stepped or advanced, because they took too many steps without a wait, or called themselves too deeply. A bullet whose script is stopped flies on.</summary>
+        public ulong StoppedScripts => Check(quarrel_world_stopped_scripts(Handle, out var result), result);
         /// <summary>Makes every shot of <c>Kind</c> fire <c>Pattern</c> at each of its events of type <c>On</c>.</summary>
         public void AddRelease(KindId kind, Quarrel.ShotEventType on, in Quarrel.Pattern pattern) => Check(quarrel_world_add_release(Changing, kind, on, pattern.OrDefault));
         /// <summary>Fires a shot, which starts to move in the next tick.</summary>

@@ -252,6 +252,30 @@ namespace Quarrel
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_radii(ulong @world, KindId @kind, out double @items, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_radii(ulong @world, KindId @kind, Listing<double> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_radii(@world, @kind, out into.First, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_tail(ulong @world, ShotId @shot, out Vec3 @items, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_tail(ulong @world, ShotId @shot, Listing<Vec3> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_tail(@world, @shot, out into.First, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_ages(ulong @world, KindId @kind, out double @items, uint @capacity, out uint @count);
 
         internal static Status quarrel_world_ages(ulong @world, KindId @kind, Listing<double> into)
@@ -262,6 +286,12 @@ namespace Quarrel
                 if (into.Took(status, count)) return status;
             }
         }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_add_script(ulong @world, byte[] @text, out ScriptId @result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_stopped_scripts(ulong @world, out ulong @result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_remove_emitter(ulong @world, EmitterId @emitter);
@@ -564,6 +594,9 @@ namespace Quarrel
         internal static extern Status quarrel_init_cast(out Cast @def, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_init_chain(out Chain @def, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_init_collider_def(out ColliderDef @def, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -586,6 +619,9 @@ namespace Quarrel
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_init_material(out SurfaceMaterial @def, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_init_orbit(out OrbitData @def, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_init_pattern(out Pattern @def, uint @struct_size);

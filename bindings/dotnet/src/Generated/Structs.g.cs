@@ -111,7 +111,7 @@ namespace Quarrel
         public readonly ulong Tick { get => @tick; }
         /// <summary>How many events of that call came after the first <c>MaxEvents</c>, and were not kept.</summary>
         public readonly ulong DroppedEvents { get => @dropped_events; }
-        /// <summary>How many shots emitters and releases could not fire in the latest call that stepped or advanced, because the world had <c>MaxShots</c> already, or they were past another limit. A volley stops at its first such shot, and so does an emitter's tick.</summary>
+        /// <summary>How many shots emitters, scripts and releases could not fire in the latest call that stepped or advanced, because the world had <c>MaxShots</c> already, or they were past another limit. A volley stops at its first such shot, and so does an emitter's tick.</summary>
         public readonly ulong RefusedShots { get => @refused_shots; }
         /// <summary>Seconds since the world began.</summary>
         public readonly double Time { get => @time; }
@@ -261,6 +261,7 @@ namespace Quarrel
         internal Vec3 @spin;
         internal Vec3 @nose;
         internal double @lifetime;
+        internal double @radius;
         /// <summary>Whether it has come to rest, or is stuck.</summary>
         public readonly bool IsResting { get => @is_resting != 0; }
         /// <summary>What <c>StuckIn</c> is.</summary>
@@ -285,6 +286,8 @@ namespace Quarrel
         public readonly Vec3 Nose { get => @nose; }
         /// <summary>Seconds until it expires. Without one, null.</summary>
         public readonly double? Lifetime { get => Native.Optional(@lifetime); }
+        /// <summary>Metres: its own, or else its kind's.</summary>
+        public readonly double Radius { get => @radius; }
     }
 
     /// <summary>How a shot has flown so far. Ask for one with <c>Report</c>.</summary>
@@ -697,6 +700,12 @@ namespace Quarrel
         internal double @inherit_velocity;
         internal Vec3 @direction;
         internal Vec3 @axis;
+        internal double @radius;
+        internal ColliderId @point_at;
+        internal uint @pierce;
+        internal uint @bounce_limit;
+        internal uint @sets_hits;
+        internal uint @hits;
         internal static readonly Pattern Default = Native.Check(Native.quarrel_init_pattern(out var def, Bytes), def);
         internal readonly Pattern OrDefault => struct_size == 0 ? Default : this;
         /// <summary><c>Layout.Ring</c> by default.</summary>
@@ -723,6 +732,16 @@ namespace Quarrel
         public Vec3 Direction { readonly get => (struct_size == 0 ? Default.@direction : @direction); set { if (struct_size == 0) this = Default; this.@direction = value; } }
         /// <summary>What rings, fans and twists turn about in 3D. In 2D it is always z. If zero, up.</summary>
         public Vec3 Axis { readonly get => (struct_size == 0 ? Default.@axis : @axis); set { if (struct_size == 0) this = Default; this.@axis = value; } }
+        /// <summary>A shot's own radius, for what it touches (m). The air still acts on its kind's. Left unset, unchanged.</summary>
+        public double? Radius { readonly get => Native.Optional((struct_size == 0 ? Default.@radius : @radius)); set { if (struct_size == 0) this = Default; this.@radius = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Heads each volley at where a target is then, for as long as that exists. Or 0.</summary>
+        public ColliderId PointAt { readonly get => (struct_size == 0 ? Default.@point_at : @point_at); set { if (struct_size == 0) this = Default; this.@point_at = value; } }
+        /// <summary>How many targets it passes through in all, in place of its kind's number. null by default: unchanged.</summary>
+        public int? Pierce { readonly get => Native.Optional((struct_size == 0 ? Default.@pierce : @pierce)); set { if (struct_size == 0) this = Default; this.@pierce = Native.Natural(value, "pierce"); } }
+        /// <summary>How often it bounces in all, in place of its kind's limit. The kind must bounce. null by default: unchanged.</summary>
+        public int? BounceLimit { readonly get => Native.Optional((struct_size == 0 ? Default.@bounce_limit : @bounce_limit)); set { if (struct_size == 0) this = Default; this.@bounce_limit = Native.Natural(value, "bounce_limit"); } }
+        /// <summary>The collision layers that it touches, in place of its kind's.</summary>
+        public uint Hits { readonly get => (struct_size == 0 ? Default.@hits : @hits); set { if (struct_size == 0) this = Default; sets_hits = 1; this.@hits = value; } }
     }
 
     /// <summary>What a shot steers for.</summary>
@@ -781,6 +800,11 @@ namespace Quarrel
         internal ulong @seed;
         internal Goal @goal;
         internal StationData @station;
+        internal double @radius;
+        internal uint @pierce;
+        internal uint @bounce_limit;
+        internal uint @sets_hits;
+        internal uint @hits;
         internal static readonly Shot Default = Native.Check(Native.quarrel_init_shot(out var def, Bytes), def);
         internal readonly Shot OrDefault => struct_size == 0 ? Default : this;
         /// <summary>Keeps a flight report. Such a shot flies the same path, but takes the slow way through every tick.</summary>
@@ -815,6 +839,14 @@ namespace Quarrel
         public Goal Goal { readonly get => (struct_size == 0 ? Default.@goal : @goal); set { if (struct_size == 0) this = Default; this.@goal = value; } }
         /// <summary>A rocket's own settings.</summary>
         public Station Station { readonly get => new Station((struct_size == 0 ? Default.@station : @station)); set { if (struct_size == 0) this = Default; this.@station = value.Data; } }
+        /// <summary>A shot's own radius, for what it touches (m). The air still acts on its kind's. Left unset, unchanged.</summary>
+        public double? Radius { readonly get => Native.Optional((struct_size == 0 ? Default.@radius : @radius)); set { if (struct_size == 0) this = Default; this.@radius = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>How many targets it passes through in all, in place of its kind's number. null by default: unchanged.</summary>
+        public int? Pierce { readonly get => Native.Optional((struct_size == 0 ? Default.@pierce : @pierce)); set { if (struct_size == 0) this = Default; this.@pierce = Native.Natural(value, "pierce"); } }
+        /// <summary>How often it bounces in all, in place of its kind's limit. The kind must bounce. null by default: unchanged.</summary>
+        public int? BounceLimit { readonly get => Native.Optional((struct_size == 0 ? Default.@bounce_limit : @bounce_limit)); set { if (struct_size == 0) this = Default; this.@bounce_limit = Native.Natural(value, "bounce_limit"); } }
+        /// <summary>The collision layers that it touches, in place of its kind's.</summary>
+        public uint Hits { readonly get => (struct_size == 0 ? Default.@hits : @hits); set { if (struct_size == 0) this = Default; sets_hits = 1; this.@hits = value; } }
     }
 
     /// <summary>How a kind of shot comes off obstacles: it bounces, then slides or rolls, then rests.</summary>
@@ -955,6 +987,44 @@ namespace Quarrel
         public double? Timeout { readonly get => Native.Optional((struct_size == 0 ? Default.@timeout : @timeout)); set { if (struct_size == 0) this = Default; this.@timeout = value ?? Native.QUARREL_UNSET; } }
     }
 
+    internal unsafe struct OrbitData
+    {
+        internal const string CName = "QuarrelOrbit";
+        internal static uint Bytes => (uint)sizeof(OrbitData);
+        internal uint @struct_size;
+        internal uint @radius_curve_count;
+        internal uint @rate_curve_count;
+        internal uint @reserved;
+        internal double @radius;
+        internal double @rate;
+        internal CurvePoint* @radius_curve;
+        internal CurvePoint* @rate_curve;
+        internal static readonly OrbitData Default = Native.Check(Native.quarrel_init_orbit(out var def, Bytes), def);
+        internal readonly OrbitData OrDefault => struct_size == 0 ? Default : this;
+    }
+
+    /// <summary>Steering that circles the goal, from the bearing at which the shot was fired: about up, or in 2D from +x toward +y. A shot with no goal circles its owner. It never hits what it circles.</summary>
+    public sealed class Orbit
+    {
+        private OrbitData data = OrbitData.Default;
+        /// <summary>Metres. It must be set, unless there is a curve.</summary>
+        public double? Radius { get => Native.Optional(data.@radius); set => data.@radius = value ?? Native.QUARREL_UNSET; }
+        /// <summary>Radians a second. It must be set, unless there is a curve.</summary>
+        public double? Rate { get => Native.Optional(data.@rate); set => data.@rate = value ?? Native.QUARREL_UNSET; }
+        /// <summary>The radius by the time since its stage began, in place of <c>Radius</c>. May be null.</summary>
+        public CurvePoint[]? RadiusCurve { get; set; }
+        /// <summary>The rate by the time since its stage began, in place of <c>Rate</c>. May be null.</summary>
+        public CurvePoint[]? RateCurve { get; set; }
+
+        internal unsafe OrbitData Copy(Arena arena)
+        {
+            var copy = data;
+            copy.@radius_curve = arena.Many(RadiusCurve, out copy.radius_curve_count);
+            copy.@rate_curve = arena.Many(RateCurve, out copy.rate_curve_count);
+            return copy;
+        }
+    }
+
     internal unsafe struct StageData
     {
         internal const string CName = "QuarrelStage";
@@ -978,11 +1048,13 @@ namespace Quarrel
         internal byte* @name;
         internal HomingData* @homing;
         internal Arrive* @arrive;
+        internal ulong @reserved_wide_19;
+        internal OrbitData* @orbit;
         internal static readonly StageData Default = Native.Check(Native.quarrel_init_stage(out var def, Bytes), def);
         internal readonly StageData OrDefault => struct_size == 0 ? Default : this;
     }
 
-    /// <summary>One part of a flight. It coasts unless one of <c>Homing</c>, <c>Arrive</c> and <c>Maneuver</c> is set. The first <c>Until*</c> that comes true ends it; by default none is set.</summary>
+    /// <summary>One part of a flight. It coasts unless one of <c>Homing</c>, <c>Arrive</c>, <c>Orbit</c> and <c>Maneuver</c> is set. The first <c>Until*</c> that comes true ends it; by default none is set.</summary>
     public sealed class Stage
     {
         private StageData data = StageData.Default;
@@ -1022,6 +1094,8 @@ namespace Quarrel
         public Homing? Homing { get; set; }
         /// <summary>May be null.</summary>
         public Arrive? Arrive { get; set; }
+        /// <summary>May be null.</summary>
+        public Orbit? Orbit { get; set; }
 
         internal unsafe StageData Copy(Arena arena)
         {
@@ -1029,8 +1103,25 @@ namespace Quarrel
             copy.@name = arena.Text(Name, "name");
             copy.@homing = arena.One(Homing?.Copy(arena));
             copy.@arrive = arena.One(Arrive?.OrDefault);
+            copy.@orbit = arena.One(Orbit?.Copy(arena));
             return copy;
         }
+    }
+
+    /// <summary>How a shot jumps from target to target. At each hit it turns, at the same speed, toward the nearest body that it has not struck, and leads it. It passes through those that it has struck.</summary>
+    public unsafe partial struct Chain
+    {
+        internal const string CName = "QuarrelChain";
+        internal static uint Bytes => (uint)sizeof(Chain);
+        internal uint @struct_size;
+        internal uint @count;
+        internal double @range;
+        internal static readonly Chain Default = Native.Check(Native.quarrel_init_chain(out var def, Bytes), def);
+        internal readonly Chain OrDefault => struct_size == 0 ? Default : this;
+        /// <summary>The most jumps that a shot makes.</summary>
+        public int Count { readonly get => (int)(struct_size == 0 ? Default.@count : @count); set { if (struct_size == 0) this = Default; this.@count = Native.Natural(value, "count"); } }
+        /// <summary>The farthest that the surface of the next target may be (m). It must be set.</summary>
+        public double? Range { readonly get => Native.Optional((struct_size == 0 ? Default.@range : @range)); set { if (struct_size == 0) this = Default; this.@range = value ?? Native.QUARREL_UNSET; } }
     }
 
     internal unsafe struct KindData
@@ -1086,6 +1177,8 @@ namespace Quarrel
         internal double @seek_range;
         internal double @penetration;
         internal double @trigger_radius;
+        internal double @rehit_time;
+        internal double @tail_time;
         internal uint @keeps_distance;
         internal SparesOwner @spares_owner;
         internal uint @burst_layers;
@@ -1093,12 +1186,14 @@ namespace Quarrel
         internal uint @keeps_age;
         internal uint @burst_cover;
         internal uint @intercepts;
-        internal uint @reserved_46;
+        internal ShotShape @shape;
+        internal OrbitData* @orbit;
+        internal Chain* @chain;
         internal static readonly KindData Default = Native.Check(Native.quarrel_init_kind_def(out var def, Bytes), def);
         internal readonly KindData OrDefault => struct_size == 0 ? Default : this;
     }
 
-    /// <summary>A kind of shot. By default it is a point of 1 kg that feels only gravity, lives for ever, and ends at the first thing it touches. Of <c>Homing</c>, <c>Arrive</c>, <c>Rocket</c> and <c>Stages</c>, at most one may be set.</summary>
+    /// <summary>A kind of shot. By default it is a point of 1 kg that feels only gravity, lives for ever, and ends at the first thing it touches. Of <c>Homing</c>, <c>Arrive</c>, <c>Orbit</c>, <c>Rocket</c> and <c>Stages</c>, at most one may be set.</summary>
     public sealed class Kind
     {
         private KindData data = KindData.Default;
@@ -1128,7 +1223,7 @@ namespace Quarrel
         public double Radius { get => data.@radius; set => data.@radius = value; }
         /// <summary>The mass of a shot (kg). Left unset, 1.</summary>
         public double? Mass { get => Native.Optional(data.@mass); set => data.@mass = value ?? Native.QUARREL_UNSET; }
-        /// <summary>For lift and attitude (m). Left unset, twice the radius.</summary>
+        /// <summary>From tip to tip: for lift and attitude, and of a capsule (m). Left unset, twice the radius.</summary>
         public double? Length { get => Native.Optional(data.@length); set => data.@length = value ?? Native.QUARREL_UNSET; }
         /// <summary>The age at which a shot expires (s). Left unset, none.</summary>
         public double? Lifetime { get => Native.Optional(data.@lifetime); set => data.@lifetime = value ?? Native.QUARREL_UNSET; }
@@ -1168,6 +1263,10 @@ namespace Quarrel
         public double? Penetration { get => Native.Optional(data.@penetration); set => data.@penetration = value ?? Native.QUARREL_UNSET; }
         /// <summary>A shot bursts when the surface of a target that it may hit comes this near to its centre (m). Left unset, none.</summary>
         public double? TriggerRadius { get => Native.Optional(data.@trigger_radius); set => data.@trigger_radius = value ?? Native.QUARREL_UNSET; }
+        /// <summary>A shot that stays in a body which it passes through hits that again at this interval, and never sooner (s). Left unset, only once it has been clear.</summary>
+        public double? RehitTime { get => Native.Optional(data.@rehit_time); set => data.@rehit_time = value ?? Native.QUARREL_UNSET; }
+        /// <summary>The path that a shot has flown in so long touches targets too, as a curved laser does (s). Left unset, none.</summary>
+        public double? TailTime { get => Native.Optional(data.@tail_time); set => data.@tail_time = value ?? Native.QUARREL_UNSET; }
         /// <summary>Makes events tell the length of the path so far (8 bytes more). A <c>MaxDistance</c> or a <c>Penetration</c> does so too.</summary>
         public bool KeepsDistance { get => data.@keeps_distance != 0; set => data.@keeps_distance = Native.Flag(value); }
         /// <summary>For how long its shots pass through their owner. By default <c>SparesOwner.UntilClear</c>.</summary>
@@ -1182,6 +1281,8 @@ namespace Quarrel
         public uint BurstCover { get => data.@burst_cover; set => data.@burst_cover = value; }
         /// <summary>Its shots shoot down those whose kinds are on these layers of shots, and end too.</summary>
         public uint Intercepts { get => data.@intercepts; set => data.@intercepts = value; }
+        /// <summary>What a shot is to targets. To obstacles it is always a sphere. By default <c>ShotShape.Sphere</c>.</summary>
+        public ShotShape Shape { get => data.@shape; set => data.@shape = value; }
         /// <summary>Makes shots bounce off obstacles, where they would end. May be null.</summary>
         public Bounce? Bounce { get; set; }
         /// <summary>Drag coefficients, as <c>Drag</c> says. May be null.</summary>
@@ -1200,6 +1301,10 @@ namespace Quarrel
         public Rocket? Rocket { get; set; }
         /// <summary>Makes its shots go through these stages in order, and burst after the last. May be null.</summary>
         public Stage[]? Stages { get; set; }
+        /// <summary>Makes its shots circle their goals. May be null.</summary>
+        public Orbit? Orbit { get; set; }
+        /// <summary>Where a target would stop a shot, it turns toward another instead. May be null.</summary>
+        public Chain? Chain { get; set; }
 
         internal unsafe KindData Copy(Arena arena)
         {
@@ -1213,6 +1318,8 @@ namespace Quarrel
             copy.@arrive = arena.One(Arrive?.OrDefault);
             copy.@rocket = arena.One(Rocket?.OrDefault);
             copy.@stages = arena.Many(Stages, it => it.Copy(arena), out copy.stage_count);
+            copy.@orbit = arena.One(Orbit?.Copy(arena));
+            copy.@chain = arena.One(Chain?.OrDefault);
             return copy;
         }
     }
@@ -1275,6 +1382,11 @@ namespace Quarrel
         internal ColliderId @owner;
         internal ulong @tag;
         internal ColliderId @goal;
+        internal double @radius;
+        internal uint @pierce;
+        internal uint @bounce_limit;
+        internal uint @sets_hits;
+        internal uint @hits;
         internal static readonly ShotChange Default = Native.Check(Native.quarrel_init_shot_change(out var def, Bytes), def);
         internal readonly ShotChange OrDefault => struct_size == 0 ? Default : this;
         /// <summary>The shot keeps its id and what is left of its lifetime; its curves and range start anew. Or 0.</summary>
@@ -1295,6 +1407,14 @@ namespace Quarrel
         public ulong Tag { readonly get => (struct_size == 0 ? Default.@tag : @tag); set { if (struct_size == 0) this = Default; sets_tag = 1; this.@tag = value; } }
         /// <summary>The target that it steers for, if its kind steers. Or 0.</summary>
         public ColliderId Goal { readonly get => (struct_size == 0 ? Default.@goal : @goal); set { if (struct_size == 0) this = Default; this.@goal = value; } }
+        /// <summary>A shot's own radius, for what it touches (m). The air still acts on its kind's. Left unset, unchanged.</summary>
+        public double? Radius { readonly get => Native.Optional((struct_size == 0 ? Default.@radius : @radius)); set { if (struct_size == 0) this = Default; this.@radius = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>How many targets it passes through in all, in place of its kind's number. null by default: unchanged.</summary>
+        public int? Pierce { readonly get => Native.Optional((struct_size == 0 ? Default.@pierce : @pierce)); set { if (struct_size == 0) this = Default; this.@pierce = Native.Natural(value, "pierce"); } }
+        /// <summary>How often it bounces in all, in place of its kind's limit. The kind must bounce. null by default: unchanged.</summary>
+        public int? BounceLimit { readonly get => Native.Optional((struct_size == 0 ? Default.@bounce_limit : @bounce_limit)); set { if (struct_size == 0) this = Default; this.@bounce_limit = Native.Natural(value, "bounce_limit"); } }
+        /// <summary>The collision layers that it touches, in place of its kind's.</summary>
+        public uint Hits { readonly get => (struct_size == 0 ? Default.@hits : @hits); set { if (struct_size == 0) this = Default; sets_hits = 1; this.@hits = value; } }
     }
 
     /// <summary>A target that a burst reaches. See <c>Caught</c> and <c>quarrel_world_targets_within</c>.</summary>
@@ -1546,6 +1666,8 @@ namespace Quarrel
         internal ColliderId @point_at;
         internal ulong @tag;
         internal ulong @seed;
+        internal ScriptId @script;
+        internal double @rank;
         internal static readonly EmitterDef Default = Native.Check(Native.quarrel_init_emitter_def(out var def, Bytes), def);
         internal readonly EmitterDef OrDefault => struct_size == 0 ? Default : this;
         /// <summary>Of the muzzle (m).</summary>
@@ -1566,8 +1688,12 @@ namespace Quarrel
         public ColliderId PointAt { readonly get => (struct_size == 0 ? Default.@point_at : @point_at); set { if (struct_size == 0) this = Default; this.@point_at = value; } }
         /// <summary>The tag of its shots.</summary>
         public ulong Tag { readonly get => (struct_size == 0 ? Default.@tag : @tag); set { if (struct_size == 0) this = Default; this.@tag = value; } }
-        /// <summary>Decides its spread, with the world's seed. null by default: its own.</summary>
+        /// <summary>Decides its spread and its script's <c>$rand</c>, with the world's seed. null by default: its own.</summary>
         public ulong? Seed { readonly get => Native.Optional((struct_size == 0 ? Default.@seed : @seed)); set { if (struct_size == 0) this = Default; this.@seed = value ?? Native.QUARREL_NO_NUMBER; } }
+        /// <summary>A BulletML script, which runs in place of each shot of a volley. That shot's heading is then straight down the screen, its speed is what the script's speed of 1 comes to, and <c>PointAt</c> is the player. Or 0.</summary>
+        public ScriptId Script { readonly get => (struct_size == 0 ? Default.@script : @script); set { if (struct_size == 0) this = Default; this.@script = value; } }
+        /// <summary>The script's <c>$rank</c>. Left unset, 0.5.</summary>
+        public double? Rank { readonly get => Native.Optional((struct_size == 0 ? Default.@rank : @rank)); set { if (struct_size == 0) this = Default; this.@rank = value ?? Native.QUARREL_UNSET; } }
     }
 
     /// <summary>The first thing that a segment touches among the game's own colliders.</summary>

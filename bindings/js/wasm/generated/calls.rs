@@ -142,10 +142,33 @@ impl RawWorld {
         Ok(Float64Array::from(it.speeds(kind)?.collect::<Vec<_>>().iter().as_slice()))
     }
 
+    pub fn radii(&self, kind: &JsValue) -> Result<Float64Array> {
+        let kind: KindId = argument("kind", kind)?;
+        let it = self.world()?;
+        Ok(Float64Array::from(it.radii(kind)?.collect::<Vec<_>>().iter().as_slice()))
+    }
+
+    pub fn tail(&self, shot: &JsValue) -> Result<Float64Array> {
+        let shot: ShotId = argument("shot", shot)?;
+        let it = self.world()?;
+        Ok(flat_points(it.tail(shot)?))
+    }
+
     pub fn ages(&self, kind: &JsValue) -> Result<Float64Array> {
         let kind: KindId = argument("kind", kind)?;
         let it = self.world()?;
         Ok(Float64Array::from(it.ages(kind)?.collect::<Vec<_>>().iter().as_slice()))
+    }
+
+    pub fn add_script(&mut self, text: &JsValue) -> Result<JsValue> {
+        let text: String = argument("text", text)?;
+        let it = self.world_mut()?;
+        Ok(it.add_script(&text)?.to_js())
+    }
+
+    pub fn stopped_scripts(&self) -> Result<JsValue> {
+        let it = self.world()?;
+        Ok(it.stopped_scripts().to_js())
     }
 
     pub fn add_emitter(&mut self, emitter: &JsValue) -> Result<JsValue> {

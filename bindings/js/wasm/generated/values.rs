@@ -14,6 +14,7 @@ words!(
     Repeat,
     Response,
     Role,
+    ShotShape,
     SparesOwner,
     Stepper,
     Texture
@@ -193,6 +194,7 @@ impl ToJs for ShotState {
             ("isResting", it.is_resting.to_js()),
             ("stuckIn", it.stuck_in.to_js()),
             ("stage", it.stage.to_js()),
+            ("radius", it.radius.to_js()),
         ])
     }
 }

@@ -66,6 +66,7 @@ impl Source for Options<'_, '_> {
                 Sort::Layers => Value::Whole(Layers::from_js(it)?.0.into()),
                 Sort::Kind => Value::Whole(KindId::from_js(it)?.to_bits()),
                 Sort::Target => Value::Whole(TargetId::from_js(it)?.to_bits()),
+                Sort::Script => Value::Whole(quarrel::ScriptId::from_js(it)?.to_bits()),
                 Sort::Word(words) => Value::Whole(place_of(it, words)? as u64),
                 Sort::Tag | Sort::Table(..) | Sort::Other(_) => Value::Whole(FromJs::from_js(it)?),
             })

@@ -55,6 +55,14 @@ namespace Quarrel
         public uint burstCover = 0;
         [UnityEngine.Tooltip("Its shots shoot down those whose kinds are on these layers of shots, and end too.")]
         public uint intercepts = 0;
+        public bool setsRehitTime;
+        [UnityEngine.Tooltip("A shot that stays in a body which it passes through hits that again at this interval, and never sooner (s). By default only once it has been clear.")]
+        public float rehitTime = 0f;
+        [UnityEngine.Tooltip("What a shot is to targets. To obstacles it is always a sphere. By default Sphere.")]
+        public ShotShape shape = ShotShape.Sphere;
+        public bool setsTailTime;
+        [UnityEngine.Tooltip("The path that a shot has flown in so long touches targets too, as a curved laser does (s).")]
+        public float tailTime = 0f;
         [UnityEngine.Tooltip("Reserves memory for so many live shots, so that firing them does not allocate.")]
         public int capacity = 0;
 
@@ -80,6 +88,9 @@ namespace Quarrel
             if (setsTriggerRadius) kind.TriggerRadius = triggerRadius;
             if (burstCover != 0) kind.BurstCover = burstCover;
             if (intercepts != 0) kind.Intercepts = intercepts;
+            if (setsRehitTime) kind.RehitTime = rehitTime;
+            if (shape != ShotShape.Sphere) kind.Shape = shape;
+            if (setsTailTime) kind.TailTime = tailTime;
             if (capacity != 0) kind.Capacity = capacity;
             return kind;
         }

@@ -1,5 +1,7 @@
 //! The programs that are compared: the engine, and what a game would use in its place.
 
+#[cfg(feature = "bulletml")]
+pub(crate) mod bulletml;
 mod bvh;
 #[cfg(feature = "embree")]
 mod embree;

@@ -11,6 +11,7 @@ use crate::{Error, Result, Row};
 pub(super) const WORKLOADS: &[Workload] = &[
     Workload::new("horde", |name| measure([name, "horde-single"], 3000)),
     Workload::new("horde-large", |name| measure([name, "horde-large-single"], 30_000)),
+    Workload::new("horde-upgraded", measure_upgraded),
 ];
 
 const SHOT_RADIUS: f32 = 0.1;
@@ -37,6 +38,8 @@ struct Ours {
     ids: Vec<TargetId>,
     kind: KindId,
     uses_batches: bool,
+    /// Whether each shot has a radius and a pierce of its own.
+    upgrades: bool,
 }
 
 impl Ours {
@@ -47,13 +50,13 @@ impl Ours {
             .radius(SHOT_RADIUS.into())
             .pierce(u32::MAX)
             .lifetime(SHOT_TICKS as f64 / 60.0);
-        Ok(Self { kind: world.add_kind(kind)?, horde, world, ids, uses_batches })
+        Ok(Self { kind: world.add_kind(kind)?, horde, world, ids, uses_batches, upgrades: false })
     }
 }
 
 impl Game for Ours {
     fn tick(&mut self) -> Result<usize> {
-        let Self { horde, world, ids, kind, uses_batches } = self;
+        let Self { horde, world, ids, kind, uses_batches, upgrades } = self;
         horde.respawn();
         for &index in &horde.respawned {
             world.remove_collider(ids[index])?;
@@ -67,8 +70,15 @@ impl Game for Ours {
                 .zip(&horde.positions)
                 .try_for_each(|(&id, &position)| world.move_to(id, position))?;
         }
-        volley(horde).try_for_each(|(position, velocity)| {
-            world.fire(Shot::new(*kind, position, velocity)).map(drop)
+        volley(horde).zip(0..).try_for_each(|((position, velocity), number)| {
+            let mut shot = Shot::new(*kind, position, velocity);
+            if *upgrades {
+                // From half to one and a half times the kind's.
+                shot = shot
+                    .radius(f64::from(SHOT_RADIUS) * (0.5 + f64::from(number % 10) / 9.0))
+                    .pierce(1000 + number);
+            }
+            world.fire(shot).map(drop)
         })?;
         world.step();
         Ok(world.events().iter().filter(|event| event.event_type() == EventType::Hit).count())
@@ -229,4 +239,20 @@ fn measure(names: [&'static str; 2], count: usize) -> Result<Vec<Row>> {
         Row::time(name, [ours, baseline], "tick", "a uniform grid").with_ticks(&ticks[TICKS..])
     };
     Ok(vec![row(names[0], together, &first.0), row(names[1], singly, &second.0)])
+}
+
+fn measure_upgraded(name: &'static str) -> Result<Vec<Row>> {
+    let (mut upgraded, mut plain) =
+        (Ours { upgrades: true, ..Ours::new(3000, true)? }, Ours::new(3000, true)?);
+    let [mut first, mut second] = Default::default();
+    let times = race(
+        6,
+        [&mut || sample(&mut upgraded, &mut first), &mut || sample(&mut plain, &mut second)],
+    )?;
+    if first.1.abs_diff(second.1) > second.1 / 50 {
+        return Err(Error::Disagreement(format!("the hits are {} and {}", first.1, second.1)));
+    }
+    Ok(vec![
+        Row::time(name, times, "tick", "`horde`, with no upgrades").with_ticks(&first.0[TICKS..]),
+    ])
 }

@@ -24,6 +24,8 @@ mod predict;
 mod rapier;
 mod rollback;
 mod scale;
+#[cfg(feature = "bulletml")]
+mod script;
 mod shooters;
 mod threads;
 
@@ -52,6 +54,8 @@ const FAMILIES: &[&[Workload]] = &[
     nearest::WORKLOADS,
     arena::WORKLOADS,
     shooters::WORKLOADS,
+    #[cfg(feature = "bulletml")]
+    script::WORKLOADS,
     rollback::WORKLOADS,
     scale::WORKLOADS,
     aim::WORKLOADS,
@@ -121,7 +125,11 @@ pub fn select(filters: &[impl AsRef<str>]) -> Result<Vec<Workload>> {
     };
     let filters: Vec<&str> = filters.iter().map(AsRef::as_ref).collect();
     match filters.iter().find(|filter| !names.iter().any(|name| selects(filter, name))) {
-        Some(&name) if name.contains("rapier") || ["predict", "nearest"].contains(&name) => {
+        Some(&name)
+            if name.contains("rapier")
+                || ["predict", "nearest"].contains(&name)
+                || name.starts_with("script") =>
+        {
             return Err(Error::NeedsPeers(name.into()));
         }
         Some(&name) => {

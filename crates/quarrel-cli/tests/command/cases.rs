@@ -28,6 +28,11 @@ fn shooter() {
 }
 
 #[test]
+fn arcade() {
+    check_folder("arcade");
+}
+
+#[test]
 fn flight() {
     check_folder("flight");
 }

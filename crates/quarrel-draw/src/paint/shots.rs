@@ -43,6 +43,18 @@ pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, tracks: &Tracks, figures:
             continue;
         }
         let (size, color) = (look.size.unwrap_or(0.0) as f32, color_of(scene, kind));
+        let size_of = |radius: f64| match look.radius {
+            0.0 => size.max(2.0 * radius as f32),
+            usual => size * (radius / usual) as f32,
+        };
+        if count <= MOST_SPOTS {
+            let shots =
+                world.shots(kind).into_iter().flatten().filter_map(|id| world.shot(id).ok());
+            shots.for_each(|shot| draw_extent(canvas, frame, &shot, (look.capsule_length, color)));
+            if look.capsule_length.is_some() {
+                continue;
+            }
+        }
         if count <= MOST_SINGLED && figures.len() + count <= MOST_FIGURES {
             for shot in world.shots(kind).into_iter().flatten().filter_map(|id| world.shot(id).ok())
             {
@@ -51,7 +63,7 @@ pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, tracks: &Tracks, figures:
                 let nose = track
                     .filter(|_| is_adrift && shot.stuck_in.is_none())
                     .map_or(shot.nose, |it| it.nose);
-                let size = size.max(canvas.point_at(at) * least_points(model));
+                let size = size_of(shot.radius).max(canvas.point_at(at) * least_points(model));
                 let place = facing(at, nose.as_vec3(), canvas.lighting.zenith, size);
                 let throttle = throttle(frame, &shot, track.map_or(1.0, |it| it.push));
                 figures.push(Figure { model, place, color, throttle });
@@ -64,8 +76,8 @@ pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, tracks: &Tracks, figures:
         let places = instances.map(|it| ((it.position - origin) * flatten, it.nose));
         if spots + count <= MOST_SPOTS && world.shot_count() <= 4 * MOST_SPOTS {
             spots += count;
-            places.for_each(|(at, _)| {
-                dot(canvas, at, (size / 2.0).max(1.5 * canvas.point_at(at)), color)
+            places.zip(world.radii(kind).into_iter().flatten()).for_each(|((at, _), radius)| {
+                dot(canvas, at, (size_of(radius) / 2.0).max(1.5 * canvas.point_at(at)), color)
             });
             continue;
         }
@@ -80,6 +92,27 @@ pub(super) fn draw(canvas: &mut Canvas, frame: &Frame, tracks: &Tracks, figures:
             Vertex { position: at.to_array(), uv: [0.0; 2], color }
         };
         canvas.list.stream.vertices.extend(places.step_by(stride).map(point));
+    }
+}
+
+/// A shot's tail and its capsule, each as wide as it is.
+fn draw_extent(
+    canvas: &mut Canvas,
+    frame: &Frame,
+    shot: &ShotState,
+    (length, color): (Option<f64>, Vec4),
+) {
+    let (center, mut tail) =
+        (frame.place_of(shot), frame.run.world().tail(shot.id).unwrap_or_default());
+    if let Some(head) = tail.last_mut() {
+        *head = center;
+    }
+    let capsule =
+        length.map(|length| [-0.5, 0.5].map(|side| center + shot.nose * side * length).to_vec());
+    for line in [tail, capsule.unwrap_or_default()].into_iter().filter(|line| line.len() > 1) {
+        let width = (2.0 * shot.radius as f32 / canvas.point_at(canvas.place(center))).max(2.0);
+        let places: Vec<_> = line.into_iter().map(|point| canvas.place(point)).collect();
+        canvas.line(places, width, color);
     }
 }
 

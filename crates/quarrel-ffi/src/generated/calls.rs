@@ -594,6 +594,37 @@ pub unsafe extern "C" fn quarrel_world_speeds(
     })
 }
 
+/// The radii of a kind's live shots in metres, in the order of their ids, positions and instances.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_radii(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+    items: *mut f64,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::new("items", items, capacity, count)?.fill(
+            it.radii(KindId::from_c("kind", kind)?)?.collect::<Vec<_>>().iter().map(Export::export),
+        )
+    })
+}
+
+/// The corners of a shot's tail, from its tip to the shot. There are none if it has no tail.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_tail(
+    world: QuarrelWorld,
+    shot: QuarrelShotId,
+    items: *mut QuarrelVec3,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::new("items", items, capacity, count)?
+            .fill(it.tail(ShotId::from_c("shot", shot)?)?.iter().map(Export::export))
+    })
+}
+
 /// The seconds since the ticks in which a kind's live shots were fired, in the order of their ids,
 /// positions and instances. The kind must keep their age.
 #[unsafe(no_mangle)]
@@ -609,6 +640,28 @@ pub unsafe extern "C" fn quarrel_world_ages(
             it.ages(KindId::from_c("kind", kind)?)?.collect::<Vec<_>>().iter().map(Export::export),
         )
     })
+}
+
+/// Compiles the text of a BulletML file, for an emitter to run. A text that the world has already
+/// gives the same id again. A fault is refused with its line. `result` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_add_script(
+    world: QuarrelWorld,
+    text: *const c_char,
+    result: *mut QuarrelScriptId,
+) -> QuarrelStatus {
+    changing(world, |it| Out::optional(result, 1).put(it.add_script(text("text", text)?)?.export()))
+}
+
+/// How many scripts were stopped in the latest call that stepped or advanced, because they took too
+/// many steps without a wait, or called themselves too deeply. A bullet whose script is stopped
+/// flies on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_stopped_scripts(
+    world: QuarrelWorld,
+    result: *mut u64,
+) -> QuarrelStatus {
+    reading(world, |it| Out::new("result", result)?.put(it.stopped_scripts().export()))
 }
 
 /// Stops an emitter. Its shots fly on.

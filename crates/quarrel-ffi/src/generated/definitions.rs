@@ -371,6 +371,49 @@ pub unsafe extern "C" fn quarrel_init_cast(
     init(def, struct_size)
 }
 
+/// How a shot jumps from target to target. At each hit it turns, at the same speed, toward the
+/// nearest body that it has not struck, and leads it. It passes through those that it has struck.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct QuarrelChain {
+    /// The size of this struct, in bytes.
+    pub struct_size: u32,
+    /// The most jumps that a shot makes.
+    pub count: u32,
+    /// The farthest that the surface of the next target may be (m). It must be set.
+    pub range: f64,
+}
+
+growable!(QuarrelChain.range);
+
+#[allow(clippy::derivable_impls)]
+impl Default for QuarrelChain {
+    fn default() -> Self {
+        QuarrelChain { struct_size: Default::default(), count: 0, range: QUARREL_UNSET }
+    }
+}
+
+impl QuarrelChain {
+    pub(crate) fn fill_chain(&self, mut def: Chain) -> Outcome<Chain> {
+        set!(def.count(Some(self.count as _)));
+        set!(def.range(Some(required("range", self.range)?)));
+        Ok(def)
+    }
+
+    pub(crate) fn build(self) -> Outcome<Chain> {
+        self.fill_chain(Chain::blank())
+    }
+}
+
+/// Fills a `QuarrelChain` with its defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_init_chain(
+    def: *mut QuarrelChain,
+    struct_size: u32,
+) -> QuarrelStatus {
+    init(def, struct_size)
+}
+
 /// A target or an obstacle.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -531,8 +574,15 @@ pub struct QuarrelEmitterDef {
     pub point_at: QuarrelColliderId,
     /// The tag of its shots.
     pub tag: u64,
-    /// Decides its spread, with the world's seed. `QUARREL_NO_NUMBER` by default: its own.
+    /// Decides its spread and its script's `$rand`, with the world's seed. `QUARREL_NO_NUMBER` by
+    /// default: its own.
     pub seed: u64,
+    /// A BulletML script, which runs in place of each shot of a volley. That shot's heading is then
+    /// straight down the screen, its speed is what the script's speed of 1 comes to, and `point_at` is
+    /// the player. Or 0.
+    pub script: QuarrelScriptId,
+    /// The script's `$rank`. Unset, 0.5.
+    pub rank: f64,
 }
 
 growable!(QuarrelEmitterDef.seed);
@@ -553,6 +603,8 @@ impl Default for QuarrelEmitterDef {
             point_at: Default::default(),
             tag: 0,
             seed: QUARREL_NO_NUMBER,
+            script: Default::default(),
+            rank: QUARREL_UNSET,
         }
     }
 }
@@ -567,6 +619,8 @@ impl QuarrelEmitterDef {
         set!(def.point_at(Id::optional("point_at", self.point_at)?));
         set!(def.tag(Some(self.tag)));
         set!(def.seed(given_number(self.seed)));
+        set!(def.script(Id::optional("script", self.script)?));
+        set!(def.rank(given(self.rank)));
         Ok(def)
     }
 }
@@ -789,8 +843,8 @@ pub unsafe extern "C" fn quarrel_init_homing(
 }
 
 /// A kind of shot. By default it is a point of 1 kg that feels only gravity, lives for ever, and
-/// ends at the first thing it touches. Of `homing`, `arrive`, `rocket` and `stages`, at most one
-/// may be set.
+/// ends at the first thing it touches. Of `homing`, `arrive`, `orbit`, `rocket` and `stages`, at
+/// most one may be set.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct QuarrelKindDef {
@@ -838,7 +892,7 @@ pub struct QuarrelKindDef {
     pub radius: f64,
     /// The mass of a shot (kg). Unset, 1.
     pub mass: f64,
-    /// For lift and attitude (m). Unset, twice the radius.
+    /// From tip to tip: for lift and attitude, and of a capsule (m). Unset, twice the radius.
     pub length: f64,
     /// The age at which a shot expires (s). Unset, none.
     pub lifetime: f64,
@@ -906,6 +960,12 @@ pub struct QuarrelKindDef {
     /// A shot bursts when the surface of a target that it may hit comes this near to its centre (m).
     /// Unset, none.
     pub trigger_radius: f64,
+    /// A shot that stays in a body which it passes through hits that again at this interval, and never
+    /// sooner (s). Unset, only once it has been clear.
+    pub rehit_time: f64,
+    /// The path that a shot has flown in so long touches targets too, as a curved laser does (s).
+    /// Unset, none.
+    pub tail_time: f64,
     /// Flag. Makes events tell the length of the path so far (8 bytes more). A `max_distance` or a
     /// `penetration` does so too.
     pub keeps_distance: u32,
@@ -921,8 +981,13 @@ pub struct QuarrelKindDef {
     pub burst_cover: u32,
     /// Its shots shoot down those whose kinds are on these layers of shots, and end too.
     pub intercepts: u32,
-    /// Not used.
-    pub reserved_46: u32,
+    /// What a shot is to targets. To obstacles it is always a sphere. By default
+    /// `QUARREL_SHOT_SHAPE_SPHERE`.
+    pub shape: QuarrelShotShape,
+    /// Makes its shots circle their goals. May be NULL.
+    pub orbit: *const QuarrelOrbit,
+    /// Where a target would stop a shot, it turns toward another instead. May be NULL.
+    pub chain: *const QuarrelChain,
 }
 
 growable!(QuarrelKindDef.stages);
@@ -980,6 +1045,8 @@ impl Default for QuarrelKindDef {
             seek_range: QUARREL_UNSET,
             penetration: QUARREL_UNSET,
             trigger_radius: QUARREL_UNSET,
+            rehit_time: QUARREL_UNSET,
+            tail_time: QUARREL_UNSET,
             keeps_distance: 0,
             spares_owner: 0,
             burst_layers: 0,
@@ -987,7 +1054,9 @@ impl Default for QuarrelKindDef {
             keeps_age: 0,
             burst_cover: 0,
             intercepts: 0,
-            reserved_46: Default::default(),
+            shape: 0,
+            orbit: std::ptr::null(),
+            chain: std::ptr::null(),
         }
     }
 }
@@ -1033,6 +1102,10 @@ impl QuarrelKindDef {
         set!(def.trigger_radius(given(self.trigger_radius)));
         set!(def.burst_cover(Some(self.burst_cover as _)));
         set!(def.intercepts(Some(self.intercepts as _)));
+        set!(def.chain(read_optional("chain", self.chain)?.map(QuarrelChain::build).transpose()?));
+        set!(def.rehit_time(given(self.rehit_time)));
+        set!(def.shape(Some(word("shape", self.shape)?)));
+        set!(def.tail_time(given(self.tail_time)));
         set!(def.capacity(Some(self.capacity as _)));
         Ok(def)
     }
@@ -1168,6 +1241,62 @@ pub unsafe extern "C" fn quarrel_init_material(
     init(def, struct_size)
 }
 
+/// Steering that circles the goal, from the bearing at which the shot was fired: about up, or in 2D
+/// from +x toward +y. A shot with no goal circles its owner. It never hits what it circles.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct QuarrelOrbit {
+    /// The size of this struct, in bytes.
+    pub struct_size: u32,
+    /// The length of `radius_curve`.
+    pub radius_curve_count: u32,
+    /// The length of `rate_curve`.
+    pub rate_curve_count: u32,
+    /// Not used.
+    pub reserved: u32,
+    /// Metres. It must be set, unless there is a curve.
+    pub radius: f64,
+    /// Radians a second. It must be set, unless there is a curve.
+    pub rate: f64,
+    /// The radius by the time since its stage began, in place of `radius`. May be NULL.
+    pub radius_curve: *const QuarrelCurvePoint,
+    /// The rate by the time since its stage began, in place of `rate`. May be NULL.
+    pub rate_curve: *const QuarrelCurvePoint,
+}
+
+growable!(QuarrelOrbit.rate_curve);
+
+#[allow(clippy::derivable_impls)]
+impl Default for QuarrelOrbit {
+    fn default() -> Self {
+        QuarrelOrbit {
+            struct_size: Default::default(),
+            radius_curve_count: Default::default(),
+            rate_curve_count: Default::default(),
+            reserved: Default::default(),
+            radius: QUARREL_UNSET,
+            rate: QUARREL_UNSET,
+            radius_curve: std::ptr::null(),
+            rate_curve: std::ptr::null(),
+        }
+    }
+}
+
+impl QuarrelOrbit {
+    pub(crate) fn fill_orbit(&self, mut def: Orbit) -> Outcome<Orbit> {
+        Ok(def)
+    }
+}
+
+/// Fills a `QuarrelOrbit` with its defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_init_orbit(
+    def: *mut QuarrelOrbit,
+    struct_size: u32,
+) -> QuarrelStatus {
+    init(def, struct_size)
+}
+
 /// One volley: shots of one kind, laid out round a heading.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -1202,6 +1331,21 @@ pub struct QuarrelPattern {
     pub direction: QuarrelVec3,
     /// What rings, fans and twists turn about in 3D. In 2D it is always z. If zero, up.
     pub axis: QuarrelVec3,
+    /// A shot's own radius, for what it touches (m). The air still acts on its kind's. Unset,
+    /// unchanged.
+    pub radius: f64,
+    /// Heads each volley at where a target is then, for as long as that exists. Or 0.
+    pub point_at: QuarrelColliderId,
+    /// How many targets it passes through in all, in place of its kind's number. `QUARREL_NO_COUNT` by
+    /// default: unchanged.
+    pub pierce: u32,
+    /// How often it bounces in all, in place of its kind's limit. The kind must bounce.
+    /// `QUARREL_NO_COUNT` by default: unchanged.
+    pub bounce_limit: u32,
+    /// Flag: `hits` counts.
+    pub sets_hits: u32,
+    /// The collision layers that it touches, in place of its kind's.
+    pub hits: u32,
 }
 
 growable!(QuarrelPattern.axis);
@@ -1224,6 +1368,12 @@ impl Default for QuarrelPattern {
             inherit_velocity: 0.0,
             direction: Default::default(),
             axis: Default::default(),
+            radius: QUARREL_UNSET,
+            point_at: Default::default(),
+            pierce: QUARREL_NO_COUNT,
+            bounce_limit: QUARREL_NO_COUNT,
+            sets_hits: Default::default(),
+            hits: Default::default(),
         }
     }
 }
@@ -1240,6 +1390,11 @@ impl QuarrelPattern {
         set!(def.inherit_velocity(given(self.inherit_velocity)));
         set!(def.direction(self.direction.given()));
         set!(def.axis(self.axis.given()));
+        set!(def.radius(given(self.radius)));
+        set!(def.pierce(given_count(self.pierce).map(|it| it as _)));
+        set!(def.bounce_limit(given_count(self.bounce_limit).map(|it| it as _)));
+        set!(def.hits(flagged("hits", self.sets_hits, self.hits)?));
+        set!(def.point_at(Id::optional("point_at", self.point_at)?));
         Ok(def)
     }
 }
@@ -1631,6 +1786,19 @@ pub struct QuarrelShot {
     pub goal: QuarrelGoal,
     /// A rocket's own settings.
     pub station: QuarrelStation,
+    /// A shot's own radius, for what it touches (m). The air still acts on its kind's. Unset,
+    /// unchanged.
+    pub radius: f64,
+    /// How many targets it passes through in all, in place of its kind's number. `QUARREL_NO_COUNT` by
+    /// default: unchanged.
+    pub pierce: u32,
+    /// How often it bounces in all, in place of its kind's limit. The kind must bounce.
+    /// `QUARREL_NO_COUNT` by default: unchanged.
+    pub bounce_limit: u32,
+    /// Flag: `hits` counts.
+    pub sets_hits: u32,
+    /// The collision layers that it touches, in place of its kind's.
+    pub hits: u32,
 }
 
 growable!(QuarrelShot.station);
@@ -1657,6 +1825,11 @@ impl Default for QuarrelShot {
             seed: 0,
             goal: Default::default(),
             station: Default::default(),
+            radius: QUARREL_UNSET,
+            pierce: QUARREL_NO_COUNT,
+            bounce_limit: QUARREL_NO_COUNT,
+            sets_hits: Default::default(),
+            hits: Default::default(),
         }
     }
 }
@@ -1677,6 +1850,10 @@ impl QuarrelShot {
         set!(def.report(Some(flag("report", self.report)?)));
         set!(def.held(Some(flag("held", self.held)?)));
         set!(def.seed(Some(self.seed)));
+        set!(def.radius(given(self.radius)));
+        set!(def.pierce(given_count(self.pierce).map(|it| it as _)));
+        set!(def.bounce_limit(given_count(self.bounce_limit).map(|it| it as _)));
+        set!(def.hits(flagged("hits", self.sets_hits, self.hits)?));
         Ok(def)
     }
 }
@@ -1724,6 +1901,19 @@ pub struct QuarrelShotChange {
     pub tag: u64,
     /// The target that it steers for, if its kind steers. Or 0.
     pub goal: QuarrelColliderId,
+    /// A shot's own radius, for what it touches (m). The air still acts on its kind's. Unset,
+    /// unchanged.
+    pub radius: f64,
+    /// How many targets it passes through in all, in place of its kind's number. `QUARREL_NO_COUNT` by
+    /// default: unchanged.
+    pub pierce: u32,
+    /// How often it bounces in all, in place of its kind's limit. The kind must bounce.
+    /// `QUARREL_NO_COUNT` by default: unchanged.
+    pub bounce_limit: u32,
+    /// Flag: `hits` counts.
+    pub sets_hits: u32,
+    /// The collision layers that it touches, in place of its kind's.
+    pub hits: u32,
 }
 
 growable!(QuarrelShotChange.tag);
@@ -1747,6 +1937,11 @@ impl Default for QuarrelShotChange {
             owner: Default::default(),
             tag: Default::default(),
             goal: Default::default(),
+            radius: QUARREL_UNSET,
+            pierce: QUARREL_NO_COUNT,
+            bounce_limit: QUARREL_NO_COUNT,
+            sets_hits: Default::default(),
+            hits: Default::default(),
         }
     }
 }
@@ -1766,6 +1961,10 @@ impl QuarrelShotChange {
         set!(def.owner(Id::optional("owner", self.owner)?));
         set!(def.tag(flagged("tag", self.sets_tag, self.tag)?));
         set!(def.goal(Id::optional("goal", self.goal)?));
+        set!(def.radius(given(self.radius)));
+        set!(def.pierce(given_count(self.pierce).map(|it| it as _)));
+        set!(def.bounce_limit(given_count(self.bounce_limit).map(|it| it as _)));
+        set!(def.hits(flagged("hits", self.sets_hits, self.hits)?));
         Ok(def)
     }
 
@@ -1881,8 +2080,8 @@ pub unsafe extern "C" fn quarrel_init_sound(
     init(def, struct_size)
 }
 
-/// One part of a flight. It coasts unless one of `homing`, `arrive` and `maneuver` is set. The
-/// first `until_*` that comes true ends it; by default none is set.
+/// One part of a flight. It coasts unless one of `homing`, `arrive`, `orbit` and `maneuver` is set.
+/// The first `until_*` that comes true ends it; by default none is set.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct QuarrelStage {
@@ -1925,6 +2124,10 @@ pub struct QuarrelStage {
     pub homing: *const QuarrelHoming,
     /// May be NULL.
     pub arrive: *const QuarrelArrive,
+    /// Not used.
+    pub reserved_wide_19: u64,
+    /// May be NULL.
+    pub orbit: *const QuarrelOrbit,
 }
 
 growable!(QuarrelStage.arrive);
@@ -1952,6 +2155,8 @@ impl Default for QuarrelStage {
             name: std::ptr::null(),
             homing: std::ptr::null(),
             arrive: std::ptr::null(),
+            reserved_wide_19: Default::default(),
+            orbit: std::ptr::null(),
         }
     }
 }

@@ -142,6 +142,20 @@ impl Export<u32> for Role {
     }
 }
 
+/// What a shot is to the targets that it does not bounce off. One of `QUARREL_SHOT_SHAPE_*`.
+pub type QuarrelShotShape = u32;
+/// A sphere of its radius.
+pub const QUARREL_SHOT_SHAPE_SPHERE: QuarrelShotShape = 0;
+/// A capsule of its radius along its nose, or else its velocity, with its kind's length from tip to
+/// tip.
+pub const QUARREL_SHOT_SHAPE_CAPSULE: QuarrelShotShape = 1;
+
+impl Export<u32> for ShotShape {
+    fn export(&self) -> u32 {
+        *self as u32
+    }
+}
+
 /// For how long a shot passes through its owner, and through the rest of that one's body. One of
 /// `QUARREL_SPARES_OWNER_*`.
 pub type QuarrelSparesOwner = u32;

@@ -714,6 +714,8 @@ pub struct QuarrelShotState {
     pub nose: QuarrelVec3,
     /// Seconds until it expires. Without one, `QUARREL_UNSET`.
     pub lifetime: f64,
+    /// Metres: its own, or else its kind's.
+    pub radius: f64,
 }
 
 growable!(QuarrelShotState.lifetime);
@@ -736,6 +738,7 @@ impl Export<QuarrelShotState> for ShotState {
             spin: it.spin.export(),
             nose: it.nose.export(),
             lifetime: it.lifetime.export(),
+            radius: it.radius.export(),
         }
     }
 }
@@ -826,9 +829,9 @@ pub struct QuarrelWorldState {
     pub tick: u64,
     /// How many events of that call came after the first `max_events`, and were not kept.
     pub dropped_events: u64,
-    /// How many shots emitters and releases could not fire in the latest call that stepped or advanced,
-    /// because the world had `max_shots` already, or they were past another limit. A volley stops at
-    /// its first such shot, and so does an emitter's tick.
+    /// How many shots emitters, scripts and releases could not fire in the latest call that stepped or
+    /// advanced, because the world had `max_shots` already, or they were past another limit. A volley
+    /// stops at its first such shot, and so does an emitter's tick.
     pub refused_shots: u64,
     /// Seconds since the world began.
     pub time: f64,

@@ -74,6 +74,7 @@ fn kinds() -> Vec<Vec<Specimen>> {
     let maneuvers = ["brake", "face", "cruise", "intercept", "pursue"];
     let until = "kind.k.steer = { type = 'stages', stages = [{ type = 'coast', until = {} }] }";
     let wobble = "kind.k.steer = { type = 'homing', wobble = { angle_deg = 1, frequency = 1 } }";
+    let orbit = "type = 'orbit', radius = 1, rate_deg = 1";
     let drag = "kind.k = { radius = 1, drag_table.@ = [[1, 1]] }";
     vec![
         single("", "", ""),
@@ -84,6 +85,9 @@ fn kinds() -> Vec<Vec<Specimen>> {
         single("wave", "/kind/k/wave", "kind.k.wave = { amplitude = 1, frequency = 1 }"),
         varied("steer", steer, "kind.k.steer.type = '@'", &["homing", "arrive", "rocket"]),
         varied("steer", steer, stages, &["coast"]),
+        varied("steer", steer, "kind.k.steer = { @ }", &[orbit]),
+        varied("stage", "/kind/k/steer/stages/0", &stages.replace("type = '@'", "@"), &[orbit]),
+        single("chain", "/kind/k/chain", "kind.k.chain = { count = 1, range = 1 }"),
         single("wobble", "/kind/k/steer/wobble", wobble),
         varied("stage", "/kind/k/steer/stages/0", stages, &types),
         varied("stage", "/kind/k/steer/stages/0", &powered, &maneuvers),

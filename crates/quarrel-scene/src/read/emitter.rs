@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 
 use quarrel::glam::DVec3;
-use quarrel::{Emitter, EventType, KindId, Pattern, limits};
+use quarrel::{Emitter, EventType, KindId, Pattern, ScriptId, limits};
 
 use super::Reader;
+use super::geometry::file_fault;
 use super::table::{Table, each_table};
 use super::value::Value;
 use crate::plan::PlannedEmitter;
 use crate::problem::Result;
+use crate::text::clipped;
+use crate::{assets, encoding};
 
 type LayOut = fn(&Table, KindId, usize) -> Result<Pattern>;
 
@@ -35,7 +38,10 @@ impl Reader<'_> {
         };
         let at = table.get("at").map_or(Ok(0.0), |at| at.not_negative())?;
         let emitter = Emitter::new(pattern, position).delay(at.min(limits::TICKS as f64));
-        let emitter = self.fill(table, emitter, &["position"])?;
+        let mut emitter = self.fill(table, emitter, &["position", "script"])?;
+        if let Some(script) = table.get("script") {
+            emitter = emitter.script(self.script(&script)?);
+        }
         table.finish()?;
 
         self.plan.world.add_emitter(emitter).map_err(|error| table.blame(&error))?;
@@ -43,6 +49,21 @@ impl Reader<'_> {
         self.doubt_goal(table, self.kinds.find(&table.require("kind")?)?);
         self.plan.emitters.push(PlannedEmitter { kind, position, ride });
         Ok(())
+    }
+
+    /// The name of a BulletML file, or else the XML itself.
+    fn script(&mut self, value: &Value) -> Result<ScriptId> {
+        let (mut text, mut named) = (value.text()?.to_owned(), String::new());
+        if !text.trim_start().starts_with('<') {
+            let bytes = assets::read_asset(&self.geometry.locate(value)?)
+                .map_err(|it| file_fault(value, &it))?;
+            named = format!("is `{}`, which ", clipped(&text));
+            text = encoding::with_plain_line_ends(&encoding::decode(&bytes));
+            self.plan.scripts.push(text.clone());
+        }
+        // Its bullets may fire others when no emitter is left.
+        self.plan.has_releases = true;
+        self.plan.world.add_script(&text).map_err(|error| value.fault(named + error.cause()))
     }
 
     /// Comes after all kinds are known, since one may release any other.
@@ -73,9 +94,23 @@ impl Reader<'_> {
     }
 }
 
+/// The capacity of a world that does not give one. What can multiply without end refills any capacity
+/// again and again, so its time grows with that too.
+pub(super) fn usual_max_shots(kinds: Option<Value>, emitters: Option<Value>) -> usize {
+    let mut emitters = emitters.and_then(|it| it.node.get_ref().as_array()).into_iter().flatten();
+    if has_chain_reaction(kinds) {
+        50_000
+    } else if emitters.any(|it| it.get_ref().get("script").is_some()) {
+        200_000
+    } else {
+        // Far below the engine's limit, so that a slip in an emitter's numbers costs little memory.
+        1 << 20
+    }
+}
+
 /// Whether some kind releases itself, at once or through others. The world's capacity depends on
 /// it, so this looks ahead, and leaves faults to be found when the kinds are read.
-pub(super) fn has_chain_reaction(kinds: Option<Value>) -> bool {
+fn has_chain_reaction(kinds: Option<Value>) -> bool {
     let Some(kinds) = kinds.and_then(|kinds| kinds.node.get_ref().as_table()) else { return false };
     let offspring = kinds.iter().take(limits::KINDS).map(|(name, kind)| {
         let releases = kind.get_ref().get("release").and_then(|it| it.get_ref().as_array());

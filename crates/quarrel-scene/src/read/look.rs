@@ -40,10 +40,14 @@ impl Reader<'_> {
         let length = kind.optional("length")?.unwrap_or(width);
         let steer = kind.get("steer").and_then(|steer| Table::of(steer).ok());
         let steering = steer.as_ref().map(|it| it.get("type").and_then(|it| it.text().ok()));
+        let is_capsule = kind.get("shape").is_some_and(|it| matches!(it.text(), Ok("capsule")));
+        (look.radius, look.capsule_length) =
+            (width / 2.0, (is_capsule && look.model.is_none()).then_some(length));
         look.size = look.size.or(Some(length.max(width)));
         look.model = look.model.or(match steering {
             Some(Some("arrive")) => Some(Model::Craft),
             Some(Some("rocket")) => Some(Model::Rocket),
+            Some(Some("orbit")) => None,
             Some(_) => Some(Model::Missile),
             None if length > 8.0 * width => Some(Model::Arrow),
             None => (length > width).then_some(Model::Shell),

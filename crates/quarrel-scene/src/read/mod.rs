@@ -103,7 +103,7 @@ pub(crate) fn plan(
     root.finish()?;
 
     let world::Settings { world, ticks, unit, max_events, seed, stepper } =
-        world::read(settings, emitter::has_chain_reaction(kinds))?;
+        world::read(settings, emitter::usual_max_shots(kinds, emitters))?;
     let known = host.map(|host| host.world.labels());
     let mut reader = Reader {
         geometry: Geometry::new(folder, world.dimensions() == 2),
@@ -128,6 +128,7 @@ pub(crate) fn plan(
             commands: Vec::new(),
             emitters: Vec::new(),
             has_releases: false,
+            scripts: Vec::new(),
             files: Vec::new(),
             controls: Default::default(),
             tank: None,

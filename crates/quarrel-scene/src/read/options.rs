@@ -125,7 +125,7 @@ impl Source for Options<'_> {
                 options::Value::Curve(Curve::new(points.collect::<Result<Vec<_>>>()?))
             }
             Sort::Curve => options::Value::Curve(number(value)?.into()),
-            Sort::Table(..) | Sort::Other(_) => return Ok(None),
+            Sort::Script | Sort::Table(..) | Sort::Other(_) => return Ok(None),
         }))
     }
 

@@ -49,7 +49,7 @@ impl Reader<'_> {
         if let Some(spin) = table.get("spin").filter(|it| it.read::<f64>().is_ok()) {
             return Err(spin.mismatch("a vector").help("a spin in the plane is `[0, 0, rad/s]`"));
         }
-        shot = table.fill(shot, &["kind", "position", "velocity", "owner"])?;
+        shot = self.fill(table, shot, &["kind", "position", "velocity", "owner"])?;
         let briefing = self.briefing(table, kind, (tick, fraction))?;
         if let Some(briefing) = &briefing {
             shot = shot.station(briefing.station);
@@ -77,7 +77,9 @@ impl Reader<'_> {
             aiming.map(|it| Aiming { aim: it.aim.speed(velocity.length()), ..it })
         };
         self.doubt_tick_rate(table, kind.id, needed);
-        self.doubt_points(table, kind);
+        let is_point = kind.is_point && table.optional("radius")?.unwrap_or(0.0) == 0.0;
+        let hits = table.get("hits").map_or(Ok(kind.hits), |names| self.layers.find(&names))?;
+        self.doubt_points(table, KindFacts { is_point, hits, ..kind });
         self.doubt_plane(table, kind);
         if target.is_none() {
             self.doubt_goal(table, kind);

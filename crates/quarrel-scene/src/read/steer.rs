@@ -1,7 +1,7 @@
 //! A kind's `steer`.
 
 use quarrel::options::{Declared, Words};
-use quarrel::{Arrive, Endings, Homing, Maneuver, Rocket, Stage, Steer};
+use quarrel::{Arrive, Endings, Homing, Maneuver, Orbit, Rocket, Stage, Steer};
 
 use super::table::{Table, each_table};
 use super::value::Value;
@@ -12,6 +12,7 @@ use crate::problem::{Fault, Result};
 pub(super) enum Steering {
     Homing,
     Arrive,
+    Orbit,
     Rocket,
     Stages,
 }
@@ -21,12 +22,14 @@ pub(super) fn read(value: Value) -> Result<(Steering, Steer)> {
     let steering = table.require("type")?.choice(&[
         ("homing", Steering::Homing),
         ("arrive", Steering::Arrive),
+        ("orbit", Steering::Orbit),
         ("rocket", Steering::Rocket),
         ("stages", Steering::Stages),
     ])?;
     let steer = match steering {
         Steering::Homing => table.options::<Homing>()?.into(),
         Steering::Arrive => table.options::<Arrive>()?.into(),
+        Steering::Orbit => table.options::<Orbit>()?.into(),
         Steering::Rocket => table.options::<Rocket>()?.into(),
         Steering::Stages => stages(&table)?,
     };
@@ -52,12 +55,13 @@ fn stage(table: &Table) -> Result<Stage> {
     let word = table.require("type")?;
     let name = table.get("name").unwrap_or(word);
     name.check_name(name.text()?)?;
-    let types = Maneuver::WORDS.words.iter().copied().chain(["coast", "homing", "arrive"]);
+    let types = Maneuver::WORDS.words.iter().copied().chain(["coast", "homing", "arrive", "orbit"]);
     let (name, maneuver) = (name.text()?, Maneuver::ALL.get(word.place_among(types)?));
     let mut stage = match (maneuver, word.text()?) {
         (Some(&maneuver), _) => Stage::maneuver(name, maneuver),
         (_, "homing") => Stage::homing(name, table.options()?),
         (_, "arrive") => Stage::arrive(name, table.options()?),
+        (_, "orbit") => Stage::orbit(name, table.options()?),
         _ => Stage::coast(name),
     };
     if maneuver == Some(&Maneuver::Cruise)

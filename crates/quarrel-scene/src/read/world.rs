@@ -10,10 +10,6 @@ use super::value::{Path, Value};
 use crate::problem::Result;
 
 const DEFAULT_SECONDS: f64 = 10.0;
-/// Far below the engine's limit, so that a slip in an emitter's numbers costs little memory.
-const DEFAULT_MAX_SHOTS: usize = 1 << 20;
-/// A chain reaction refills any capacity again and again, so its time grows with that too.
-const CHAIN_REACTION_MAX_SHOTS: usize = 50_000;
 const DEFAULT_MAX_EVENTS: usize = 1 << 20;
 
 pub(super) struct Settings {
@@ -25,10 +21,10 @@ pub(super) struct Settings {
     pub stepper: Stepper,
 }
 
-pub(super) fn read(value: Option<Value>, has_chain_reaction: bool) -> Result<Settings> {
+pub(super) fn read(value: Option<Value>, usual_shots: usize) -> Result<Settings> {
     let empty = Spanned::new(0..0, DeValue::Table(DeTable::default()));
     let table = Table::of(value.unwrap_or(Value { path: Path::Root, node: &empty }))?;
-    let usual_shots = if has_chain_reaction { CHAIN_REACTION_MAX_SHOTS } else { DEFAULT_MAX_SHOTS };
+
     let max_shots = table.optional("max_shots")?.unwrap_or(usual_shots);
     let mut def = table.fill(WorldDef::default().max_shots(max_shots), &[])?;
     if let Some([least, greatest]) = table.optional::<[DVec3; 2]>("bounds")? {

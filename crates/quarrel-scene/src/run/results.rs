@@ -151,12 +151,21 @@ impl Run {
             let help = "a `move` must keep to the limit on speed: try `teleport`";
             Problem::new(format_args!("actions that the world refused: {count}"), Some(help.into()))
         });
+        let stopped = (self.state.stopped_scripts > 0).then(|| {
+            let count = self.state.stopped_scripts;
+            let help = "a script loops or calls itself without end: give it a `<wait>`";
+            Problem::new(
+                format_args!("scripts stopped at the limit on steps or calls: {count}"),
+                Some(help.into()),
+            )
+        });
         reached
             .map(|(count, what, key)| {
                 Problem::new(format_args!("{what}: {count}"), Some(format!("raise `world.{key}`")))
             })
             .chain(self.state.launches.warnings(&self.scene.0))
             .chain(refused)
+            .chain(stopped)
             .chain(self.state.orders.warning())
             .collect()
     }

@@ -38,6 +38,7 @@ pub(super) struct State {
     pub ended: BTreeMap<KindId, u64>,
     /// In the order in which each type first happened.
     pub event_counts: Vec<(EventType, u64)>,
+    pub stopped_scripts: u64,
 }
 
 /// The latest that is known of a named shot.
@@ -156,6 +157,7 @@ impl State {
     pub(super) fn follow(&mut self, world: &World, events: &mut Vec<Logged>) {
         self.dropped_events += world.dropped_events();
         self.refused_shots = self.refused_shots.saturating_add(world.refused_shots());
+        self.stopped_scripts = self.stopped_scripts.saturating_add(world.stopped_scripts());
         for &event in world.events() {
             self.count(&event);
             let named = self.live.get(&event.shot()).copied();

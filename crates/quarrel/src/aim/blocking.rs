@@ -143,7 +143,7 @@ fn check_end(problem: &Problem, solution: &mut Solution, path: &Prediction) {
     if miss <= slack {
         return;
     }
-    let (radius, (tick, fraction)) = (problem.rules.radius(), problem.moment(solution.time));
+    let (radius, (tick, fraction)) = (problem.footprint().radius, problem.moment(solution.time));
     let obstacle_from = |start| {
         let moment = (solution.tick + u64::from(tick), fraction);
         first_hit(problem, [start, solution.position], moment, |ray| ShapeCast {
@@ -181,9 +181,9 @@ fn is_aimed_at(problem: &Problem, solution: &Solution, other: ColliderId) -> boo
 fn must_touch(problem: &Problem) -> bool {
     problem.target.is_some_and(|target| {
         let is_point = matches!(target.shape, Shape::Sphere { radius } if radius == 0.0);
-        target.layers & problem.rules.def.hits != 0
+        target.layers & problem.footprint().hits != 0
             && problem.aim.mark.position == Vector::ZERO
-            && !(is_point && problem.rules.radius() == 0.0)
+            && !(is_point && problem.footprint().radius == 0.0)
     })
 }
 
@@ -198,7 +198,7 @@ fn lands_at_point(problem: &Problem, solution: &Solution, event: &Event) -> bool
     let (center, point) = (Vector::of(event.position()), solution.position);
     let (to_go, normal) = (problem.seen(point - center), Vector::of(event.normal()));
     let slack = 2.0 * Problem::tolerance(point - solution.shot.position);
-    let size = problem.rules.radius() + slack;
+    let size = problem.footprint().radius + slack;
     if event.other().is_none() || to_go.length() <= slack {
         return to_go.length() <= size;
     }
@@ -233,7 +233,7 @@ fn first_hit<'a>(
     edit: impl FnOnce(ShapeCast<'a>) -> ShapeCast<'a>,
 ) -> Option<Hit> {
     problem.setting.sim.level_at(tick, |level| {
-        let ray = level.cast(way, 0.0, problem.rules.def.hits);
+        let ray = level.cast(way, 0.0, problem.footprint().hits);
         level.broad.cast(level.colliders, &edit(ShapeCast { from: fraction, to: fraction, ..ray }))
     })
 }

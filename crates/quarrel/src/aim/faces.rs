@@ -75,7 +75,7 @@ impl Detour {
     fn hidden_legs(&self, problem: &Problem, level: &LevelView, target: Vector) -> usize {
         let pivot = problem.aim.shot.position;
         let bounce = pivot + self.bounce + self.face.normal * Problem::tolerance(self.bounce);
-        let hit = |end| level.first_obstacle([bounce, end], problem.rules.def.hits);
+        let hit = |end| level.first_obstacle([bounce, end], problem.footprint().hits);
         // An end may lie on a surface.
         [pivot, pivot + target].into_iter().filter_map(hit).filter(|it| it.fraction < 0.999).count()
     }
@@ -119,7 +119,7 @@ fn each_face(problem: &Problem, collider: &Collider, target: Vector, mut visit: 
     let origin = collider.motion.position_at(tick, problem.law().dt) - problem.aim.shot.position;
     let turned = |local| collider.rotation.map_or(local, |it| it.local_to_world(local));
     let mut add = |center: Vector, normal: Vector, edges: [(Vector, f64); 2]| {
-        let center = problem.seen(origin + turned(center + normal * problem.rules.radius()));
+        let center = problem.seen(origin + turned(center + normal * problem.footprint().radius));
         let edges = edges.map(|(edge, half)| (turned(edge), half));
         visit(Face { id: collider.id, center, normal: turned(normal), edges });
     };

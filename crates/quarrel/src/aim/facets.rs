@@ -54,7 +54,7 @@ fn read(
         let [a, b, c] = triangle.map(corner);
         let Some(front) = (b - a).cross(c - a).unit() else { continue };
         let normal = if front.dot(a) > 0.0 { -front } else { front };
-        let mut center = a + normal * problem.rules.radius();
+        let mut center = a + normal * problem.footprint().radius;
         // The rectangle round the triangle.
         let edges = edges_of(problem, normal).map(|edge| {
             let (b, c) = ((b - a).dot(edge), (c - a).dot(edge));
@@ -80,13 +80,13 @@ fn feel(
         let (sine, cosine) = libm::sincos(f64::from(index) * 2.399_963_229_728_653);
         let across = (1.0 - height * height).sqrt();
         let ray = V3::new(across * cosine, height, across * sine) * reach;
-        let Some(hit) = level.first_obstacle([start, start + ray], problem.rules.def.hits) else {
+        let Some(hit) = level.first_obstacle([start, start + ray], problem.footprint().hits) else {
             continue;
         };
         if level.colliders.find(hit.id).is_some_and(|it| matches!(it.shape, Shape::Mesh(_))) {
             let (way, normal) = (ray * hit.fraction, hit.normal);
             let edges = edges_of(problem, normal).map(|edge| (edge, RAY_SPREAD * way.length()));
-            let center = from + way + normal * problem.rules.radius();
+            let center = from + way + normal * problem.footprint().radius;
             visit(Face { id: hit.id, center, normal, edges });
         }
     }

@@ -12,7 +12,7 @@ use crate::flight::{Body, Environment, Law, Position};
 use crate::math::{Simd, Vector, greater, lesser};
 use crate::options::Declared;
 use crate::predict::Prediction;
-use crate::shots::{KindRules, ScalarShot};
+use crate::shots::{Footprint, KindRules, ScalarShot};
 use crate::sim::Simulation;
 use crate::{check, limits};
 
@@ -190,6 +190,11 @@ impl<'a> Problem<'a> {
         &self.rules.law
     }
 
+    #[inline]
+    pub(super) fn footprint(&self) -> Footprint {
+        self.rules.footprint(&self.aim.shot.upgrades)
+    }
+
     /// How many metres a second of the world each of the shot's own is.
     #[inline]
     pub(super) fn pace(&self) -> f64 {
@@ -236,7 +241,7 @@ impl<'a> Problem<'a> {
     }
 
     pub(super) fn may_bank_off(&self, collider: &Collider) -> bool {
-        collider.role == Role::Obstacle && collider.layers & self.rules.def.hits != 0
+        collider.role == Role::Obstacle && collider.layers & self.footprint().hits != 0
     }
 
     /// Whether the world holds anything but the target that could stop a shot.

@@ -278,8 +278,21 @@ impl Broad {
                 1.0
             });
         }
-        if self.moving.has(cast.layers) {
-            self.moving.search((&path, &aabb), cast.layers, &mut None, |slot, _| visit(slot));
+        self.for_each_moving([cast.start, cast.end], radius, cast.layers, visit);
+    }
+
+    /// The same for those that move, and a sphere that goes between two points.
+    pub(super) fn for_each_moving(
+        &self,
+        [start, end]: [Vector; 2],
+        radius: f64,
+        layers: u32,
+        visit: &mut dyn FnMut(u32),
+    ) {
+        if self.moving.has(layers) {
+            let aabb = self.aabb_of([start.narrow(), end.narrow()], radius as f32);
+            let path = self.path(start, end, radius);
+            self.moving.search((&path, &aabb), layers, &mut None, |slot, _| visit(slot));
         }
     }
 

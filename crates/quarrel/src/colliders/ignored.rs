@@ -19,12 +19,14 @@ pub(crate) enum Ignored {
     /// Its owner, or its owner's body, while it is spared even by a shot that is clear of it.
     Owner(ColliderId),
     OwnerBody(u64),
+    /// As `Always`, for all hitboxes of a body.
+    AlwaysBody(u64),
 }
 
 stored! {
     enum Ignored {
         0 Always(value), 1 Collider(value), 2 Body(value), 3 Crusher(value), 4 Carrier(value),
-        5 Owner(value), 6 OwnerBody(value),
+        5 Owner(value), 6 OwnerBody(value), 7 AlwaysBody(value),
     }
 }
 
@@ -36,6 +38,11 @@ impl Ignored {
             (_, Some(body)) => Self::Body(body),
             (_, None) => Self::Collider(id),
         }
+    }
+
+    /// For a shot that spares a collider of this body even once it is clear of that.
+    pub(crate) fn always(id: ColliderId, body: Option<u64>) -> Self {
+        body.map_or(Self::Always(id), Self::AlwaysBody)
     }
 
     /// What it is [passing](Self::passing), as an owner that it goes on sparing.
@@ -71,7 +78,10 @@ impl Ignored {
     #[inline]
     pub(crate) fn needs_watching(self) -> bool {
         !(self.is_owner()
-            || matches!(self, Self::Always(ColliderId::Target(_) | ColliderId::Obstacle(_))))
+            || matches!(
+                self,
+                Self::Always(ColliderId::Target(_) | ColliderId::Obstacle(_)) | Self::AlwaysBody(_)
+            ))
     }
 
     #[inline]
@@ -82,7 +92,9 @@ impl Ignored {
             | Self::Crusher(it)
             | Self::Carrier(it)
             | Self::Owner(it) => it == id,
-            Self::Body(ignored) | Self::OwnerBody(ignored) => Some(ignored) == body,
+            Self::Body(ignored) | Self::OwnerBody(ignored) | Self::AlwaysBody(ignored) => {
+                Some(ignored) == body
+            }
         }
     }
 }

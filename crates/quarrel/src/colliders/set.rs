@@ -260,7 +260,7 @@ impl Colliders {
         hitboxes.chain(collider.body.is_none().then_some(collider))
     }
 
-    fn hitboxes_of(&self, body: u64) -> impl Iterator<Item = &Collider> {
+    pub(super) fn hitboxes_of(&self, body: u64) -> impl Iterator<Item = &Collider> {
         let from = &self.hitboxes[self.hitboxes.partition_point(|&(other, _)| other < body)..];
         from.iter().take_while(move |it| it.0 == body).filter_map(|it| self.at(it.1))
     }
@@ -281,7 +281,10 @@ impl Colliders {
     /// Whether a shot that is this sphere must go on ignoring something.
     pub(crate) fn still_ignores(&self, ignored: Ignored, sphere: &Sphere) -> bool {
         match ignored {
-            Ignored::Always(_) | Ignored::Owner(_) | Ignored::OwnerBody(_) => true,
+            Ignored::Always(_)
+            | Ignored::AlwaysBody(_)
+            | Ignored::Owner(_)
+            | Ignored::OwnerBody(_) => true,
             Ignored::Carrier(_) => false,
             Ignored::Collider(id) => {
                 self.find(id).is_some_and(|collider| self.overlap(collider, sphere).is_some())

@@ -1,6 +1,6 @@
 //! The options of an emitter.
 
-use super::ids::TargetId;
+use super::ids::{ScriptId, TargetId};
 use super::pattern::Pattern;
 use crate::limits;
 use crate::math::{IntoVector, Vector};
@@ -40,8 +40,13 @@ options! {
         point_at: Option<TargetId>;
         /// The tag of its shots.
         tag: u64;
-        /// Decides its spread, with the world's seed.
+        /// Decides its spread and its script's `$rand`, with the world's seed.
         seed: Option<u64>, or "its own";
+        /// A BulletML script, which runs in place of each shot of a volley. That shot's heading is then straight
+        /// down the screen, its speed is what the script's speed of 1 comes to, and `point_at` is the player.
+        script: Option<ScriptId>;
+        /// The script's `$rank`.
+        rank: Option<f64>, or "0.5" => within(-1e6, 1e6);
     }
     set on Emitter[];
 }

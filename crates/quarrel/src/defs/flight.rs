@@ -19,7 +19,7 @@ options! {
         radius: f64, in "m" => within(0.0, limits::SHOT_SIZE);
         /// The mass of a shot.
         mass: Option<f64>, or "1", in "kg" => positive(1e12);
-        /// For lift and attitude.
+        /// From tip to tip: for lift and attitude, and of a capsule.
         length: Option<f64>, or "twice the radius", in "m" => within(0.0, limits::SHOT_SIZE);
         /// A faster shot is slowed to this at once.
         max_speed: Option<f64>, or "none, but 100 for a rocket", in "m/s" => positive(limits::SPEED);

@@ -1,4 +1,4 @@
-//! The options of homing, and of arriving.
+//! The options of homing, arriving and orbiting.
 
 use std::f64::consts::{PI, TAU};
 
@@ -87,5 +87,30 @@ impl Arrive {
     /// With at most this acceleration of its own, in m/s².
     pub fn new(acceleration: f64) -> Self {
         Self::blank().acceleration(acceleration)
+    }
+}
+
+options! {
+    /// Steering that circles the goal, from the bearing at which the shot was fired: about up, or in 2D from +x
+    /// toward +y. A shot with no goal circles its owner. It never hits what it circles.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// let blade = Kind::new().radius(0.3).steer(Orbit::new(2.0, 3.0));
+    /// ```
+    #[derive(Clone, Debug)]
+    pub struct Orbit: Record {
+        /// Of the circle. A curve is over the time since its stage began.
+        @required radius: Curve = 1.0.into(), in "m" => within(0.0, limits::SHOT_SIZE);
+        /// How fast it goes round. A curve is over the time since its stage began.
+        @required rate: Curve = PI.into(), in "rad/s" => within(-1e3 * TAU, 1e3 * TAU);
+    }
+    set on Orbit[];
+}
+
+impl Orbit {
+    /// At `radius` metres and `rate` radians a second. Either may be a curve.
+    pub fn new(radius: impl Into<Curve>, rate: impl Into<Curve>) -> Self {
+        Self::blank().radius(radius).rate(rate)
     }
 }

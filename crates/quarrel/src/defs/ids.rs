@@ -97,6 +97,17 @@ id! {
     EmitterId
 }
 
+id! {
+    /// Names a [script](crate::World::add_script) in a world.
+    ScriptId
+}
+
+impl ScriptId {
+    pub(crate) fn at(index: usize) -> Self {
+        Self(Handle::new(index as u32, 1))
+    }
+}
+
 impl KindId {
     /// Stands in a definition until its kind is set. No world has it.
     pub(crate) const NONE: Self = Self(Handle(NonZeroU64::MAX));
@@ -197,4 +208,4 @@ macro_rules! settable {
     )*};
 }
 
-settable!(KindId: Kind, TargetId: Target);
+settable!(KindId: Kind, TargetId: Target, ScriptId: Script);

@@ -70,10 +70,56 @@ options! {
         burst_cover: Layers, or "none" => layers();
         /// Its shots shoot down those whose kinds are on these layers of shots, and end too.
         intercepts: Layers, or "none" => layers();
+        /// Where a target would stop a shot, it turns toward another instead.
+        chain: Option<Chain>;
+        /// A shot that stays in a body which it passes through hits that again at this interval, and never sooner.
+        rehit_time: Option<f64>, or "only once it has been clear", in "s" => within(1e-3, 1e6);
+        /// What a shot is to targets. To obstacles it is always a sphere.
+        shape: ShotShape = ShotShape::Sphere;
+        /// The path that a shot has flown in so long touches targets too, as a curved laser does.
+        tail_time: Option<f64>, in "s" => positive(1e6);
         /// Reserves memory for so many live shots, so that firing them does not allocate.
         @unstored capacity: usize => not_in_scenes();
     }
     set on Kind[];
+}
+
+options! {
+    /// How a shot jumps from target to target. At each hit it turns, at the same speed, toward the nearest body
+    /// that it has not struck, and leads it. It passes through those that it has struck.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// let lightning = Kind::new().gravity_scale(0.0).chain(Chain::new(4, 6.0));
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Chain: Record {
+        /// The most jumps that a shot makes.
+        @required count: u32;
+        /// The farthest that the surface of the next target may be.
+        @required range: f64, in "m" => distance();
+    }
+    set on Chain[];
+}
+
+impl Chain {
+    /// Up to `count` jumps, each of at most `range` metres.
+    pub fn new(count: u32, range: f64) -> Self {
+        Self { count, range }
+    }
+}
+
+words! {
+    /// What a shot is to the targets that it does not bounce off.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum ShotShape: Stored {
+        /// A sphere of its radius.
+        #[default]
+        Sphere = "sphere",
+        /// A capsule of its radius along its nose, or else its velocity, with its kind's length from tip to tip.
+        Capsule = "capsule",
+    }
 }
 
 impl Default for Kind {
@@ -115,8 +161,10 @@ impl Kind {
         self
     }
 
-    pub(crate) fn burst_mask(&self) -> u32 {
-        if self.burst_layers == 0 { self.hits } else { self.burst_layers }
+    /// Metres from tip to tip, if it is a capsule.
+    #[inline]
+    pub(crate) fn capsule_length(&self) -> Option<f64> {
+        self.flight.length.filter(|_| self.shape == ShotShape::Capsule)
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -125,6 +173,8 @@ impl Kind {
         if self.bounce.is_some_and(|bounce| bounce.ball) {
             check::within("radius", self.flight.radius, 1e-6, limits::SHOT_SIZE)?;
         }
+        let has_length = self.shape != ShotShape::Capsule || self.flight.length.is_some();
+        check::holds("length", has_length, "must be set for a capsule")?;
         let can_bounce = self.bounce.is_some() || !self.responses.has(Response::Bounce);
         check::holds("on_contact", can_bounce, "cannot bounce unless the kind has a `bounce`")
     }

@@ -2,7 +2,8 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::ids::KindId;
+use super::ids::{KindId, TargetId};
+use super::upgrades::Upgrades;
 use crate::codec::stored;
 use crate::error::Result;
 use crate::math::Vector;
@@ -56,6 +57,9 @@ options! {
         direction: Option<Vector>, or "+x; for a release, out of the obstacle that the shot touched, or else along its velocity" => direction();
         /// What rings, fans and twists turn about in 3D. In 2D it is always z.
         axis: Option<Vector>, or "up" => direction();
+        @flatten upgrades: Upgrades;
+        /// Heads each volley at where a target is then, for as long as that exists.
+        point_at: Option<TargetId>;
     }
     set on Pattern[];
 }

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::goal::Goal;
 use super::ids::{ColliderId, KindId, ShotId, TargetId};
 use super::station::Station;
+use super::upgrades::Upgrades;
 use crate::math::{IntoVector, Vector};
 use crate::options::Declared;
 
@@ -57,6 +58,7 @@ options! {
         @other station: Station;
         /// With the world's seed, decides its [wobble](crate::Homing::wobble).
         seed: u64;
+        @flatten upgrades: Upgrades;
     }
     set on Shot[];
 }
@@ -92,7 +94,8 @@ options! {
     /// ```
     #[derive(Clone, Copy, Debug, PartialEq, Default)]
     pub struct ShotChange: Record {
-        /// The shot keeps its id and what is left of its lifetime; its curves and range start anew.
+        /// The shot keeps its id and what is left of its lifetime; its curves and range start anew, and its
+        /// script ends.
         kind: Option<KindId>, or "as it is";
         /// Teleports the shot: it touches nothing on the way.
         position: Option<Vector>, or "as it is", in "m" => position().not_in_scenes();
@@ -110,6 +113,7 @@ options! {
         tag: Option<u64>, or "as it is";
         /// The target that it steers for, if its kind steers.
         goal: Option<TargetId>, or "as it is" => not_in_scenes();
+        @flatten upgrades: Upgrades;
     }
     set on ShotChange[];
 }
@@ -120,6 +124,8 @@ impl ShotChange {
             || self.position.is_some()
             || self.velocity.is_some()
             || self.spin.is_some()
+            || self.upgrades.radius.is_some()
+            || self.upgrades.hits.is_some()
     }
 
     /// A change of nothing.
@@ -154,4 +160,6 @@ pub struct ShotState {
     pub stuck_in: Option<ColliderId>,
     /// Its stage, if its kind steers. See [`World::stage_name`](crate::World::stage_name).
     pub stage: Option<usize>,
+    /// Metres: its own, or else its kind's.
+    pub radius: f64,
 }

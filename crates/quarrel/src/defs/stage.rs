@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::flight::FlightDef;
-use super::homing::{Arrive, Homing, MOST_TURN_RATE};
+use super::homing::{Arrive, Homing, MOST_TURN_RATE, Orbit};
 use super::rocket::Rocket;
 use super::until::Until;
 use crate::codec::stored;
@@ -18,7 +18,7 @@ pub(crate) const MOST_GAIN: f64 = 1e6;
 pub(crate) const LONGEST_STAGE: f64 = 1e6;
 
 options! {
-    /// How a kind steers. [`Homing`], [`Arrive`] and [`Rocket`] convert to one.
+    /// How a kind steers. [`Homing`], [`Arrive`], [`Orbit`] and [`Rocket`] convert to one.
     ///
     /// ```
     /// # use quarrel::*;
@@ -60,7 +60,8 @@ impl Steer {
                 self.announces && stages.len() == Self::from(rocket).stages.len()
             }
             (None, [lone]) if !self.announces => {
-                matches!(lone.way, Way::Homing(_) | Way::Arrive(_)) && lone.endings.is_empty()
+                matches!(lone.way, Way::Homing(_) | Way::Arrive(_) | Way::Orbit(_))
+                    && lone.endings.is_empty()
             }
             (None, _) => self.announces,
         };
@@ -108,6 +109,12 @@ impl From<Arrive> for Steer {
     }
 }
 
+impl From<Orbit> for Steer {
+    fn from(orbit: Orbit) -> Self {
+        Self::lone(Stage::orbit("orbit", orbit))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Way {
     /// Keeps its velocity, as on the station that carries it.
@@ -116,9 +123,10 @@ pub(crate) enum Way {
     Homing(Homing),
     Arrive(Arrive),
     Maneuver(Maneuver),
+    Orbit(Orbit),
 }
 
-stored! { enum Way { 0 Ride, 1 Coast, 2 Homing(value), 3 Arrive(value), 4 Maneuver(value) } }
+stored! { enum Way { 0 Ride, 1 Coast, 2 Homing(value), 3 Arrive(value), 4 Maneuver(value), 5 Orbit(value) } }
 
 words! {
     /// What a craft with one thruster and gyros does. Each allows for gravity.
@@ -178,6 +186,11 @@ impl Stage {
     /// Stops on the goal. It has its own acceleration, and takes no thrust.
     pub fn arrive(name: impl Into<String>, arrive: Arrive) -> Self {
         Self::new(name, Way::Arrive(arrive))
+    }
+
+    /// Circles the goal. It takes no thrust.
+    pub fn orbit(name: impl Into<String>, orbit: Orbit) -> Self {
+        Self::new(name, Way::Orbit(orbit))
     }
 
     /// Flies with the stage's thrust and the list's [gyros](Steer::turn_rate).

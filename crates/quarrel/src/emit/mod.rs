@@ -2,6 +2,7 @@
 
 mod emitter;
 mod pattern;
+mod play;
 
-pub(crate) use emitter::Running;
-pub(crate) use pattern::Muzzle;
+pub(crate) use emitter::{ROUNDING, Running};
+pub(crate) use pattern::{Muzzle, heading_to};

@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use crate::colliders::Colliders;
 use crate::defs::{Arrangement, Pattern, Shot, TargetId};
 use crate::flight::Environment;
 use crate::math::{Random, Vector};
@@ -66,6 +67,7 @@ impl Pattern {
                 owner: muzzle.owner,
                 tag: muzzle.tag,
                 seed: random.at(3).bits(),
+                upgrades: pattern.upgrades,
                 ..Shot::new(pattern.kind, position.to_array(), (direction * speed).to_array())
             }
         })
@@ -115,4 +117,14 @@ fn in_cone(middle: Vector, half_angle: f64, fraction: f64, around: f64) -> Vecto
     let half_sine_squared = fraction * libm::sin(half_angle / 2.0) * libm::sin(half_angle / 2.0);
     let sine = 2.0 * (half_sine_squared * (1.0 - half_sine_squared)).sqrt();
     middle * (1.0 - 2.0 * half_sine_squared) + turned(middle.perpendicular(), middle, around) * sine
+}
+
+/// From a point to a target, if that is there, at a fraction of a tick.
+pub(crate) fn heading_to(
+    target: Option<TargetId>,
+    from: Vector,
+    colliders: &Colliders,
+    (tick, fraction): (u64, f64),
+) -> Option<Vector> {
+    (colliders.find(target?.into())?.position_in(tick, fraction, colliders.dt) - from).unit()
 }

@@ -104,6 +104,8 @@ pub enum Sort {
     Kind,
     /// The id of a target.
     Target,
+    /// The id of a script.
+    Script,
     /// One of some words.
     Word(&'static Vocabulary),
     /// A definition, by its name and its fields.

@@ -7,8 +7,9 @@ use crate::colliders::Broad;
 use crate::defs::{GameHit, KindId};
 use crate::error::Result;
 use crate::math::V3;
+use crate::script::{Births, Surroundings};
 use crate::sim::{
-    EventBuffer, Fate, Mover, Piece, Replies, Room, Segment, Simulation, TickContext,
+    EventBuffer, Fate, Mover, Piece, Replies, Room, Segment, Simulation, State, TickContext,
 };
 
 /// Ticks that the broad phase is prepared for at once. Longer runs make its boxes loose.
@@ -46,6 +47,12 @@ impl Subject {
     fn begin_tick<'a>(&mut self, sim: &'a Simulation, broad: &'a Broad) -> TickContext<'a> {
         let context = sim.context(sim.state.rules(self.kind), broad, self.ticks.start);
         self.previous = self.mover.shot.body.position.coarse;
+        if self.mover.shot.script.is_some() && self.mover.fate != Some(Fate::Resting) {
+            // With no room, what it fires is left out.
+            let (State { scripts, colliders, .. }, births) = (&sim.state, &mut Births::default());
+            let mut world = Surroundings { scripts, colliders, tick: context.tick, births };
+            self.mover.shot.follow_script(context.kind, self.mover.tag, &mut world);
+        }
         self.ticks.start += 1;
         self.mover.begin_next(&context, &mut self.buffer);
         context
@@ -53,7 +60,8 @@ impl Subject {
 
     /// Runs its ticks up to and with `last` against our colliders alone.
     pub(crate) fn run(&mut self, sim: &Simulation, broad: &Broad, last: u64) {
-        let mut path_cache = sim.context(sim.state.rules(self.kind), broad, last).path_cache();
+        let context = sim.context(sim.state.rules(self.kind), broad, last);
+        let mut path_cache = context.path_cache(self.mover.footprint(&context));
         while self.is_due_by(last) {
             let context = self.begin_tick(sim, broad);
             self.mover.complete_with(&mut path_cache, &context, &mut self.buffer);

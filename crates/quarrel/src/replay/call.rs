@@ -67,4 +67,5 @@ calls! {
     40 SetGravity(gravity: Vector),
     41 SetLabels(labels: Arc<Labels>),
     42 FirePatternLate(shot: Shot, pattern: Pattern, ticks: u64),
+    43 AddScript(text: String),
 }

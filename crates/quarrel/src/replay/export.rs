@@ -89,6 +89,7 @@ impl Simulation {
         scalar.set_clock(tick, now, self.state.colliders.dt);
         scalar.note_birth(rules, now);
         scalar.check_stored(rules, &self.state.colliders)?;
+        scalar.check_script(&self.state.scripts)?;
         if let Some(pilot) = rules.pilot.as_ref().filter(|_| !keeps_goal) {
             scalar.lose_goal(goal, pilot);
         }
@@ -114,16 +115,21 @@ impl Simulation {
 impl ScalarShot {
     /// Forgets each collider that has no new name. Returns false if its goal was one of those.
     fn rename_colliders(&mut self, mut name: impl FnMut(ColliderId) -> Option<ColliderId>) -> bool {
-        self.passing.ignored.retain(|ignored| match ignored {
+        let mut rename = |ignored: &mut Ignored| match ignored {
             Ignored::Always(id)
             | Ignored::Collider(id)
             | Ignored::Crusher(id)
             | Ignored::Owner(id) => name(*id).map(|new| *id = new).is_some(),
-            Ignored::Body(_) | Ignored::OwnerBody(_) => true,
+            Ignored::Body(_) | Ignored::OwnerBody(_) | Ignored::AlwaysBody(_) => true,
             Ignored::Carrier(_) => false,
-        });
+        };
+        self.passing.ignored.retain(&mut rename);
+        self.passing.recent.retain_mut(|it| rename(&mut it.struck));
         self.passing.inside.retain_mut(|it| name(it.id).map(|new| it.id = new).is_some());
         self.owner = self.owner.and_then(|owner| name(owner.into())?.target());
+        if let Some(player) = self.script.as_mut().map(|runner| runner.player_mut()) {
+            *player = player.and_then(|player| name(player.into())?.target());
+        }
         self.ground.supports = self.ground.supports.map(|id| name(id?));
         self.anchor = self.anchor.and_then(|mut anchor| {
             anchor.host = name(anchor.host)?;

@@ -5,6 +5,8 @@ use crate::colliders::Colliders;
 use crate::error::Result;
 use crate::flight::Body;
 use crate::math::V3;
+use crate::options::Declared;
+use crate::script::Scripts;
 use crate::shots::{Anchor, Cells, CellsMut, Group, KindRules, LIFE, ScalarShot, Slots};
 use crate::sim::State;
 use crate::{check, limits};
@@ -56,6 +58,11 @@ impl Row {
 }
 
 impl ScalarShot {
+    /// The rest of [`ScalarShot::check_stored`], once the world's scripts are known.
+    pub(crate) fn check_script(&self, scripts: &Scripts) -> Result<()> {
+        self.script.as_ref().map_or(Ok(()), |runner| runner.check_stored(scripts))
+    }
+
     /// Checks a shot that was read from bytes, as one of the kind with these rules.
     pub(crate) fn check_stored(&self, rules: &KindRules, colliders: &Colliders) -> Result<()> {
         let Self {
@@ -70,9 +77,20 @@ impl ScalarShot {
             orders,
             born: _,
             owner: _,
+            upgrades,
+            tail,
+            script: _,
         } = self;
         check_body(body, rules)?;
         passing.check_stored()?;
+        upgrades.check_ranges()?;
+        rules.check_upgrades(upgrades)?;
+        check::holds(
+            "tail",
+            tail.is_some() == rules.def.tail_time.is_some(),
+            "does not suit the kind",
+        )?;
+        tail.as_ref().map_or(Ok(()), |tail| tail.check_stored())?;
         check::positive("lifetime", (*life).into(), f64::INFINITY)?;
         check::within("fraction", (*delay).into(), 0.0, 1f32.next_down().into())?;
         if let Some(Anchor { offset, local_nose, nose, .. }) = *anchor {

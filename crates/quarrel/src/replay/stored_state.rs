@@ -31,6 +31,8 @@ impl Stored for State {
             edits: _,
             disturbed: _,
             labels,
+            scripts,
+            births,
         } = self;
         let record = to.begin_record();
         environment.put(to);
@@ -43,6 +45,8 @@ impl Stored for State {
         emitters.put(to);
         history.put(to);
         labels.put(to);
+        scripts.put(to);
+        births.list.put(to);
         to.end_record(record);
     }
 
@@ -74,6 +78,8 @@ impl Stored for State {
             edits: Default::default(),
             disturbed: Edits::everywhere(),
             labels: Arc::default(),
+            scripts: Default::default(),
+            births: Default::default(),
             event_hash,
             unspent_ticks,
         };
@@ -85,9 +91,15 @@ impl Stored for State {
         check::count("shots", state.slots.live(), max_shots)?;
         state.slots.link(&free)?;
         state.emitters = Emitters::take(from)?;
-        state.emitters.check_stored(&state)?;
+
         state.history = History::take(from, &state.colliders, tick)?;
         state.labels = Stored::take(from)?;
+        (state.scripts, state.births.list) = (Stored::take(from)?, from.list("shots", max_shots)?);
+        state.emitters.check_stored(&state)?;
+        state.births.list.iter().try_for_each(|birth| birth.check_stored(&state.scripts))?;
+        for group in state.groups.iter().filter(|group| group.cold.has_scripts()) {
+            (0..group.len()).try_for_each(|row| group.read(row).check_script(&state.scripts))?;
+        }
         for (_, pattern) in state.groups.iter().flat_map(|group| &group.rules.def.releases) {
             state.group(pattern.kind)?;
             pattern.check()?;
@@ -108,6 +120,7 @@ impl Group {
             awake,
             has_timers: _,
             sleep: _,
+            widest: _,
             flown: _,
             is_removed,
         } = self;
@@ -129,10 +142,10 @@ impl State {
         check::count("release", def.releases.len(), limits::RELEASES)?;
         let mut group = Group::new(Arc::new(KindRules::new(id, def, &self.environment)?));
         let (has_delay, cold) = Stored::take(from)?;
-        if has_delay {
-            group.add_delay();
-        }
         group.cold.add(cold);
+        if has_delay || group.cold.has_scripts() {
+            group.add_columns(group.cold.has_scripts());
+        }
         let (awake, rows) = (usize::take(from)?, from.count()?);
         check::count("awake", awake, rows)?;
         for row in 0..rows {

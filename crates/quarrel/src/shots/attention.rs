@@ -27,6 +27,8 @@ impl ScalarShot {
             || self.anchor.is_some_and(|anchor| anchor.rides || self.orders.has_fuse)
             || self.ground.is_sliding
             || !self.passing.inside.is_empty()
+            || !self.passing.recent.is_empty()
+            || self.tail.is_some()
             || lies_on_a_target()
             || self.report.is_some()
             || self.orders.is_unannounced
@@ -95,7 +97,7 @@ impl KindRules {
         let does_more = layout.needs_cold
             || !self.def.releases.is_empty()
             || self.def.burst_radius.is_some()
-            || self.def.trigger_radius.is_some();
+            || self.reaches_out();
         self.law.is_plain() && !does_more
     }
 }

@@ -2,9 +2,11 @@
 
 use super::rules::KindRules;
 use super::scalar::{Anchor, GroundState, Passing, ScalarShot};
+use super::tail::Tail;
 use crate::codec::Digest;
-use crate::defs::{Response, TargetId};
+use crate::defs::{Response, TargetId, Upgrades};
 use crate::flight::FlightReport;
+use crate::script::Runner;
 use crate::steer::Orders;
 
 /// Declares each cold column once: the field of [`ScalarShot`] that it stores, and when it is needed.
@@ -122,13 +124,16 @@ macro_rules! cold {
 }
 
 cold! {
-    passing: Passing, if |shot, rules| rules.pilot.as_ref().is_some_and(|it| it.arrives()) || rules.def.pierce > 0 || rules.def.penetration.is_some() || rules.def.bounce.is_some() || rules.def.responses.has(Response::Pierce) || shot.passing != Passing::default();
+    passing: Passing, if |shot, rules| rules.pilot.as_ref().is_some_and(|it| it.spares_goal()) || rules.def.chain.is_some() || shot.upgrades.pierce.is_some() || rules.def.pierce > 0 || rules.def.penetration.is_some() || rules.def.bounce.is_some() || rules.def.responses.has(Response::Pierce) || shot.passing != Passing::default();
     ground: GroundState, if |_, rules| rules.def.bounce.is_some();
     anchor: Option<Anchor>, if |_, rules| rules.def.responses.has(Response::Stick);
     report: Option<Box<FlightReport>>, if |shot, _| shot.report.is_some();
     orders: Orders, if |_, rules| rules.pilot.is_some();
     born: Option<u64>, if |_, rules| rules.def.keeps_age;
     owner: Option<TargetId>, if |shot, _| shot.owner.is_some();
+    upgrades: Upgrades, if |shot, _| shot.upgrades != Upgrades::default();
+    tail: Option<Box<Tail>>, if |_, rules| rules.def.tail_time.is_some();
+    script: Option<Box<Runner>>, if |shot, _| shot.script.is_some();
 }
 
 impl ColdColumns {
@@ -149,6 +154,39 @@ impl ColdColumns {
     }
 
     #[inline]
+    pub(crate) fn upgrades(&self, row: usize) -> Upgrades {
+        self.upgrades.as_ref().map_or_else(Upgrades::default, |column| column[row])
+    }
+
+    #[inline]
+    pub(crate) fn has_upgrades(&self) -> bool {
+        self.upgrades.is_some()
+    }
+
+    pub(crate) fn has_scripts(&self) -> bool {
+        self.script.is_some()
+    }
+
+    /// The runners, and what a row hands down to the bullets that it fires. There must be scripts.
+    #[inline]
+    pub(crate) fn scripts(
+        &mut self,
+    ) -> (&mut [Option<Box<Runner>>], impl Fn(usize) -> (Option<TargetId>, Upgrades)) {
+        let (owners, upgrades) = (&self.owner, &self.upgrades);
+        let heritage = move |row: usize| {
+            (
+                owners.as_ref().and_then(|it| it[row]),
+                upgrades.as_ref().map_or_else(Upgrades::default, |it| it[row]),
+            )
+        };
+        (self.script.as_deref_mut().unwrap_or_default(), heritage)
+    }
+
+    pub(crate) fn tail(&self, row: usize) -> Option<&Tail> {
+        self.tail.as_ref()?[row].as_deref()
+    }
+
+    #[inline]
     pub(crate) fn anchor(&self, row: usize) -> Option<Anchor> {
         self.anchor.as_ref()?[row]
     }
@@ -156,8 +194,15 @@ impl ColdColumns {
 
 impl ColdRows<'_> {
     #[inline]
-    pub(crate) fn ignores_nothing(&self, row: usize) -> bool {
+    pub(crate) fn is_plain(&self, row: usize) -> bool {
         self.passing.get(row).is_none_or(|passing| passing.ignored.is_empty())
+            && self.upgrades.get(row).is_none_or(|it| *it == Upgrades::default())
+    }
+
+    /// Empty if no shot has any.
+    #[inline]
+    pub(crate) fn upgrades(&self) -> &[Upgrades] {
+        self.upgrades
     }
 
     pub(crate) fn owners(&self) -> &[Option<TargetId>] {

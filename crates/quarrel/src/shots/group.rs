@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::cold::ColdColumns;
+use super::cues::{CUE_WIDTH, read_cue, write_cues};
 use super::layout::{
     COARSE, Cells, CellsMut, LIFE, Layout, PLAIN_WIDTH, VELOCITY, read_steering, write_steering,
 };
-use super::rules::KindRules;
+use super::rules::{Footprint, KindRules};
 use super::scalar::{PlainShot, ScalarShot};
 use super::sleep::{Edits, Sleep};
 use super::slots::{Place, Slots};
@@ -28,6 +29,8 @@ pub(crate) struct Group {
     /// Whether any of its shots has had a lifetime, or a fuse that may run while it is stuck.
     pub has_timers: bool,
     pub sleep: Sleep,
+    /// A cache: it touches all that any of its shots does.
+    pub widest: Footprint,
     /// The awake rows from this one on have not flown yet. It is only for drawing.
     pub flown: usize,
     /// Its kind is gone, and it only keeps the place.
@@ -49,7 +52,7 @@ impl Clone for Group {
         self.cold.copy_from(&other.cold);
         self.sleep.clone_from(&other.sleep);
         (self.layout, self.awake, self.has_timers) = (other.layout, other.awake, other.has_timers);
-        (self.flown, self.is_removed) = (other.flown, other.is_removed);
+        (self.flown, self.is_removed, self.widest) = (other.flown, other.is_removed, other.widest);
     }
 }
 
@@ -59,6 +62,7 @@ impl Group {
         let (table, slots) = (Table::new(layout.width, capacity), Vec::with_capacity(capacity));
         let (cold, sleep) = Default::default();
         Self {
+            widest: rules.plain_footprint(),
             rules,
             layout,
             table,
@@ -88,6 +92,12 @@ impl Group {
         }
     }
 
+    /// Whether a shot may touch these layers. Unlike `widest`, it follows from the stored state.
+    #[inline]
+    pub(crate) fn may_touch(&self, layers: u32) -> bool {
+        layers & if self.cold.has_upgrades() { u32::MAX } else { self.rules.def.hits } != 0
+    }
+
     /// Where [`Group::push`] will put a shot, before it wakes it.
     #[inline]
     pub(crate) fn next_place(&self) -> Place {
@@ -109,16 +119,34 @@ impl Group {
         slots: &mut Slots,
     ) {
         let row = self.len();
-        if row == self.table.room() || (shot.delay > 0.0 && self.layout.delay.is_none()) {
-            self.make_room(&shot);
+        let (has_delay, has_script) = (shot.delay > 0.0, shot.script.is_some());
+        if (has_delay && self.layout.delay.is_none()) || (has_script && self.layout.cues.is_none())
+        {
+            self.add_columns(has_script);
         }
+        self.reserve(1);
+        if let Some(first) = self.layout.cues {
+            write_cues(first, shot.script.as_deref_mut(), &mut self.table.row_mut(row));
+        }
+        self.widen(self.rules.footprint(&shot.upgrades));
         write_row(&self.layout, &shot, &mut self.table.row_mut(row));
         self.set_previous(row, shot.body.position.coarse);
-        self.has_timers |= shot.life.is_finite() || self.rules.may_stick_with_a_fuse();
+        self.has_timers |= shot.life.is_finite() || self.rules.keeps_time_at_rest();
         self.cold.push(row, &mut shot, &self.rules);
         self.slots.push(slot);
         if is_awake {
             self.wake(row, slots);
+        }
+    }
+
+    /// Makes the caches allow for a shot that is about to get a row.
+    #[inline]
+    fn widen(&mut self, shot: Footprint) {
+        let others = if self.slots.is_empty() { self.rules.plain_footprint() } else { self.widest };
+        let widest = others.joined(shot);
+        if widest != self.widest {
+            self.widest = widest;
+            self.sleep.clear();
         }
     }
 
@@ -146,9 +174,13 @@ impl Group {
         self.cold.resize(self.awake);
     }
 
-    /// Gives a group that has no shots yet the column of delays.
-    pub(crate) fn add_delay(&mut self) {
-        self.make_room(&ScalarShot { delay: 0.5, ..ScalarShot::default() });
+    /// Adds the column of delays, and perhaps those of scripts.
+    #[cold]
+    pub(crate) fn add_columns(&mut self, for_scripts: bool) {
+        let layout = &mut self.layout;
+        layout.delay = layout.delay.or_else(|| Some(layout.add(1)));
+        layout.cues = layout.cues.or_else(|| for_scripts.then(|| layout.add(CUE_WIDTH)));
+        self.table = self.table.resized(layout.width, self.table.room(), self.slots.len());
     }
 
     /// Makes room for so many more rows.
@@ -160,15 +192,6 @@ impl Group {
         }
     }
 
-    #[cold]
-    fn make_room(&mut self, shot: &ScalarShot) {
-        if shot.delay > 0.0 && self.layout.delay.is_none() {
-            self.layout.delay = Some(self.layout.add(1));
-            self.table = self.table.resized(self.layout.width, self.table.room(), self.len());
-        }
-        self.reserve(1);
-    }
-
     /// A shot with only those cold columns that a game can read.
     pub(crate) fn read_columns(&self, row: usize) -> ScalarShot {
         let cells = self.table.row(row);
@@ -177,6 +200,7 @@ impl Group {
             life: cells.get(LIFE).abs(),
             delay: self.layout.delay.map_or(0.0, |column| cells.get(column)),
             anchor: self.cold.anchor(row),
+            upgrades: self.cold.upgrades(row),
             steering: self
                 .layout
                 .steering
@@ -188,6 +212,8 @@ impl Group {
 
     pub(crate) fn write(&mut self, row: usize, mut shot: ScalarShot) {
         write_row(&self.layout, &shot, &mut self.table.row_mut(row));
+        // A tick leaves the columns of its script alone.
+        shot.script.iter_mut().for_each(|runner| runner.cue = Default::default());
         self.sleep.wake(row);
         if !shot.passing.ignored.is_empty() {
             self.cold.allow_passing(self.slots.len(), &self.rules);
@@ -214,6 +240,9 @@ impl Group {
     pub(crate) fn read(&self, row: usize) -> ScalarShot {
         let mut shot = self.read_columns(row);
         self.cold.read(row, &mut shot);
+        if let Some((runner, first)) = shot.script.as_mut().zip(self.layout.cues) {
+            runner.cue = read_cue(first, &self.table.row(row));
+        }
         shot
     }
 
@@ -285,8 +314,8 @@ impl Group {
     /// Gives each awake row its sleep, if there is still geometry to skip.
     #[inline]
     pub(crate) fn prepare_sleep(&mut self, broad: &Broad) {
-        let KindRules { def, law, pilot, .. } = &*self.rules;
-        if broad.has_still(def.hits) {
+        let KindRules { law, pilot, .. } = &*self.rules;
+        if broad.has_still(self.widest.hits) {
             self.sleep.cover(
                 self.awake,
                 self.table.room(),
@@ -298,8 +327,8 @@ impl Group {
     }
 
     pub(crate) fn wake_near(&mut self, edits: &Edits) {
-        let Self { rules, table, sleep, .. } = self;
-        sleep.wake_near(edits, rules.radius() as f32, |row, ticks| {
+        let Self { rules, table, sleep, widest, .. } = self;
+        sleep.wake_near(edits, widest.radius as f32, |row, ticks| {
             let cells = table.row(row);
             (cells.get3(COARSE), rules.law.farthest(cells.get3(VELOCITY), ticks))
         });

@@ -57,6 +57,8 @@ pub(crate) struct Layout {
     pub steering: Option<(usize, usize)>,
     /// Added when a shot is first fired part-way through a tick.
     pub delay: Option<usize>,
+    /// Added, after the delay, when a shot first runs a script. The vector pass does not see them.
+    pub cues: Option<usize>,
     pub width: usize,
     /// Of the columns that flight changes, which come first.
     pub flown_width: usize,
@@ -74,6 +76,7 @@ impl Layout {
             steering: None,
             previous: None,
             delay: None,
+            cues: None,
             width: PLAIN_WIDTH,
             flown_width: 0,
             needs_cold: ColdColumns::are_needed(rules),

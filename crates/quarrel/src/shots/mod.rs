@@ -2,6 +2,7 @@
 
 mod attention;
 mod cold;
+mod cues;
 mod expiry;
 mod group;
 mod layout;
@@ -12,16 +13,18 @@ mod slots;
 mod steering;
 mod table;
 mod tags;
+mod tail;
 
 pub(crate) use cold::ColdRows;
+pub(crate) use cues::{Bullet, CUE_WIDTH, coast, read_cue, update_cues};
 pub(crate) use expiry::{Expiry, NEVER};
 pub(crate) use group::{Group, write_row};
 pub(crate) use layout::{
     COARSE, Cells, CellsMut, LIFE, Layout, MOST_FLOWN_WIDTH, MOST_WIDTH, PLAIN_WIDTH, VELOCITY,
     read_steering, write_steering,
 };
-pub(crate) use rules::KindRules;
-pub(crate) use scalar::{Anchor, GroundState, Inside, PlainShot, ScalarShot};
+pub(crate) use rules::{Footprint, KindRules};
+pub(crate) use scalar::{Anchor, GroundState, Inside, PlainShot, Recent, ScalarShot};
 pub(crate) use sleep::{Corridors, Countdown, Edits, SleepRows};
 pub(crate) use slots::{Place, Slots};
 pub(crate) use table::LINE;

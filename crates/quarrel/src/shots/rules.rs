@@ -1,6 +1,6 @@
 //! A checked kind.
 
-use crate::defs::{Kind, KindId};
+use crate::defs::{Kind, KindId, Upgrades};
 use crate::error::{Error, Result};
 use crate::flight::{Environment, Law};
 use crate::steer::Pilot;
@@ -22,6 +22,8 @@ impl KindRules {
         def.check()?;
         let lifetime =
             lifetime_in_ticks(def.lifetime.unwrap_or(f64::INFINITY), environment.tick_rate)?;
+        let longest_tail = limits::TAIL_TICKS as f64 / environment.tick_rate;
+        check::within("tail_time", def.tail_time.unwrap_or(0.0), 0.0, longest_tail)?;
         let mut flight =
             def.steer.as_ref().map_or_else(|| def.flight.clone(), |it| it.flight(&def.flight));
         flight.course.keeps_distance |= def.penetration.is_some();
@@ -33,15 +35,64 @@ impl KindRules {
         Ok(Self { id, def, law, pilot, lifetime })
     }
 
-    /// How near to its centre a target must come to matter.
+    /// Of a shot with these upgrades.
     #[inline]
-    pub(crate) fn reach(&self) -> f64 {
-        self.radius().max(self.def.trigger_radius.unwrap_or(0.0))
+    pub(crate) fn footprint(&self, upgrades: &Upgrades) -> Footprint {
+        Footprint {
+            radius: upgrades.radius.unwrap_or(self.def.flight.radius),
+            hits: upgrades.hits.unwrap_or(self.def.hits),
+        }
     }
 
+    /// Of a shot with none.
     #[inline]
-    pub(crate) fn radius(&self) -> f64 {
-        self.def.flight.radius
+    pub(crate) fn plain_footprint(&self) -> Footprint {
+        self.footprint(&Upgrades::default())
+    }
+
+    /// How near to the centre of a shot of this radius a target must come to matter.
+    #[inline]
+    pub(crate) fn reach(&self, radius: f64) -> f64 {
+        let half_length = self.def.capsule_length().map_or(0.0, |length| length / 2.0);
+        radius.max(self.def.trigger_radius.unwrap_or(0.0)).max(half_length)
+    }
+
+    /// Whether targets matter that a shot's sphere does not touch.
+    #[inline]
+    pub(crate) fn reaches_out(&self) -> bool {
+        self.def.trigger_radius.is_some() || self.def.capsule_length().is_some()
+    }
+
+    /// In ticks.
+    #[inline]
+    pub(crate) fn tail_length(&self) -> f64 {
+        self.def.tail_time.map_or(0.0, |seconds| seconds / self.law.dt)
+    }
+
+    pub(crate) fn check_upgrades(&self, upgrades: &Upgrades) -> Result<()> {
+        let bounce = self.def.bounce;
+        if let Some(radius) = upgrades.radius.filter(|_| bounce.is_some_and(|it| it.ball)) {
+            check::within("radius", radius, 1e-6, limits::SHOT_SIZE)?;
+        }
+        Ok(())
+    }
+}
+
+/// What a shot touches: its radius, and its collision layers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Footprint {
+    pub radius: f64,
+    pub hits: u32,
+}
+
+impl Footprint {
+    /// One that touches all that either does.
+    #[inline]
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self {
+            radius: crate::math::greater(self.radius, other.radius),
+            hits: self.hits | other.hits,
+        }
     }
 }
 

@@ -3,15 +3,17 @@
 use smallvec::SmallVec;
 
 use super::rules::{KindRules, lifetime_in_ticks};
+use super::tail::Tail;
 use crate::codec::{stored, stored_as};
 use crate::colliders::{Colliders, Ignored};
 use crate::defs::{
-    ColliderId, Response, Shot, ShotChange, ShotId, ShotState, SparesOwner, TargetId,
+    ColliderId, Response, Shot, ShotChange, ShotId, ShotState, SparesOwner, TargetId, Upgrades,
 };
 use crate::error::{Error, Result};
 use crate::flight::{Body, Environment, FlightReport, Position};
 use crate::math::{V3, Vector, greater, lesser};
 use crate::options::Declared;
+use crate::script::Runner;
 use crate::steer::{Orders, SteerState};
 use crate::{check, limits};
 
@@ -33,9 +35,12 @@ pub(crate) struct ScalarShot {
     pub born: Option<u64>,
     /// For its events to tell.
     pub owner: Option<TargetId>,
+    pub upgrades: Upgrades,
+    pub tail: Option<Box<Tail>>,
+    pub script: Option<Box<Runner>>,
 }
 
-stored! { struct ScalarShot { body, life, delay, passing, ground, anchor, report, steering, orders, born, owner } }
+stored! { struct ScalarShot { body, life, delay, passing, ground, anchor, report, steering, orders, born, owner, upgrades, tail, script } }
 
 /// All that there is to a shot of a plain kind that was fired with no extras.
 pub(crate) struct PlainShot {
@@ -52,9 +57,22 @@ pub(crate) struct Passing {
     /// Of its kind's penetration.
     pub spent: f64,
     pub inside: Vec<Inside>,
+    /// Jumps that it has made.
+    pub chained: u32,
+    pub recent: Vec<Recent>,
 }
 
-stored! { struct Passing { ignored, pierced, spent, inside } }
+stored! { struct Passing { ignored, pierced, spent, inside, chained, recent } }
+
+/// What a shot has hit, and ignores until it may hit that again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Recent {
+    pub struck: Ignored,
+    /// When, in ticks of its own time from the start of the present one or, between ticks, of the next.
+    pub until: f64,
+}
+
+stored! { struct Recent { struck, until } }
 
 /// An obstacle that a shot is on its way through, and ignores meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,7 +106,16 @@ impl Passing {
         }
     }
 
+    /// Lets the shot hit again what it has spared for long enough.
+    #[inline]
+    pub(crate) fn end_waits(&mut self, is_over: impl Fn(f64) -> bool) {
+        for Recent { struck, .. } in self.recent.extract_if(.., |it| is_over(it.until)) {
+            self.ignored.retain(|it| *it != struck);
+        }
+    }
+
     pub(crate) fn check_stored(&self) -> Result<()> {
+        self.recent.iter().try_for_each(|it| check::within("rehit_time", it.until, 0.0, 1e15))?;
         check::within("penetration", self.spent, 0.0, limits::COORDINATE)?;
         self.inside.iter().try_for_each(|it| {
             check::within("penetration", it.until, -1.0, f64::MAX)?;
@@ -179,7 +206,9 @@ impl ScalarShot {
     ) -> Result<Self> {
         let PlainShot { body, life, delay } = Self::launch_plain(shot, rules, world)?;
         let nose = shot.nose.and_then(Vector::unit);
-        let mut scalar = Self { body, life, delay, ..Self::default() };
+        rules.check_upgrades(&shot.upgrades)?;
+        let mut scalar = Self { body, life, delay, upgrades: shot.upgrades, ..Self::default() };
+        scalar.start_tail(rules);
         scalar.orient(rules, nose, shot.spin, world.up);
         scalar.set_owner(shot.owner, rules, colliders)?;
         scalar.start_course(rules);
@@ -205,6 +234,11 @@ impl ScalarShot {
         colliders: &Colliders,
     ) -> Result<Self> {
         change.check_ranges()?;
+        self.upgrades = change.upgrades.over(self.upgrades);
+        rules.check_upgrades(&self.upgrades)?;
+        if change.position.is_some() || change.kind.is_some() {
+            self.start_tail(rules);
+        }
         if let Some(position) = change.position {
             self.body.position = Position::new(position);
         }
@@ -227,6 +261,7 @@ impl ScalarShot {
         }
         if change.kind.is_some() {
             self.start_course(rules);
+            self.script = None;
         }
         if change.moves_the_shot() {
             self.passing.stop_boring();
@@ -259,6 +294,12 @@ impl ScalarShot {
         (self.body.age, self.body.range) =
             (age, new.law.range_after(old.law.distance(&self.body).unwrap_or(0.0)));
         self.retune_steering(old, new);
+        if old.def.tail_time.is_some() != new.def.tail_time.is_some() {
+            self.start_tail(new);
+        }
+        if new.check_upgrades(&self.upgrades).is_err() {
+            self.upgrades.radius = None;
+        }
         if new.def.bounce.is_none() {
             self.ground = GroundState::default();
         }
@@ -282,6 +323,11 @@ impl ScalarShot {
         if rules.law.has_spin {
             body.set_whole_spin(spin);
         }
+    }
+
+    #[inline]
+    fn start_tail(&mut self, rules: &KindRules) {
+        self.tail = rules.def.tail_time.map(|_| Box::default());
     }
 
     #[inline]
@@ -314,6 +360,7 @@ impl ScalarShot {
             is_resting,
             stuck_in: anchor.map(|anchor| anchor.host),
             stage: rules.pilot.as_ref().map(|_| self.steering.stage as usize),
+            radius: rules.footprint(&self.upgrades).radius,
         }
     }
 

@@ -101,6 +101,11 @@ impl Sleep {
         }
     }
 
+    #[inline]
+    pub(crate) fn is_kept(&self) -> bool {
+        !self.countdowns.is_empty()
+    }
+
     pub(crate) fn clear(&mut self) {
         self.countdowns.clear();
         self.corridors.clear();

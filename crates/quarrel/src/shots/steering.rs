@@ -3,15 +3,16 @@
 use super::rules::KindRules;
 use super::scalar::ScalarShot;
 use crate::colliders::{Colliders, Ignored};
-use crate::defs::{Lost, Response, Shot};
+use crate::defs::{Goal, Lost, Response, Shot};
 use crate::error::Result;
 use crate::math::{Random, Vector};
 use crate::steer::{Orders, Pilot, SteerState, Track};
 
 impl KindRules {
     #[inline]
-    pub(crate) fn may_stick_with_a_fuse(&self) -> bool {
-        self.pilot.is_some() && self.def.responses.has(Response::Stick)
+    pub(crate) fn keeps_time_at_rest(&self) -> bool {
+        let may_stick_with_a_fuse = self.pilot.is_some() && self.def.responses.has(Response::Stick);
+        may_stick_with_a_fuse || self.def.rehit_time.is_some()
     }
 }
 
@@ -24,7 +25,9 @@ impl ScalarShot {
         (colliders, tick, seed): (&Colliders, u64, u64),
     ) -> Result<()> {
         let start = Pilot::start(rules.pilot.as_deref(), shot.held, shot.station)?;
-        let goal = shot.goal.filter(|_| rules.pilot.is_some());
+        let orbits = rules.pilot.as_ref().is_some_and(|pilot| pilot.plans[start.0].orbits());
+        let owner = shot.owner.filter(|_| orbits).map(Goal::Target);
+        let goal = shot.goal.filter(|_| rules.pilot.is_some()).or(owner);
         let track = goal.map(|goal| Track::new(goal, colliders, tick)).transpose()?;
         let phase = Random::new(seed).at(shot.seed).fraction() as f32;
         self.start_steering(rules, start, track.unwrap_or_default(), phase);
@@ -116,9 +119,9 @@ impl ScalarShot {
         self.shun_goal(pilot, true);
     }
 
-    /// Starts or stops passing through the target that the shot arrives at, if it does.
+    /// Starts or stops passing through the target that the shot arrives at or circles, if it does.
     fn shun_goal(&mut self, pilot: &Pilot, shuns: bool) {
-        let goal = self.orders.track.target().filter(|_| pilot.plan(&self.steering).arrives());
+        let goal = self.orders.track.target().filter(|_| pilot.plan(&self.steering).spares_goal());
         let Some(goal) = goal.map(Into::into) else { return };
         let ignored = &mut self.passing.ignored;
         ignored.retain(|it| *it != Ignored::Always(goal) && *it != Ignored::Collider(goal));

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use crate::math::{Lanes, prefetch};
 use crate::shots::{
-    Cells, CellsMut, ColdRows, Group, KindRules, LINE, Layout, MOST_WIDTH, SleepRows,
+    Cells, CellsMut, ColdRows, Footprint, Group, KindRules, LINE, Layout, MOST_WIDTH, SleepRows,
 };
 
 /// Whole strips: enough that handing a block out costs little, few enough to share work evenly.
@@ -18,6 +18,8 @@ const PREFETCH_ROWS: usize = 256;
 pub(crate) struct Block<'a> {
     pub rules: &'a KindRules,
     pub layout: &'a Layout,
+    /// See [`Group::widest`].
+    pub widest: Footprint,
     pub first_row: usize,
     pub is_resting: bool,
     pub columns: ArrayVec<&'a mut [f32], MOST_WIDTH>,
@@ -31,13 +33,31 @@ impl<'a> Block<'a> {
         Self {
             rules: &group.rules,
             layout: &group.layout,
+            widest: group.widest,
             first_row: 0,
             is_resting: false,
-            columns: group.table.columns_mut(rows).collect(),
+            columns: group
+                .table
+                .columns_mut(rows)
+                .take(group.layout.cues.unwrap_or(MOST_WIDTH))
+                .collect(),
             slots: &group.slots[..rows],
             cold: group.cold.rows_mut(),
             sleep: group.sleep.rows_mut(),
         }
+    }
+
+    /// What one of its shots touches.
+    #[inline]
+    pub(crate) fn footprint(&self, row: usize) -> Footprint {
+        self.cold.upgrades().get(row).map_or(self.widest, |it| self.rules.footprint(it))
+    }
+
+    /// All that any of some rows does.
+    #[inline]
+    pub(crate) fn widest_of(&self, rows: Range<usize>) -> Footprint {
+        let upgrades = self.cold.upgrades().get(rows).unwrap_or_default().iter();
+        upgrades.map(|it| self.rules.footprint(it)).reduce(Footprint::joined).unwrap_or(self.widest)
     }
 
     fn split_off(&mut self, rows: usize) -> Self {

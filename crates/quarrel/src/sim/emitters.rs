@@ -7,10 +7,11 @@ use super::simulation::Simulation;
 use super::state::State;
 use crate::codec::{Reader, Stored, Writer};
 use crate::defs::{Emitter, EmitterId, EventType, Handle, KindId, Pattern, Shot};
-use crate::emit::{Muzzle, Running};
+use crate::emit::{Muzzle, Running, heading_to};
 use crate::error::{Error, Result};
 use crate::math::{Random, Vector};
 use crate::options::Declared;
+use crate::script::Surroundings;
 use crate::{check, limits};
 
 #[derive(Clone, Debug, Default)]
@@ -53,6 +54,16 @@ impl Emitters {
         self.running.iter().filter_map(|(number, it)| Some((*number, it.as_ref()?)))
     }
 
+    /// Runs their scripts through a tick, and removes those that are then done.
+    pub(super) fn play(&mut self, world: &mut Surroundings) {
+        self.running.retain_mut(|(_, emitter)| {
+            emitter.as_mut().is_some_and(|emitter| {
+                emitter.play(world);
+                !emitter.is_done(world.colliders)
+            })
+        });
+    }
+
     /// Removes those that fire a kind.
     pub(super) fn remove_all_of(&mut self, kind: KindId) {
         self.running.retain(|(_, it)| it.as_ref().is_some_and(|it| it.def.pattern.kind != kind));
@@ -71,7 +82,11 @@ impl Emitters {
         check::holds("emitter", all.is_sorted_by(|a, b| a < b), "ids must rise")?;
         self.live().try_for_each(|(_, emitter)| {
             world.group(emitter.def.pattern.kind)?;
-            emitter.check_stored(world.tick, world.environment.tick_rate, &world.colliders)
+            emitter.check_stored(
+                world.tick,
+                world.environment.tick_rate,
+                (&world.colliders, &world.scripts),
+            )
         })
     }
 
@@ -83,8 +98,21 @@ impl Emitters {
 }
 
 impl Simulation {
+    fn check_names(&self, emitter: &Emitter) -> Result<()> {
+        emitter.script.map(|script| self.state.scripts.get(script)).transpose()?;
+        self.check_pattern(&emitter.pattern)
+    }
+
+    /// What a pattern names must be there.
+    fn check_pattern(&self, pattern: &Pattern) -> Result<()> {
+        self.state.group(pattern.kind)?.rules.check_upgrades(&pattern.upgrades)?;
+        let is_gone =
+            pattern.point_at.is_some_and(|it| self.state.colliders.find(it.into()).is_none());
+        if is_gone { Err(Error::stale("point_at")) } else { Ok(()) }
+    }
+
     pub(crate) fn add_emitter(&mut self, emitter: Emitter) -> Result<EmitterId> {
-        self.state.group(emitter.pattern.kind)?;
+        self.check_names(&emitter)?;
         let State { emitters, colliders, tick, .. } = &mut self.state;
         check::count("emitter", emitters.count() + 1, limits::EMITTERS)?;
         let number = emitters.added + 1;
@@ -95,7 +123,7 @@ impl Simulation {
     }
 
     pub(crate) fn change_emitter(&mut self, id: EmitterId, emitter: Emitter) -> Result<()> {
-        self.state.group(emitter.pattern.kind)?;
+        self.check_names(&emitter)?;
         let State { emitters, colliders, tick, environment, .. } = &mut self.state;
         let mut held = emitters.find(id)?.iter_mut();
         held.try_for_each(|it| it.change(emitter, *tick, environment.tick_rate, colliders))
@@ -114,7 +142,7 @@ impl Simulation {
         on: EventType,
         pattern: Pattern,
     ) -> Result<()> {
-        self.state.group(pattern.kind)?;
+        self.check_pattern(&pattern)?;
         check::count(
             "release",
             self.state.group(kind)?.rules.def.releases.len() + 1,
@@ -136,8 +164,16 @@ impl Simulation {
             };
             let mut due = emitter.take_due(tick, tick_rate);
             for volley in &mut due {
-                let muzzle = emitter.muzzle(volley, tick, tick_rate, &self.state.colliders, random);
-                if !self.fire_volley(&emitter.def.pattern, muzzle, None) {
+                let State { colliders, environment, scripts, .. } = &self.state;
+                let muzzle = emitter.muzzle(volley, (tick, random), colliders, environment);
+                let is_whole = if emitter.def.script.is_some() {
+                    let refused = emitter.start_plays(muzzle, scripts, environment);
+                    self.output.refuse(refused as u64);
+                    refused == 0
+                } else {
+                    self.fire_volley(&emitter.def.pattern, muzzle, None)
+                };
+                if !is_whole {
                     break;
                 }
             }
@@ -153,7 +189,14 @@ impl Simulation {
         like.check_ranges()?;
         pattern.check()?;
         self.check_room_for(pattern.count)?;
-        let aimed = like.velocity.unit().or(pattern.heading());
+        self.check_pattern(pattern)?;
+        let at_mark = heading_to(
+            pattern.point_at,
+            like.position,
+            &self.state.colliders,
+            (self.state.tick, like.fraction),
+        );
+        let aimed = at_mark.or(like.velocity.unit()).or(pattern.heading());
         let no_heading =
             || Error::invalid("velocity", "must not be zero, unless the pattern has a `direction`");
         let muzzle = Muzzle {
@@ -173,6 +216,7 @@ impl Simulation {
             position,
             velocity,
             seed,
+            upgrades: pattern.upgrades.over(like.upgrades),
             ..*like
         });
         let mut shots: Vec<Shot> = shots.collect();

@@ -19,6 +19,7 @@ struct Stretch {
     /// The fractions of the tick at its ends.
     times: [f64; 2],
     ends: [Vector; 2],
+    radius: f64,
 }
 
 impl Stretch {
@@ -59,6 +60,7 @@ impl Group {
         let kind = &self.rules.def;
         kind.bounce.is_none()
             && kind.steer.is_none()
+            && kind.chain.is_none()
             && kind.penetration.is_none()
             && !kind.responses.has(Response::Stick)
     }
@@ -94,10 +96,16 @@ impl Simulation {
                 let cells = group.table.row(row);
                 let mut body = group.layout.read::<f32, false>(&cells);
                 let delay = group.layout.delay.map_or(0.0, |column| f64::from(cells.get(column)));
+                let radius = group.rules.footprint(&group.cold.upgrades(row)).radius;
                 let mut last = (delay, seen(body.position.get()));
                 let mut add = |time: f64, end: Vector| {
-                    let stretch =
-                        Stretch { slot, kind, times: [last.0, time], ends: [last.1, seen(end)] };
+                    let stretch = Stretch {
+                        slot,
+                        kind,
+                        times: [last.0, time],
+                        ends: [last.1, seen(end)],
+                        radius,
+                    };
                     hunters.extend(hunts.then_some(stretch));
                     prey.extend(is_prey.then_some(stretch));
                     last = (time, seen(end));
@@ -137,11 +145,10 @@ impl Simulation {
         }
         let rules = |stretch: &Stretch| &self.state.groups[stretch.kind as usize].rules;
         tree.rebuild(
-            prey.iter()
-                .map(|it| Aabb::between(it.ends[0], it.ends[1], Vector::splat(rules(it).radius()))),
+            prey.iter().map(|it| Aabb::between(it.ends[0], it.ends[1], Vector::splat(it.radius))),
         );
         for hunter in hunters.iter() {
-            let ([start, end], radius, first) = (hunter.ends, rules(hunter).radius(), pairs.len());
+            let ([start, end], radius, first) = (hunter.ends, hunter.radius, pairs.len());
             tree.parts().search(
                 &Sweep { radius, ..Sweep::ray(start, end - start) },
                 1.0,
@@ -151,7 +158,7 @@ impl Simulation {
                         && rules(hunter).def.intercepts & rules(other).def.layers != 0
                     {
                         let slots = [hunter.slot.min(other.slot), hunter.slot.max(other.slot)];
-                        let time = hunter.meets(other, radius + rules(other).radius());
+                        let time = hunter.meets(other, radius + other.radius);
                         pairs.extend(time.map(|time| (time.to_bits(), slots)));
                     }
                     1.0

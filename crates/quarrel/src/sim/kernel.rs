@@ -78,9 +78,9 @@ impl Strip {
     }
 
     /// Works out what holds for all strips of a block.
-    pub(crate) fn begin(&mut self, rules: &KindRules, tick: &Tick) {
-        self.clear = tick.context(rules).clear_box();
-        self.saves_all = tick.saves_all || !tick.broad.is_only_a_box(rules.def.hits);
+    pub(crate) fn begin(&mut self, block: &Block, tick: &Tick) {
+        self.clear = tick.context(block.rules).clear_box(block.widest);
+        self.saves_all = tick.saves_all || !tick.broad.is_only_a_box(block.widest.hits);
     }
 
     /// Runs the vector pass over a strip of a block.
@@ -118,17 +118,14 @@ impl Strip {
                 [0, 1, 2].map(|axis| &self.after[COARSE + axis])
             },
             rows: self.rows.len(),
-            radius: block.rules.radius() as f32,
-            layers: block.rules.def.hits,
+            radius: block.widest.radius as f32,
+            layers: block.widest.hits,
             are_resting: block.is_resting,
             near_planes: self.near_edges,
         };
-        self.moving_filter.filter(
-            tick.broad,
-            Paths { radius: block.rules.reach() as f32, ..paths },
-            tick.simd,
-        );
-        if block.rules.def.trigger_radius.is_some() {
+        let radius = block.rules.reach(block.widest_of(self.rows.clone()).radius) as f32;
+        self.moving_filter.filter(tick.broad, Paths { radius, ..paths }, tick.simd);
+        if block.rules.reaches_out() {
             self.attention = self.attention.joined(self.moving_filter.suspects());
         }
         self.near_still = RowSet::default();
@@ -160,7 +157,7 @@ impl Strip {
     /// The resting rows that a change by the game may have reached.
     fn disturbed(&self, block: &Block, tick: &Tick) -> RowSet {
         let (mut rows, reach) =
-            (RowSet::first(self.rows.len()), block.rules.radius() as f32 + NEAR_SUPPORT);
+            (RowSet::first(self.rows.len()), block.widest.radius as f32 + NEAR_SUPPORT);
         if !tick.has_new_wind {
             let [x, y, z] = [0, 1, 2].map(|axis| &block.columns[COARSE + axis][self.rows.clone()]);
             rows.retain(|row| {

@@ -25,6 +25,7 @@ mod resolve;
 mod retire;
 mod rewind;
 mod rounds;
+mod scripts;
 mod searching;
 mod segment;
 mod shots;

@@ -8,6 +8,7 @@ pub(crate) struct StepOutput {
     pub events: Vec<Event>,
     pub dropped_events: u64,
     pub refused_shots: u64,
+    pub stopped_scripts: u64,
     /// Of the latest tick, in whichever call that ran.
     pub counters: Counters,
     /// Of the shots that ended, ordered by id.
@@ -17,7 +18,7 @@ pub(crate) struct StepOutput {
 impl StepOutput {
     pub(crate) fn clear(&mut self) {
         self.events.clear();
-        (self.dropped_events, self.refused_shots) = (0, 0);
+        (self.dropped_events, self.refused_shots, self.stopped_scripts) = (0, 0, 0);
         self.reports.clear();
     }
 

@@ -76,7 +76,7 @@ impl PlainEnds {
             .for_each(|row| others.add(row, u32::from(strip.before(row).get(LIFE) <= 0.0)));
         if !block.cold.is_empty() {
             strip.flagged().for_each(|row| {
-                others.add(row, u32::from(!block.cold.ignores_nothing(strip.rows.start + row)))
+                others.add(row, u32::from(!block.cold.is_plain(strip.rows.start + row)))
             });
         }
         let (context, slots) = (tick.context(block.rules), &block.slots[strip.rows.clone()]);
@@ -195,7 +195,12 @@ impl Kernel for Pass<'_> {
         let mut lifespan = self.context.lifespan();
         // It is so already, and the compiler must know.
         lifespan.expiry.has_range = false;
-        self.doubles.find_legs(self.singles, count, lifespan, self.context.kind.radius());
+        self.doubles.find_legs(
+            self.singles,
+            count,
+            lifespan,
+            self.context.kind.plain_footprint().radius,
+        );
         self.land(&touched);
         touched.extend((ends[0]..count).map(|_| None));
         self.doubles.landings.fraction[ends[0]..ends[1]].fill(Landings::UNKNOWN);
@@ -264,7 +269,8 @@ impl<'a> Pass<'a> {
     #[inline(never)]
     fn sweep_alone(&mut self, index: usize, row: usize) -> Option<&'a Collider> {
         let ([start, end], leg) = (&self.singles.bodies(index), self.doubles.leg(index));
-        let first = self.strip.first_touch(row, &leg.cast([start, end], &self.context), self.tick);
+        let cast = leg.cast([start, end], self.context.kind.plain_footprint(), &self.context);
+        let first = self.strip.first_touch(row, &cast, self.tick);
         let collider = first.and_then(|(_, slot)| self.tick.colliders.at(slot));
         self.doubles.landings.set_touch(index, first.map(|(touch, _)| touch));
         self.features[index] = first.map_or(0, |(touch, _)| touch.feature);

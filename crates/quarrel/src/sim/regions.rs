@@ -78,12 +78,12 @@ impl Simulation {
         for group in
             self.state.groups.iter().filter(|group| group.rules.def.layers & region.layers != 0)
         {
-            let radius = group.rules.radius();
             let centers = [0, 1, 2].map(|axis| group.table.column(COARSE + axis, 0..group.len()));
-            let aabb = aabb.widened(radius as f32 * 1.001);
+            let aabb = aabb.widened(group.widest.radius as f32 * 1.001);
             let is_near =
                 |at| Aabb { low: V3::from_array(at), high: V3::from_array(at) }.overlaps(&aabb);
             for row in crate::math::sift(centers, is_near) {
+                let radius = group.rules.footprint(&group.cold.upgrades(row)).radius;
                 // The least radius lets a point touch a region.
                 let (center, radius) = (group.table.row(row).position().get(), radius.max(1e-12));
                 let sphere = Sphere { center, radius, tick: 0, fraction: 0.0 };

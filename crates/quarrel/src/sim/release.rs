@@ -9,9 +9,9 @@ use super::simulation::Simulation;
 use super::state::State;
 use crate::colliders::{Hit, Ignored, LevelView, ShapeCast};
 use crate::defs::{Event, EventType, Response, Role, Shot, ShotId};
-use crate::emit::Muzzle;
+use crate::emit::{Muzzle, heading_to};
 use crate::math::{Random, Vector, greater};
-use crate::shots::{KindRules, ScalarShot};
+use crate::shots::{Footprint, KindRules, ScalarShot};
 
 /// Metres by which a new shot starts clear of an obstacle, so that rounding leaves it outside.
 const CLEARANCE: f64 = 1e-4;
@@ -30,6 +30,8 @@ pub(crate) struct Release {
     inside: [Option<Ignored>; 2],
     /// Only a shot that steers remembers its owner once it is clear.
     owner: Option<Ignored>,
+    /// Its own, if it had one.
+    radius: Option<f64>,
 }
 
 impl Borrow<Event> for Release {
@@ -47,7 +49,7 @@ impl Release {
         };
         let mut inside = parent.passing.ignored.iter().copied().filter(is_passed);
         let inside = [inside.next(), inside.next()];
-        Self { event, inside, owner: parent.orders.owner }
+        Self { event, inside, owner: parent.orders.owner, radius: parent.upgrades.radius }
     }
 
     /// Makes a shot that has just been fired spare what its parent spared.
@@ -114,11 +116,19 @@ impl Simulation {
                 asked -= pattern.count as u64;
                 let velocity = event.velocity.widen();
                 let off_surface = event.normal.widen().unit().filter(|_| event.target().is_none());
-                let heading = pattern.heading().or(off_surface).or(velocity.unit());
+                let aimed = heading_to(
+                    pattern.point_at,
+                    event.position,
+                    &self.state.colliders,
+                    (start, 0.0),
+                );
+                let heading = aimed.or(pattern.heading()).or(off_surface).or(velocity.unit());
                 let child = self.state.rules(pattern.kind);
-                let moves = release.moves([rules.radius(), child.radius()], start, &self.state);
+                let Footprint { radius, hits } = child.footprint(&pattern.upgrades);
+                let parent = release.radius.unwrap_or(rules.def.flight.radius);
+                let moves = release.moves([parent, radius], start, &self.state);
                 let muzzle = Muzzle {
-                    position: self.shifted(event, moves, child, start),
+                    position: self.shifted(event, moves, (child, hits), start),
                     velocity,
                     heading: heading.unwrap_or(self.state.environment.up),
                     fraction: 0.0,
@@ -135,7 +145,13 @@ impl Simulation {
 
     /// Where [`Release::moves`] take a centre from an event. One that would cross a surface goes
     /// half of the way to it.
-    fn shifted(&self, event: &Event, moves: [Vector; 2], kind: &KindRules, start: u64) -> Vector {
+    fn shifted(
+        &self,
+        event: &Event,
+        moves: [Vector; 2],
+        (kind, hits): (&KindRules, u32),
+        start: u64,
+    ) -> Vector {
         if moves == [Vector::ZERO; 2] {
             return event.position;
         }
@@ -151,7 +167,7 @@ impl Simulation {
                         responses: kind.def.responses,
                         last_role: Role::Obstacle,
                         ignored,
-                        ..level.cast([from; 2], 0.0, kind.def.hits)
+                        ..level.cast([from; 2], 0.0, hits)
                     };
                     let room = level.broad.room_to_shift(level.colliders, &cast, offset);
                     from + offset * if room < 1.0 { room / 2.0 } else { 1.0 }
@@ -174,8 +190,9 @@ impl Simulation {
     /// How far a shot that sets off in the tick `start` gets on the way from `origin` to its position.
     pub(crate) fn short_of_obstacles(&self, origin: Vector, shot: &Shot, start: u64) -> Vector {
         let (way, kind) = ([origin, shot.position], self.state.rules(shot.kind));
-        let hit =
-            self.at_start_of(start, |level, fraction| first_obstacle(level, fraction, way, kind));
+        let hit = self.at_start_of(start, |level, fraction| {
+            first_obstacle(level, fraction, way, (kind, kind.footprint(&shot.upgrades)))
+        });
         let margin = CLEARANCE / greater((shot.position - origin).length(), CLEARANCE);
         hit.map_or(shot.position, |hit| {
             origin.lerp(shot.position, greater(hit.fraction - margin, 0.0))
@@ -188,9 +205,9 @@ fn first_obstacle(
     level: &LevelView,
     fraction: f64,
     way: [Vector; 2],
-    kind: &KindRules,
+    (kind, shot): (&KindRules, Footprint),
 ) -> Option<Hit> {
-    let way = level.cast(way, kind.radius(), kind.def.hits);
+    let way = level.cast(way, shot.radius, shot.hits);
     let mut passed = ArrayVec::<_, MOST_PIERCED>::new();
     loop {
         let cast = ShapeCast {
@@ -201,7 +218,7 @@ fn first_obstacle(
             ..way
         };
         let hit = level.broad.cast(level.colliders, &cast)?;
-        let pierces = kind.def.responses.to(hit.layers & kind.def.hits) == Some(Response::Pierce);
+        let pierces = kind.def.responses.to(hit.layers & shot.hits) == Some(Response::Pierce);
         if !pierces || passed.try_push(Ignored::Always(hit.id)).is_err() {
             return Some(hit);
         }

@@ -102,7 +102,7 @@ impl Resolver<'_, '_> {
     #[inline]
     pub(crate) fn whole_cast(&self, row: usize, context: &TickContext) -> ShapeCast<'static> {
         let [start, end] = self.strip.ends(row);
-        context.cast(start, end)
+        context.cast(start, end, self.block.footprint(self.strip.rows.start + row))
     }
 
     /// Starts the mover on a shot as it was before the vector pass, and takes its cold columns.
@@ -146,10 +146,12 @@ impl Resolver<'_, '_> {
         // The vector pass has tested the path of a shot that flies the whole tick.
         let is_tested = !self.block.is_resting && mover.shot.delay == 0.0 && !mover.has_touched();
         if found.is_some() && mover.shot.passing.ignored.is_empty() {
-            mover.respond(mover.past_seams(found.copied(), context).as_ref(), context, self.buffer);
+            let hit = mover.first_hit(found.copied(), context);
+            mover.respond(hit.as_ref(), context, self.buffer);
         } else if is_tested {
             let hit = self.strip.first_hit(row, &mover.segment(context), self.tick);
-            mover.respond(mover.past_seams(hit, context).as_ref(), context, self.buffer);
+            let hit = mover.first_hit(hit, context);
+            mover.respond(hit.as_ref(), context, self.buffer);
         }
         let fate = mover.complete(context, self.buffer);
         if fate == Fate::Claiming {

@@ -34,6 +34,7 @@ pub(crate) struct Simulation {
     pub(super) slot_sets: Pool<SlotSet>,
     pub(super) claims: Claims,
     pub(super) interceptions: super::interception::Interceptions,
+    pub(super) spare_births: [Vec<crate::script::Birth>; 2],
     pub turns: Turns,
     /// Since the last tick.
     pub(super) collider_changes: usize,
@@ -58,6 +59,7 @@ impl Simulation {
             slot_sets,
             claims,
             interceptions: Default::default(),
+            spare_births: Default::default(),
             turns: Turns::with_capacity(event_capacity),
             collider_changes: 0,
             rounds,

@@ -10,6 +10,7 @@ use crate::defs::{KindId, Labels, WorldDef};
 use crate::error::{Error, Result};
 use crate::flight::Environment;
 use crate::math::Vector;
+use crate::script::{Births, Scripts};
 use crate::shots::{Edits, Group, KindRules, Slots};
 
 #[derive(Clone, Debug)]
@@ -37,6 +38,9 @@ pub(crate) struct State {
     pub disturbed: Edits,
     /// They change nothing, and so are not hashed.
     pub labels: Arc<Labels>,
+    pub scripts: Scripts,
+    /// Its list is state. The rest is of the latest tick.
+    pub births: Births,
 }
 
 impl State {
@@ -59,6 +63,8 @@ impl State {
             edits: Edits::default(),
             disturbed: Edits::default(),
             labels: Arc::default(),
+            scripts: Scripts::default(),
+            births: Births::default(),
         })
     }
 
@@ -86,6 +92,8 @@ impl State {
             edits: _,
             disturbed: _,
             labels: _,
+            scripts,
+            births,
         } = self;
         let mut digest = Digest::default();
         digest.value(environment);
@@ -95,6 +103,8 @@ impl State {
         digest.value(&groups.len());
         groups.iter().for_each(|group| group.digest(&mut digest));
         slots.digest(&mut digest);
+        scripts.digest(&mut digest);
+        births.list.iter().for_each(|birth| digest.value(birth));
         digest.finish()
     }
 
@@ -147,6 +157,8 @@ impl State {
             edits: other.edits.clone(),
             disturbed: other.disturbed.clone(),
             labels: other.labels.clone(),
+            scripts: other.scripts.clone(),
+            births: other.births.clone(),
             ..*other
         };
     }

@@ -38,21 +38,23 @@ impl Simulation {
 
     pub(crate) fn is_at_rest(&self) -> bool {
         self.state.emitters.count() == 0
+            && self.state.births.list.is_empty()
             && self.state.groups.iter().all(|group| group.rows_to_visit(false) == 0)
     }
 
     pub(crate) fn prepare_tick(&mut self) {
         self.move_colliders();
         self.fire_emitters();
+        if !self.state.scripts.is_empty() {
+            self.run_scripts();
+        }
         self.state.wake_sleepers();
         let State { groups, colliders, slots, tick, .. } = &mut self.state;
         if slots.live() == 0 {
             return;
         }
         self.broad.prepare(colliders, &(*tick..*tick + 1), slots.live());
-        for group in
-            groups.iter_mut().filter(|group| group.rules.def.hits & colliders.sensor_layers != 0)
-        {
+        for group in groups.iter_mut().filter(|group| group.may_touch(colliders.sensor_layers)) {
             group.cold.allow_passing(group.slots.len(), &group.rules);
         }
         groups.iter_mut().for_each(|group| group.prepare_sleep(&self.broad));

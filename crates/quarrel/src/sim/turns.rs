@@ -73,12 +73,16 @@ impl Turns {
         for group in groups.iter_mut() {
             group.flown = group.awake;
             let kind = &group.rules.def;
-            may_turn |=
-                group.len() > 0 && (kind.bounce.is_some() || kind.responses.has(Response::Stick));
+            may_turn |= group.len() > 0
+                && (kind.bounce.is_some()
+                    || kind.chain.is_some()
+                    || kind.responses.has(Response::Stick));
         }
         let turns = events.iter().take_while(|_| may_turn);
-        let turns =
-            turns.filter(|it| matches!(it.event_type, EventType::Bounce | EventType::Stick));
+        let turns = turns.filter(|it| match it.event_type {
+            EventType::Hit => !it.ended && groups[usize::from(it.kind)].rules.def.chain.is_some(),
+            other => matches!(other, EventType::Bounce | EventType::Stick),
+        });
         self.last.extend(turns.map(|event| Turn {
             shot: event.shot,
             fraction: event.fraction,

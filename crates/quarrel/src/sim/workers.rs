@@ -115,7 +115,7 @@ impl Worker {
         mut resolve: impl FnMut(Resolver),
     ) {
         let Self { steer_pass, strip, mover, plain_ends, buffer, outcomes, claims, flagged } = self;
-        strip.begin(block.rules, tick);
+        strip.begin(block, tick);
         for first in (0..block.slots.len()).step_by(STRIP_ROWS) {
             let rows = first..block.slots.len().min(first + STRIP_ROWS);
             steer_pass.steer(block, rows.clone(), tick);

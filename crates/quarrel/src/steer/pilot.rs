@@ -117,8 +117,8 @@ impl Pilot {
     }
 
     /// Whether any of its stages does.
-    pub(crate) fn arrives(&self) -> bool {
-        self.plans.iter().any(Plan::arrives)
+    pub(crate) fn spares_goal(&self) -> bool {
+        self.plans.iter().any(Plan::spares_goal)
     }
 
     pub(crate) fn is_frozen(law: &Law) -> bool {

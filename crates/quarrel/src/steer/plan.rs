@@ -1,7 +1,9 @@
 //! A checked stage, and what it does in one tick.
 
 use super::homing::Chase;
-use super::{Approach, Bearing, Craft, Due, GoalView, Polar, SteerState, Timestep, Track};
+use super::{
+    Approach, Bearing, Circling, Craft, Due, GoalView, Polar, SteerState, Timestep, Track,
+};
 use crate::defs::{MOST_GAIN, Maneuver, Stage, Until, Way};
 use crate::error::{Error, Result};
 use crate::flight::{Body, Environment, Law};
@@ -16,6 +18,7 @@ pub(super) enum Guidance {
     Homing(Chase),
     Arrive(Approach),
     Craft(Craft),
+    Orbit(Circling),
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +62,10 @@ impl Plan {
                 must_lift("acceleration", arrive.acceleration)?;
                 Guidance::Arrive(approach)
             }
+            Way::Orbit(orbit) => {
+                check::holds("thrust", stage.thrust == 0.0, "cannot be set for an orbit")?;
+                Guidance::Orbit(orbit.build(world)?)
+            }
             &Way::Maneuver(maneuver) => {
                 if maneuver != Maneuver::Face {
                     check::positive("thrust", stage.thrust, f64::MAX)?;
@@ -71,8 +78,13 @@ impl Plan {
         Ok(Self { stage: stage.clone(), guidance, acceleration })
     }
 
-    pub(crate) fn arrives(&self) -> bool {
-        matches!(self.guidance, Guidance::Arrive(_))
+    /// Whether a shot passes through the target that is its goal.
+    pub(crate) fn spares_goal(&self) -> bool {
+        matches!(self.guidance, Guidance::Arrive(_) | Guidance::Orbit(_))
+    }
+
+    pub(crate) fn orbits(&self) -> bool {
+        matches!(self.guidance, Guidance::Orbit(_))
     }
 
     /// Whether a shot sits on its station.
@@ -173,6 +185,13 @@ impl Plan {
                 steering.note(Due::Arrival, has_arrived & !had_arrived);
                 steering.set_latch(has_arrived);
                 whole - air
+            }
+            Guidance::Orbit(circling) => {
+                body.velocity = law.capped(circling.velocity(body.velocity, steering, view, step));
+                if law.has_nose {
+                    body.nose = Polar::of(body.velocity).unit_or(body.nose);
+                }
+                V3::select(view.exists, -law.resistance(body), gravity)
             }
             Guidance::Craft(craft) => {
                 let controls =

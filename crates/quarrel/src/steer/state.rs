@@ -12,11 +12,11 @@ pub(crate) struct SteerState<L = f32> {
     pub goal: L,
     /// Ticks of its own time since its stage began.
     pub clock: L,
-    /// 1 while homing flies clear of its turning circle, and once arrive has arrived; else 0.
+    /// 1 while homing flies clear of its turning circle, once arrive has arrived, and once an orbit has its bearing; else 0.
     pub latch: L,
     /// The sum of what is [`Due`] in this tick. It is 0 between ticks.
     pub due: L,
-    /// Of the wobble, in turns.
+    /// Of the wobble or the orbit, in turns.
     pub phase: L,
     pub stage: L,
     /// The clock at which the stage times out.

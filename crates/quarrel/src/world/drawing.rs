@@ -1,10 +1,10 @@
 //! Reading many shots at once, to draw them.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, DVec3, Quat, Vec3};
 
 use super::World;
 use crate::check;
-use crate::defs::KindId;
+use crate::defs::{KindId, ShotId};
 use crate::error::Result;
 use crate::math::V3;
 use crate::shots::{COARSE, Cells, VELOCITY};
@@ -93,6 +93,21 @@ impl World {
     pub fn speeds(&self, kind: KindId) -> Result<impl ExactSizeIterator<Item = f64>> {
         let group = self.sim.state.group(kind)?;
         Ok((0..group.len()).map(|row| group.table.row(row).get3(VELOCITY).size().into()))
+    }
+
+    /// The radii of a kind's live shots in metres, in the order of their ids, positions and instances.
+    pub fn radii(&self, kind: KindId) -> Result<impl ExactSizeIterator<Item = f64>> {
+        let group = self.sim.state.group(kind)?;
+        Ok((0..group.len()).map(|row| group.rules.footprint(&group.cold.upgrades(row)).radius))
+    }
+
+    /// The corners of a shot's [tail](crate::Kind::tail_time), from its tip to the shot. There are none if it
+    /// has no tail.
+    pub fn tail(&self, shot: ShotId) -> Result<Vec<DVec3>> {
+        let place = self.sim.state.slots.find(shot)?;
+        let group = &self.sim.state.groups[place.kind];
+        let tail = group.cold.tail(place.row).into_iter();
+        Ok(tail.flat_map(|it| it.points(group.rules.tail_length())).map(|it| it.public()).collect())
     }
 
     /// The seconds since the ticks in which a kind's live shots were fired, in the order of their ids,

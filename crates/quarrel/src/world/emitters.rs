@@ -1,11 +1,40 @@
 //! The calls for emitters and releases.
 
 use super::World;
-use crate::defs::{Emitter, EmitterId, EventType, KindId, Pattern};
+use crate::defs::{Emitter, EmitterId, EventType, KindId, Pattern, ScriptId};
 use crate::error::Result;
 use crate::replay::Call;
 
 impl World {
+    /// Compiles the text of a BulletML file, for an [emitter](Emitter::script) to run. A text that the world
+    /// has already gives the same id again. A fault is refused with its line.
+    ///
+    /// ```
+    /// # use quarrel::*;
+    /// # let mut world = World::new(WorldDef::default().dimensions(2))?;
+    /// # let orb = world.add_kind(Kind::new().gravity_scale(0.0))?;
+    /// let script = world.add_script(
+    ///     "<bulletml><action label='top'><repeat><times>12</times><action>
+    ///          <fire><direction type='sequence'>30</direction><bullet/></fire>
+    ///      </action></repeat></action></bulletml>",
+    /// )?;
+    /// world.add_emitter(Emitter::new(Pattern::ring(orb, 1).speed(60.0), [0.0, 0.0]).script(script))?;
+    /// world.step_ticks(2)?;
+    /// assert_eq!(world.shot_count(), 12);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn add_script(&mut self, text: &str) -> Result<ScriptId> {
+        self.record(|| Call::AddScript(text.into()));
+        self.sim.state.scripts.add(text)
+    }
+
+    /// How many scripts were stopped in the latest call that stepped or advanced, because they took too many
+    /// [steps](crate::limits::SCRIPT_STEPS) without a wait, or called themselves too
+    /// [deeply](crate::limits::SCRIPT_STACK). A bullet whose script is stopped flies on.
+    pub fn stopped_scripts(&self) -> u64 {
+        self.sim.output.stopped_scripts
+    }
+
     /// Adds an emitter, whose time starts with the next tick.
     pub fn add_emitter(&mut self, emitter: Emitter) -> Result<EmitterId> {
         self.record(|| Call::AddEmitter(emitter));
@@ -13,7 +42,7 @@ impl World {
     }
 
     /// Changes an emitter's position, pattern or anything else, and keeps its place in its schedule:
-    /// a new rate applies to what is left of the wait for the next volley.
+    /// a new rate applies to what is left of the wait for the next volley. Another script starts from its beginning.
     pub fn change_emitter(&mut self, id: EmitterId, emitter: Emitter) -> Result<()> {
         self.record(|| Call::ChangeEmitter(id, emitter));
         self.sim.change_emitter(id, emitter)
@@ -53,7 +82,7 @@ impl World {
         self.sim.add_release(kind, on, pattern)
     }
 
-    /// How many shots emitters and releases could not fire in the latest call that stepped or
+    /// How many shots emitters, scripts and releases could not fire in the latest call that stepped or
     /// advanced, because the world had [`max_shots`](crate::WorldDef::max_shots) already, or they
     /// were past another limit. A volley stops at its first such shot, and so does an emitter's tick.
     pub fn refused_shots(&self) -> u64 {

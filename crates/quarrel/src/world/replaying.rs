@@ -117,6 +117,7 @@ fn make(call: Call, world: &mut World) {
         Call::Follow(id, waypoints) => _ = world.follow(id, &waypoints),
         Call::SetTile(id, tile, is_solid) => _ = world.set_tile(id, tile, is_solid),
         Call::SetLayers(id, layers) => _ = world.set_layers(id, layers),
+        Call::AddScript(text) => _ = world.add_script(&text),
         Call::AddEmitter(emitter) => _ = world.add_emitter(emitter),
         Call::ChangeEmitter(id, emitter) => _ = world.change_emitter(id, emitter),
         Call::RemoveEmitter(id) => _ = world.remove_emitter(id),

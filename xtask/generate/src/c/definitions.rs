@@ -132,6 +132,7 @@ fn option(model: &Model, shape: &Shape, key: &str, field: &Field) -> Option<(Vec
         Sort::Count | Sort::Layers if !optional => {
             one("u32", usual, Some(&whole), format!("Some({it} as _)"))
         }
+        Sort::Layers => flagged("u32", String::new()),
         Sort::Tag if shape.released.has(&format!("sets_{key}")) => flagged("u64", String::new()),
         Sort::Tag if optional => one(
             "u64",
@@ -182,6 +183,12 @@ fn option(model: &Model, shape: &Shape, key: &str, field: &Field) -> Option<(Vec
         }
         Sort::Target => one(
             "QuarrelColliderId",
+            about + " Or 0.",
+            None,
+            format!("Id::optional(\"{key}\", {it})?"),
+        ),
+        Sort::Script => one(
+            "QuarrelScriptId",
             about + " Or 0.",
             None,
             format!("Id::optional(\"{key}\", {it})?"),

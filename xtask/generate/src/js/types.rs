@@ -63,7 +63,7 @@ fn key(model: &Model, field: &Field) -> Option<String> {
         Sort::Span => "readonly [least: number, most: number]".into(),
         Sort::Flag => "boolean".into(),
         Sort::Layers | Sort::Vector | Sort::Rotation | Sort::Curve => format!("{:?}", field.sort),
-        Sort::Kind | Sort::Target => format!("{:?}Id", field.sort),
+        Sort::Kind | Sort::Target | Sort::Script => format!("{:?}Id", field.sort),
         Sort::Word(words) => word_type(words.name).into(),
         Sort::Table(name, _) if let Some(name) = model.spec.interfaces.get(name) => name.clone(),
         Sort::Table(_, fields) => format!(

@@ -111,9 +111,9 @@ impl Mover {
             }
             self.shot.body.position = lifted;
             rebound = self.rebound_speed(&struck, twist.velocity, slowest, context);
-            self.supports.strike(bounce, context.kind.radius(), &mut twist, rebound);
+            self.supports.strike(bounce, self.radius(context), &mut twist, rebound);
         } else {
-            self.supports.press(bounce, context.kind.radius(), &mut twist);
+            self.supports.press(bounce, self.radius(context), &mut twist);
         }
         twist.apply(&mut self.shot.body, bounce, &context.kind.law);
         self.last_struck = [struck.normal, struck.velocity];
@@ -252,7 +252,13 @@ impl Mover {
         context: &TickContext,
         buffer: &mut EventBuffer,
     ) -> bool {
-        if bounce.limit.is_some_and(|limit| self.shot.ground.bounces >= limit) {
+        if self
+            .shot
+            .upgrades
+            .bounce_limit
+            .or(bounce.limit)
+            .is_some_and(|limit| self.shot.ground.bounces >= limit)
+        {
             self.end_with(EventType::Hit, Some(hit), context, buffer);
             return false;
         }

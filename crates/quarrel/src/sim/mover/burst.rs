@@ -74,7 +74,8 @@ impl Mover {
         let is_spared =
             |it: &Collider| named.iter().chain(&owner).any(|spared| spared.covers(it.id, it.body));
         let mut memory = std::mem::take(&mut buffer.nearby);
-        let lookup = self.lookup(radius, context.kind.def.burst_mask(), context);
+        let layers = Some(context.kind.def.burst_layers).filter(|&it| it != 0);
+        let lookup = self.lookup(radius, layers.unwrap_or(self.footprint(context).hits), context);
         for near in context.level().nearby(&lookup, |it, _| !is_spared(it), &mut memory) {
             let (reach, share) =
                 (near.distance.max(0.0) as f32, self.exposure(near.target.into(), context));

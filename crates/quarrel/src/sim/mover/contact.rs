@@ -6,13 +6,16 @@ use crate::defs::{ColliderId, EventType, Response, Role};
 use crate::flight::Position;
 use crate::limits;
 use crate::math::Vector;
+use crate::shots::{KindRules, Recent};
 use crate::sim::buffer::EventBuffer;
 use crate::tolerances::{SINKING, skin};
 
 impl Mover {
     pub(super) fn touch(&mut self, hit: &Hit, context: &TickContext, buffer: &mut EventBuffer) {
-        let bounces =
-            || context.kind.def.bounce.is_some() && context.usual_response(hit) == Response::Bounce;
+        let bounces = || {
+            context.kind.def.bounce.is_some()
+                && self.usual_response(hit, context) == Response::Bounce
+        };
         if hit.absorbs && context.is_shared && !bounces() {
             return (self.claim, self.fate) = (Some(*hit), Some(Fate::Claiming));
         }
@@ -59,6 +62,7 @@ impl Mover {
                 }
             }
             (None | Some(Response::Pierce), _) => self.pass(hit, context, buffer),
+            _ if context.kind.def.chain.is_some() && self.jump_on(hit, context, buffer) => {}
             (Some(Response::Stick), _) => {
                 self.contacts += 1;
                 self.stick(hit, context, buffer);
@@ -92,12 +96,27 @@ impl Mover {
         }
     }
 
+    /// What the shot does on touching something, unless it has a pierce to spend.
+    #[inline]
+    pub(super) fn usual_response(&self, hit: &Hit, context: &TickContext) -> Response {
+        let usual = if hit.role == Role::Obstacle { Response::Bounce } else { Response::End };
+        context.kind.def.responses.to(hit.layers & self.footprint(context).hits).unwrap_or(usual)
+    }
+
+    /// Whether it would stop or turn the shot as an obstacle does.
+    #[inline]
+    pub(super) fn is_surface(&self, hit: &Hit, context: &TickContext) -> bool {
+        hit.role == Role::Obstacle
+            || (hit.role == Role::Target && self.usual_response(hit, context) == Response::Bounce)
+    }
+
     /// Spends one of the shot's pierces where a target would stop it.
     fn response_to(&mut self, hit: &Hit, context: &TickContext) -> Response {
-        let response = context.usual_response(hit);
+        let response = self.usual_response(hit, context);
         let would_stop =
             hit.role == Role::Target && matches!(response, Response::End | Response::Stick);
-        if would_stop && self.shot.passing.pierced < context.kind.def.pierce {
+        let most = self.shot.upgrades.pierce.unwrap_or(context.kind.def.pierce);
+        if would_stop && self.shot.passing.pierced < most {
             self.shot.passing.pierced += 1;
             return Response::Pierce;
         }
@@ -121,13 +140,42 @@ impl Mover {
                 Ignored::Always(hit.id)
             });
         } else {
-            self.record(EventType::Hit, Some(hit), context, buffer);
-            self.forget_cleared(context);
-            self.shot.passing.ignored.push(Ignored::passing(hit.id, hit.body));
-            if context.colliders.find(hit.id).is_some_and(|it| it.shape.has_parts()) {
+            self.strike_through(hit, context, buffer);
+            let has_parts = context.colliders.find(hit.id).is_some_and(|it| it.shape.has_parts());
+            if has_parts || context.kind.def.rehit_time.is_some() {
                 self.resume(context);
             }
         }
+        self.bound_passes(hit, context, buffer);
+    }
+
+    /// Hits something, and begins to pass through it.
+    #[inline]
+    pub(super) fn strike_through(
+        &mut self,
+        hit: &Hit,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
+        self.record(EventType::Hit, Some(hit), context, buffer);
+        self.forget_cleared(context);
+        let (KindRules { def, law, .. }, passing) = (context.kind, &mut self.shot.passing);
+        if hit.role != Role::Target || (def.chain.is_none() && def.rehit_time.is_none()) {
+            return passing.ignored.push(Ignored::passing(hit.id, hit.body));
+        }
+        let struck = Ignored::always(hit.id, hit.body);
+        passing.ignored.push(struck);
+        let until = def.rehit_time.map(|it| self.leg.from * law.time_scale + it / law.dt);
+        passing.recent.extend(until.map(|until| Recent { struck, until }));
+    }
+
+    #[inline]
+    pub(super) fn bound_passes(
+        &mut self,
+        hit: &Hit,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
         if self.passes >= limits::PASSES {
             self.record(EventType::Limit, Some(hit), context, buffer);
             self.wait_out(Vector::ZERO, context, buffer);

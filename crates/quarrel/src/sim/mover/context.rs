@@ -1,12 +1,12 @@
 //! What every shot of one kind needs to know in one tick.
 
 use super::Lifespan;
-use crate::colliders::{Broad, Colliders, Hit, LevelView, PathCache, ShapeCast};
-use crate::defs::{Response, Role};
+use crate::colliders::{Broad, Colliders, LevelView, PathCache, ShapeCast};
+use crate::defs::Role;
 use crate::flight::Environment;
 use crate::geometry::Aabb;
 use crate::math::Vector;
-use crate::shots::KindRules;
+use crate::shots::{Footprint, KindRules};
 use crate::tolerances::solid_radius;
 
 #[derive(Clone, Copy)]
@@ -29,28 +29,12 @@ impl<'a> TickContext<'a> {
 
     /// A shot whose coarse position stays in this box is near neither the bounds of the world nor a
     /// plane along an axis.
-    pub(crate) fn clear_box(&self) -> Aabb {
+    pub(crate) fn clear_box(&self, shot: Footprint) -> Aabb {
         let [low, high] = self.environment.bounds.map(Vector::narrow);
         // A little inside, for the remainder of a position.
         let (low, high) =
             (low.map(|it| it.next_up().next_up()), high.map(|it| it.next_down().next_down()));
-        let (radius, layers) = (self.kind.radius() as f32, self.kind.def.hits);
-        self.broad.keep_off_planes(Aabb { low, high }, radius, layers)
-    }
-
-    /// What the kind does on touching something, unless the shot has a pierce to spend.
-    #[inline]
-    pub(super) fn usual_response(&self, hit: &Hit) -> Response {
-        let kind = &self.kind.def;
-        let usual = if hit.role == Role::Obstacle { Response::Bounce } else { Response::End };
-        kind.responses.to(hit.layers & kind.hits).unwrap_or(usual)
-    }
-
-    /// Whether it would stop or turn the shot as an obstacle does.
-    #[inline]
-    pub(super) fn is_surface(&self, hit: &Hit) -> bool {
-        hit.role == Role::Obstacle
-            || (hit.role == Role::Target && self.usual_response(hit) == Response::Bounce)
+        self.broad.keep_off_planes(Aabb { low, high }, shot.radius as f32, shot.hits)
     }
 
     #[inline]
@@ -59,28 +43,22 @@ impl<'a> TickContext<'a> {
     }
 
     /// For all the ticks that the broad phase is prepared for.
-    pub(crate) fn path_cache(&self) -> PathCache<'a> {
-        PathCache::new(
-            self.broad,
-            self.colliders,
-            self.clear_box(),
-            self.kind.radius(),
-            self.kind.def.hits,
-        )
+    pub(crate) fn path_cache(&self, shot: Footprint) -> PathCache<'a> {
+        PathCache::new(self.broad, self.colliders, self.clear_box(shot), shot.radius, shot.hits)
     }
 
     /// A whole tick's move, by a shot with nothing to ignore.
     #[inline]
-    pub(crate) fn cast(&self, start: Vector, end: Vector) -> ShapeCast<'static> {
+    pub(crate) fn cast(&self, start: Vector, end: Vector, shot: Footprint) -> ShapeCast<'static> {
         ShapeCast {
             start,
             end,
-            radius: self.kind.radius(),
-            solid_radius: solid_radius(self.kind.radius(), start),
+            radius: shot.radius,
+            solid_radius: solid_radius(shot.radius, start),
             tick: self.tick,
             from: 0.0,
             to: 1.0,
-            layers: self.kind.def.hits,
+            layers: shot.hits,
             responses: self.kind.def.responses,
             ignored: &[],
             last_role: Role::Sensor,

@@ -18,7 +18,8 @@ impl Mover {
         buffer: &mut EventBuffer,
     ) {
         while self.fate.is_none() {
-            let hit = self.past_seams(path_cache.cast(&self.segment(context)), context);
+            let first = path_cache.cast(&self.segment(context));
+            let hit = self.first_hit(first, context);
             self.respond(hit.as_ref(), context, buffer);
         }
     }
@@ -35,8 +36,9 @@ impl Mover {
     ) -> Option<V3<f32>> {
         let law = &context.kind.law;
         let is_airborne = self.fate == Some(Fate::Flying);
-        let looks_about = context.kind.pilot.is_some() || context.kind.def.trigger_radius.is_some();
-        if !is_airborne || looks_about || self.shot.needs_attention() {
+        let looks_about = context.kind.pilot.is_some() || context.kind.reaches_out();
+        if !is_airborne || looks_about || self.shot.needs_attention() || self.shot.script.is_some()
+        {
             return None;
         }
         let span = law.tick;
@@ -66,8 +68,9 @@ impl Mover {
             let ends = [body.position.get(), end.position.get()];
             let is_free = free_flight.holds::<f32, false>(&end, life)
                 && path_cache.is_clear_of_others(from, end.position.coarse)
-                && path_cache
-                    .is_clear_of_still(ends[0], ends[1], || context.cast(ends[0], ends[1]));
+                && path_cache.is_clear_of_still(ends[0], ends[1], || {
+                    context.cast(ends[0], ends[1], self.footprint(context))
+                });
             if !is_free {
                 break;
             }

@@ -8,7 +8,7 @@ use crate::defs::EventType;
 use crate::flight::Body;
 use crate::limits;
 use crate::math::{V3, Vector, greater, lesser};
-use crate::shots::{Expiry, NEVER};
+use crate::shots::{Expiry, Footprint, NEVER};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Leg {
@@ -86,9 +86,14 @@ impl Leg {
 
     /// For a shot with nothing to ignore.
     #[inline(always)]
-    pub(crate) fn cast(&self, bodies: [&Body; 2], context: &TickContext) -> ShapeCast<'static> {
+    pub(crate) fn cast(
+        &self,
+        bodies: [&Body; 2],
+        shot: Footprint,
+        context: &TickContext,
+    ) -> ShapeCast<'static> {
         let [start, end] = self.ends(bodies);
-        ShapeCast { from: self.from, to: self.to, ..context.cast(start, end) }
+        ShapeCast { from: self.from, to: self.to, ..context.cast(start, end, shot) }
     }
 }
 

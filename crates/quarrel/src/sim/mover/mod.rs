@@ -5,8 +5,10 @@
 
 mod bounce;
 mod burst;
+mod chain;
 mod contact;
 mod context;
+mod extent;
 mod glide;
 mod leg;
 mod penetration;
@@ -26,7 +28,7 @@ use crate::defs::{ColliderId, EventType, Handle, ShotId};
 use crate::flight::Body;
 use crate::limits;
 use crate::math::Vector;
-use crate::shots::{KindRules, ScalarShot};
+use crate::shots::{Footprint, KindRules, ScalarShot};
 use crate::tolerances::skin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +74,8 @@ pub(crate) struct Mover {
     probe: Option<Box<penetration::Probe>>,
     /// The target that sets it off at the end of the leg.
     trigger: Option<ColliderId>,
+    /// The target that its capsule or its tail is about to touch, and where.
+    afar: Option<(ColliderId, Vector)>,
 }
 
 impl Default for Mover {
@@ -102,6 +106,7 @@ impl Mover {
             claim: None,
             probe: None,
             trigger: None,
+            afar: None,
         }
     }
 
@@ -111,7 +116,7 @@ impl Mover {
         (self.id, self.tag, self.fate, self.leg.from) = (id, tag, None, self.shot.delay.into());
         (self.contacts, self.passes, self.events) = (0, 0, 0);
         (self.has_slid, self.arc, self.waiting, self.was_resting) = Default::default();
-        (self.last_struck, self.trigger) = ([Vector::ZERO; 2], None);
+        (self.last_struck, self.trigger, self.afar) = ([Vector::ZERO; 2], None, None);
         self.supports.clear();
     }
 
@@ -150,13 +155,23 @@ impl Mover {
         self.begin(None, context);
     }
 
+    #[inline]
+    pub(crate) fn footprint(&self, context: &TickContext) -> Footprint {
+        context.kind.footprint(&self.shot.upgrades)
+    }
+
+    #[inline]
+    fn radius(&self, context: &TickContext) -> f64 {
+        self.footprint(context).radius
+    }
+
     /// The next straight piece of the shot's path.
     #[inline]
     pub(crate) fn segment(&self, context: &TickContext) -> ShapeCast<'_> {
         if let Some(probe) = &self.probe {
             return probe.segment(self.standing(context));
         }
-        let cast = self.leg.cast([&self.shot.body, &self.end], context);
+        let cast = self.leg.cast([&self.shot.body, &self.end], self.footprint(context), context);
         ShapeCast { ignored: &self.shot.passing.ignored, ..cast }
     }
 
@@ -171,19 +186,20 @@ impl Mover {
 
     /// What our own colliders answer to the segment.
     #[inline]
-    pub(crate) fn own_hit(&self, context: &TickContext) -> Option<Hit> {
-        self.past_seams(context.broad.cast(context.colliders, &self.segment(context)), context)
+    pub(crate) fn own_hit(&mut self, context: &TickContext) -> Option<Hit> {
+        self.first_hit(context.broad.cast(context.colliders, &self.segment(context)), context)
     }
 
     /// The same, given the first that the segment touches of them.
     #[inline]
-    pub(crate) fn past_seams(&self, first: Option<Hit>, context: &TickContext) -> Option<Hit> {
-        match first {
-            Some(edge) if edge.is_edge && context.is_surface(&edge) => {
+    pub(crate) fn first_hit(&mut self, first: Option<Hit>, context: &TickContext) -> Option<Hit> {
+        let hit = match first {
+            Some(edge) if edge.is_edge && self.is_surface(&edge, context) => {
                 context.broad.past_seams(context.colliders, &self.segment(context), edge)
             }
             _ => first,
-        }
+        };
+        if self.has_extent(context) { self.hit_of_extent(hit, context) } else { hit }
     }
 
     /// Takes the answer to the segment. Until there is a fate, another segment follows.
@@ -217,7 +233,10 @@ impl Mover {
         loop {
             match self.fate {
                 Some(fate) => return fate,
-                None => self.respond(self.own_hit(context).as_ref(), context, buffer),
+                None => {
+                    let hit = self.own_hit(context);
+                    self.respond(hit.as_ref(), context, buffer)
+                }
             }
         }
     }
@@ -248,9 +267,10 @@ impl Mover {
     fn slide(&mut self, context: &TickContext) {
         let KindRules { law, def, .. } = context.kind;
         if let Some(bounce) = def.bounce.as_ref().filter(|_| !self.supports.is_empty()) {
+            let radius = self.radius(context);
             let (ends, seconds) =
                 ((&self.shot.body, &mut self.end), (1.0 - self.leg.from) * law.dt);
-            self.supports.slide(bounce, law, context.kind.radius(), ends, seconds);
+            self.supports.slide(bounce, law, radius, ends, seconds);
         }
     }
 
@@ -269,6 +289,9 @@ impl Mover {
         });
         let stops = exits.map(|exit| self.leg.at(exit)).filter(|&to| to > self.leg.from);
         let ways_out = self.shot.passing.inside.iter().map(|it| it.until.max(self.leg.from));
+        let waits =
+            self.shot.passing.recent.iter().map(|it| it.until / context.kind.law.time_scale);
+        let stops = stops.chain(waits.filter(|&to| to > self.leg.from));
         if let Some(to) = stops.chain(ways_out).reduce(f64::min).filter(|&to| to < self.leg.to) {
             (self.leg.to, self.leg.ending) = (to, None);
         }
@@ -296,11 +319,15 @@ impl Mover {
     /// Moves the shot along its leg to a fraction of the tick.
     #[inline]
     fn advance(&mut self, to: f64, context: &TickContext, buffer: &mut EventBuffer) {
-        let leaving = self.shot.body.velocity;
+        let Body { position: start, velocity: leaving, .. } = self.shot.body;
         self.shot.body = self.shot.body.toward(&self.end, self.leg.of_rest(to));
         let Body { position, velocity, .. } = self.shot.body;
         if let Some(report) = &mut self.shot.report {
             report.extend(position.get(), (to - self.leg.from) * context.kind.law.dt);
+        }
+        if let Some(tail) = &mut self.shot.tail {
+            let pace = context.kind.law.time_scale;
+            tail.extend([start.get(), position.get()], [self.leg.from * pace, to * pace]);
         }
         if let Some(path) = buffer.path.as_mut().filter(|_| to > self.leg.from) {
             path.push(Piece {
@@ -341,6 +368,13 @@ impl Mover {
     fn close(&mut self, fate: Fate, context: &TickContext) {
         self.shot.life = context.kind.expiry().aged(self.shot.life);
         self.shot.passing.inside.iter_mut().for_each(|it| it.until = (it.until - 1.0).max(0.0));
+        let pace = context.kind.law.time_scale;
+        self.shot.passing.recent.iter_mut().for_each(|it| it.until = (it.until - pace).max(0.0));
+        match &mut self.shot.tail {
+            Some(tail) if fate == Fate::Resting => **tail = Default::default(),
+            Some(tail) => tail.age(pace, context.kind.tail_length()),
+            None => {}
+        }
         (self.shot.delay, self.shot.steering.due, self.fate) = (0.0, 0.0, Some(fate));
     }
 
@@ -350,7 +384,7 @@ impl Mover {
         let center = self.shot.body.position.get();
         Sphere {
             center,
-            radius: context.kind.radius() + 4.0 * skin(center),
+            radius: self.radius(context) + 4.0 * skin(center),
             tick: context.tick,
             fraction: self.leg.from,
         }
@@ -372,11 +406,16 @@ impl Mover {
     fn forget_cleared(&mut self, context: &TickContext) {
         if !self.shot.passing.ignored.is_empty() {
             let spheres = [self.sphere(context), self.sphere_for_targets(context)];
-            self.shot.passing.ignored.retain(|ignored| {
-                context
-                    .colliders
-                    .still_ignores(*ignored, &spheres[usize::from(ignored.is_passing_a_target())])
+            let (now, pace) = (self.leg.from, context.kind.law.time_scale);
+            self.shot.passing.end_waits(|until| until / pace <= now);
+            let (mut all, has_extent) =
+                (std::mem::take(&mut self.shot.passing.ignored), self.has_extent(context));
+            all.retain(|&mut ignored| {
+                let is_target = ignored.is_passing_a_target();
+                context.colliders.still_ignores(ignored, &spheres[usize::from(is_target)])
+                    || (has_extent && is_target && self.extends_into(ignored, context))
             });
+            self.shot.passing.ignored = all;
         }
     }
 
@@ -384,6 +423,7 @@ impl Mover {
     #[inline]
     fn sphere_for_targets(&self, context: &TickContext) -> Sphere {
         let sphere = self.sphere(context);
-        Sphere { radius: sphere.radius + (context.kind.reach() - context.kind.radius()), ..sphere }
+        let beyond = context.kind.def.trigger_radius.map_or(0.0, |it| it - self.radius(context));
+        Sphere { radius: sphere.radius + beyond.max(0.0), ..sphere }
     }
 }

@@ -74,7 +74,7 @@ impl Mover {
         let length = lesser(budget / hit.material.cost_per_metre(), limits::THICKNESS);
         let line = Sweep {
             start: center
-                - hit.normal * greater(context.cast(center, center).solid_radius - hit.depth, 0.0),
+                - hit.normal * greater(self.standing(context).solid_radius - hit.depth, 0.0),
             step: relative * (length / speed),
             radius: 2.0 * skin(center),
             any_overlap: true,
@@ -142,7 +142,7 @@ impl Mover {
         // Its centre must get past the far side. We cannot tell when it is clear of one of the game's
         // colliders, so there all of it must.
         let clear =
-            (context.kind.radius() + game_clearance(center)) / greater(way.normal.dot(along), 0.1);
+            (self.radius(context) + game_clearance(center)) / greater(way.normal.dot(along), 0.1);
         let beyond = if hit.id.handle().is_some() { line.radius } else { clear };
         let travel = (line.start - center).dot(along) + way.length * (1.0 + 1e-6) + beyond;
         let passing = &mut self.shot.passing;

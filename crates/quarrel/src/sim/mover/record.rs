@@ -48,7 +48,7 @@ impl TickContext<'_> {
             position: Vector::ZERO,
             velocity: V3::default(),
             normal: V3::default(),
-            reach: self.kind.radius() as f32,
+            reach: self.kind.plain_footprint().radius as f32,
             owner: None,
             part: Part::Nothing,
             part_number: 0,
@@ -77,8 +77,9 @@ impl Mover {
         other: Option<Touched>,
         context: &TickContext,
     ) -> Event {
-        Event {
+        let mut event = Event {
             event_type,
+            reach: self.radius(context) as f32,
             order: self.events,
             fraction: self.leg.from as f32,
             shot: self.id,
@@ -88,7 +89,14 @@ impl Mover {
             owner: self.shot.owner,
             distance: context.kind.law.distance(&self.shot.body).unwrap_or(-1.0),
             ..context.blank_event().with(other, other.and_then(|it| context.colliders.find(it.id)))
+        };
+        let is_touch = matches!(event_type, EventType::Hit | EventType::Stick | EventType::Sense);
+        if let Some((_, point)) = self.afar.filter(|it| is_touch && Some(it.0) == event.other) {
+            let offset = event.position - point;
+            event.normal = offset.unit().map_or(event.normal, |it| (it + Vector::ZERO).narrow());
+            event.reach = offset.length() as f32;
         }
+        event
     }
 
     #[inline]

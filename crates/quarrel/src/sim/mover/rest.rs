@@ -52,7 +52,9 @@ impl Mover {
         self.forget_cleared(context);
         let cast = ShapeCast { is_resting: true, to: 1.0, ..self.standing(context) };
         let GroundState { supports, features, .. } = self.shot.ground;
+        let pace = context.kind.law.time_scale;
         context.has_new_wind
+            || self.shot.passing.recent.iter().any(|it| it.until < pace)
             || supports
                 .into_iter()
                 .zip(features)
@@ -109,13 +111,15 @@ impl Mover {
     /// Whether its supports keep a standing shot where it is, with what it would come to at once.
     fn is_held_against(&mut self, pull: Vector, bounce: &Bounce, context: &TickContext) -> bool {
         let (here, radius, mut supports) =
-            (self.standing(context), context.kind.radius(), self.supports.clone());
+            (self.standing(context), self.radius(context), self.supports.clone());
         while let Some(creep) = supports.creep(bounce, radius, pull) {
             let count = supports.surfaces().len();
             if let Some(way) = creep.unit().filter(|_| count > 0) {
                 let probe = ShapeCast { end: here.start + way * settling(here.start), ..here };
                 let hit = context.broad.cast(context.colliders, &probe);
-                if let Some(hit) = hit.filter(|it| context.usual_response(it) == Response::Bounce) {
+                if let Some(hit) =
+                    hit.filter(|it| self.usual_response(it, context) == Response::Bounce)
+                {
                     supports.add(Surface::new(&hit, bounce, 0.0));
                 }
             }
@@ -166,9 +170,10 @@ impl Mover {
             return anchor.host.handle().is_none();
         };
         let center = anchor.position_on(host, 0.0, context);
+        let half_length = context.kind.def.capsule_length().unwrap_or(0.0) / 2.0;
         let sphere = crate::colliders::Sphere {
             center,
-            radius: self.sphere(context).radius + 1e-3,
+            radius: self.sphere(context).radius.max(half_length) + 1e-3,
             ..self.sphere(context)
         };
         !host.has_changed(context.tick) || context.colliders.overlap(host, &sphere).is_some()

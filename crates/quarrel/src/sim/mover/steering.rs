@@ -116,8 +116,10 @@ impl Mover {
                 // A point may stand for a target that the game tracks by itself.
                 let radius = pilot.burst_distance(plan, steering).into();
                 let nearest = || {
-                    let lookup =
-                        Lookup { count: 1, ..self.lookup(radius, context.kind.def.hits, context) };
+                    let lookup = Lookup {
+                        count: 1,
+                        ..self.lookup(radius, self.footprint(context).hits, context)
+                    };
                     let found = context.level().nearby(&lookup, |_, _| true, &mut buffer.nearby);
                     found.first().map(Touched::from)
                 };
@@ -177,7 +179,11 @@ impl Mover {
             count: 1,
             cone: pilot.plan(&shot.steering).view().map(|least| (heading, least.into())),
             sight: kind.seek_sight,
-            ..self.lookup(kind.seek_range.unwrap_or(f64::INFINITY), kind.hits, context)
+            ..self.lookup(
+                kind.seek_range.unwrap_or(f64::INFINITY),
+                self.footprint(context).hits,
+                context,
+            )
         };
         let spared =
             shot.passing.ignored.iter().chain(&shot.orders.owner).chain(&shot.orders.pierced);

@@ -13,7 +13,12 @@ impl Mover {
     pub(super) fn standing(&self, context: &TickContext) -> ShapeCast<'_> {
         let (position, now) = (self.shot.body.position.get(), self.leg.from);
         let ignored = &self.shot.passing.ignored;
-        ShapeCast { from: now, to: now, ignored, ..context.cast(position, position) }
+        ShapeCast {
+            from: now,
+            to: now,
+            ignored,
+            ..context.cast(position, position, self.footprint(context))
+        }
     }
 
     /// Finds all that the shot would bounce off within `margin` of its clearance.
@@ -28,7 +33,7 @@ impl Mover {
         let clearance = clearance(here.start);
         manifold.clear();
         context.broad.contacts(context.colliders, &here, clearance + margin, &mut |hit| {
-            if context.usual_response(&hit) == Response::Bounce {
+            if self.usual_response(&hit, context) == Response::Bounce {
                 manifold.add(Surface::new(&hit, bounce, clearance));
             }
         });
@@ -86,7 +91,7 @@ impl Mover {
             is_changed |= closing.abs() > rounding;
         }
         if is_changed {
-            self.supports.press(bounce, context.kind.radius(), &mut twist);
+            self.supports.press(bounce, self.radius(context), &mut twist);
             twist.apply(&mut self.shot.body, bounce, law);
         }
         is_changed
@@ -116,7 +121,7 @@ impl Mover {
         if self.supports.surfaces().iter().any(|it| turned(it).is_some()) {
             let mut supports = Supports::default();
             self.supports.surfaces().iter().for_each(|it| supports.add(turned(it).unwrap_or(*it)));
-            supports.press(bounce, context.kind.radius(), &mut twist);
+            supports.press(bounce, self.radius(context), &mut twist);
             twist.apply(&mut self.shot.body, bounce, &context.kind.law);
             self.supports = supports;
         }
@@ -136,7 +141,7 @@ impl Mover {
         let is_on_face = |hit: &Hit| {
             !hit.is_edge
                 && hit.depth >= -clearance - margin
-                && context.usual_response(hit) == Response::Bounce
+                && self.usual_response(hit, context) == Response::Bounce
         };
         ground.supports.iter().zip(ground.features).all(|(id, feature)| {
             let Some(id) = *id else { return true };

@@ -95,6 +95,9 @@ impl Game {
         let gun = Emitter::new(pattern, vector(dice, COORDINATE)).rate(number(dice, 1e6));
         let burst = gun.point_at(host).burst(2, number(dice, COORDINATE));
         let gun = dice.pick(&[gun, gun.ride(host), burst]).volleys(40);
+        let scripts = [None, Some(self.scripts[below(dice, 2) as usize])];
+        let gun =
+            dice.pick(&scripts).map_or(gun, |script| gun.script(script).rank(number(dice, 1e6)));
         match below(dice, 6) {
             0 if !emitters.is_empty() => world.remove_emitter(dice.pick(emitters))?,
             1 if !emitters.is_empty() => world.change_emitter(dice.pick(emitters), gun)?,

@@ -38,7 +38,7 @@ pub(super) fn kind(dice: &mut Dice) -> Kind {
     for _ in 0..dice.pick(&[1, 3, 6]) {
         let (size, sign) = (number(dice, 1e6), dice.pick(&[1.0, -1.0]));
         let bounce = Bounce::new(number(dice, 1.0)).friction(number(dice, 1e3)).rest_speed(size);
-        kind = match below(dice, 28) {
+        kind = match below(dice, 32) {
             0 => kind.mass(size * size),
             1 => kind.length(size).inertia(number(dice, 1e24)),
             2 => kind.max_speed(size),
@@ -68,6 +68,10 @@ pub(super) fn kind(dice: &mut Dice) -> Kind {
             23 => kind.trigger_radius(size).burst_cover(1).keeps_distance(true),
             24 => kind.intercepts(1),
             25 => kind.bounce(bounce.max_angle(number(dice, 1.5))),
+            26 => kind.chain(Chain::new(dice.pick(&[1, u32::MAX]), number(dice, COORDINATE))),
+            27 => kind.rehit_time(size.max(1e-3)).on_contact(1, Response::Pierce),
+            28 => kind.shape(ShotShape::Capsule).length(size),
+            29 => kind.tail_time(number(dice, 0.4)),
             _ => kind.bounce(bounce),
         };
     }
@@ -75,8 +79,9 @@ pub(super) fn kind(dice: &mut Dice) -> Kind {
 }
 
 fn steer(dice: &mut Dice) -> Steer {
-    match below(dice, 4) {
+    match below(dice, 5) {
         0 => homing(dice).into(),
+        4 => Orbit::new(curve(dice, 1e6), curve(dice, 6e3)).into(),
         1 => arrive(dice).into(),
         2 => Rocket::new(number(dice, 1e30))
             .turn_rate(number(dice, 1e6))
@@ -132,6 +137,7 @@ pub(super) fn pattern(dice: &mut Dice, kind: KindId) -> Pattern {
     let pattern = dice.pick(&layouts)(kind, count, angle).speed(number(dice, SPEED));
     let variants = [
         pattern.spread(number(dice, PI)),
+        pattern.radius(number(dice, 1e6)).pierce(1),
         pattern.offset(number(dice, COORDINATE)),
         pattern.inherit_velocity(number(dice, 1e3)),
         pattern.direction(vector(dice, 1e300)).axis(vector(dice, 1e300)),
@@ -190,4 +196,13 @@ pub(super) fn game_hit(dice: &mut Dice) -> GameHit {
 /// Seconds that come to a few ticks, or that are out of range.
 pub(super) fn few_ticks(dice: &mut Dice, world: &World) -> f64 {
     number(dice, 8.0) / world.tick_rate()
+}
+
+/// The crowd's script with extreme numbers in it.
+pub(super) fn script(dice: &mut Dice) -> String {
+    let numbers = ["0", "-1", "1e300", "0/0", "1/0", "-1/0", "1e-300", "1e9*1e9*$rand", "$9"];
+    let parts = ["0.4", "14", "11", "0.5", "90", "$1 / 30", "1 + $1", "3 * $rand"];
+    (0..2).fold(quarrel_cross::SCRIPT.into(), |text, _| {
+        text.replace(dice.pick(&parts), dice.pick(&numbers))
+    })
 }

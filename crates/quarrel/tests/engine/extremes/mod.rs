@@ -47,6 +47,7 @@ struct Game {
     targets: Vec<TargetId>,
     obstacles: Vec<ObstacleId>,
     emitters: Vec<EmitterId>,
+    scripts: [ScriptId; 2],
     exported: Vec<u8>,
     /// With the hash that the world then had.
     saved: (Snapshot, u64),
@@ -63,6 +64,10 @@ impl Game {
             targets: vec![world.add_target(Target::sphere(9.0 * X, 1.0))?],
             obstacles: vec![world.add_obstacle(Obstacle::sphere(-9.0 * Y, 1.0))?],
             emitters: Vec::new(),
+            scripts: [
+                world.add_script(quarrel_cross::SCRIPT)?,
+                world.add_script(&definitions::script(&mut dice))?,
+            ],
             exported: Vec::new(),
             saved: (world.snapshot(), 0),
             kinds,
@@ -111,6 +116,9 @@ impl Game {
             2 => shot.owner(dice.pick(&self.targets)).ignore(9),
             3 => shot.carrier_velocity(vector(dice, SPEED)).nose(vector(dice, 1e300)),
             4 => shot.station(station).held(flip(dice)),
+            5 => {
+                shot.radius(number(dice, 1e6)).pierce(1).bounce_limit(0).hits(dice.pick(&[0, 1, 3]))
+            }
             _ => shot,
         };
         if flip(dice) { shot.goal(goal) } else { shot }

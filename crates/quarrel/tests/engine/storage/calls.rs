@@ -83,6 +83,7 @@ fn each_call_that_changes_a_world_replays_to_the_same_world() {
         remove_collider(it.target); place(it.target, Pose::at([1.0, 90.0])); move_to(it.target, [1.0, 90.0]);
         follow(it.target, &Waypoints::new([[5.0, 90.0]], 1.0)); set_layers(it.target, 2);
         set_tile(it.level, [1, 0], true); set_materials(it.level, &[Material::new().friction_scale(2.0)]);
+        add_script(quarrel_cross::SCRIPT);
         add_emitter(Emitter::new(Pattern::ring(it.kind, 2), [0.0, 9.0])); remove_emitter(it.emitter);
         change_emitter(it.emitter, Emitter::new(Pattern::ring(it.kind, 2), [0.0, 9.0]));
         add_release(it.kind, EventType::Expire, Pattern::ring(it.kind, 2));
