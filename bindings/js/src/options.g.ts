@@ -21,7 +21,7 @@ export const EVENT_TYPES: readonly EventType[] = ["hit", "bounce", "rest", "expi
 export type Form = "facing" | "stretched" | "flat" | "mesh";
 
 /** What a `DebugLine` shows. */
-export type LineSort = "obstacle" | "target" | "sensor" | "path" | "contact";
+export type LineSort = "obstacle" | "target" | "sensor" | "path" | "contact" | "field";
 
 /** What a shot does when the target that it steers for is removed. */
 export type Lost = "flyOn" | "lastPlace" | "nearest" | "burst";
@@ -51,8 +51,8 @@ export type Stepper = "quarrel" | "unity" | "unity2d" | "godot" | "rapier";
 export type Texture = "glow" | "flame" | "smoke" | "spark" | "ring" | "capsule";
 
 /**
- * A question for `aim`. It needs one of `speed`, `time`, `apex` and `arrivalSpeed`. Each decides
- * the others, so an aim with two of them is refused.
+ * A question for `aim`. It needs one of `speed`, `time`, `apex`, `angle` and `arrivalSpeed`. Each
+ * decides the others, so an aim with two of them is refused.
  */
 export interface AimOptions {
   /** Fixes the muzzle speed, without the carrier's (m/s). */
@@ -102,6 +102,11 @@ export interface AimOptions {
    * collision layers.
    */
   spares?: Layers;
+  /**
+   * Fixes the barrel's angle above level, as a club's loft does, and finds the speed (rad, from
+   * -1.58 to 1.57).
+   */
+  angle?: number;
 }
 
 /**
@@ -238,6 +243,46 @@ export interface Until {
   launch?: boolean;
 }
 
+/**
+ * A pull, a push or a swirl that shots feel beside gravity, or a medium that takes the place of the
+ * air. A shot is in a field's region while its centre is.
+ */
+export interface FieldOptions {
+  /** Of a point, or of a vortex's axis (m). */
+  position?: Vector;
+  /**
+   * A point or a vortex gives this acceleration over distance to the power of its falloff. A
+   * negative one repels, or goes the other way round.
+   */
+  strength?: number;
+  /** 0, 1 or 2 (from 0 to 2). By default 2. */
+  falloff?: number;
+  /**
+   * Within this distance the acceleration falls in a straight line to 0 (m). By default the least
+   * that a flight can follow.
+   */
+  core?: number;
+  /** What a vortex goes round, right-handed. In 2D it is always z. By default up. */
+  axis?: Vector;
+  /** Of a uniform field (m/s²). */
+  acceleration?: Vector;
+  /**
+   * Of a medium, which then also buoys shots up by their volume (kg/m³). By default the air's, for
+   * a zone of wind.
+   */
+  density?: number;
+  /** The velocity of a medium, in place of the wind (m/s). */
+  flow?: Vector;
+  /** Only kinds on one of these layers of shots feel it. By default all. */
+  layers?: Layers;
+  /** It moves at this, with its region, from when it is added or changed (m/s). */
+  velocity?: Vector;
+  /**
+   * Makes its places and directions relative to a target. It is gone when that target is removed.
+   */
+  ride?: TargetId;
+}
+
 /** The first thing that a segment touches among the game's own colliders. */
 export interface GameHit {
   /** The index of the segment in this round. */
@@ -265,6 +310,8 @@ export interface GameHit {
   frictionScale?: number;
   /** What a metre of an obstacle costs a shot that penetrates. By default 1. */
   resistance?: number;
+  /** Multiplies the rolling resistance of a ball on it (from 0 to 1000). By default 1. */
+  rollingScale?: number;
 }
 
 /** Rolling hills from a seed. */
@@ -368,6 +415,8 @@ export interface KindOptions {
    * `penetration` does so too.
    */
   keepsDistance?: boolean;
+  /** Lift that changes with the spin ratio, in place of `liftCoefficient`. */
+  liftTable?: { bySpinRatio: Curve };
   /** The age at which a shot expires (s). */
   lifetime?: number;
   /** How many targets a shot passes through before one stops it. */
@@ -473,6 +522,8 @@ export interface Material {
   frictionScale?: number;
   /** What a metre of an obstacle costs a shot that penetrates. By default 1. */
   resistance?: number;
+  /** Multiplies the rolling resistance of a ball on it (from 0 to 1000). By default 1. */
+  rollingScale?: number;
 }
 
 /**
@@ -678,8 +729,8 @@ export interface ShotOptions {
 /** What `changeShot` sets. All else stays as it is. */
 export interface ShotChange {
   /**
-   * The shot keeps its id and what is left of its lifetime; its curves and range start anew. By
-   * default as it is.
+   * The shot keeps its id and what is left of its lifetime; its curves and range start anew, and
+   * its script ends. By default as it is.
    */
   kind?: KindId;
   /** Teleports the shot: it touches nothing on the way (m). By default as it is. */
@@ -792,6 +843,8 @@ export interface ColliderOptions {
   frictionScale?: number;
   /** What a metre of an obstacle costs a shot that penetrates. By default 1. */
   resistance?: number;
+  /** Multiplies the rolling resistance of a ball on it (from 0 to 1000). By default 1. */
+  rollingScale?: number;
   /** Makes a sensor report a shot each time that it comes in, and not only the first. */
   eachEntry?: boolean;
   /**
@@ -843,4 +896,10 @@ export interface WorldSettings {
   historyTicks?: number;
   /** Reserves memory for so many events in one call, so that ticks need not allocate. */
   eventCapacity?: number;
+  /**
+   * How many of the world's units a metre is, for a game in pixels (from 0 to 10000). All lengths
+   * are then in those units, but densities and viscosity stay in metres. It scales the air, the
+   * default gravity and rest speed, and aim's tolerance. By default 1.
+   */
+  unitsPerMeter?: number;
 }

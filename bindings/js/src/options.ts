@@ -2,13 +2,13 @@
 
 import type {
   ContactResponse,
-  EmitterOptions,
-  KindOptions,
+  EmitterOptions, FieldOptions, KindOptions,
   PatternOptions,
   ShotOptions,
   Station,
   WorldSettings,
 } from "./options.g.js";
+import type { Region } from "./colliders.js";
 import type { Goal, Steer } from "./steering.js";
 import type { Corners, Layers, Numbers } from "./values.js";
 
@@ -21,8 +21,8 @@ type DragPoints = readonly (readonly [at: number, coefficient: number])[];
 
 /** By default a point of 1 kg that feels only gravity, and ends at the first thing it touches. */
 export interface Kind extends KindOptions {
-  /** A drag coefficient that changes with speed. */
-  dragTable?: "smoothSphere" | { bySpeed: DragPoints } | { byReynolds: DragPoints };
+  /** A drag coefficient that changes with speed or spin. */
+  dragTable?: "smoothSphere" | { bySpeed: DragPoints } | { byReynolds: DragPoints } | { bySpinRatio: DragPoints };
   /** What a contact does, on all layers or by layer. */
   onContact?: ContactResponse | readonly { layers: Layers; response: ContactResponse }[];
   steer?: Steer;
@@ -50,4 +50,11 @@ export type Pattern = ({ type: "ring" | "sphere" } | { type: "fan" | "cone"; ang
 
 export interface Emitter extends EmitterOptions {
   pattern: Pattern;
+}
+
+/** A pull, a push or a swirl that shots feel beside gravity, or a medium in place of the air. */
+export interface Field extends FieldOptions {
+  type: "point" | "uniform" | "vortex" | "medium";
+  /** Where it acts. By default that is everywhere. */
+  region?: Region;
 }

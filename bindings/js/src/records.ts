@@ -1,7 +1,7 @@
 /** What the engine reports. Events and segments cross as runs of numbers, which are read here. */
 
 import { EVENT_TYPES, type EventType } from "./options.g.js";
-import type { AnyCollider, KindId, Layers, ObstacleId, ShotId, TargetId, Vec3 } from "./values.js";
+import type { AnyCollider, FieldId, KindId, Layers, ObstacleId, ShotId, TargetId, Vec3 } from "./values.js";
 
 /** Something that happened to a shot, at an exact time within a tick. */
 export interface ShotEvent {
@@ -31,6 +31,8 @@ export interface ShotEvent {
   exposure: number;
   /** The shot that an intercept event's own has met. */
   otherShot: ShotId | null;
+  /** The medium that the shot has entered or left. */
+  field: FieldId | null;
   /** The target that fired the shot, or the shot that released it. */
   owner: TargetId | null;
   /** Of the hitbox that the shot touched or caught. */
@@ -115,6 +117,7 @@ export function readEvents(numbers: Float64Array): ShotEvent[] {
     caughtDistance: cursor.nextOrNull(),
     exposure: cursor.next(),
     otherShot: cursor.nextOrNull<ShotId>(),
+    field: cursor.nextOrNull<FieldId>(),
     owner: cursor.nextOrNull<TargetId>(),
     body: cursor.nextOrNull(),
     distance: cursor.nextOrNull(),

@@ -11,6 +11,7 @@ export type TargetId = Id<"target">;
 export type ObstacleId = Id<"obstacle">;
 export type EmitterId = Id<"emitter">;
 export type ScriptId = Id<"script">;
+export type FieldId = Id<"field">;
 export type EffectId = Id<"effect">;
 export type ColliderId = TargetId | ObstacleId;
 

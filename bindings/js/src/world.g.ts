@@ -2,13 +2,13 @@
 
 import type { Obstacle, Pose, Region, Target, Waypoints } from "./colliders.js";
 import type { Cast, EventType, Material, Runner, Search, ShotChange, Station } from "./options.g.js";
-import type { Emitter, Kind, Pattern, Shot } from "./options.js";
+import type { Emitter, Field, Kind, Pattern, Shot } from "./options.js";
 import { Owner, memoryOf } from "./owner.js";
 import { Prediction } from "./prediction.js";
 import { type ShotEvent, readEvents } from "./records.js";
 import type { CastHit, ColliderState, Counters, DebugLine, FlightReport, Found, Interception, ShotState } from "./results.g.js";
 import type { Snapshot } from "./snapshot.js";
-import type { ColliderId, EmitterId, KindId, Layers, ObstacleId, ScriptId, ShotId, ShotIds, TargetId, Vec3, Vector } from "./values.js";
+import type { ColliderId, EmitterId, FieldId, KindId, Layers, ObstacleId, ScriptId, ShotId, ShotIds, TargetId, Vec3, Vector } from "./values.js";
 import { RawPrediction, RawSnapshot, RawWorld } from "./wasm/quarrel_wasm.js";
 
 export abstract class WorldCalls extends Owner {
@@ -109,7 +109,7 @@ export abstract class WorldCalls extends Owner {
 
   /**
    * Lists lines that show what is within `radius` of a point: the outlines of the colliders, the
-   * shots' paths in the last tick, and the contacts among the latest events.
+   * fields, the shots' paths in the last tick, and the contacts among the latest events.
    */
   debugLines(center: Vector, radius: number, ticks: number): DebugLine[] {
     return this.#raw.debug_lines(center, radius, ticks);
@@ -200,6 +200,34 @@ export abstract class WorldCalls extends Owner {
    */
   get refusedShots(): number {
     return this.#raw.refused_shots();
+  }
+
+  /** Adds a field, which shots feel from the next tick on. Those at rest wake if it moves them. */
+  addField(field: Field): FieldId {
+    return this.#raw.add_field(field);
+  }
+
+  /** Changes all about a field but its id. */
+  changeField(id: FieldId, field: Field): void {
+    this.#raw.change_field(id, field);
+  }
+
+  /** Removes a field. Shots that were in it get no event. */
+  removeField(id: FieldId): void {
+    this.#raw.remove_field(id);
+  }
+
+  /** How many fields there are. */
+  get fieldCount(): number {
+    return this.#raw.field_count();
+  }
+
+  /**
+   * Lists lines that show the fields within `radius` of a point: their borders, and arrows along
+   * their pull or flow in the upright plane through that point.
+   */
+  fieldLines(center: Vector, radius: number): DebugLine[] {
+    return this.#raw.field_lines(center, radius);
   }
 
   /** Fires a shot, which starts to move in the next tick. */
@@ -331,6 +359,11 @@ export abstract class WorldCalls extends Owner {
   /** The unit vector along which heights are measured. */
   get up(): Vec3 {
     return this.#raw.up();
+  }
+
+  /** How many of its units a metre is. */
+  get unitsPerMeter(): number {
+    return this.#raw.units_per_meter();
   }
 
   /** 2 or 3. */

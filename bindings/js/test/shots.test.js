@@ -35,6 +35,7 @@ test("an event says when, where and on what", () => {
       caughtDistance: null,
       exposure: 1,
       otherShot: null,
+      field: null,
       owner: null,
       body: null,
       distance: null,

@@ -1,9 +1,9 @@
 //! Ids as plain numbers, which compare with `===` and serve as keys.
 //!
 //! A shot's is positive: 24 bits of slot under 28 of generation. The others are negative: one of
-//! five sorts, so that one is never taken for another, under 20 bits of slot and 30 of generation.
+//! six sorts, so that one is never taken for another, under 20 bits of slot and 30 of generation.
 
-use quarrel::{ColliderId, EmitterId, KindId, ObstacleId, ScriptId, ShotId, TargetId};
+use quarrel::{ColliderId, EmitterId, FieldId, KindId, ObstacleId, ScriptId, ShotId, TargetId};
 use wasm_bindgen::JsValue;
 
 use crate::failure::Result;
@@ -55,12 +55,12 @@ const _: () = assert!(
 );
 
 id!(ShotId, "the id of a shot", sign 1.0, sort 0 of 1, slots SHOT_SLOTS);
-id!(KindId, "the id of a kind", sign -1.0, sort 0  of 5,  slots OTHER_SLOTS);
-id!(TargetId, "the id of a target", sign -1.0, sort 1  of 5,  slots OTHER_SLOTS);
-id!(ObstacleId, "the id of an obstacle", sign -1.0, sort 2  of 5,  slots OTHER_SLOTS);
-id!(EmitterId, "the id of an emitter", sign -1.0, sort 3  of 5,  slots OTHER_SLOTS);
-
-id!(ScriptId, "the id of a script", sign -1.0, sort 4 of 5, slots OTHER_SLOTS);
+id!(KindId, "the id of a kind", sign -1.0, sort 0 of 6, slots OTHER_SLOTS);
+id!(TargetId, "the id of a target", sign -1.0, sort 1 of 6, slots OTHER_SLOTS);
+id!(ObstacleId, "the id of an obstacle", sign -1.0, sort 2 of 6, slots OTHER_SLOTS);
+id!(EmitterId, "the id of an emitter", sign -1.0, sort 3 of 6, slots OTHER_SLOTS);
+id!(ScriptId, "the id of a script", sign -1.0, sort 4 of 6, slots OTHER_SLOTS);
+id!(FieldId, "the id of a field", sign -1.0, sort 5 of 6, slots OTHER_SLOTS);
 
 impl FromJs for ColliderId {
     fn from_js(value: &JsValue) -> Result<Self> {

@@ -28,15 +28,23 @@ impl FromJs for DragTable {
         if value.as_string().is_some_and(|word| word == "smoothSphere") {
             return Ok(Self::smooth_sphere());
         }
-        let refusal =
-            || Failure::invalid(r#"must be "smoothSphere", { bySpeed } or { byReynolds }"#);
+        let refusal = || {
+            Failure::invalid(
+                r#"must be "smoothSphere", { bySpeed }, { byReynolds } or { bySpinRatio }"#,
+            )
+        };
         if !value.is_object() {
             return Err(refusal());
         }
         Fields::read(value, |fields| {
-            match (fields.optional("by_speed")?, fields.optional("by_reynolds")?) {
-                (Some(points), None) => Ok(Self::by_speed(pairs(points))),
-                (None, Some(points)) => Ok(Self::by_reynolds(pairs(points))),
+            match (
+                fields.optional("by_speed")?,
+                fields.optional("by_reynolds")?,
+                fields.optional("by_spin_ratio")?,
+            ) {
+                (Some(points), None, None) => Ok(Self::by_speed(pairs(points))),
+                (None, Some(points), None) => Ok(Self::by_reynolds(pairs(points))),
+                (None, None, Some(points)) => Ok(Self::by_spin_ratio(pairs(points))),
                 _ => Err(refusal()),
             }
         })

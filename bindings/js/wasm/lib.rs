@@ -10,6 +10,7 @@ mod crowds;
 mod effects;
 mod emitters;
 mod failure;
+mod fields;
 mod formulas;
 mod generated;
 mod ids;

@@ -120,6 +120,7 @@ pub(crate) fn event_records<'a>(events: impl IntoIterator<Item = &'a Event>) -> 
             event.caught().map_or(f64::NAN, |it| it.distance),
             event.exposure(),
             event.other_shot().map_or(f64::NAN, Id::number),
+            event.field().map_or(f64::NAN, Id::number),
             event.owner().map_or(f64::NAN, Id::number),
             event.body().map_or(f64::NAN, |it| it as f64),
             event.distance().unwrap_or(f64::NAN),

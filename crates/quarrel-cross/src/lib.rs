@@ -9,9 +9,10 @@ mod steering;
 pub use dice::Dice;
 use quarrel::glam::{self, DQuat, DVec3};
 use quarrel::{
-    Bounce, Chain, Curve, DragTable, Emitter, EventType, Hills, Hull, Kind, KindId, Mesh, Obstacle,
-    ObstacleId, Orbit, Pattern, Polygon, Pose, Region, Repeat, Response, Result, Role, Search,
-    Shot, ShotChange, ShotShape, Target, TargetId, Tiles, Waypoints, World, WorldDef,
+    Bounce, Chain, Curve, DragTable, Emitter, EventType, Field, Hills, Hull, Kind, KindId,
+    LiftTable, Mesh, Obstacle, ObstacleId, Orbit, Pattern, Polygon, Pose, Region, Repeat, Response,
+    Result, Role, Search, Shot, ShotChange, ShotShape, Target, TargetId, Tiles, Waypoints, World,
+    WorldDef,
 };
 pub use sheet::Sheet;
 
@@ -22,6 +23,9 @@ pub const SHEETS: [Sheet; 4] = [
     Sheet { normal: DVec3::NEG_Y, offset: -9.0, role: Role::Sensor, layers: 1 },
     Sheet { normal: DVec3::Y, offset: 6.0, role: Role::Obstacle, layers: 2 },
 ];
+
+/// The layer of the shots that feel fields.
+const IN_FIELDS: u32 = 8;
 
 /// It has every element of BulletML.
 pub const SCRIPT: &str = "<bulletml>
@@ -72,6 +76,7 @@ impl Crowd {
         crowd.build_level()?;
         crowd.add_actors()?;
         crowd.add_emitters()?;
+        crowd.add_fields()?;
         (0..shots).try_for_each(|_| crowd.fire())?;
         Ok(crowd)
     }
@@ -220,6 +225,29 @@ impl Crowd {
         Ok(())
     }
 
+    /// They act on one layer of shots, so that the other kinds fly as in a world with none.
+    fn add_fields(&mut self) -> Result<()> {
+        let Self { world, targets, dice, .. } = self;
+        let mut fields = vec![
+            Field::point(spot(dice), 400.0),
+            Field::vortex(spot(dice), 9.0).falloff(0).velocity(dice.vector(3.0)),
+            Field::point(DVec3::Y, -30.0)
+                .falloff(1)
+                .ride(dice.pick(targets))
+                .region(Region::sphere(DVec3::ZERO, 9.0)),
+            Field::medium().density(300.0).region(Region::behind(DVec3::Y * 5.0, DVec3::Y)),
+        ];
+        for _ in 0..7 {
+            fields.push(
+                Field::uniform(dice.vector(30.0)).region(Region::cuboid(spot(dice), [9.0; 3])),
+            );
+            fields.push(
+                Field::medium().flow(dice.vector(9.0)).region(Region::sphere(spot(dice), 5.0)),
+            );
+        }
+        fields.into_iter().try_for_each(|field| world.add_field(field.layers(IN_FIELDS)).map(drop))
+    }
+
     fn add_emitters(&mut self) -> Result<()> {
         let Self { world, kinds, targets, dice, .. } = self;
         let patterns = [
@@ -319,6 +347,13 @@ fn kinds() -> Vec<Kind> {
         ball().shape(ShotShape::Capsule).length(5.0).pierce(1),
         ball().tail_time(0.2).turn_curve(2.0).pierce(2).lifetime(0.7),
         ball().steer(Orbit::new(swell(6.0), 5.0)).pierce(3).lifetime(1.0),
+        ball().layers(IN_FIELDS).drag_coefficient(0.4).lifetime(1.5),
+        ball()
+            .layers(IN_FIELDS)
+            .bounce(rolling)
+            .lift_table(LiftTable::new([(0.0, 0.0), (1.0, 0.4)]))
+            .lifetime(2.0),
+        ball().layers(IN_FIELDS).steer(Orbit::new(4.0, 2.0)).lifetime(0.7),
         ball().burst_radius(6.0).lifetime(0.9),
     ]
 }

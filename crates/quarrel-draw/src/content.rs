@@ -33,6 +33,8 @@ pub struct Plot {
     pub(crate) series: Vec<Series>,
     pub(crate) marks: Vec<Marks>,
     pub(crate) plays: Option<Plays>,
+    /// The world, if it has fields.
+    pub(crate) fields: Option<World>,
 }
 
 /// A target or an obstacle.
@@ -112,6 +114,7 @@ impl Plot {
             series: Vec::new(),
             marks: Vec::new(),
             plays: None,
+            fields: (world.field_count() > 0).then(|| world.clone()),
         }
     }
 

@@ -154,6 +154,12 @@ typedef struct {
      * Remembers so many ticks of the colliders and the wind, to fire late.
      */
     uint64_t history_ticks;
+    /**
+     * How many of the world's units a metre is, for a game in pixels (from 0 to 10000). All lengths
+     * are then in those units, but densities and viscosity stay in metres. It scales the air, the
+     * default gravity and rest speed, and aim's tolerance. By default 1.
+     */
+    double units_per_meter;
 } QuarrelWorldDef;
 
 /**
@@ -292,6 +298,11 @@ typedef uint64_t QuarrelShotId;
 typedef uint64_t QuarrelKindId;
 
 /**
+ * A field, until it is removed.
+ */
+typedef uint64_t QuarrelFieldId;
+
+/**
  * A target or an obstacle, until it is removed.
  */
 typedef uint64_t QuarrelColliderId;
@@ -387,6 +398,10 @@ typedef struct {
      * The shot that an intercept event's own has met. Without one, 0.
      */
     QuarrelShotId other_shot;
+    /**
+     * The medium that the shot has entered or left. Without one, 0.
+     */
+    QuarrelFieldId field;
     /**
      * The target that fired the shot, or the shot that released it. It may have been removed since.
      * Without one, 0.
@@ -814,6 +829,10 @@ typedef struct {
      */
     double resistance;
     /**
+     * Multiplies the rolling resistance of a ball on it (from 0 to 1000). Unset, 1.
+     */
+    double rolling_scale;
+    /**
      * Only shots that come from this side touch it. The direction turns with it. If zero, none.
      */
     QuarrelVec3 one_way;
@@ -888,6 +907,10 @@ typedef struct {
      * What a metre of an obstacle costs a shot that penetrates. Unset, 1.
      */
     double resistance;
+    /**
+     * Multiplies the rolling resistance of a ball on it (from 0 to 1000). Unset, 1.
+     */
+    double rolling_scale;
 } QuarrelMaterial;
 
 /**
@@ -1126,6 +1149,128 @@ typedef struct {
      */
     uint32_t hits;
 } QuarrelPattern;
+
+/**
+ * What a field does: one of `QUARREL_FIELD_*`.
+ */
+typedef uint32_t QuarrelFieldType;
+
+/**
+ * Picks the shots that overlap a shape and are on certain layers. By default, all shots.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * `QUARREL_SHAPE_EVERYWHERE` by default. A plane picks all that is behind it.
+     */
+    QuarrelShape shape;
+    /**
+     * Picks only shots whose kind is on one of these layers. By default all.
+     */
+    uint32_t layers;
+    /**
+     * Not used.
+     */
+    uint32_t reserved;
+    /**
+     * Of a sphere's or a box's centre, or a point of a plane.
+     */
+    QuarrelVec3 position;
+    /**
+     * Of a sphere or a capsule.
+     */
+    double radius;
+    /**
+     * A box's full edges.
+     */
+    QuarrelVec3 size;
+    /**
+     * Away from what a plane picks.
+     */
+    QuarrelVec3 normal;
+    /**
+     * One end of a capsule.
+     */
+    QuarrelVec3 from;
+    /**
+     * Its other end.
+     */
+    QuarrelVec3 to;
+    /**
+     * Turns the shape about its centre.
+     */
+    QuarrelQuat rotation;
+} QuarrelRegion;
+
+/**
+ * A pull, a push or a swirl that shots feel beside gravity, or a medium that takes the place of
+ * the air. A shot is in a field's region while its centre is.
+ */
+typedef struct {
+    /**
+     * The size of this struct, in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * `QUARREL_FIELD_POINT` by default.
+     */
+    QuarrelFieldType field_type;
+    /**
+     * 0, 1 or 2 (from 0 to 2). By default 2.
+     */
+    uint32_t falloff;
+    /**
+     * Only kinds on one of these layers of shots feel it. By default all.
+     */
+    uint32_t layers;
+    /**
+     * Of a point, or of a vortex's axis (m).
+     */
+    QuarrelVec3 position;
+    /**
+     * A point or a vortex gives this acceleration over distance to the power of its falloff. A
+     * negative one repels, or goes the other way round.
+     */
+    double strength;
+    /**
+     * Within this distance the acceleration falls in a straight line to 0 (m). Unset, the least that a
+     * flight can follow.
+     */
+    double core;
+    /**
+     * What a vortex goes round, right-handed. In 2D it is always z. If zero, up.
+     */
+    QuarrelVec3 axis;
+    /**
+     * Of a uniform field (m/s^2).
+     */
+    QuarrelVec3 acceleration;
+    /**
+     * Of a medium, which then also buoys shots up by their volume (kg/m^3). Unset, the air's, for a
+     * zone of wind.
+     */
+    double density;
+    /**
+     * The velocity of a medium, in place of the wind (m/s).
+     */
+    QuarrelVec3 flow;
+    /**
+     * It moves at this, with its region, from when it is added or changed (m/s).
+     */
+    QuarrelVec3 velocity;
+    /**
+     * Makes its places and directions relative to a target. It is gone when that target is removed. Or
+     * 0.
+     */
+    QuarrelColliderId ride;
+    /**
+     * Where it acts. May be NULL, for everywhere.
+     */
+    const QuarrelRegion *region;
+} QuarrelField;
 
 /**
  * One of `QUARREL_GOAL_*`.
@@ -1858,6 +2003,10 @@ typedef struct {
      */
     double tail_time;
     /**
+     * The length of `lift_table`.
+     */
+    uint32_t lift_table_count;
+    /**
      * Flag. Makes events tell the length of the path so far (8 bytes more). A `max_distance` or a
      * `penetration` does so too.
      */
@@ -1892,6 +2041,14 @@ typedef struct {
      */
     QuarrelShotShape shape;
     /**
+     * Not used.
+     */
+    uint32_t reserved_46;
+    /**
+     * Lift coefficients by radius x spin ÷ airspeed, in place of `lift_coefficient`. May be NULL.
+     */
+    const QuarrelCurvePoint *lift_table;
+    /**
      * Makes its shots circle their goals. May be NULL.
      */
     const QuarrelOrbit *orbit;
@@ -1900,56 +2057,6 @@ typedef struct {
      */
     const QuarrelChain *chain;
 } QuarrelKindDef;
-
-/**
- * Picks the shots that overlap a shape and are on certain layers. By default, all shots.
- */
-typedef struct {
-    /**
-     * The size of this struct, in bytes.
-     */
-    uint32_t struct_size;
-    /**
-     * `QUARREL_SHAPE_EVERYWHERE` by default. A plane picks all that is behind it.
-     */
-    QuarrelShape shape;
-    /**
-     * Picks only shots whose kind is on one of these layers. By default all.
-     */
-    uint32_t layers;
-    /**
-     * Not used.
-     */
-    uint32_t reserved;
-    /**
-     * Of a sphere's or a box's centre, or a point of a plane.
-     */
-    QuarrelVec3 position;
-    /**
-     * Of a sphere or a capsule.
-     */
-    double radius;
-    /**
-     * A box's full edges.
-     */
-    QuarrelVec3 size;
-    /**
-     * Away from what a plane picks.
-     */
-    QuarrelVec3 normal;
-    /**
-     * One end of a capsule.
-     */
-    QuarrelVec3 from;
-    /**
-     * Its other end.
-     */
-    QuarrelVec3 to;
-    /**
-     * Turns the shape about its centre.
-     */
-    QuarrelQuat rotation;
-} QuarrelRegion;
 
 /**
  * What `quarrel_world_change_shot` sets. All else stays as it is.
@@ -1980,7 +2087,8 @@ typedef struct {
      */
     uint32_t reserved;
     /**
-     * The shot keeps its id and what is left of its lifetime; its curves and range start anew. Or 0.
+     * The shot keeps its id and what is left of its lifetime; its curves and range start anew, and its
+     * script ends. Or 0.
      */
     QuarrelKindId kind;
     /**
@@ -2313,6 +2421,11 @@ typedef struct {
      */
     double range;
     /**
+     * Fixes the barrel's angle above level, as a club's loft does, and finds the speed (rad, from
+     * -1.58 to 1.57). Unset, none.
+     */
+    double angle;
+    /**
      * Aims at the nearest target on these collision layers that has a clear solution, and gives only
      * those. The mark's position is then from that target's centre.
      */
@@ -2481,6 +2594,10 @@ typedef struct {
      * What a metre of an obstacle costs a shot that penetrates. Unset, 1.
      */
     double resistance;
+    /**
+     * Multiplies the rolling resistance of a ball on it (from 0 to 1000). Unset, 1.
+     */
+    double rolling_scale;
 } QuarrelGameHit;
 
 /**
@@ -3236,12 +3353,12 @@ typedef struct {
 #define QUARREL_EVENT_ARRIVE 10
 
 /**
- * The shot went into an obstacle that it can penetrate.
+ * The shot went into an obstacle that it can penetrate, or into a medium.
  */
 #define QUARREL_EVENT_ENTER 11
 
 /**
- * The shot came out of that obstacle. The velocity is the one that it leaves at.
+ * The shot came out of that. The velocity is the one that it leaves at.
  */
 #define QUARREL_EVENT_LEAVE 12
 
@@ -3274,6 +3391,11 @@ typedef struct {
  * The normal of a contact in that tick, from its point.
  */
 #define QUARREL_LINE_SORT_CONTACT 4
+
+/**
+ * A part of a field's border, or of an arrow that shows which way fields push.
+ */
+#define QUARREL_LINE_SORT_FIELD 5
 
 /**
  * It has no goal: homing flies straight on, arrive stops, and a rocket flies to its last lead
@@ -3402,6 +3524,11 @@ typedef struct {
 #define QUARREL_DRAG_SMOOTH_SPHERE 3
 
 /**
+ * Its `drag_table`, by radius × spin ÷ airspeed.
+ */
+#define QUARREL_DRAG_BY_SPIN_RATIO 4
+
+/**
  * It does not.
  */
 #define QUARREL_MANEUVER_NONE 0
@@ -3496,6 +3623,26 @@ typedef struct {
  * A point that is at `position` when the next tick starts, and keeps its `velocity`.
  */
 #define QUARREL_GOAL_POINT 2
+
+/**
+ * It pulls toward its `position`.
+ */
+#define QUARREL_FIELD_POINT 0
+
+/**
+ * It gives a constant `acceleration`.
+ */
+#define QUARREL_FIELD_UNIFORM 1
+
+/**
+ * It pushes round an `axis` through its `position`.
+ */
+#define QUARREL_FIELD_VORTEX 2
+
+/**
+ * Its `density` and `flow` take the place of the air and the wind.
+ */
+#define QUARREL_FIELD_MEDIUM 3
 
 /**
  * Ends a stage that waits for it, such as a held rocket's ready.
@@ -3890,7 +4037,7 @@ QuarrelStatus quarrel_world_counters(QuarrelWorld world,
 
 /**
  * Lists lines that show what is within `radius` of a point: the outlines of the colliders, the
- * shots' paths in the last tick, and the contacts among the latest events.
+ * fields, the shots' paths in the last tick, and the contacts among the latest events.
  */
 QuarrelStatus quarrel_world_debug_lines(QuarrelWorld world,
                                         QuarrelVec3 center,
@@ -3974,6 +4121,43 @@ QuarrelStatus quarrel_world_add_release(QuarrelWorld world,
                                         QuarrelKindId kind,
                                         QuarrelEventType on,
                                         const QuarrelPattern *pattern);
+
+/**
+ * Adds a field, which shots feel from the next tick on. Those at rest wake if it moves them.
+ * `result` may be NULL.
+ */
+QuarrelStatus quarrel_world_add_field(QuarrelWorld world,
+                                      const QuarrelField *field,
+                                      QuarrelFieldId *result);
+
+/**
+ * Changes all about a field but its id.
+ */
+QuarrelStatus quarrel_world_change_field(QuarrelWorld world,
+                                         QuarrelFieldId id,
+                                         const QuarrelField *field);
+
+/**
+ * Removes a field. Shots that were in it get no event.
+ */
+QuarrelStatus quarrel_world_remove_field(QuarrelWorld world, QuarrelFieldId id);
+
+/**
+ * How many fields there are.
+ */
+QuarrelStatus quarrel_world_field_count(QuarrelWorld world, uint32_t *result);
+
+/**
+ * Lists lines that show the fields within `radius` of a point: their borders, and arrows along
+ * their pull or flow in the upright plane through that point.
+ */
+QuarrelStatus quarrel_world_field_lines(QuarrelWorld world,
+                                        QuarrelVec3 center,
+                                        double radius,
+                                        QuarrelDebugLine *items,
+                                        uint32_t struct_size,
+                                        uint32_t capacity,
+                                        uint32_t *count);
 
 /**
  * Fires a shot, which starts to move in the next tick. `result` may be NULL.
@@ -4115,6 +4299,11 @@ QuarrelStatus quarrel_world_set_wind(QuarrelWorld world, QuarrelVec3 wind);
  * Changes gravity, in m/s^2, from the next tick on. Up stays as it is.
  */
 QuarrelStatus quarrel_world_set_gravity(QuarrelWorld world, QuarrelVec3 gravity);
+
+/**
+ * How many of its units a metre is.
+ */
+QuarrelStatus quarrel_world_units_per_meter(QuarrelWorld world, double *result);
 
 /**
  * Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them. It
@@ -4412,6 +4601,11 @@ QuarrelStatus quarrel_init_collider_def(QuarrelColliderDef *def, uint32_t struct
  * Fills a `QuarrelEmitterDef` with its defaults.
  */
 QuarrelStatus quarrel_init_emitter_def(QuarrelEmitterDef *def, uint32_t struct_size);
+
+/**
+ * Fills a `QuarrelField` with its defaults.
+ */
+QuarrelStatus quarrel_init_field(QuarrelField *def, uint32_t struct_size);
 
 /**
  * Fills a `QuarrelGameHit` with its defaults.
@@ -5310,6 +5504,13 @@ static inline QuarrelColliderDef quarrel_default_collider_def(void) {
 static inline QuarrelEmitterDef quarrel_default_emitter_def(void) {
     QuarrelEmitterDef def;
     quarrel_init_emitter_def(&def, sizeof def);
+    return def;
+}
+
+/** A `QuarrelField` with every default. */
+static inline QuarrelField quarrel_default_field(void) {
+    QuarrelField def;
+    quarrel_init_field(&def, sizeof def);
     return def;
 }
 

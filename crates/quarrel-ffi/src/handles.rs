@@ -5,7 +5,7 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
-use quarrel::{ColliderId, EmitterId, KindId, ObstacleId, ScriptId, ShotId, TargetId};
+use quarrel::{ColliderId, EmitterId, FieldId, KindId, ObstacleId, ScriptId, ShotId, TargetId};
 
 use crate::memory::*;
 use crate::status::*;
@@ -22,6 +22,8 @@ pub type QuarrelColliderId = u64;
 pub type QuarrelEmitterId = u64;
 /// A compiled script in one world.
 pub type QuarrelScriptId = u64;
+/// A field, until it is removed.
+pub type QuarrelFieldId = u64;
 
 /// The engine's slots stay below 2²⁴, which leaves these bits of its ids free.
 const TYPE_SHIFT: u32 = 58;
@@ -43,6 +45,7 @@ pub(crate) enum Type {
     Effects,
     RollbackCheck,
     Script,
+    Field,
 }
 
 impl Type {
@@ -97,7 +100,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(KindId: Kind, ShotId: Shot, TargetId: Target, ObstacleId: Obstacle, EmitterId: Emitter, ScriptId: Script);
+ids!(KindId: Kind, ShotId: Shot, TargetId: Target, ObstacleId: Obstacle, EmitterId: Emitter, ScriptId: Script, FieldId: Field);
 
 impl Id for ColliderId {
     fn to_c(self) -> u64 {

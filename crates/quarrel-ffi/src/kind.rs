@@ -1,6 +1,6 @@
 //! What all shots of one kind share.
 
-use quarrel::{DragTable, Kind, Response};
+use quarrel::{DragTable, Kind, LiftTable, Response};
 
 use crate::export::*;
 use crate::generated::*;
@@ -21,6 +21,8 @@ pub const QUARREL_DRAG_BY_SPEED: QuarrelDrag = 1;
 pub const QUARREL_DRAG_BY_REYNOLDS: QuarrelDrag = 2;
 /// The built-in table of a smooth sphere.
 pub const QUARREL_DRAG_SMOOTH_SPHERE: QuarrelDrag = 3;
+/// Its `drag_table`, by radius × spin ÷ airspeed.
+pub const QUARREL_DRAG_BY_SPIN_RATIO: QuarrelDrag = 4;
 
 impl QuarrelKindDef {
     pub(crate) unsafe fn build(self) -> Outcome<Kind> {
@@ -38,6 +40,13 @@ impl QuarrelKindDef {
             kind = kind.on_contact(layers, response);
         }
         set!(kind.drag_table(self.table()?));
+        if self.lift_table_count > 0 {
+            kind = kind.lift_table(LiftTable::new(pairs(
+                "lift_table",
+                self.lift_table,
+                self.lift_table_count,
+            )?));
+        }
         set!(kind.steer(self.steer()?));
         Ok(match curve("wave_amplitude", self.wave_amplitude, self.wave_amplitude_count)? {
             Some(amplitude) => kind.wave(amplitude, self.wave_frequency),
@@ -50,12 +59,13 @@ impl QuarrelKindDef {
         match self.drag {
             QUARREL_DRAG_BY_SPEED => Ok(Some(DragTable::by_speed(points))),
             QUARREL_DRAG_BY_REYNOLDS => Ok(Some(DragTable::by_reynolds(points))),
+            QUARREL_DRAG_BY_SPIN_RATIO => Ok(Some(DragTable::by_spin_ratio(points))),
             QUARREL_DRAG_CONSTANT | QUARREL_DRAG_SMOOTH_SPHERE if self.drag_table_count > 0 => {
                 Err(Refusal::invalid("drag", "must say what `drag_table` goes by"))
             }
             QUARREL_DRAG_CONSTANT => Ok(None),
             QUARREL_DRAG_SMOOTH_SPHERE => Ok(Some(DragTable::smooth_sphere())),
-            other => Err(no_such_choice("drag", other, QUARREL_DRAG_SMOOTH_SPHERE)),
+            other => Err(no_such_choice("drag", other, QUARREL_DRAG_BY_SPIN_RATIO)),
         }
     }
 }

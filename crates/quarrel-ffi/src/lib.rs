@@ -37,6 +37,7 @@ pub mod emitter;
 
 pub mod goal;
 
+pub mod field;
 pub mod firing;
 
 pub mod drawing;

@@ -14,6 +14,7 @@ pages! {
     arcade: "docs/arcade.md",
     characters: "docs/characters.md",
     effects: "docs/effects.md",
+    fields: "docs/fields.md",
     formulas: "docs/formulas.md",
     levels: "docs/levels.md",
     netcode: "docs/netcode.md",

@@ -24,6 +24,8 @@ const SCENES: &[BuiltIn] = &[
     BuiltIn { name: "firefight", text: include_str!("../scenes/firefight.toml") },
     BuiltIn { name: "range", text: include_str!("../scenes/range.toml") },
     BuiltIn { name: "pinball", text: include_str!("../scenes/pinball.toml") },
+    BuiltIn { name: "golf", text: include_str!("../scenes/golf.toml") },
+    BuiltIn { name: "planets", text: include_str!("../scenes/planets.toml") },
     BuiltIn { name: "million", text: include_str!("../scenes/million.toml") },
 ];
 

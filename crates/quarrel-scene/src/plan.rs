@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use quarrel::glam::DVec3;
-use quarrel::{ColliderId, Command, Goal, KindId, Shot, Station, TargetId, World};
+use quarrel::{ColliderId, Command, FieldId, Goal, KindId, Shot, Station, TargetId, World};
 
 use crate::Problem;
 use crate::action::Action;
@@ -31,6 +31,7 @@ pub(crate) struct Plan {
     /// In the order of their ids.
     pub kinds: Vec<(KindId, String)>,
     pub collider_names: HashMap<ColliderId, String>,
+    pub field_names: HashMap<FieldId, String>,
     /// By their numbers.
     pub body_names: Vec<String>,
     pub levels: Levels,

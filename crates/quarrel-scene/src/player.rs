@@ -74,6 +74,13 @@ pub(crate) struct Kick {
     /// The name of the ball. Without one it is the match's.
     pub shot: Option<String>,
     pub speed: f64,
+    /// A point that is nearer than this gives so much less speed and spin.
+    pub reach: f64,
+    pub backspin: Option<f64>,
+    /// Whether the ball must be at rest, or have ended.
+    pub takes_turns: bool,
+    /// The place in the plan of a shot that is fired anew at each kick.
+    pub answer: Option<u32>,
 }
 
 impl Controls {

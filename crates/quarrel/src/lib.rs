@@ -36,6 +36,7 @@ mod defs;
 mod dice;
 mod emit;
 mod error;
+mod fields;
 mod flight;
 pub mod formulas;
 mod geometry;
@@ -55,11 +56,11 @@ pub use glam;
 pub use aim::{Aim, Interception, Mark, Runner, Solution, Solutions};
 pub use defs::{
     Arrive, Bounce, Cast, CastHit, Caught, Chain, ColliderId, Command, Counters, DebugLine,
-    DragTable, Emitter, EmitterId, Event, EventType, Found, GameHit, Goal, Homing, Kind, KindId,
-    LineSort, Lost, Maneuver, Material, Obstacle, ObstacleId, Orbit, Pattern, Pose, Region, Repeat,
-    Response, Rocket, Role, ScriptId, Search, Shot, ShotChange, ShotId, ShotShape, ShotState,
-    SparesOwner, Stage, Station, Steer, Stepper, Target, TargetId, Until, Waypoints, WorldDef,
-    damping_from_factor,
+    DragTable, Emitter, EmitterId, Event, EventType, Field, FieldId, Found, GameHit, Goal, Homing,
+    Kind, KindId, LiftTable, LineSort, Lost, Maneuver, Material, Obstacle, ObstacleId, Orbit,
+    Pattern, Pose, Region, Repeat, Response, Rocket, Role, ScriptId, Search, Shot, ShotChange,
+    ShotId, ShotShape, ShotState, SparesOwner, Stage, Station, Steer, Stepper, Target, TargetId,
+    Until, Waypoints, WorldDef, damping_from_factor,
 };
 #[doc(hidden)]
 pub use defs::{Datum, Endings, Labels};

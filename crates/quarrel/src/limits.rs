@@ -44,6 +44,8 @@ pub const TAIL_TICKS: usize = 4096;
 pub const WAYPOINTS: usize = 65_536;
 /// Most emitters in one world.
 pub const EMITTERS: usize = 65_536;
+/// Most fields in one world.
+pub const FIELDS: usize = 16_384;
 /// Most scripts in one world.
 pub const SCRIPTS: usize = 4096;
 /// Longest text of a script, in bytes.

@@ -11,7 +11,9 @@ pub(crate) const SECONDS: f64 = 60.0;
 const FOES: u32 = 0b10;
 /// Cells in each tick.
 const HERO_STEP: f64 = 0.12;
-const FOE_STEP: f64 = 0.03;
+const FOE_STEP: f64 = 0.045;
+/// Seconds in which new foes gain a point of health.
+const TOUGHENING: f64 = 8.0;
 const KILLS_A_LEVEL: u32 = 25;
 const MOST_LEVEL: u32 = 12;
 
@@ -102,7 +104,7 @@ impl Game {
         let position = FIELD / 2.0 + DVec2::from_angle(2.4 * f64::from(self.spawned)) * 24.0;
         let id =
             self.world.add_target(Target::sphere(position, 0.4).layers(FOES).tag(place as u64))?;
-        Ok(Foe { id, position, health: 2 })
+        Ok(Foe { id, position, health: 2 + (self.world.time() / TOUGHENING) as i32 })
     }
 
     fn move_foes(&mut self) -> Result<()> {

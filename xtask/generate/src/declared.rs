@@ -19,13 +19,13 @@ pub(crate) struct Declarations {
 
 impl Declarations {
     pub(crate) fn new() -> Self {
-        use quarrel::*;
+        use quarrel::{Field, *};
         use quarrel_fx::{Cue, Effect, Listener, Sound, System};
         macro_rules! definitions {
             ($($name:ident)*) => { [$(($name::NAME, Definition { doc: $name::DOC, fields: $name::fields() })),*] };
         }
         let definitions = definitions!(
-            Aim Arrive Bounce Cast Chain Emitter Endings GameHit Hills Homing Kind Mark Material Obstacle Orbit Pattern
+            Aim Arrive Bounce Cast Chain Emitter Endings Field GameHit Hills Homing Kind Mark Material Obstacle Orbit Pattern
             Pose Region Rocket Runner Search Shot ShotChange Stage Station Steer Target Waypoints WorldDef
             Effect Listener Sound System
         );

@@ -10,12 +10,14 @@ const PATH: &str = "docs/scene.schema.json";
 
 /// A table of the schema, a definition that it reads, the `type` that this needs, and the keys that
 /// take more in scenes than their declarations say.
-const TABLES: [(&str, &str, &str, &str); 32] = [
+const TABLES: [(&str, &str, &str, &str); 34] = [
     ("world", "WorldDef", "", ""),
     ("kind", "Kind", "", ""),
     ("bounce", "Bounce", "", ""),
     ("wave", "Wave", "", ""),
     ("chain", "Chain", "", ""),
+    ("lift_table", "LiftTable", "", ""),
+    ("field", "Field", "", ""),
     ("steer", "Homing", "homing", "turn_rate burst_distance"),
     ("steer", "Arrive", "arrive", ""),
     ("steer", "Orbit", "orbit", ""),

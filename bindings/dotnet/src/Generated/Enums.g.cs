@@ -67,9 +67,9 @@ namespace Quarrel
         Stage = 9,
         /// <summary>The shot has stopped on its goal.</summary>
         Arrive = 10,
-        /// <summary>The shot went into an obstacle that it can penetrate.</summary>
+        /// <summary>The shot went into an obstacle that it can penetrate, or into a medium.</summary>
         Enter = 11,
-        /// <summary>The shot came out of that obstacle. The velocity is the one that it leaves at.</summary>
+        /// <summary>The shot came out of that. The velocity is the one that it leaves at.</summary>
         Leave = 12,
         /// <summary>The shot and another met, and ended: one intercepts the other.</summary>
         Intercept = 13,
@@ -129,6 +129,8 @@ namespace Quarrel
         Path = 3,
         /// <summary>The normal of a contact in that tick, from its point.</summary>
         Contact = 4,
+        /// <summary>A part of a field's border, or of an arrow that shows which way fields push.</summary>
+        Field = 5,
     }
 
     /// <summary>How a volley lies round its heading: one of these.</summary>
@@ -142,6 +144,19 @@ namespace Quarrel
         Cone = 2,
         /// <summary>Evenly in all directions. In 2D, a ring.</summary>
         Sphere = 3,
+    }
+
+    /// <summary>What a field does: one of these.</summary>
+    public enum FieldType
+    {
+        /// <summary>It pulls toward its <c>Position</c>.</summary>
+        Point = 0,
+        /// <summary>It gives a constant <c>Acceleration</c>.</summary>
+        Uniform = 1,
+        /// <summary>It pushes round an <c>Axis</c> through its <c>Position</c>.</summary>
+        Vortex = 2,
+        /// <summary>Its <c>Density</c> and <c>Flow</c> take the place of the air and the wind.</summary>
+        Medium = 3,
     }
 
     /// <summary>One of these.</summary>
@@ -166,6 +181,8 @@ namespace Quarrel
         ByReynolds = 2,
         /// <summary>The built-in table of a smooth sphere.</summary>
         SmoothSphere = 3,
+        /// <summary>Its <c>DragTable</c>, by radius × spin ÷ airspeed.</summary>
+        BySpinRatio = 4,
     }
 
     /// <summary>What a shot does when the target that it steers for is removed. One of these.</summary>

@@ -46,6 +46,27 @@ namespace Quarrel
         public static bool operator !=(KindId left, KindId right) => !left.Equals(right);
     }
 
+    /// <summary>A field, until it is removed.</summary>
+    public readonly struct FieldId : System.IEquatable<FieldId>
+    {
+        /// <summary>The id that had these <see cref="Bits"/>.</summary>
+        public FieldId(ulong bits) => Bits = bits;
+        /// <summary>The id as a number, to store or send. Zero is no id.</summary>
+        public ulong Bits { get; }
+        /// <inheritdoc/>
+        public bool Equals(FieldId other) => Bits == other.Bits;
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is FieldId other && Equals(other);
+        /// <inheritdoc/>
+        public override int GetHashCode() => Bits.GetHashCode();
+        /// <inheritdoc/>
+        public override string ToString() => $"FieldId({Bits:x})";
+        /// <summary>Whether they are the same.</summary>
+        public static bool operator ==(FieldId left, FieldId right) => left.Equals(right);
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(FieldId left, FieldId right) => !left.Equals(right);
+    }
+
     /// <summary>A target or an obstacle, until it is removed.</summary>
     public readonly struct ColliderId : System.IEquatable<ColliderId>
     {

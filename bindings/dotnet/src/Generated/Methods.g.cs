@@ -30,7 +30,7 @@ namespace Quarrel
         public Listing<Quarrel.ColliderState> Colliders(Listing<Quarrel.ColliderState>? into = null) => Check(quarrel_world_colliders(Handle, into ??= new()), into);
         /// <summary>The work of the latest tick.</summary>
         public Quarrel.Counters Counters => Check(quarrel_world_counters(Handle, out var result, Quarrel.Counters.Bytes), result);
-        /// <summary>Lists lines that show what is within <c>Radius</c> of a point: the outlines of the colliders, the shots' paths in the last tick, and the contacts among the latest events.</summary>
+        /// <summary>Lists lines that show what is within <c>Radius</c> of a point: the outlines of the colliders, the fields, the shots' paths in the last tick, and the contacts among the latest events.</summary>
         public Listing<Quarrel.DebugLine> DebugLines(Vec3 center, double radius, long ticks, Listing<Quarrel.DebugLine>? into = null) => Check(quarrel_world_debug_lines(Handle, center, radius, Natural(ticks, "ticks"), into ??= new()), into);
         /// <summary>The tags of a kind's live shots, in the order of their ids, positions and instances.</summary>
         public Listing<ulong> Tags(KindId kind, Listing<ulong>? into = null) => Check(quarrel_world_tags(Handle, kind, into ??= new()), into);
@@ -48,6 +48,12 @@ namespace Quarrel
         public ulong StoppedScripts => Check(quarrel_world_stopped_scripts(Handle, out var result), result);
         /// <summary>Makes every shot of <c>Kind</c> fire <c>Pattern</c> at each of its events of type <c>On</c>.</summary>
         public void AddRelease(KindId kind, Quarrel.ShotEventType on, in Quarrel.Pattern pattern) => Check(quarrel_world_add_release(Changing, kind, on, pattern.OrDefault));
+        /// <summary>Removes a field. Shots that were in it get no event.</summary>
+        public void RemoveField(FieldId id) => Check(quarrel_world_remove_field(Changing, id));
+        /// <summary>How many fields there are.</summary>
+        public int FieldCount => (int)Check(quarrel_world_field_count(Handle, out var result), result);
+        /// <summary>Lists lines that show the fields within <c>Radius</c> of a point: their borders, and arrows along their pull or flow in the upright plane through that point.</summary>
+        public Listing<Quarrel.DebugLine> FieldLines(Vec3 center, double radius, Listing<Quarrel.DebugLine>? into = null) => Check(quarrel_world_field_lines(Handle, center, radius, into ??= new()), into);
         /// <summary>Fires a shot, which starts to move in the next tick.</summary>
         public ShotId Fire(in Quarrel.Shot shot) => Check(quarrel_world_fire(Changing, shot.OrDefault, out var result), result);
         /// <summary>Removes a kind, with its names and the emitters and releases that fire it. Its shots end at once, with no event.</summary>
@@ -76,6 +82,8 @@ namespace Quarrel
         public ShotId? ShotWithTag(ulong tag) => Answer(quarrel_world_shot_with_tag(Handle, tag, out var result), result);
         /// <summary>Changes gravity, in m/s², from the next tick on. Up stays as it is.</summary>
         public void SetGravity(Vec3 gravity) => Check(quarrel_world_set_gravity(Changing, gravity));
+        /// <summary>How many of its units a metre is.</summary>
+        public double UnitsPerMeter => Check(quarrel_world_units_per_meter(Handle, out var result), result);
         /// <summary>Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them. It changes the speed, and never a result. Without the <c>Threads</c> feature there is only one.</summary>
         public void SetThreads(int threads) => Check(quarrel_world_set_threads(Changing, Natural(threads, "threads")));
         /// <summary>Moves a target or an obstacle in a straight line to <c>Position</c>, touching the shots on its way. That takes the next tick or, if the game advances by frames, the next frame's time. Queries see it there at once.</summary>

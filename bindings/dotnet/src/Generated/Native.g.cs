@@ -300,6 +300,30 @@ namespace Quarrel
         internal static extern Status quarrel_world_add_release(ulong @world, KindId @kind, ShotEventType @on, in Pattern @pattern);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_add_field(ulong @world, in FieldData @field, out FieldId @result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_change_field(ulong @world, FieldId @id, in FieldData @field);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_remove_field(ulong @world, FieldId @id);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_field_count(ulong @world, out uint @result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_field_lines(ulong @world, Vec3 @center, double @radius, out DebugLine @items, uint @struct_size, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_field_lines(ulong @world, Vec3 @center, double @radius, Listing<DebugLine> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_field_lines(@world, @center, @radius, out into.First, DebugLine.Bytes, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_fire(ulong @world, in Shot @shot, out ShotId @result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -391,6 +415,9 @@ namespace Quarrel
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_set_gravity(ulong @world, Vec3 @gravity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_units_per_meter(ulong @world, out double @result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_set_threads(ulong @world, uint @threads);
@@ -601,6 +628,9 @@ namespace Quarrel
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_init_emitter_def(out EmitterDef @def, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_init_field(out FieldData @def, uint @struct_size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_init_game_hit(out GameHit @def, uint @struct_size);

@@ -45,6 +45,7 @@ namespace Quarrel
         internal Vec3 @bounds_min;
         internal Vec3 @bounds_max;
         internal ulong @history_ticks;
+        internal double @units_per_meter;
         internal static readonly WorldDef Default = Native.Check(Native.quarrel_init_world_def(out var def, Bytes), def);
         internal readonly WorldDef OrDefault => struct_size == 0 ? Default : this;
         /// <summary>3 or 2 (from 2 to 3). In 2D, shapes have no end in z and collisions ignore it. By default 3.</summary>
@@ -81,6 +82,8 @@ namespace Quarrel
         public Vec3 BoundsMax { readonly get => (struct_size == 0 ? Default.@bounds_max : @bounds_max); set { if (struct_size == 0) this = Default; this.@bounds_max = value; } }
         /// <summary>Remembers so many ticks of the colliders and the wind, to fire late.</summary>
         public ulong HistoryTicks { readonly get => (struct_size == 0 ? Default.@history_ticks : @history_ticks); set { if (struct_size == 0) this = Default; this.@history_ticks = value; } }
+        /// <summary>How many of the world's units a metre is, for a game in pixels (from 0 to 10000). All lengths are then in those units, but densities and viscosity stay in metres. It scales the air, the default gravity and rest speed, and aim's tolerance. By default 1.</summary>
+        public double UnitsPerMeter { readonly get => (struct_size == 0 ? Default.@units_per_meter : @units_per_meter); set { if (struct_size == 0) this = Default; this.@units_per_meter = value; } }
     }
 
     /// <summary>A world's clock, counts and settings.</summary>
@@ -188,6 +191,7 @@ namespace Quarrel
         internal double @caught_distance;
         internal ulong @body;
         internal ShotId @other_shot;
+        internal FieldId @field;
         internal ColliderId @owner;
         internal double @distance;
         internal double @exposure;
@@ -231,6 +235,8 @@ namespace Quarrel
         public readonly ulong? Body { get => Native.Optional(@body); }
         /// <summary>The shot that an intercept event's own has met. Without one, 0.</summary>
         public readonly ShotId OtherShot { get => @other_shot; }
+        /// <summary>The medium that the shot has entered or left. Without one, 0.</summary>
+        public readonly FieldId Field { get => @field; }
         /// <summary>The target that fired the shot, or the shot that released it. It may have been removed since. Without one, 0.</summary>
         public readonly ColliderId Owner { get => @owner; }
         /// <summary>The length of the shot's path so far, in metres, if its kind keeps that. Without one, null.</summary>
@@ -500,6 +506,7 @@ namespace Quarrel
         internal ulong @body;
         internal Vec3 @angular_velocity;
         internal double @resistance;
+        internal double @rolling_scale;
         internal Vec3 @one_way;
         internal uint @each_entry;
         internal uint @absorbs;
@@ -541,6 +548,8 @@ namespace Quarrel
         public Vec3 AngularVelocity { readonly get => (struct_size == 0 ? Default.@angular_velocity : @angular_velocity); set { if (struct_size == 0) this = Default; this.@angular_velocity = value; } }
         /// <summary>What a metre of an obstacle costs a shot that penetrates. Left unset, 1.</summary>
         public double? Resistance { readonly get => Native.Optional((struct_size == 0 ? Default.@resistance : @resistance)); set { if (struct_size == 0) this = Default; this.@resistance = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Multiplies the rolling resistance of a ball on it (from 0 to 1000). Left unset, 1.</summary>
+        public double? RollingScale { readonly get => Native.Optional((struct_size == 0 ? Default.@rolling_scale : @rolling_scale)); set { if (struct_size == 0) this = Default; this.@rolling_scale = value ?? Native.QUARREL_UNSET; } }
         /// <summary>Only shots that come from this side touch it. The direction turns with it. If zero, none.</summary>
         public Vec3 OneWay { readonly get => (struct_size == 0 ? Default.@one_way : @one_way); set { if (struct_size == 0) this = Default; this.@one_way = value; } }
         /// <summary>Makes a sensor report a shot each time that it comes in, and not only the first.</summary>
@@ -585,6 +594,7 @@ namespace Quarrel
         internal double @restitution_scale;
         internal double @friction_scale;
         internal double @resistance;
+        internal double @rolling_scale;
         internal static readonly SurfaceMaterial Default = Native.Check(Native.quarrel_init_material(out var def, Bytes), def);
         internal readonly SurfaceMaterial OrDefault => struct_size == 0 ? Default : this;
         /// <summary>Multiplies the restitution of what bounces off it, up to a restitution of 1 (from 0 to 1000). By default 1.</summary>
@@ -593,6 +603,8 @@ namespace Quarrel
         public double FrictionScale { readonly get => (struct_size == 0 ? Default.@friction_scale : @friction_scale); set { if (struct_size == 0) this = Default; this.@friction_scale = value; } }
         /// <summary>What a metre of an obstacle costs a shot that penetrates. Left unset, 1.</summary>
         public double? Resistance { readonly get => Native.Optional((struct_size == 0 ? Default.@resistance : @resistance)); set { if (struct_size == 0) this = Default; this.@resistance = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Multiplies the rolling resistance of a ball on it (from 0 to 1000). Left unset, 1.</summary>
+        public double? RollingScale { readonly get => Native.Optional((struct_size == 0 ? Default.@rolling_scale : @rolling_scale)); set { if (struct_size == 0) this = Default; this.@rolling_scale = value ?? Native.QUARREL_UNSET; } }
     }
 
     /// <summary>A target or an obstacle, as of the end of the last tick or else where the game has since moved it.</summary>
@@ -742,6 +754,105 @@ namespace Quarrel
         public int? BounceLimit { readonly get => Native.Optional((struct_size == 0 ? Default.@bounce_limit : @bounce_limit)); set { if (struct_size == 0) this = Default; this.@bounce_limit = Native.Natural(value, "bounce_limit"); } }
         /// <summary>The collision layers that it touches, in place of its kind's.</summary>
         public uint Hits { readonly get => (struct_size == 0 ? Default.@hits : @hits); set { if (struct_size == 0) this = Default; sets_hits = 1; this.@hits = value; } }
+    }
+
+    /// <summary>Picks the shots that overlap a shape and are on certain layers. By default, all shots.</summary>
+    public unsafe partial struct Region
+    {
+        internal const string CName = "QuarrelRegion";
+        internal static uint Bytes => (uint)sizeof(Region);
+        internal uint @struct_size;
+        internal Shape @shape;
+        internal uint @layers;
+        internal uint @reserved;
+        internal Vec3 @position;
+        internal double @radius;
+        internal Vec3 @size;
+        internal Vec3 @normal;
+        internal Vec3 @from;
+        internal Vec3 @to;
+        internal Quat @rotation;
+        internal static readonly Region Default = Native.Check(Native.quarrel_init_region(out var def, Bytes), def);
+        internal readonly Region OrDefault => struct_size == 0 ? Default : this;
+        /// <summary><c>Shape.Everywhere</c> by default. A plane picks all that is behind it.</summary>
+        public Shape Shape { readonly get => (struct_size == 0 ? Default.@shape : @shape); set { if (struct_size == 0) this = Default; this.@shape = value; } }
+        /// <summary>Picks only shots whose kind is on one of these layers. By default all.</summary>
+        public uint Layers { readonly get => (struct_size == 0 ? Default.@layers : @layers); set { if (struct_size == 0) this = Default; this.@layers = value; } }
+        /// <summary>Of a sphere's or a box's centre, or a point of a plane.</summary>
+        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
+        /// <summary>Of a sphere or a capsule.</summary>
+        public double Radius { readonly get => (struct_size == 0 ? Default.@radius : @radius); set { if (struct_size == 0) this = Default; this.@radius = value; } }
+        /// <summary>A box's full edges.</summary>
+        public Vec3 Size { readonly get => (struct_size == 0 ? Default.@size : @size); set { if (struct_size == 0) this = Default; this.@size = value; } }
+        /// <summary>Away from what a plane picks.</summary>
+        public Vec3 Normal { readonly get => (struct_size == 0 ? Default.@normal : @normal); set { if (struct_size == 0) this = Default; this.@normal = value; } }
+        /// <summary>One end of a capsule.</summary>
+        public Vec3 From { readonly get => (struct_size == 0 ? Default.@from : @from); set { if (struct_size == 0) this = Default; this.@from = value; } }
+        /// <summary>Its other end.</summary>
+        public Vec3 To { readonly get => (struct_size == 0 ? Default.@to : @to); set { if (struct_size == 0) this = Default; this.@to = value; } }
+        /// <summary>Turns the shape about its centre.</summary>
+        public Quat Rotation { readonly get => (struct_size == 0 ? Default.@rotation : @rotation); set { if (struct_size == 0) this = Default; this.@rotation = value; } }
+    }
+
+    internal unsafe struct FieldData
+    {
+        internal const string CName = "QuarrelField";
+        internal static uint Bytes => (uint)sizeof(FieldData);
+        internal uint @struct_size;
+        internal FieldType @field_type;
+        internal uint @falloff;
+        internal uint @layers;
+        internal Vec3 @position;
+        internal double @strength;
+        internal double @core;
+        internal Vec3 @axis;
+        internal Vec3 @acceleration;
+        internal double @density;
+        internal Vec3 @flow;
+        internal Vec3 @velocity;
+        internal ColliderId @ride;
+        internal Region* @region;
+        internal static readonly FieldData Default = Native.Check(Native.quarrel_init_field(out var def, Bytes), def);
+        internal readonly FieldData OrDefault => struct_size == 0 ? Default : this;
+    }
+
+    /// <summary>A pull, a push or a swirl that shots feel beside gravity, or a medium that takes the place of the air. A shot is in a field's region while its centre is.</summary>
+    public sealed class Field
+    {
+        private FieldData data = FieldData.Default;
+        /// <summary><c>FieldType.Point</c> by default.</summary>
+        public FieldType FieldType { get => data.@field_type; set => data.@field_type = value; }
+        /// <summary>0, 1 or 2 (from 0 to 2). By default 2.</summary>
+        public int Falloff { get => (int)data.@falloff; set => data.@falloff = Native.Natural(value, "falloff"); }
+        /// <summary>Only kinds on one of these layers of shots feel it. By default all.</summary>
+        public uint Layers { get => data.@layers; set => data.@layers = value; }
+        /// <summary>Of a point, or of a vortex's axis (m).</summary>
+        public Vec3 Position { get => data.@position; set => data.@position = value; }
+        /// <summary>A point or a vortex gives this acceleration over distance to the power of its falloff. A negative one repels, or goes the other way round.</summary>
+        public double Strength { get => data.@strength; set => data.@strength = value; }
+        /// <summary>Within this distance the acceleration falls in a straight line to 0 (m). Left unset, the least that a flight can follow.</summary>
+        public double? Core { get => Native.Optional(data.@core); set => data.@core = value ?? Native.QUARREL_UNSET; }
+        /// <summary>What a vortex goes round, right-handed. In 2D it is always z. If zero, up.</summary>
+        public Vec3 Axis { get => data.@axis; set => data.@axis = value; }
+        /// <summary>Of a uniform field (m/s^2).</summary>
+        public Vec3 Acceleration { get => data.@acceleration; set => data.@acceleration = value; }
+        /// <summary>Of a medium, which then also buoys shots up by their volume (kg/m^3). Left unset, the air's, for a zone of wind.</summary>
+        public double? Density { get => Native.Optional(data.@density); set => data.@density = value ?? Native.QUARREL_UNSET; }
+        /// <summary>The velocity of a medium, in place of the wind (m/s).</summary>
+        public Vec3 Flow { get => data.@flow; set => data.@flow = value; }
+        /// <summary>It moves at this, with its region, from when it is added or changed (m/s).</summary>
+        public Vec3 Velocity { get => data.@velocity; set => data.@velocity = value; }
+        /// <summary>Makes its places and directions relative to a target. It is gone when that target is removed. Or 0.</summary>
+        public ColliderId Ride { get => data.@ride; set => data.@ride = value; }
+        /// <summary>Where it acts. May be null, for everywhere.</summary>
+        public Region? Region { get; set; }
+
+        internal unsafe FieldData Copy(Arena arena)
+        {
+            var copy = data;
+            copy.@region = arena.One(Region?.OrDefault);
+            return copy;
+        }
     }
 
     /// <summary>What a shot steers for.</summary>
@@ -1179,6 +1290,7 @@ namespace Quarrel
         internal double @trigger_radius;
         internal double @rehit_time;
         internal double @tail_time;
+        internal uint @lift_table_count;
         internal uint @keeps_distance;
         internal SparesOwner @spares_owner;
         internal uint @burst_layers;
@@ -1187,6 +1299,8 @@ namespace Quarrel
         internal uint @burst_cover;
         internal uint @intercepts;
         internal ShotShape @shape;
+        internal uint @reserved_46;
+        internal CurvePoint* @lift_table;
         internal OrbitData* @orbit;
         internal Chain* @chain;
         internal static readonly KindData Default = Native.Check(Native.quarrel_init_kind_def(out var def, Bytes), def);
@@ -1301,6 +1415,8 @@ namespace Quarrel
         public Rocket? Rocket { get; set; }
         /// <summary>Makes its shots go through these stages in order, and burst after the last. May be null.</summary>
         public Stage[]? Stages { get; set; }
+        /// <summary>Lift coefficients by radius x spin ÷ airspeed, in place of <c>LiftCoefficient</c>. May be null.</summary>
+        public CurvePoint[]? LiftTable { get; set; }
         /// <summary>Makes its shots circle their goals. May be null.</summary>
         public Orbit? Orbit { get; set; }
         /// <summary>Where a target would stop a shot, it turns toward another instead. May be null.</summary>
@@ -1318,48 +1434,11 @@ namespace Quarrel
             copy.@arrive = arena.One(Arrive?.OrDefault);
             copy.@rocket = arena.One(Rocket?.OrDefault);
             copy.@stages = arena.Many(Stages, it => it.Copy(arena), out copy.stage_count);
+            copy.@lift_table = arena.Many(LiftTable, out copy.lift_table_count);
             copy.@orbit = arena.One(Orbit?.Copy(arena));
             copy.@chain = arena.One(Chain?.OrDefault);
             return copy;
         }
-    }
-
-    /// <summary>Picks the shots that overlap a shape and are on certain layers. By default, all shots.</summary>
-    public unsafe partial struct Region
-    {
-        internal const string CName = "QuarrelRegion";
-        internal static uint Bytes => (uint)sizeof(Region);
-        internal uint @struct_size;
-        internal Shape @shape;
-        internal uint @layers;
-        internal uint @reserved;
-        internal Vec3 @position;
-        internal double @radius;
-        internal Vec3 @size;
-        internal Vec3 @normal;
-        internal Vec3 @from;
-        internal Vec3 @to;
-        internal Quat @rotation;
-        internal static readonly Region Default = Native.Check(Native.quarrel_init_region(out var def, Bytes), def);
-        internal readonly Region OrDefault => struct_size == 0 ? Default : this;
-        /// <summary><c>Shape.Everywhere</c> by default. A plane picks all that is behind it.</summary>
-        public Shape Shape { readonly get => (struct_size == 0 ? Default.@shape : @shape); set { if (struct_size == 0) this = Default; this.@shape = value; } }
-        /// <summary>Picks only shots whose kind is on one of these layers. By default all.</summary>
-        public uint Layers { readonly get => (struct_size == 0 ? Default.@layers : @layers); set { if (struct_size == 0) this = Default; this.@layers = value; } }
-        /// <summary>Of a sphere's or a box's centre, or a point of a plane.</summary>
-        public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; this.@position = value; } }
-        /// <summary>Of a sphere or a capsule.</summary>
-        public double Radius { readonly get => (struct_size == 0 ? Default.@radius : @radius); set { if (struct_size == 0) this = Default; this.@radius = value; } }
-        /// <summary>A box's full edges.</summary>
-        public Vec3 Size { readonly get => (struct_size == 0 ? Default.@size : @size); set { if (struct_size == 0) this = Default; this.@size = value; } }
-        /// <summary>Away from what a plane picks.</summary>
-        public Vec3 Normal { readonly get => (struct_size == 0 ? Default.@normal : @normal); set { if (struct_size == 0) this = Default; this.@normal = value; } }
-        /// <summary>One end of a capsule.</summary>
-        public Vec3 From { readonly get => (struct_size == 0 ? Default.@from : @from); set { if (struct_size == 0) this = Default; this.@from = value; } }
-        /// <summary>Its other end.</summary>
-        public Vec3 To { readonly get => (struct_size == 0 ? Default.@to : @to); set { if (struct_size == 0) this = Default; this.@to = value; } }
-        /// <summary>Turns the shape about its centre.</summary>
-        public Quat Rotation { readonly get => (struct_size == 0 ? Default.@rotation : @rotation); set { if (struct_size == 0) this = Default; this.@rotation = value; } }
     }
 
     /// <summary>What <c>quarrel_world_change_shot</c> sets. All else stays as it is.</summary>
@@ -1389,7 +1468,7 @@ namespace Quarrel
         internal uint @hits;
         internal static readonly ShotChange Default = Native.Check(Native.quarrel_init_shot_change(out var def, Bytes), def);
         internal readonly ShotChange OrDefault => struct_size == 0 ? Default : this;
-        /// <summary>The shot keeps its id and what is left of its lifetime; its curves and range start anew. Or 0.</summary>
+        /// <summary>The shot keeps its id and what is left of its lifetime; its curves and range start anew, and its script ends. Or 0.</summary>
         public KindId Kind { readonly get => (struct_size == 0 ? Default.@kind : @kind); set { if (struct_size == 0) this = Default; this.@kind = value; } }
         /// <summary>Teleports the shot: it touches nothing on the way (m).</summary>
         public Vec3 Position { readonly get => (struct_size == 0 ? Default.@position : @position); set { if (struct_size == 0) this = Default; sets_position = 1; this.@position = value; } }
@@ -1572,6 +1651,7 @@ namespace Quarrel
         internal double @warm_start_time;
         internal Vec3 @warm_start_velocity;
         internal double @range;
+        internal double @angle;
         internal uint @picks;
         internal uint @spares;
         internal static readonly Aim Default = Native.Check(Native.quarrel_init_aim(out var def, Bytes), def);
@@ -1614,6 +1694,8 @@ namespace Quarrel
         public Vec3 WarmStartVelocity { readonly get => (struct_size == 0 ? Default.@warm_start_velocity : @warm_start_velocity); set { if (struct_size == 0) this = Default; this.@warm_start_velocity = value; } }
         /// <summary>The farthest target that it picks (m). Left unset, any.</summary>
         public double? Range { readonly get => Native.Optional((struct_size == 0 ? Default.@range : @range)); set { if (struct_size == 0) this = Default; this.@range = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Fixes the barrel's angle above level, as a club's loft does, and finds the speed (rad, from -1.58 to 1.57). Left unset, none.</summary>
+        public double? Angle { readonly get => Native.Optional((struct_size == 0 ? Default.@angle : @angle)); set { if (struct_size == 0) this = Default; this.@angle = value ?? Native.QUARREL_UNSET; } }
         /// <summary>Aims at the nearest target on these collision layers that has a clear solution, and gives only those. The mark's position is then from that target's centre.</summary>
         public uint Picks { readonly get => (struct_size == 0 ? Default.@picks : @picks); set { if (struct_size == 0) this = Default; this.@picks = value; } }
         /// <summary>A solution is blocked if its shot would pierce, or its burst would catch, a target on these collision layers.</summary>
@@ -1713,6 +1795,7 @@ namespace Quarrel
         internal double @restitution_scale;
         internal double @friction_scale;
         internal double @resistance;
+        internal double @rolling_scale;
         internal static readonly GameHit Default = Native.Check(Native.quarrel_init_game_hit(out var def, Bytes), def);
         internal readonly GameHit OrDefault => struct_size == 0 ? Default : this;
         /// <summary>The index of the segment in this round.</summary>
@@ -1737,6 +1820,8 @@ namespace Quarrel
         public double FrictionScale { readonly get => (struct_size == 0 ? Default.@friction_scale : @friction_scale); set { if (struct_size == 0) this = Default; this.@friction_scale = value; } }
         /// <summary>What a metre of an obstacle costs a shot that penetrates. Left unset, 1.</summary>
         public double? Resistance { readonly get => Native.Optional((struct_size == 0 ? Default.@resistance : @resistance)); set { if (struct_size == 0) this = Default; this.@resistance = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>Multiplies the rolling resistance of a ball on it (from 0 to 1000). Left unset, 1.</summary>
+        public double? RollingScale { readonly get => Native.Optional((struct_size == 0 ? Default.@rolling_scale : @rolling_scale)); set { if (struct_size == 0) this = Default; this.@rolling_scale = value ?? Native.QUARREL_UNSET; } }
     }
 
     /// <summary>Rolling hills from a seed.</summary>

@@ -208,6 +208,42 @@ impl RawWorld {
         Ok(it.refused_shots().to_js())
     }
 
+    pub fn add_field(&mut self, field: &JsValue) -> Result<JsValue> {
+        let field: Field = argument("field", field)?;
+        let it = self.world_mut()?;
+        Ok(it.add_field(field)?.to_js())
+    }
+
+    pub fn change_field(&mut self, id: &JsValue, field: &JsValue) -> Result<()> {
+        let id: FieldId = argument("id", id)?;
+        let field: Field = argument("field", field)?;
+        let it = self.world_mut()?;
+        Ok(it.change_field(id, field)?)
+    }
+
+    pub fn remove_field(&mut self, id: &JsValue) -> Result<()> {
+        let id: FieldId = argument("id", id)?;
+        let it = self.world_mut()?;
+        Ok(it.remove_field(id)?)
+    }
+
+    pub fn field_count(&self) -> Result<JsValue> {
+        let it = self.world()?;
+        Ok(it.field_count().to_js())
+    }
+
+    pub fn field_lines(&self, center: &JsValue, radius: &JsValue) -> Result<JsValue> {
+        let center: DVec3 = argument("center", center)?;
+        let radius = argument("radius", radius)?;
+        let it = self.world()?;
+        Ok({
+            let mut list = Vec::new();
+            it.field_lines(center, radius, &mut list)?;
+            list
+        }
+        .to_js())
+    }
+
     pub fn fire(&mut self, shot: &JsValue) -> Result<JsValue> {
         let shot: Shot = argument("shot", shot)?;
         let it = self.world_mut()?;
@@ -360,6 +396,11 @@ impl RawWorld {
     pub fn up(&self) -> Result<JsValue> {
         let it = self.world()?;
         Ok(it.up().to_js())
+    }
+
+    pub fn units_per_meter(&self) -> Result<JsValue> {
+        let it = self.world()?;
+        Ok(it.units_per_meter().to_js())
     }
 
     pub fn dimensions(&self) -> Result<JsValue> {

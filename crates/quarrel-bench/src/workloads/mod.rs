@@ -8,6 +8,7 @@ mod cast;
 mod churn;
 mod cliff;
 mod few;
+mod fields;
 mod firefight;
 mod fly;
 mod homing;
@@ -43,6 +44,7 @@ const FAMILIES: &[&[Workload]] = &[
     cliff::WORKLOADS,
     mesh_build::WORKLOADS,
     fly::WORKLOADS,
+    fields::WORKLOADS,
     level::WORKLOADS,
     barrage::WORKLOADS,
     threads::WORKLOADS,

@@ -33,6 +33,11 @@ fn arcade() {
 }
 
 #[test]
+fn fields() {
+    check_folder("fields");
+}
+
+#[test]
 fn flight() {
     check_folder("flight");
 }

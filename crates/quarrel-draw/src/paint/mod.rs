@@ -3,6 +3,7 @@
 mod backdrop;
 mod canvas;
 mod colliders;
+mod fields;
 mod ground;
 mod guides;
 mod lighting;
@@ -166,6 +167,8 @@ impl Painter {
             Some((ball, game)) => pitch::draw_ground(canvas, game, *ball, frame.lag()),
             None => backdrop::draw(canvas, backdrop::of(frame.run), self.scale),
         }
+
+        fields::draw(canvas, world);
 
         // A pitch has drawn its own walls.
         let is_wall =

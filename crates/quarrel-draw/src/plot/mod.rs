@@ -1,6 +1,7 @@
 //! From what a plot shows to where each thing is drawn.
 
 mod axes;
+mod fields;
 mod figures;
 mod framing;
 mod legend;
@@ -42,6 +43,7 @@ fn lay_out(plot: &Plot) -> Sheet {
     sheet.write(Text::new(&notes, dvec2(corner.x, 62.0), 13.0, style::FAINT_INK).within(room));
     for view in &views {
         axes::grid(&mut sheet, view);
+        plot.fields.iter().for_each(|world| fields::draw(&mut sheet, view, world));
         figures::draw(&mut sheet, view, plot, false);
         plot.plays.iter().for_each(|plays| pitch::draw(&mut sheet, view, plays));
         shots::draw(&mut sheet, view, plot);

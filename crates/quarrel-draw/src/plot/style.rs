@@ -46,6 +46,7 @@ pub(super) fn role(role: Role) -> (&'static str, Color, Pen) {
     }
 }
 
+pub(super) const FIELD: Pen = Pen { color: [70, 130, 200, 130], width: 1.0, is_dashed: false };
 pub(super) const TRAIL: Pen = Pen { color: [110, 76, 0, 220], width: 1.2, is_dashed: true };
 
 /// Draws an event's symbol at each place. `size` is its half width.

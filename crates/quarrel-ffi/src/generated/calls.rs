@@ -534,7 +534,7 @@ pub unsafe extern "C" fn quarrel_world_counters(
 }
 
 /// Lists lines that show what is within `radius` of a point: the outlines of the colliders, the
-/// shots' paths in the last tick, and the contacts among the latest events.
+/// fields, the shots' paths in the last tick, and the contacts among the latest events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_world_debug_lines(
     world: QuarrelWorld,
@@ -650,7 +650,9 @@ pub unsafe extern "C" fn quarrel_world_add_script(
     text: *const c_char,
     result: *mut QuarrelScriptId,
 ) -> QuarrelStatus {
-    changing(world, |it| Out::optional(result, 1).put(it.add_script(text("text", text)?)?.export()))
+    changing(world, |it| {
+        Out::optional(result, 1).put(it.add_script(self::text("text", text)?)?.export())
+    })
 }
 
 /// How many scripts were stopped in the latest call that stepped or advanced, because they took too
@@ -687,6 +689,74 @@ pub unsafe extern "C" fn quarrel_world_add_release(
             word("on", on)?,
             read("pattern", pattern)?.build()?,
         )?)
+    })
+}
+
+/// Adds a field, which shots feel from the next tick on. Those at rest wake if it moves them.
+/// `result` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_add_field(
+    world: QuarrelWorld,
+    field: *const QuarrelField,
+    result: *mut QuarrelFieldId,
+) -> QuarrelStatus {
+    changing(world, |it| {
+        Out::optional(result, 1).put(it.add_field(read("field", field)?.build()?)?.export())
+    })
+}
+
+/// Changes all about a field but its id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_change_field(
+    world: QuarrelWorld,
+    id: QuarrelFieldId,
+    field: *const QuarrelField,
+) -> QuarrelStatus {
+    changing(world, |it| {
+        Ok(it.change_field(FieldId::from_c("id", id)?, read("field", field)?.build()?)?)
+    })
+}
+
+/// Removes a field. Shots that were in it get no event.
+#[unsafe(no_mangle)]
+pub extern "C" fn quarrel_world_remove_field(
+    world: QuarrelWorld,
+    id: QuarrelFieldId,
+) -> QuarrelStatus {
+    changing(world, |it| Ok(it.remove_field(FieldId::from_c("id", id)?)?))
+}
+
+/// How many fields there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_field_count(
+    world: QuarrelWorld,
+    result: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| Out::new("result", result)?.put(it.field_count().export()))
+}
+
+/// Lists lines that show the fields within `radius` of a point: their borders, and arrows along
+/// their pull or flow in the upright plane through that point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_field_lines(
+    world: QuarrelWorld,
+    center: QuarrelVec3,
+    radius: f64,
+    items: *mut QuarrelDebugLine,
+    struct_size: u32,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        List::sized("items", items, struct_size, capacity, count)?.fill(
+            {
+                let mut list = Vec::new();
+                it.field_lines(center.get(), radius, &mut list)?;
+                list
+            }
+            .iter()
+            .map(Export::export),
+        )
     })
 }
 
@@ -766,7 +836,7 @@ pub unsafe extern "C" fn quarrel_world_find_kind(
     result: *mut QuarrelKindId,
 ) -> QuarrelStatus {
     reading(world, |it| {
-        Out::new("result", result)?.put(it.find_kind(text("name", name)?)?.export())
+        Out::new("result", result)?.put(it.find_kind(self::text("name", name)?)?.export())
     })
 }
 
@@ -793,7 +863,7 @@ pub unsafe extern "C" fn quarrel_world_find_collider(
     result: *mut QuarrelColliderId,
 ) -> QuarrelStatus {
     reading(world, |it| {
-        Out::new("result", result)?.put(it.find_collider(text("name", name)?)?.export())
+        Out::new("result", result)?.put(it.find_collider(self::text("name", name)?)?.export())
     })
 }
 
@@ -805,7 +875,7 @@ pub unsafe extern "C" fn quarrel_world_find_layer(
     result: *mut u32,
 ) -> QuarrelStatus {
     reading(world, |it| {
-        Out::new("result", result)?.put(it.find_layer(text("name", name)?)?.export())
+        Out::new("result", result)?.put(it.find_layer(self::text("name", name)?)?.export())
     })
 }
 
@@ -817,7 +887,7 @@ pub unsafe extern "C" fn quarrel_world_find_shot_layer(
     result: *mut u32,
 ) -> QuarrelStatus {
     reading(world, |it| {
-        Out::new("result", result)?.put(it.find_shot_layer(text("name", name)?)?.export())
+        Out::new("result", result)?.put(it.find_shot_layer(self::text("name", name)?)?.export())
     })
 }
 
@@ -833,7 +903,8 @@ pub unsafe extern "C" fn quarrel_world_kind_number(
 ) -> QuarrelStatus {
     reading(world, |it| {
         Out::new("result", result)?.put(
-            answer(it.kind_number(KindId::from_c("kind", kind)?, text("key", key)?)?)?.export(),
+            answer(it.kind_number(KindId::from_c("kind", kind)?, self::text("key", key)?)?)?
+                .export(),
         )
     })
 }
@@ -851,7 +922,7 @@ pub unsafe extern "C" fn quarrel_world_kind_text(
 ) -> QuarrelStatus {
     reading(world, |it| {
         list_name(
-            answer(it.kind_text(KindId::from_c("kind", kind)?, text("key", key)?)?)?,
+            answer(it.kind_text(KindId::from_c("kind", kind)?, self::text("key", key)?)?)?,
             name,
             capacity,
             count,
@@ -930,6 +1001,15 @@ pub extern "C" fn quarrel_world_set_gravity(
     gravity: QuarrelVec3,
 ) -> QuarrelStatus {
     changing(world, |it| Ok(it.set_gravity(gravity.get())?))
+}
+
+/// How many of its units a metre is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_units_per_meter(
+    world: QuarrelWorld,
+    result: *mut f64,
+) -> QuarrelStatus {
+    reading(world, |it| Out::new("result", result)?.put(it.units_per_meter().export()))
 }
 
 /// Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them. It

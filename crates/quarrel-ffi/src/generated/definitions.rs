@@ -51,6 +51,9 @@ pub struct QuarrelAim {
     pub warm_start_velocity: QuarrelVec3,
     /// The farthest target that it picks (m). Unset, any.
     pub range: f64,
+    /// Fixes the barrel's angle above level, as a club's loft does, and finds the speed (rad, from
+    /// -1.58 to 1.57). Unset, none.
+    pub angle: f64,
     /// Aims at the nearest target on these collision layers that has a clear solution, and gives only
     /// those. The mark's position is then from that target's centre.
     pub picks: u32,
@@ -85,6 +88,7 @@ impl Default for QuarrelAim {
             warm_start_time: QUARREL_UNSET,
             warm_start_velocity: Default::default(),
             range: QUARREL_UNSET,
+            angle: QUARREL_UNSET,
             picks: 0,
             spares: 0,
         }
@@ -106,6 +110,7 @@ impl QuarrelAim {
         set!(def.picks(Some(self.picks as _)));
         set!(def.range(given(self.range)));
         set!(def.spares(Some(self.spares as _)));
+        set!(def.angle(given(self.angle)));
         Ok(def)
     }
 
@@ -460,6 +465,8 @@ pub struct QuarrelColliderDef {
     pub angular_velocity: QuarrelVec3,
     /// What a metre of an obstacle costs a shot that penetrates. Unset, 1.
     pub resistance: f64,
+    /// Multiplies the rolling resistance of a ball on it (from 0 to 1000). Unset, 1.
+    pub rolling_scale: f64,
     /// Only shots that come from this side touch it. The direction turns with it. If zero, none.
     pub one_way: QuarrelVec3,
     /// Flag. Makes a sensor report a shot each time that it comes in, and not only the first.
@@ -495,6 +502,7 @@ impl Default for QuarrelColliderDef {
             body: QUARREL_NO_NUMBER,
             angular_velocity: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
             resistance: QUARREL_UNSET,
+            rolling_scale: QUARREL_UNSET,
             one_way: Default::default(),
             each_entry: 0,
             absorbs: QUARREL_NO_COUNT,
@@ -514,6 +522,7 @@ impl QuarrelColliderDef {
         set!(def.restitution_scale(given(self.restitution_scale)));
         set!(def.friction_scale(given(self.friction_scale)));
         set!(def.resistance(given(self.resistance)));
+        set!(def.rolling_scale(given(self.rolling_scale)));
         set!(def.each_entry(Some(flag("each_entry", self.each_entry)?)));
         set!(def.absorbs(given_count(self.absorbs).map(|it| it as _)));
         set!(def.one_way(self.one_way.given()));
@@ -531,6 +540,7 @@ impl QuarrelColliderDef {
         set!(def.restitution_scale(given(self.restitution_scale)));
         set!(def.friction_scale(given(self.friction_scale)));
         set!(def.resistance(given(self.resistance)));
+        set!(def.rolling_scale(given(self.rolling_scale)));
         set!(def.each_entry(Some(flag("each_entry", self.each_entry)?)));
         set!(def.absorbs(given_count(self.absorbs).map(|it| it as _)));
         set!(def.one_way(self.one_way.given()));
@@ -634,6 +644,95 @@ pub unsafe extern "C" fn quarrel_init_emitter_def(
     init(def, struct_size)
 }
 
+/// A pull, a push or a swirl that shots feel beside gravity, or a medium that takes the place of
+/// the air. A shot is in a field's region while its centre is.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct QuarrelField {
+    /// The size of this struct, in bytes.
+    pub struct_size: u32,
+    /// `QUARREL_FIELD_POINT` by default.
+    pub field_type: QuarrelFieldType,
+    /// 0, 1 or 2 (from 0 to 2). By default 2.
+    pub falloff: u32,
+    /// Only kinds on one of these layers of shots feel it. By default all.
+    pub layers: u32,
+    /// Of a point, or of a vortex's axis (m).
+    pub position: QuarrelVec3,
+    /// A point or a vortex gives this acceleration over distance to the power of its falloff. A
+    /// negative one repels, or goes the other way round.
+    pub strength: f64,
+    /// Within this distance the acceleration falls in a straight line to 0 (m). Unset, the least that a
+    /// flight can follow.
+    pub core: f64,
+    /// What a vortex goes round, right-handed. In 2D it is always z. If zero, up.
+    pub axis: QuarrelVec3,
+    /// Of a uniform field (m/s^2).
+    pub acceleration: QuarrelVec3,
+    /// Of a medium, which then also buoys shots up by their volume (kg/m^3). Unset, the air's, for a
+    /// zone of wind.
+    pub density: f64,
+    /// The velocity of a medium, in place of the wind (m/s).
+    pub flow: QuarrelVec3,
+    /// It moves at this, with its region, from when it is added or changed (m/s).
+    pub velocity: QuarrelVec3,
+    /// Makes its places and directions relative to a target. It is gone when that target is removed. Or
+    /// 0.
+    pub ride: QuarrelColliderId,
+    /// Where it acts. May be NULL, for everywhere.
+    pub region: *const QuarrelRegion,
+}
+
+growable!(QuarrelField.region);
+
+#[allow(clippy::derivable_impls)]
+impl Default for QuarrelField {
+    fn default() -> Self {
+        QuarrelField {
+            struct_size: Default::default(),
+            field_type: Default::default(),
+            falloff: 2,
+            layers: 4294967295,
+            position: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
+            strength: 0.0,
+            core: QUARREL_UNSET,
+            axis: Default::default(),
+            acceleration: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
+            density: QUARREL_UNSET,
+            flow: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
+            velocity: QuarrelVec3 { x: 0.0, y: 0.0, z: 0.0 },
+            ride: Default::default(),
+            region: std::ptr::null(),
+        }
+    }
+}
+
+impl QuarrelField {
+    pub(crate) fn fill_field(&self, mut def: Field) -> Outcome<Field> {
+        set!(def.position(Some(self.position.get())));
+        set!(def.strength(given(self.strength)));
+        set!(def.falloff(Some(self.falloff as _)));
+        set!(def.core(given(self.core)));
+        set!(def.axis(self.axis.given()));
+        set!(def.acceleration(Some(self.acceleration.get())));
+        set!(def.density(given(self.density)));
+        set!(def.flow(Some(self.flow.get())));
+        set!(def.layers(Some(self.layers as _)));
+        set!(def.velocity(Some(self.velocity.get())));
+        set!(def.ride(Id::optional("ride", self.ride)?));
+        Ok(def)
+    }
+}
+
+/// Fills a `QuarrelField` with its defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_init_field(
+    def: *mut QuarrelField,
+    struct_size: u32,
+) -> QuarrelStatus {
+    init(def, struct_size)
+}
+
 /// The first thing that a segment touches among the game's own colliders.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -663,6 +762,8 @@ pub struct QuarrelGameHit {
     pub friction_scale: f64,
     /// What a metre of an obstacle costs a shot that penetrates. Unset, 1.
     pub resistance: f64,
+    /// Multiplies the rolling resistance of a ball on it (from 0 to 1000). Unset, 1.
+    pub rolling_scale: f64,
 }
 
 growable!(QuarrelGameHit.friction_scale);
@@ -683,6 +784,7 @@ impl Default for QuarrelGameHit {
             restitution_scale: 1.0,
             friction_scale: 1.0,
             resistance: QUARREL_UNSET,
+            rolling_scale: QUARREL_UNSET,
         }
     }
 }
@@ -699,6 +801,7 @@ impl QuarrelGameHit {
         set!(def.restitution_scale(given(self.restitution_scale)));
         set!(def.friction_scale(given(self.friction_scale)));
         set!(def.resistance(given(self.resistance)));
+        set!(def.rolling_scale(given(self.rolling_scale)));
         Ok(def)
     }
 }
@@ -966,6 +1069,8 @@ pub struct QuarrelKindDef {
     /// The path that a shot has flown in so long touches targets too, as a curved laser does (s).
     /// Unset, none.
     pub tail_time: f64,
+    /// The length of `lift_table`.
+    pub lift_table_count: u32,
     /// Flag. Makes events tell the length of the path so far (8 bytes more). A `max_distance` or a
     /// `penetration` does so too.
     pub keeps_distance: u32,
@@ -984,6 +1089,10 @@ pub struct QuarrelKindDef {
     /// What a shot is to targets. To obstacles it is always a sphere. By default
     /// `QUARREL_SHOT_SHAPE_SPHERE`.
     pub shape: QuarrelShotShape,
+    /// Not used.
+    pub reserved_46: u32,
+    /// Lift coefficients by radius x spin ÷ airspeed, in place of `lift_coefficient`. May be NULL.
+    pub lift_table: *const QuarrelCurvePoint,
     /// Makes its shots circle their goals. May be NULL.
     pub orbit: *const QuarrelOrbit,
     /// Where a target would stop a shot, it turns toward another instead. May be NULL.
@@ -1047,6 +1156,7 @@ impl Default for QuarrelKindDef {
             trigger_radius: QUARREL_UNSET,
             rehit_time: QUARREL_UNSET,
             tail_time: QUARREL_UNSET,
+            lift_table_count: Default::default(),
             keeps_distance: 0,
             spares_owner: 0,
             burst_layers: 0,
@@ -1055,6 +1165,8 @@ impl Default for QuarrelKindDef {
             burst_cover: 0,
             intercepts: 0,
             shape: 0,
+            reserved_46: Default::default(),
+            lift_table: std::ptr::null(),
             orbit: std::ptr::null(),
             chain: std::ptr::null(),
         }
@@ -1202,6 +1314,8 @@ pub struct QuarrelMaterial {
     pub friction_scale: f64,
     /// What a metre of an obstacle costs a shot that penetrates. Unset, 1.
     pub resistance: f64,
+    /// Multiplies the rolling resistance of a ball on it (from 0 to 1000). Unset, 1.
+    pub rolling_scale: f64,
 }
 
 growable!(QuarrelMaterial.friction_scale);
@@ -1215,6 +1329,7 @@ impl Default for QuarrelMaterial {
             restitution_scale: 1.0,
             friction_scale: 1.0,
             resistance: QUARREL_UNSET,
+            rolling_scale: QUARREL_UNSET,
         }
     }
 }
@@ -1224,6 +1339,7 @@ impl QuarrelMaterial {
         set!(def.restitution_scale(given(self.restitution_scale)));
         set!(def.friction_scale(given(self.friction_scale)));
         set!(def.resistance(given(self.resistance)));
+        set!(def.rolling_scale(given(self.rolling_scale)));
         Ok(def)
     }
 
@@ -1279,12 +1395,6 @@ impl Default for QuarrelOrbit {
             radius_curve: std::ptr::null(),
             rate_curve: std::ptr::null(),
         }
-    }
-}
-
-impl QuarrelOrbit {
-    pub(crate) fn fill_orbit(&self, mut def: Orbit) -> Outcome<Orbit> {
-        Ok(def)
     }
 }
 
@@ -1883,7 +1993,8 @@ pub struct QuarrelShotChange {
     pub sets_tag: u32,
     /// Not used.
     pub reserved: u32,
-    /// The shot keeps its id and what is left of its lifetime; its curves and range start anew. Or 0.
+    /// The shot keeps its id and what is left of its lifetime; its curves and range start anew, and its
+    /// script ends. Or 0.
     pub kind: QuarrelKindId,
     /// Teleports the shot: it touches nothing on the way (m).
     pub position: QuarrelVec3,
@@ -2276,6 +2387,10 @@ pub struct QuarrelWorldDef {
     pub bounds_max: QuarrelVec3,
     /// Remembers so many ticks of the colliders and the wind, to fire late.
     pub history_ticks: u64,
+    /// How many of the world's units a metre is, for a game in pixels (from 0 to 10000). All lengths
+    /// are then in those units, but densities and viscosity stay in metres. It scales the air, the
+    /// default gravity and rest speed, and aim's tolerance. By default 1.
+    pub units_per_meter: f64,
 }
 
 growable!(QuarrelWorldDef.history_ticks);
@@ -2302,6 +2417,7 @@ impl Default for QuarrelWorldDef {
             bounds_min: DVec3::splat(-limits::COORDINATE).export(),
             bounds_max: DVec3::splat(limits::COORDINATE).export(),
             history_ticks: 0,
+            units_per_meter: 1.0,
         }
     }
 }
@@ -2322,6 +2438,7 @@ impl QuarrelWorldDef {
         set!(def.max_events(Some(self.max_events as _)));
         set!(def.history_ticks(Some(self.history_ticks)));
         set!(def.event_capacity(Some(self.event_capacity as _)));
+        set!(def.units_per_meter(given(self.units_per_meter)));
         Ok(def)
     }
 }

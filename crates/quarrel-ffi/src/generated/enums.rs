@@ -61,9 +61,9 @@ pub const QUARREL_EVENT_BURST: QuarrelEventType = 8;
 pub const QUARREL_EVENT_STAGE: QuarrelEventType = 9;
 /// The shot has stopped on its goal.
 pub const QUARREL_EVENT_ARRIVE: QuarrelEventType = 10;
-/// The shot went into an obstacle that it can penetrate.
+/// The shot went into an obstacle that it can penetrate, or into a medium.
 pub const QUARREL_EVENT_ENTER: QuarrelEventType = 11;
-/// The shot came out of that obstacle. The velocity is the one that it leaves at.
+/// The shot came out of that. The velocity is the one that it leaves at.
 pub const QUARREL_EVENT_LEAVE: QuarrelEventType = 12;
 /// The shot and another met, and ended: one intercepts the other.
 pub const QUARREL_EVENT_INTERCEPT: QuarrelEventType = 13;
@@ -86,6 +86,8 @@ pub const QUARREL_LINE_SORT_SENSOR: QuarrelLineSort = 2;
 pub const QUARREL_LINE_SORT_PATH: QuarrelLineSort = 3;
 /// The normal of a contact in that tick, from its point.
 pub const QUARREL_LINE_SORT_CONTACT: QuarrelLineSort = 4;
+/// A part of a field's border, or of an arrow that shows which way fields push.
+pub const QUARREL_LINE_SORT_FIELD: QuarrelLineSort = 5;
 
 impl Export<u32> for LineSort {
     fn export(&self) -> u32 {

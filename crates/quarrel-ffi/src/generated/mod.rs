@@ -17,6 +17,7 @@ pub use self::{calls::*, definitions::*, enums::*, results::*};
 use crate::export::*;
 use crate::rollback::{QuarrelRollbackCheck, RollbackCheck};
 use crate::{
-    collider::*, effects::*, emitter::*, geometry::*, goal::*, handles::*, kind::*, memory::*,
+    collider::*, effects::*, emitter::*, field::*, geometry::*, goal::*, handles::*, kind::*,
+    memory::*,
 };
 use crate::{prediction::*, session::*, snapshot::*, status::*, steer::*, values::*, world::*};

@@ -351,6 +351,8 @@ pub struct QuarrelEvent {
     pub body: u64,
     /// The shot that an intercept event's own has met. Without one, 0.
     pub other_shot: QuarrelShotId,
+    /// The medium that the shot has entered or left. Without one, 0.
+    pub field: QuarrelFieldId,
     /// The target that fired the shot, or the shot that released it. It may have been removed since.
     /// Without one, 0.
     pub owner: QuarrelColliderId,
@@ -394,6 +396,7 @@ impl Export<QuarrelEvent> for Event {
             caught_distance: it.caught().map(|caught| caught.distance).export(),
             body: it.body().unwrap_or(QUARREL_NO_NUMBER),
             other_shot: it.other_shot().export(),
+            field: it.field().export(),
             owner: it.owner().export(),
             distance: it.distance().export(),
             exposure: it.exposure().export(),

@@ -80,7 +80,18 @@ fn kinds() -> Vec<Vec<Specimen>> {
         single("", "", ""),
         single("world", "/world", "world = {}"),
         single("kind", "/kind/k", "kind.k = {}"),
-        varied("drag_table", "/kind/k/drag_table", drag, &["by_speed", "by_reynolds"]),
+        varied(
+            "drag_table",
+            "/kind/k/drag_table",
+            drag,
+            &["by_speed", "by_reynolds", "by_spin_ratio"],
+        ),
+        varied(
+            "lift_table",
+            "/kind/k/lift_table",
+            &drag.replace("drag", "lift"),
+            &["by_spin_ratio"],
+        ),
         single("bounce", "/kind/k/bounce", "kind.k = { radius = 1, bounce = {} }"),
         single("wave", "/kind/k/wave", "kind.k.wave = { amplitude = 1, frequency = 1 }"),
         varied("steer", steer, "kind.k.steer.type = '@'", &["homing", "arrive", "rocket"]),
@@ -165,10 +176,17 @@ fn actions() -> Vec<Vec<Specimen>> {
         "'teleport', target = 't', position = [0, 0]",
         "'time_scale', kind = 'ball', time_scale = 1",
     ];
+    let fields = [
+        "'point', position = [0, 0], strength = 1",
+        "'vortex', position = [0, 0], strength = 1",
+        "'uniform', acceleration = [0, 1]",
+        "'medium'",
+    ];
     let region = "action = [{ at = 0, type = 'end', region = { @ } }]";
     vec![
         varied("action", "/action/0", &action, &types),
         varied("region", "/action/0/region", region, &SHAPES),
+        varied("field", "/field/0", "field = [{ type = @ }]", &fields),
     ]
 }
 

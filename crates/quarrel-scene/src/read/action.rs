@@ -87,22 +87,24 @@ impl Reader<'_> {
         Ok(tick_at_or_after(table.require("at")?.not_negative()?, self.plan.world.tick_rate()))
     }
 
+    pub(super) fn shaped_region(&self, table: &Table) -> Result<Option<Region>> {
+        let Some(value) = table.get("region") else { return Ok(None) };
+        let help = "try `{ center = [0, 0], radius = 5 }`";
+        let shape = Table::of(value).map_err(|fault| fault.help(help))?;
+        let solid =
+            shape.get("shape").map_or(Ok(0), |it| it.place_among(Solid::SHAPES.into_iter()))?;
+        let region = match Solid::read(&shape, solid)? {
+            Solid::Plane(point, normal) => Region::behind(point, normal),
+            Solid::Sphere(center, radius) => Region::sphere(center, radius),
+            Solid::Box(center, size) => Region::cuboid(center, size),
+            Solid::Capsule([from, to], radius) => Region::capsule(from, to, radius),
+        };
+        let rotation = shape.optional::<DQuat>("rotation_deg")?.unwrap_or_default();
+        shape.finish().map(|()| Some(region.rotation(rotation)))
+    }
+
     fn region(&self, table: &Table) -> Result<Region> {
-        let mut region = Region::everywhere();
-        if let Some(value) = table.get("region") {
-            let help = "try `{ center = [0, 0], radius = 5 }`";
-            let shape = Table::of(value).map_err(|fault| fault.help(help))?;
-            let solid =
-                shape.get("shape").map_or(Ok(0), |it| it.place_among(Solid::SHAPES.into_iter()))?;
-            region = match Solid::read(&shape, solid)? {
-                Solid::Plane(point, normal) => Region::behind(point, normal),
-                Solid::Sphere(center, radius) => Region::sphere(center, radius),
-                Solid::Box(center, size) => Region::cuboid(center, size),
-                Solid::Capsule([from, to], radius) => Region::capsule(from, to, radius),
-            };
-            region = region.rotation(shape.optional::<DQuat>("rotation_deg")?.unwrap_or_default());
-            shape.finish()?;
-        }
+        let region = self.shaped_region(table)?.unwrap_or_else(Region::everywhere);
         let layers = table.get("layers").map_or(Ok(u32::MAX), |it| self.shot_layers.find(&it))?;
         Ok(region.layers(layers))
     }

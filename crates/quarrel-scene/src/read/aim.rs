@@ -38,7 +38,7 @@ impl Reader<'_> {
             return Err(fault.help("lower the shot's `at`, or raise the target's `remove_at`"));
         }
 
-        let (goal, _) = keys.one_of(&["speed", "time", "apex", "arrival_speed"])?;
+        let (goal, _) = keys.one_of(&["speed", "time", "apex", "arrival_speed", "angle_deg"])?;
         let arcs = [("low", Choice::Low), ("high", Choice::High), ("clear", Choice::Clear)];
         aiming.choice = keys.get("arc").map_or(Ok(Choice::Low), |arc| arc.choice(&arcs))?;
         if !unaimed.has_lifetime && (aiming.choice == Choice::High || goal == "apex") {

@@ -145,9 +145,13 @@ impl FromValue for DragTable {
             return value.choice(&[("smooth_sphere", Self::smooth_sphere)]).map(|make| make());
         }
         let table = Table::of(*value).map_err(|it| it.help("try `{ by_speed = [[10, 0.5]] }`"))?;
-        let (key, points) = table.one_of(&["by_speed", "by_reynolds"])?;
+        let (key, points) = table.one_of(&["by_speed", "by_reynolds", "by_spin_ratio"])?;
         table.finish()?;
         let points = points.read::<Vec<[f64; 2]>>()?.into_iter().map(Into::into);
-        Ok(if key == "by_speed" { Self::by_speed(points) } else { Self::by_reynolds(points) })
+        Ok(match key {
+            "by_speed" => Self::by_speed(points),
+            "by_reynolds" => Self::by_reynolds(points),
+            _ => Self::by_spin_ratio(points),
+        })
     }
 }

@@ -10,6 +10,7 @@ mod document;
 mod doubts;
 mod effects;
 mod emitter;
+mod field;
 mod geometry;
 mod heightfield;
 mod kind;
@@ -63,6 +64,7 @@ struct Reader<'a> {
     removal_ticks: HashMap<ColliderId, u64>,
     colliders: Names<ColliderId>,
     kinds: Names<KindFacts>,
+    fields: Names<()>,
     shots: Names<orders::ShotFacts>,
     /// The number of each salvo, and the tick and the fraction at which it is fired.
     salvos: HashMap<String, (usize, (u64, f64))>,
@@ -97,7 +99,7 @@ pub(crate) fn plan(
     let [settings, kinds, targets, obstacles, shots] =
         ["world", "kind", "target", "obstacle", "shot"].map(|key| root.get(key));
     let [effects, listener] = ["effect", "listener"].map(|key| root.get(key));
-    let [emitters, actions] = ["emitter", "action"].map(|key| root.get(key));
+    let [emitters, actions, fields] = ["emitter", "action", "field"].map(|key| root.get(key));
     let [tank, player] = ["tank", "player"].map(|key| root.get(key));
     let [commands, soccer] = ["command", "match"].map(|key| root.get(key));
     root.finish()?;
@@ -121,6 +123,7 @@ pub(crate) fn plan(
             kinds: Vec::new(),
             collider_names: HashMap::new(),
             body_names: Vec::new(),
+            field_names: HashMap::new(),
             levels: Default::default(),
             shots: Vec::new(),
             removals: Vec::new(),
@@ -146,6 +149,7 @@ pub(crate) fn plan(
         removal_ticks: HashMap::new(),
         colliders: Names::new("target or obstacle"),
         kinds: Names::new("kind"),
+        fields: Names::new("field"),
         shots: Names::new("shot"),
         salvos: HashMap::new(),
         point_targets: Vec::new(),
@@ -167,6 +171,7 @@ pub(crate) fn plan(
     if host.is_some() {
         return Ok(reader.into_plan(false));
     }
+    each_table(fields, |table| reader.field(table))?;
     tank.map_or(Ok(()), |tank| reader.tank(tank))?;
     soccer.map_or(Ok(()), |soccer| reader.soccer(soccer, seed))?;
     each_table(shots, |table| reader.shot(table))?;

@@ -5,6 +5,7 @@ use quarrel::limits;
 use super::Reader;
 use super::table::Table;
 use super::value::Value;
+use crate::plan::PlannedShot;
 use crate::player::{Controls, Kick, Mover};
 use crate::problem::Result;
 
@@ -38,7 +39,18 @@ impl Reader<'_> {
         let has_match = self.plan.soccer.is_some();
         let shot = if has_match { table.get("shot") } else { Some(table.require("shot")?) };
         let shot = shot.map(|name| self.shots.find(&name).and(name.text())).transpose()?;
-        Ok(Kick { shot: shot.map(String::from), speed: table.require("speed")?.within(SPEEDS)? })
+        let amount = |key| table.get(key).map(|it| it.within(SPEEDS)).transpose();
+        let answer =
+            table.get("answer").map(|name| self.shots.find(&name).and(name.text())).transpose()?;
+        let is_answer = |it: &PlannedShot| answer.is_some() && it.name.as_deref() == answer;
+        Ok(Kick {
+            shot: shot.map(String::from),
+            speed: table.require("speed")?.within(SPEEDS)?,
+            reach: amount("reach")?.unwrap_or(0.0),
+            backspin: amount("backspin")?,
+            takes_turns: table.optional("takes_turns")?.unwrap_or(false),
+            answer: self.plan.shots.iter().position(is_answer).map(|place| place as u32),
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 mod aimed;
 mod check;
 mod json;
+mod kick;
 mod launch;
 mod orders;
 mod play;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use quarrel::glam::DVec3;
-use quarrel::{ColliderId, Command, Pose, Shot, ShotChange, ShotId, World};
+use quarrel::{ColliderId, Command, Pose, Shot, ShotId, World};
 use serde::{Deserialize, Serialize};
 
 use super::{Phase, Run};
@@ -192,25 +192,11 @@ impl Run {
     }
 
     /// Gives a planned shot's name to one that the player has just fired.
-    fn name_anew(&mut self, id: ShotId, place: u32) {
+    pub(super) fn name_anew(&mut self, id: ShotId, place: u32) {
         self.state.live.retain(|_, named| *named != place);
         self.state.live.insert(id, place);
         self.state.records.remove(&place);
         self.state.play.fired_at.insert(place, self.world.tick());
-    }
-
-    fn ball(&self) -> Option<DVec3> {
-        match &self.scene.0.controls.kick.as_ref()?.shot {
-            Some(name) => Some(self.world.shot(self.shot_id(name)?).ok()?.position),
-            None => Some(self.match_view()?.ball.extend(0.0)),
-        }
-    }
-
-    fn kick_toward(&mut self, point: DVec3) -> Option<()> {
-        let kick = self.scene.0.controls.kick.as_ref()?;
-        let velocity = (point - self.ball()?).try_normalize()? * kick.speed;
-        let Some(name) = &kick.shot else { return self.kick(velocity.truncate()).ok() };
-        self.world.change_shot(self.shot_id(name)?, ShotChange::new().velocity(velocity)).ok()
     }
 
     fn launch_rockets(&mut self) -> bool {
@@ -222,11 +208,8 @@ impl Run {
             let is_held = planned.briefing.as_ref().is_some_and(|it| it.is_held);
             let has_ended =
                 self.state.records.get(&place).is_some_and(|it| it.phase == Phase::Ended);
-            if is_held
-                && has_ended
-                && let Some(id) = self.state.fire(&scene.0, place as usize, &mut self.world)
-            {
-                self.name_anew(id, place);
+            if is_held && has_ended {
+                self.fire_anew(place);
             }
         }
         self.command_all(Command::Launch)

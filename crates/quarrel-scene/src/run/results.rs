@@ -83,7 +83,7 @@ pub struct NamedEvent<'a> {
     pub shot: Option<&'a str>,
     /// The name of the shot's kind.
     pub kind: &'a str,
-    /// The name of what the shot touched.
+    /// The name of what the shot touched, or of the medium that it entered or left.
     pub other: Option<&'a str>,
     /// The name of the stage that the shot entered.
     pub stage: Option<&'a str>,
@@ -198,7 +198,10 @@ impl Run {
             event,
             shot: named.and_then(|place| self.scene.0.shots[place as usize].name.as_deref()),
             kind: self.scene.kind_name(event.kind()),
-            other: event.other().and_then(|id| self.scene.collider_name(id)),
+            other: match event.field() {
+                Some(field) => self.scene.0.field_names.get(&field).map(String::as_str),
+                None => event.other().and_then(|id| self.scene.collider_name(id)),
+            },
             owner: event.owner().and_then(|id| self.scene.collider_name(id.into())),
             body: event
                 .body()

@@ -78,7 +78,7 @@ fn add_if_it_hits(problem: &Problem, rebound: &Rebound, answer: &mut Solutions) 
     let Some(shot) = rebound.at(problem, time) else { return };
     let target = problem.target_at(time).position;
     let miss = (target - shot.position).length();
-    if miss < Problem::tolerance(target) && problem.allows(rebound.velocity) {
+    if miss < problem.tolerance(target) && problem.allows(rebound.velocity) {
         let mut solution = problem.solution(rebound.velocity, time, miss);
         solution.bank = Some(Vector::of(rebound.bounce.position()));
         answer.add(solution, true);
@@ -94,7 +94,7 @@ fn crossings(problem: &Problem, face: &Face, start: Start) -> Vec<Rebound> {
     roots::sweep(first, lesser(start.time + aloft, problem.horizon), |time| {
         let (rebound, gap) = nearest_at(problem, face, latest, time)?;
         latest = Start { velocity: rebound.velocity, bounce: rebound.free[0], time };
-        if gap.abs() > CLOSED * Problem::tolerance(problem.target_at(time).position) {
+        if gap.abs() > CLOSED * problem.tolerance(problem.target_at(time).position) {
             return Some(gap);
         }
         found.push(rebound);
@@ -114,7 +114,7 @@ fn nearest_at(problem: &Problem, face: &Face, start: Start, time: f64) -> Option
         let (response, miss) = (best.response(problem, face, time, seconds)?, miss_of(&best)?);
         let outward = response.moves[0].cross(response.moves[1]).unit()?;
         gap = miss.dot(outward);
-        if miss.across(outward).length() < 0.1 * gap.abs() + Problem::tolerance(target) {
+        if miss.across(outward).length() < 0.1 * gap.abs() + problem.tolerance(target) {
             break;
         }
         let (turned, _) = response.turn(best.velocity, miss, outward)?;
@@ -177,7 +177,7 @@ fn guesses(problem: &Problem, face: &Face, speed: f64) -> Vec<Rebound> {
 fn correct(problem: &Problem, face: &Face, mut best: Rebound) -> Rebound {
     for _ in 0..MOST_ROUNDS {
         let target = problem.target_at(best.time);
-        if best.miss.length() < 0.5 * Problem::tolerance(target.position) {
+        if best.miss.length() < 0.5 * problem.tolerance(target.position) {
             break;
         }
         let seconds = 1.5 * best.time + 0.1;

@@ -98,8 +98,7 @@ fn check_through(problem: &Problem, solution: &mut Solution, entry: &Event) {
     let turns = |it: &Event| matches!(it.event_type(), EventType::Bounce | EventType::Stick);
     let stop = path.events().iter().find(|it| arrives(it) || it.ended() || turns(it));
     let end = stop.map_or(seconds, |it| it.time() - path.start_time());
-    let slack =
-        solution.miss + 2.0 * Problem::tolerance(solution.position - solution.shot.position);
+    let slack = solution.miss + 2.0 * problem.tolerance(solution.position - solution.shot.position);
     let passes = |(ends, &time): (&[glam::DVec3], &f64)| {
         let nearest = nearest_on_edge(solution.position, Vector::of(ends[0]), Vector::of(ends[1]));
         time < end && problem.seen(nearest - solution.position).length() <= slack
@@ -118,7 +117,7 @@ fn check_through(problem: &Problem, solution: &mut Solution, entry: &Event) {
 fn cover(problem: &Problem, solution: &Solution) -> Option<ColliderId> {
     let (pivot, muzzle, kind) =
         (problem.aim.shot.position, solution.shot.position, &problem.rules.def);
-    let first_on = |start: Vector, counts: fn(&Hit) -> bool| {
+    let first_on = |start: Vector, counts: &dyn Fn(&Hit) -> bool| {
         let mut passed = Vec::new();
         while passed.len() < BARREL_CONTACTS {
             let hit =
@@ -130,15 +129,14 @@ fn cover(problem: &Problem, solution: &Solution) -> Option<ColliderId> {
         }
         None
     };
-    let in_barrel = (pivot != muzzle).then(|| first_on(pivot, |hit| hit.fraction > 0.0)).flatten();
-    in_barrel.or_else(|| first_on(muzzle, |hit| hit.depth > Problem::tolerance(Vector::ZERO)))
+    let in_barrel = (pivot != muzzle).then(|| first_on(pivot, &|hit| hit.fraction > 0.0)).flatten();
+    in_barrel.or_else(|| first_on(muzzle, &|hit| hit.depth > problem.tolerance(Vector::ZERO)))
 }
 
 /// A surface that a shot meets gently turns it aside with no event.
 fn check_end(problem: &Problem, solution: &mut Solution, path: &Prediction) {
     let Some(end) = path.position_at(solution.time).map(Vector::of) else { return };
-    let slack =
-        solution.miss + 2.0 * Problem::tolerance(solution.position - solution.shot.position);
+    let slack = solution.miss + 2.0 * problem.tolerance(solution.position - solution.shot.position);
     let miss = problem.seen(solution.position - end).length();
     if miss <= slack {
         return;
@@ -197,7 +195,7 @@ fn block(problem: &Problem, solution: &mut Solution, event: &Event) {
 fn lands_at_point(problem: &Problem, solution: &Solution, event: &Event) -> bool {
     let (center, point) = (Vector::of(event.position()), solution.position);
     let (to_go, normal) = (problem.seen(point - center), Vector::of(event.normal()));
-    let slack = 2.0 * Problem::tolerance(point - solution.shot.position);
+    let slack = 2.0 * problem.tolerance(point - solution.shot.position);
     let size = problem.footprint().radius + slack;
     if event.other().is_none() || to_go.length() <= slack {
         return to_go.length() <= size;

@@ -74,7 +74,7 @@ impl Detour {
     /// How many of the two straight legs an obstacle is in the way of.
     fn hidden_legs(&self, problem: &Problem, level: &LevelView, target: Vector) -> usize {
         let pivot = problem.aim.shot.position;
-        let bounce = pivot + self.bounce + self.face.normal * Problem::tolerance(self.bounce);
+        let bounce = pivot + self.bounce + self.face.normal * problem.tolerance(self.bounce);
         let hit = |end| level.first_obstacle([bounce, end], problem.footprint().hits);
         // An end may lie on a surface.
         [pivot, pivot + target].into_iter().filter_map(hit).filter(|it| it.fraction < 0.999).count()

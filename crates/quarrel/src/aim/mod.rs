@@ -12,6 +12,7 @@ mod blocking;
 mod closest;
 mod faces;
 mod facets;
+mod fan;
 mod gap;
 mod intercept;
 mod opening;

@@ -38,13 +38,13 @@ pub(super) fn solve(problem: &Problem, wanted: f64, answer: &mut Solutions) {
         let (velocity, arrival) = steer(problem, &mut heading, speed)?;
         // In tolerances: 1 mm and 1 mm in 100 m of place, and 1 cm/s and 0.1% of speed.
         let off_speed = (arrival.speed - wanted).abs() / (1e-2 + 1e-3 * wanted);
-        let fault = greater(arrival.miss() / Problem::tolerance(arrival.target), off_speed);
+        let fault = greater(arrival.miss() / problem.tolerance(arrival.target), off_speed);
         if fault < least_fault {
             (least_fault, *answer) = (fault, Solutions::default());
             answer.add(problem.solution(velocity, arrival.time, arrival.miss()), fault < 1.0);
         }
         let excess = arrival.speed - wanted;
-        let is_short = arrival.shortfall() > 0.2 * Problem::tolerance(arrival.target);
+        let is_short = arrival.shortfall() > 0.2 * problem.tolerance(arrival.target);
         let excess = if is_short { -wanted - arrival.shortfall() } else { excess };
         (fault > 0.25 && !problem.is_spent()).then_some(excess)
     });
@@ -65,7 +65,7 @@ fn steer(problem: &Problem, heading: &mut Vector, speed: f64) -> Option<(Vector,
             break;
         };
         let aside = (target - ball).length() * arrival.target.length();
-        if aside < 0.1 * Problem::tolerance(arrival.target) + 0.01 * arrival.shortfall() {
+        if aside < 0.1 * problem.tolerance(arrival.target) + 0.01 * arrival.shortfall() {
             break;
         }
         // The carrier's part of the velocity does not turn with the heading.

@@ -71,7 +71,7 @@ impl Job {
             later = lesser(later, lesser((1.0 - fraction) * dt, problem.horizon - *time));
         }
         let (nearest, tolerance) =
-            ((miss - closing * later).length(), Problem::tolerance(target.position));
+            ((miss - closing * later).length(), problem.tolerance(target.position));
         let is_lost = nearest > 4.0 * self.miss + tolerance;
         if nearest < self.miss {
             (self.velocity, self.time, self.miss) = (*velocity, *time + later, nearest);

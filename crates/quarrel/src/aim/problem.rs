@@ -8,6 +8,7 @@ use super::{Aim, Solution};
 use crate::colliders::{Collider, Colliders};
 use crate::defs::{KindId, Role, Shot};
 use crate::error::{Error, Result};
+use crate::fields::FieldView;
 use crate::flight::{Body, Environment, Law, Position};
 use crate::math::{Simd, Vector, greater, lesser};
 use crate::options::Declared;
@@ -113,6 +114,11 @@ impl<'a> Problem<'a> {
                     return Err(Error::invalid("elevation", "must allow a level pass"));
                 }
             }
+            Constraint::Angle(angle) => {
+                let is_allowed =
+                    aim.elevation.is_none_or(|[least, most]| (least..=most).contains(&angle));
+                check::holds("angle", is_allowed, "must be within the limits of `elevation`")?;
+            }
             Constraint::Apex(_) => {
                 if rules.law.gravity().dot(environment.up) >= 0.0 {
                     return Err(Error::invalid("apex", "needs gravity that pulls the shot down"));
@@ -166,7 +172,7 @@ impl<'a> Problem<'a> {
             }
             Constraint::Speed(speed) => speed + self.aim.shot.carrier_velocity.length(),
             Constraint::Apex(height) => (2.0 * gravity * height).sqrt(),
-            Constraint::Time(_) | Constraint::ArrivalSpeed(_) => return 0.0,
+            Constraint::Time(_) | Constraint::ArrivalSpeed(_) | Constraint::Angle(_) => return 0.0,
         };
         let drop = greater(-place.dot(self.up()), 0.0);
         1.25 * (climb + (climb * climb + 2.0 * gravity * drop).sqrt()) / gravity
@@ -213,9 +219,22 @@ impl<'a> Problem<'a> {
         self.aim.shot.carrier_velocity * self.pace()
     }
 
+    /// Whether curves or fields bend its flight, so that only its own ticks can tell where it goes.
     #[inline]
     pub(super) fn has_curves(&self) -> bool {
-        self.rules.def.flight.course.has_curves()
+        self.rules.def.flight.course.has_curves() || self.law().has_fields()
+    }
+
+    /// In a tick that is counted from the shot's first, if it feels any.
+    #[inline]
+    pub(super) fn fields(&self, ticks: u32) -> Option<FieldView<'a>> {
+        let Setting { sim, environment, colliders, tick, .. } = *self.setting;
+        let law = Some(self.law()).filter(|law| law.has_fields())?;
+        Some(sim.state.fields.view(
+            law,
+            (colliders, environment),
+            tick + self.wait + u64::from(ticks),
+        ))
     }
 
     #[inline]
@@ -351,8 +370,8 @@ impl<'a> Problem<'a> {
 
     /// The greatest miss that counts as a hit on a target at `position`: 1 mm, and 1 mm in 100 m.
     #[inline]
-    pub(super) fn tolerance(position: Vector) -> f64 {
-        1e-3 + 1e-5 * position.length()
+    pub(super) fn tolerance(&self, position: Vector) -> f64 {
+        1e-3 * self.setting.environment.units() + 1e-5 * position.length()
     }
 
     #[inline]

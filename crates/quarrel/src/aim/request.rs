@@ -61,6 +61,7 @@ pub(super) enum Constraint {
     Time(f64),
     Apex(f64),
     ArrivalSpeed(f64),
+    Angle(f64),
 }
 
 impl Constraint {
@@ -70,14 +71,15 @@ impl Constraint {
             Self::Time(_) => "time",
             Self::Apex(_) => "apex",
             Self::ArrivalSpeed(_) => "arrival_speed",
+            Self::Angle(_) => "angle",
         }
     }
 }
 
 options! {
     /// A question for [`World::aim`](crate::World::aim). It needs one of [`speed`](Self::speed),
-    /// [`time`](Self::time), [`apex`](Self::apex) and [`arrival_speed`](Self::arrival_speed). Each decides
-    /// the others, so an aim with two of them is refused.
+    /// [`time`](Self::time), [`apex`](Self::apex), [`angle`](Self::angle) and
+    /// [`arrival_speed`](Self::arrival_speed). Each decides the others, so an aim with two of them is refused.
     ///
     /// ```
     /// # use quarrel::*;
@@ -129,6 +131,8 @@ options! {
         /// A solution is blocked if its shot would pierce, or its burst would catch, a target on these
         /// collision layers.
         spares: Layers, or "none" => layers().not_in_scenes();
+        /// Fixes the barrel's angle above level, as a club's loft does, and finds the speed.
+        angle: Option<f64>, in "rad" => within(-std::f64::consts::FRAC_PI_2, std::f64::consts::FRAC_PI_2);
     }
     set on Aim[];
 }
@@ -204,6 +208,7 @@ impl Aim {
             self.time.map(Constraint::Time),
             self.apex.map(Constraint::Apex),
             self.arrival_speed.map(Constraint::ArrivalSpeed),
+            self.angle.map(Constraint::Angle),
         ];
         let mut given = all.into_iter().flatten();
         match (given.next(), given.next()) {
@@ -215,7 +220,7 @@ impl Aim {
             }
             (None, _) => Err(Error::invalid(
                 "speed",
-                "is missing: an aim needs a speed, a time, an apex or an arrival speed",
+                "is missing: an aim needs a speed, a time, an apex, an angle or an arrival speed",
             )),
         }
     }

@@ -158,7 +158,7 @@ impl<'a> Scan<'a> {
     fn is_closed(&self, gap: &Gap) -> bool {
         let (bend, size, rate) = (gap.bend + self.swerve, gap.size.abs(), gap.slope.abs());
         if gap.probe.doubt == 0.0 {
-            return size < 0.2 * Problem::tolerance(gap.probe.target.position);
+            return size < 0.2 * self.prober.problem.tolerance(gap.probe.target.position);
         }
         let step = size / rate;
         step < 0.01 * gap.time
@@ -228,7 +228,7 @@ impl<'a> Scan<'a> {
 
     /// Notes a least gap, which is a hit if it is small enough.
     fn note_graze(&mut self, gap: &Gap) {
-        if gap.size.abs() < 0.9 * Problem::tolerance(gap.probe.target.position) {
+        if gap.size.abs() < 0.9 * self.prober.problem.tolerance(gap.probe.target.position) {
             self.note_hit(gap);
         } else {
             self.note_near_miss(gap);

@@ -7,7 +7,7 @@ use super::probe::{Fidelity, Prober};
 use super::problem::Problem;
 use super::request::Constraint;
 use super::scan::Scan;
-use super::{Solutions, bank, blocking, closest, pass, stopped, timed};
+use super::{Solutions, bank, blocking, closest, fan, pass, stopped, timed};
 
 type Jobs = SmallVec<[Job; 2]>;
 
@@ -76,14 +76,30 @@ fn propose(
             None => *effort = effort.next(),
         }
     }
+    if problem.law().has_fields() {
+        *effort = Effort::Search(Fidelity::Exact);
+    }
     let fidelity = if let Effort::Search(fidelity) = *effort { fidelity } else { Fidelity::Rough };
     let (mut candidate, is_meant_to_hit) = match problem.constraint {
+        // The front of all flights folds over itself round a centre, and the scan cannot follow that.
+        Constraint::Speed(speed)
+            if problem.law().has_fields()
+                && problem.setting.sim.state.fields.has_centers(problem.law().field_layers()) =>
+        {
+            return jobs.extend(
+                fan::propose(problem, speed, answer).map(|(it, hits)| Job::new(index, it, hits)),
+            );
+        }
         Constraint::Speed(speed) => {
             let prober = Prober::new(problem, fidelity, speed);
             let mut scan = Scan::new(&prober, speed);
             scan.run();
             answer.is_cut_short = scan.is_cut_short;
             jobs.extend(scan.hits.iter().map(|&hit| Job::new(index, hit, true)));
+            if scan.hits.is_empty() && problem.law().has_fields() {
+                let found = fan::propose(problem, speed, answer).filter(|it| it.1);
+                jobs.extend(found.map(|(it, _)| Job::new(index, it, true)));
+            }
             if scan.hits.is_empty() {
                 let attempts = scan.near_misses.iter();
                 let attempts = attempts.map(|&attempt| closest::within_limits(&prober, attempt));
@@ -99,6 +115,10 @@ fn propose(
         Constraint::Apex(height) => {
             *effort = Effort::Search(Fidelity::Exact);
             timed::peaking_at(problem, height)
+        }
+        Constraint::Angle(angle) => {
+            *effort = Effort::Search(Fidelity::Exact);
+            timed::lofted_by(problem, angle)
         }
     };
     answer.is_cut_short = problem.is_spent();
@@ -128,8 +148,9 @@ fn accept(problem: &Problem, jobs: &[Job], effort: Effort, answer: &mut Solution
     let mut is_sure = true;
     for job in jobs {
         let is_allowed = problem.allows(job.velocity);
-        // An attempt at a wrong apex is no solution, even if it happens to hit.
-        let counts = job.is_meant_to_hit || !matches!(problem.constraint, Constraint::Apex(_));
+        // An attempt at a wrong apex or angle is no solution, even if it happens to hit.
+        let counts = job.is_meant_to_hit
+            || !matches!(problem.constraint, Constraint::Apex(_) | Constraint::Angle(_));
         let hits = job.hits && is_allowed && counts;
         is_sure &= hits || !job.is_meant_to_hit;
         if hits || is_allowed && effort != Effort::Warm {

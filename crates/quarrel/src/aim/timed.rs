@@ -1,4 +1,4 @@
-//! Launches of any speed: the one that arrives at a given time, and the one with a given apex.
+//! Launches of any speed: those with a given time, apex or angle.
 
 use super::polish::Candidate;
 use super::probe::{Fidelity, Probe, Prober};
@@ -28,7 +28,7 @@ pub(super) fn arriving_at(prober: &mut Prober, time: f64) -> Probe {
     let mut fraction = 1.0;
     for _ in 0..MOST_ROUNDS {
         let miss = best.miss().length();
-        let enough = 0.1 * Problem::tolerance(best.target.position)
+        let enough = 0.1 * problem.tolerance(best.target.position)
             + 0.1 * best.doubt * best.shot.position.length();
         if miss < enough || fraction < 1e-3 || problem.is_spent() {
             break;
@@ -62,14 +62,14 @@ pub(super) fn peaking_at(problem: &Problem, height: f64) -> (Candidate, bool) {
     let fall = greater(height - problem.target_at(0.0).position.dot(problem.up()), 0.0);
     let to_apex = (2.0 * height / gravity).sqrt() / problem.pace();
     let in_vacuum = to_apex + (2.0 * fall / gravity).sqrt() / problem.pace();
-    let tolerance = Problem::tolerance(problem.up() * height);
+    let tolerance = problem.tolerance(problem.up() * height);
     let mut best = (f64::INFINITY, Candidate::default(), false);
     // How much too high the launch that arrives at `time` peaks, or `None` once that will do.
     let mut excess = |time: f64| {
         let probe = arriving_at(&mut prober, time);
         let [so_far, whole] = apex(problem, probe.velocity, time);
         let climb = greater(probe.shot.velocity.dot(problem.up()), 0.0);
-        let miss = greater(probe.miss().length() - Problem::tolerance(probe.target.position), 0.0);
+        let miss = greater(probe.miss().length() - problem.tolerance(probe.target.position), 0.0);
         let fault = (so_far - height).abs() + climb * problem.law().dt + miss;
         if fault < best.0 {
             let is_near = fault < 5.0 * tolerance;
@@ -108,6 +108,45 @@ pub(super) fn peaking_at(problem: &Problem, height: f64) -> (Candidate, bool) {
     (best.1, best.2)
 }
 
+/// The launch at `angle` above level that meets the target, and whether there is one.
+pub(super) fn lofted_by(problem: &Problem, angle: f64) -> (Candidate, bool) {
+    let (mut prober, up) = (Prober::new(problem, Fidelity::Exact, 0.0), problem.up());
+    let (place, gravity) = (problem.target_at(0.0).position, -problem.gravity().dot(up));
+    // In a vacuum, gravity takes the shot down from the barrel's line to the target.
+    let drop = place.across(up).length() * libm::tan(angle) - place.dot(up);
+    let in_vacuum = if drop > 0.0 && gravity > 0.0 { (2.0 * drop / gravity).sqrt() } else { 1.0 };
+    let (mut best, mut is_over) = ((f64::INFINITY, Candidate::default()), false);
+    let mut excess = |time: f64| {
+        let probe = arriving_at(&mut prober, time);
+        let excess =
+            libm::atan2(probe.velocity.dot(up), probe.velocity.across(up).length()) - angle;
+        // In tolerances.
+        let fault = (probe.miss().length() + excess.abs() * probe.target.position.length())
+            / problem.tolerance(probe.target.position);
+        if fault < best.0 {
+            best = (fault, Candidate::new(probe.velocity, time, probe.response));
+        }
+        (fault >= 0.3 && !problem.is_spent()).then_some(excess)
+    };
+    roots::seek(
+        in_vacuum.clamp(1e-6 * problem.horizon, problem.horizon),
+        problem.horizon,
+        |time| {
+            excess(time).or_else(|| {
+                is_over = true;
+                None
+            })
+        },
+    );
+    if !is_over {
+        roots::sweep(1e-3 * problem.horizon, problem.horizon, excess);
+    }
+    let (velocity, (sine, cosine)) = (&mut best.1.velocity, libm::sincos(angle));
+    let level = velocity.across(up).unit().unwrap_or(up.perpendicular());
+    *velocity = (level * cosine + up * sine) * velocity.length();
+    (best.1, best.0 < 2.0)
+}
+
 /// A launch that the kind's top speed cuts down, if one has this apex. More speed does nothing
 /// there, so the search by time cannot close in on it.
 fn at_top_speed(problem: &Problem, height: f64, tolerance: f64) -> Option<Candidate> {
@@ -127,12 +166,12 @@ fn at_top_speed(problem: &Problem, height: f64, tolerance: f64) -> Option<Candid
 /// The greatest height above the muzzle in `time` seconds of flight, and once a climb that is under
 /// way then is over.
 fn apex(problem: &Problem, velocity: Vector, time: f64) -> [f64; 2] {
-    let (law, mut body) = (problem.law(), problem.launch(velocity));
+    let mut body = problem.launch(velocity);
     let (muzzle, (last, fraction)) = (body.position.get(), problem.moment(time));
     let (mut from, mut height, mut so_far, mut whole) = (problem.fraction, 0.0, 0.0, 0.0);
     let (mut tick, end) = (0, greater(problem.moment(problem.horizon).0, last));
     loop {
-        trials::step(law, &mut body, &law.part_of_tick(1.0 - from));
+        trials::step(problem, &mut body, tick);
         let rise = (body.position.get() - muzzle).dot(problem.up()) - height;
         if tick <= last {
             let flown = if tick == last { (fraction - from) / (1.0 - from) } else { 1.0 };

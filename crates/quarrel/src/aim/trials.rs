@@ -26,12 +26,30 @@ impl Trial {
     #[inline(always)]
     pub(super) fn until(problem: &Problem, body: Body, time: f64) -> Self {
         let mut trial = Self::new(body, problem.moment(time).0 + 1);
-        if problem.fraction > 0.0 {
+        if problem.law().has_fields() {
+            trial.fly_among_fields(problem, time);
+        } else if problem.fraction > 0.0 {
             let law = problem.law();
-            step(law, &mut trial.body, &law.part_of_tick(1.0 - problem.fraction));
+            law.advance_one(&mut trial.body, &law.part_of_tick(1.0 - problem.fraction));
             trial.steps -= 1;
         }
         trial
+    }
+
+    /// Flies it all at once, chord by chord. Its last step is the chord that it is on at `time`, drawn out
+    /// over that tick.
+    #[inline(never)]
+    fn fly_among_fields(&mut self, problem: &Problem, time: f64) {
+        let (last, until) = problem.moment(time);
+        (0..last).for_each(|tick| step(problem, &mut self.body, tick));
+        let (from, mut ahead) = (if last == 0 { problem.fraction } else { 0.0 }, self.body);
+        let Some(fields) = problem.fields(last) else { return };
+        let (travel, _) = fields.fly(&mut ahead, [from, until]);
+        (self.steps, self.last_velocity) = (0, self.body.velocity);
+        step(problem, &mut self.body, last);
+        self.last_position = Position::new(ahead.position.get() - travel * (until - from));
+        self.body.position = Position::new(ahead.position.get() + travel * (1.0 - until));
+        problem.spend(last);
     }
 
     /// Where a flown trial from [`Trial::until`] is at `time`, as seen from `pivot`.
@@ -48,10 +66,24 @@ impl Trial {
     }
 }
 
-/// One step of one body.
+/// One body through a tick, which is counted from the shot's first.
 #[inline(never)]
-pub(super) fn step(law: &Law, body: &mut Body, span: &Span) {
-    law.advance::<f32, false>(body, span);
+pub(super) fn step(problem: &Problem, body: &mut Body, tick: u32) {
+    let (law, from) = (problem.law(), if tick == 0 { problem.fraction } else { 0.0 });
+    let Some(fields) = problem.fields(tick) else {
+        return law.advance_one(body, &law.part_of_tick(1.0 - from));
+    };
+    let (start, spare) = (*body, &mut Default::default());
+    let is_done = from == 0.0
+        && if law.is_plain_in_fields {
+            fields.advance::<f32, true>(body, spare)
+        } else {
+            fields.advance::<f32, false>(body, spare)
+        };
+    if !is_done {
+        *body = start;
+        problem.spend(fields.fly(body, [from, 1.0]).1 / 4);
+    }
 }
 
 /// Flies trials that are in rising order of steps.
@@ -119,7 +151,7 @@ fn fly_register<L: Lanes, const PLAIN: bool>(
             if flown == trial.steps {
                 store(&body, &mut columns[..3]);
             }
-            law.advance::<L, PLAIN>(&mut body, span);
+            law.advance::<L, PLAIN>(&mut body, span, None);
             if flown == trial.steps {
                 store(&body, &mut columns[3..]);
             }

@@ -48,7 +48,8 @@ impl Bounce {
     #[inline]
     pub(super) fn resist_rolling(&self, twist: &mut Twist, surface: &Surface, push: f64) {
         let travel = (twist.velocity - surface.velocity).across(surface.normal);
-        let lost = lesser(self.rolling_resistance * push / (travel.length() + 1e-30), 1.0);
+        let resistance = self.rolling_resistance * f64::from(surface.rolling_scale);
+        let lost = lesser(resistance * push / (travel.length() + 1e-30), 1.0);
         twist.velocity -= travel * lost;
         twist.spin = twist.spin * (1.0 - lost);
     }

@@ -19,6 +19,7 @@ pub(crate) struct Surface {
     pub gap: f64,
     pub friction: f64,
     pub restitution: f64,
+    pub rolling_scale: f32,
     pub is_edge: bool,
     /// Whether it pushed when the shot was last pressed to its supports.
     pub carries: bool,
@@ -36,6 +37,7 @@ impl Surface {
             gap: -hit.depth - clearance,
             friction: bounce.friction * hit.material.friction_scale,
             restitution: lesser(bounce.restitution * hit.material.restitution_scale, 1.0),
+            rolling_scale: hit.material.rolling_scale.unwrap_or(1.0),
             is_edge: hit.is_edge,
             carries: false,
         }

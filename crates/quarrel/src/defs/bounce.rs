@@ -67,6 +67,8 @@ options! {
         friction_scale: f64 = 1.0 => within(0.0, 1e3);
         /// What a metre of an obstacle costs a shot that [penetrates](crate::Kind::penetration).
         resistance: Option<f64>, or "1" => within(0.0, 1e9);
+        /// Multiplies the rolling resistance of a ball on it.
+        rolling_scale: Option<f32>, or "1" => within(0.0, 1e3);
     }
     set on Material[], Target[def.material], Obstacle[def.material], GameHit[material];
 }

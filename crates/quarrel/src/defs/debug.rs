@@ -17,6 +17,8 @@ words! {
         Path = "path",
         /// The normal of a contact in that tick, from its point.
         Contact = "contact",
+        /// A part of a field's border, or of an arrow that shows which way fields push.
+        Field = "field",
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::ids::{ColliderId, KindId, ObstacleId, ShotId, TargetId};
+use super::ids::{ColliderId, FieldId, KindId, ObstacleId, ShotId, TargetId};
 use crate::math::{V3, Vector, mix};
 use crate::options::Words;
 
@@ -41,13 +41,14 @@ words! {
         Stage = "stage",
         /// The shot has stopped on its goal.
         Arrive = "arrive",
-/// The shot went into an obstacle that it can [penetrate](crate::Kind::penetration).
-Enter = "enter",
-/// The shot came out of that obstacle. The velocity is the one that it leaves at.
-Leave = "leave",
-/// The shot and [another](Event::other_shot) met, and ended: one [intercepts](crate::Kind::intercepts)
-/// the other.
-Intercept = "intercept",
+        /// The shot went into an obstacle that it can [penetrate](crate::Kind::penetration), or into a
+        /// [medium](Event::field).
+        Enter = "enter",
+        /// The shot came out of that. The velocity is the one that it leaves at.
+        Leave = "leave",
+        /// The shot and [another](Event::other_shot) met, and ended: one [intercepts](crate::Kind::intercepts)
+        /// the other.
+        Intercept = "intercept",
     }
 }
 
@@ -119,6 +120,7 @@ pub(crate) enum Part {
     /// With the material in the upper half.
     TriangleOfMaterial,
     Shot,
+    Field,
 }
 
 impl Event {
@@ -211,6 +213,11 @@ impl Event {
     /// The shot that an intercept event's own has met.
     pub fn other_shot(&self) -> Option<ShotId> {
         ShotId::from_bits(self.part_number).filter(|_| self.part == Part::Shot)
+    }
+
+    /// The medium that the shot has entered or left.
+    pub fn field(&self) -> Option<FieldId> {
+        FieldId::from_bits(self.part_number).filter(|_| self.part == Part::Field)
     }
 
     /// The target that fired the shot, or the shot that released it. It may have been removed since.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::drag::DragTable;
+use super::drag::{DragTable, LiftTable};
 use super::kind::Kind;
 use crate::error::{Error, Result};
 use crate::options::Curve;
@@ -29,7 +29,7 @@ options! {
         damping: f64, in "1/s" => within(0.0, MOST_COEFFICIENT);
         /// The constant Cd in the drag ½ ρ u² · πr² · Cd.
         drag_coefficient: f64 => within(0.0, MOST_COEFFICIENT);
-        /// A Cd that changes with speed, in place of the constant one.
+        /// A Cd that changes with speed or spin, in place of the constant one.
         @other drag_table: Option<DragTable>;
         /// The c in the spin lift c · l · ρ · 2πr² · (ω × u); 0.785 suits a cylinder.
         lift_coefficient: f64 => within(-MOST_COEFFICIENT, MOST_COEFFICIENT);
@@ -49,6 +49,10 @@ options! {
         /// freezes them. Their velocities, lifetimes and curves are all in their own time.
         time_scale: Option<f64>, or "1" => within(0.0, 100.0);
         @flatten course: CourseDef;
+        /// Lift that changes with the spin ratio, in place of `lift_coefficient`.
+        lift_table: Option<LiftTable>;
+        /// The kind's layers of shots, by which fields pick it.
+        @derived shot_layers: u32;
         /// Steering sets these two: whether it gives the acceleration, and whether it turns a nose.
         @derived is_driven: bool;
         @derived has_gyros: bool;
@@ -88,11 +92,14 @@ options! {
 impl FlightDef {
     pub(crate) fn check(&self) -> Result<()> {
         self.drag_table.as_ref().map_or(Ok(()), |table| table.check(self.drag_coefficient))?;
+        let is_alone = self.lift_table.is_none() || self.lift_coefficient == 0.0;
+        check::holds("lift_table", is_alone, "and `lift_coefficient` cannot both be set")?;
         // The air acts on an area, so on a point these would silently do nothing.
         let forces = [
             ("drag_coefficient", self.drag_coefficient != 0.0),
             ("drag_table", self.drag_table.is_some()),
             ("lift_coefficient", self.lift_coefficient != 0.0),
+            ("lift_table", self.lift_table.is_some()),
         ];
         match forces.iter().find(|(_, is_set)| *is_set && self.radius == 0.0) {
             Some((name, _)) => Err(Error::invalid(

@@ -98,6 +98,11 @@ id! {
 }
 
 id! {
+/// Names a [`Field`](crate::Field) until it is removed.
+FieldId
+}
+
+id! {
     /// Names a [script](crate::World::add_script) in a world.
     ScriptId
 }

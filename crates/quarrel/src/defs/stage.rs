@@ -82,14 +82,16 @@ impl Steer {
     }
 
     /// A kind's traits with the defaults of this steering, and with what it needs of flight.
-    pub(crate) fn flight(&self, traits: &FlightDef) -> FlightDef {
+    pub(crate) fn flight(&self, traits: &FlightDef, units_per_meter: f64) -> FlightDef {
         let gravity_scale = traits.gravity_scale.unwrap_or(0.0);
         let thrusts = |stage: &Stage| {
             stage.thrust != 0.0 || !matches!(stage.way, Way::Coast | Way::Homing(_))
         };
         FlightDef {
             gravity_scale: Some(gravity_scale),
-            max_speed: traits.max_speed.or(self.rocket.map(|_| Rocket::TOP_SPEED)),
+            max_speed: traits
+                .max_speed
+                .or(self.rocket.map(|_| Rocket::TOP_SPEED * units_per_meter)),
             is_driven: gravity_scale != 0.0 || self.stages.iter().any(thrusts),
             has_gyros: self.gyros().is_some(),
             ..traits.clone()

@@ -71,6 +71,10 @@ options! {
         history_ticks: u64 => at_most(limits::HISTORY_TICKS).not_in_scenes();
         /// Reserves memory for so many events in one call, so that ticks need not allocate.
         event_capacity: usize => not_in_scenes();
+        /// How many of the world's units a metre is, for a game in pixels. All lengths are then in those units, but
+        /// densities and viscosity stay in metres. It scales the air, the default gravity and rest speed, and aim's
+        /// tolerance.
+        units_per_meter: f64 = 1.0 => within(1e-3, 1e4);
     }
     set on WorldDef[];
 }

@@ -13,6 +13,14 @@ pub(crate) struct Position<L = f32> {
 stored! { struct Position { coarse, remainder } }
 
 impl<L: Lanes> Position<L> {
+    /// Its offset from a point, which is exact even far from the origin.
+    #[inline(always)]
+    pub(crate) fn offset_from(self, origin: Position) -> V3<L> {
+        let lanes = self.coarse.x;
+        (self.coarse - origin.coarse.spread(lanes))
+            + (self.remainder - origin.remainder.spread(lanes))
+    }
+
     /// Dekker's fast two-sum: what `coarse` cannot take of the step stays in `remainder`.
     #[inline(always)]
     pub(crate) fn moved(self, step: V3<L>) -> Self {
@@ -102,6 +110,26 @@ impl Body {
             roll: self.roll + (end.roll - self.roll) * part,
             age: self.age + (end.age - self.age) * part,
             range: self.range + (end.range - self.range) * part,
+            pull: self.pull,
+        }
+    }
+
+    /// Where the chord to `end` would come to, if that were this `share` of it.
+    pub(crate) fn stretched(&self, end: &Self, share: f64) -> Self {
+        if share >= 1.0 {
+            return *end;
+        }
+        let (times, between) =
+            ((1.0 / share) as f32, |from: f32, to: f32, times: f32| from + (to - from) * times);
+        Self {
+            position: Position::new(self.position.get().lerp(end.position.get(), 1.0 / share)),
+            velocity: self.velocity.lerp(end.velocity, times),
+            spin: self.spin.lerp(end.spin, times),
+            nose: self.nose.lerp(end.nose, times),
+            tumble: self.tumble.lerp(end.tumble, times),
+            roll: between(self.roll, end.roll, times),
+            age: between(self.age, end.age, times),
+            range: between(self.range, end.range, times),
             pull: self.pull,
         }
     }

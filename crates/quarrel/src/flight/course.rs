@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::law::Span;
 use super::stepper::turn;
-use super::{Body, Environment, Law};
+use super::{At, Body, Environment, Law};
 use crate::defs::CourseDef;
 use crate::math::{Lanes, V3, sine_of_turns};
 use crate::options::{Curve, Declared, Pieces};
@@ -62,7 +62,12 @@ impl Course {
 impl Law {
     /// One step of a shot: [`Law::fly`], and its kind's curves.
     #[inline(always)]
-    pub(crate) fn advance<L: Lanes, const PLAIN: bool>(&self, body: &mut Body<L>, span: &Span) {
+    pub(crate) fn advance<L: Lanes, const PLAIN: bool>(
+        &self,
+        body: &mut Body<L>,
+        span: &Span,
+        at: At<L>,
+    ) {
         let course = if PLAIN { None } else { self.course.as_ref() };
         let (start, midway) = (body.position, body.age + 0.5 * span.ticks);
         let mut half_turn = None;
@@ -75,7 +80,7 @@ impl Law {
             body.velocity += turn(body.velocity, half_angle);
             half_turn = Some(half_angle);
         }
-        self.fly::<L, PLAIN>(body, span);
+        self.fly::<L, PLAIN>(body, span, at);
         let Some(course) = course else { return };
 
         let mut step =
@@ -107,9 +112,19 @@ impl Law {
     /// [`Law::advance`] at one lane, compiled once.
     pub(crate) fn advance_one(&self, body: &mut Body, span: &Span) {
         if self.flies_plainly() {
-            self.advance::<f32, true>(body, span);
+            self.advance::<f32, true>(body, span, None);
         } else {
-            self.advance::<f32, false>(body, span);
+            self.advance::<f32, false>(body, span, None);
+        }
+    }
+
+    /// The same among fields.
+    #[inline(never)]
+    pub(crate) fn advance_at(&self, body: &mut Body, span: &Span, at: &super::Local) {
+        if self.is_plain_in_fields {
+            self.advance::<f32, true>(body, span, Some(at));
+        } else {
+            self.advance::<f32, false>(body, span, Some(at));
         }
     }
 

@@ -4,6 +4,8 @@ use std::f64::consts::PI;
 
 use super::course::Course;
 use super::forces::{cylinder_inertia, pressure_force, spin_force};
+use super::local::{At, Immersion};
+use super::stepper::spin_ratio;
 use super::substeps::ACCURATE_CHANGE;
 use super::{Body, Environment};
 use crate::defs::{FlightDef, Stepper};
@@ -29,6 +31,14 @@ pub(crate) struct Law {
     /// The rate at which spin turns the airspeed, over that spin.
     pub(super) lift: f32,
     pub(super) drift: f32,
+    /// By spin ratio. `lift` is then the rate at which the airspeed turns, over that and this.
+    pub(super) lift_curve: Option<Pieces>,
+    /// Whether the drag curve goes by spin ratio too.
+    pub(super) drags_by_spin: bool,
+    pub(super) radius: f32,
+    /// Metres in one of the world's units.
+    pub(super) meters: f32,
+    pub(super) immersion: Option<Immersion>,
     /// Angular acceleration of the nose over airspeed squared and angle of attack, in 1/m².
     pub(super) pitch: f32,
     pub(super) max_speed: Option<f32>,
@@ -44,6 +54,8 @@ pub(crate) struct Law {
     pub(super) spins_in_flight: bool,
     /// See [`Law::flies_plainly`].
     flies_plainly: bool,
+    /// Whether it would be plain, but for its fields.
+    pub is_plain_in_fields: bool,
     pub has_nose: bool,
     /// Whether a body's own pull takes the place of gravity.
     pub has_pull: bool,
@@ -121,7 +133,10 @@ impl Law {
         let (radius, mass) = (traits.radius, traits.mass.unwrap_or(1.0));
         let length = traits.length.unwrap_or(2.0 * radius);
         let area = PI * radius * radius;
-        let density = world.air_density;
+        let (units, has_fields) = (world.units(), traits.shot_layers & world.field_layers != 0);
+        let is_a_vacuum = has_fields && world.air_density == 0.0;
+        let reference = if is_a_vacuum { 1.0 } else { world.air_density };
+        let density = reference / (units * units * units);
         let inertia = traits.inertia.unwrap_or(cylinder_inertia(mass, radius, length));
         // `Cm` is 2α times the coefficient.
         let pitch = pressure_force(density, area * length, 2.0 * traits.pitch_coefficient);
@@ -129,7 +144,8 @@ impl Law {
             (force / greater(inertia, 1e-200)).clamp(-MOST_RESPONSE, MOST_RESPONSE) as f32
         };
         let drag_coefficient = traits.drag_table.as_ref().map_or(traits.drag_coefficient, |_| 1.0);
-        let speed_per_reynolds = world.air_viscosity / greater(2.0 * radius, 1e-9);
+        let speed_per_reynolds =
+            world.air_viscosity * (units * units) / greater(2.0 * radius, 1e-9);
         let decay = Decay {
             velocity: traits.damping,
             spin: traits.spin_decay,
@@ -140,14 +156,29 @@ impl Law {
         // Thrust and explicit lift add speed without end, so they always have a cap.
         let cap = match world.stepper {
             Stepper::Quarrel if !traits.is_driven => None,
-            Stepper::Rapier => Some(RAPIER_TOP_SPEED),
+            Stepper::Rapier => Some(lesser(RAPIER_TOP_SPEED * units, limits::SPEED)),
             _ => Some(limits::SPEED),
         };
 
         let time_scale = traits.time_scale.unwrap_or(1.0);
         let dt = 1.0 / world.tick_rate;
-        let law = Self {
+        let drags_by_spin = traits.drag_table.as_ref().is_some_and(|it| it.by_spin_ratio);
+        let uses_spin = has_nose
+            || traits.lift_coefficient != 0.0
+            || traits.lift_table.is_some()
+            || drags_by_spin;
+        let lift = match traits.lift_table {
+            Some(_) => pressure_force(density, area, 1.0),
+            None => spin_force(density, area, length, traits.lift_coefficient),
+        };
+        let mut law = Self {
             stepper: world.stepper,
+            lift_curve: traits.lift_table.as_ref().map(|it| it.by_spin_ratio.pieces(1.0)),
+            drags_by_spin,
+            radius: radius as f32,
+            meters: (1.0 / units) as f32,
+            immersion: None,
+            is_plain_in_fields: false,
             gravity: (world.gravity * traits.gravity_scale.unwrap_or(1.0)).narrow(),
             wind: world.wind.narrow(),
             thinning_up: world.air_thins.then(|| world.up.narrow()),
@@ -156,7 +187,7 @@ impl Law {
                 .drag_table
                 .as_ref()
                 .map(|table| table.by_airspeed(speed_per_reynolds)),
-            lift: response(spin_force(density, area, length, traits.lift_coefficient), mass),
+            lift: response(lift, mass),
             drift: response(spin_force(density, area, length, traits.drift_coefficient), mass),
             pitch: response(pitch, inertia),
             max_speed: traits.max_speed.or(cap).map(|speed| speed as f32),
@@ -165,14 +196,23 @@ impl Law {
             course: traits.course.build(world),
             time_scale,
             tick: Span::default(),
-            has_spin: rolls || has_nose || traits.lift_coefficient != 0.0,
-            spins_in_flight: has_nose
-                || traits.lift_coefficient != 0.0
-                || (rolls && traits.spin_decay != 0.0),
+            has_spin: rolls || uses_spin,
+            spins_in_flight: uses_spin || (rolls && traits.spin_decay != 0.0),
             flies_plainly: false,
             has_pull: traits.is_driven,
             has_nose,
         };
+        let strongest = [law.drag, law.lift, law.drift, law.pitch]
+            .into_iter()
+            .fold(1e-6, |most, it| greater(it.abs(), most));
+        let volume = 4.0 / 3.0 * area * radius / (units * units * units);
+        law.immersion = has_fields.then(|| Immersion {
+            layers: traits.shot_layers,
+            air: f32::from(!is_a_vacuum),
+            per_density: lesser(1.0 / reference, 1e20) as f32,
+            most_density: MOST_RESPONSE as f32 / strongest,
+            buoyancy: response(volume, mass),
+        });
         law.with_tick()
     }
 
@@ -184,7 +224,9 @@ impl Law {
             && self.thinning_up.is_none()
             && self.drag_curve.is_none()
             && self.max_speed.is_none();
-        Self { tick: Span::new(&self, self.time_scale), flies_plainly, ..self }
+        let is_plain_in_fields = flies_plainly && !self.has_spin;
+        let flies_plainly = flies_plainly && !self.has_fields();
+        Self { tick: Span::new(&self, self.time_scale), flies_plainly, is_plain_in_fields, ..self }
     }
 
     pub(crate) fn set_wind(&mut self, wind: Vector) {
@@ -240,7 +282,7 @@ impl Law {
     /// is drawn toward.
     #[inline]
     pub(crate) fn slowing_and_drift(&self, speed: f64) -> (f64, Vector) {
-        let drag = f64::from(self.drag * self.drag_coefficient_at(speed as f32)) * speed;
+        let drag = f64::from(self.drag * self.drag_coefficient_at(speed as f32, 0.0)) * speed;
         let slowing = drag + self.decay.velocity;
         (slowing, self.wind.widen() * (drag / (slowing + 1e-30)))
     }
@@ -250,25 +292,30 @@ impl Law {
         self.gravity.spread(lanes)
     }
 
-    /// The acceleration that damping and drag give a body now.
+    /// The acceleration that damping, drag and fields give a body now.
     #[inline(always)]
-    pub(crate) fn resistance<L: Lanes>(&self, body: &Body<L>) -> V3<L> {
-        let damped = body.velocity.scaled(-self.decay.velocity as f32);
-        if self.drag == 0.0 {
-            return damped;
+    pub(crate) fn resistance<L: Lanes>(&self, body: &Body<L>, at: At<L>) -> V3<L> {
+        let mut sum = body.velocity.scaled(-self.decay.velocity as f32);
+        if let Some(at) = at {
+            sum += at.pull;
         }
-        let through_air = body.velocity - self.wind.spread(damped.x);
+        if self.drag == 0.0 {
+            return sum;
+        }
+        let through_air = self.through_air(body.velocity, at);
         let airspeed = through_air.size();
         let rate = airspeed
-            * self.density_at(body.position.coarse)
-            * self.drag_coefficient_at(airspeed)
+            * self.density_at(body.position.coarse, at)
+            * self.drag_coefficient_at(airspeed, self.rim_speed(body))
             * self.drag;
-        damped - through_air * rate.clamped(0.0, MOST_RESPONSE as f32)
+        sum - through_air * rate.clamped(0.0, MOST_RESPONSE as f32)
     }
 
-    /// Whether gravity or the wind moves a body that stands still.
+    /// Whether gravity, a field or the wind may move a body that stands still.
     pub(crate) fn moves_from_rest(&self) -> bool {
-        self.gravity != V3::default() || (self.drag > 0.0 && self.wind != V3::default())
+        self.gravity != V3::default()
+            || self.has_fields()
+            || (self.drag > 0.0 && self.wind != V3::default())
     }
 
     /// In m/s.
@@ -278,7 +325,7 @@ impl Law {
 
     /// Whether the flight depends on where it starts.
     pub(crate) fn feels_height(&self) -> bool {
-        self.thinning_up.is_some()
+        self.thinning_up.is_some() || self.has_fields()
     }
 
     /// A step of any length and with no substeps, for a rough flight in few steps.
@@ -301,22 +348,38 @@ impl Law {
         })
     }
 
+    /// Radians a second by which spin may turn this airspeed, at the density of height 0.
+    #[inline]
+    pub(super) fn most_turning(&self, body: &Body, airspeed: f32) -> f32 {
+        let spin = body.whole_spin().length() as f32;
+        let lift = self.lift_curve.as_ref().map_or(spin, |curve| {
+            let at = |share: f32| {
+                share * curve.at(spin_ratio(self.radius * spin, share * airspeed)).abs()
+            };
+            airspeed * greater(at(1.0), 2.0 * at(0.5))
+        });
+        self.lift.abs() * lift + self.drift.abs() * spin
+    }
+
     /// A generous rate, in 1/s, at which anything but plain gravity changes the flight of a body
     /// that is launched in any direction at up to `speed`.
     pub(crate) fn liveliness(&self, body: &Body, speed: f64) -> f64 {
-        let density = f64::from(self.density_at(body.position.coarse));
+        let density = f64::from(self.density_at(body.position.coarse, None));
         let (airspeed, gravity) = (speed + self.wind.widen().length(), self.gravity().length());
-        let coefficient = self.drag_curve.as_ref().map_or(1.0, |curve| {
+        let coefficient = self.drag_curve.as_ref().map_or(1.0, |_| {
             // Twice over, for the corners of the table.
-            let at = |fraction: f64| f64::from(curve.at((airspeed * fraction) as f32));
+            let at = |fraction: f64| {
+                f64::from(
+                    self.drag_coefficient_at((airspeed * fraction) as f32, self.rim_speed(body)),
+                )
+            };
             2.0 * [0.25, 0.5, 0.75, 1.0].map(at).into_iter().fold(0.0, greater)
         });
         let drag = f64::from(self.drag) * coefficient * density;
         // A slow shot falls until it reaches its terminal speed, √(g / drag).
         let mut rate = greater(drag * airspeed, (drag * gravity).sqrt()) + self.decay.velocity;
         if self.has_spin {
-            let turning = f64::from(self.lift.abs() + self.drift.abs()) * density;
-            rate += turning * body.whole_spin().length() + self.decay.spin;
+            rate += f64::from(self.most_turning(body, airspeed as f32)) * density + self.decay.spin;
             rate += (f64::from(self.pitch.abs()) * density).sqrt() * airspeed;
         }
         rate + self.max_speed.map_or(0.0, |most| 8.0 * gravity / f64::from(most))

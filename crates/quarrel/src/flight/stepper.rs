@@ -3,12 +3,24 @@
 use super::air::relative_density;
 use super::attitude::turn_nose;
 use super::law::Span;
+use super::local::{At, less_gust};
 use super::{Body, Law};
-use crate::defs::{MOST_COEFFICIENT, Stepper};
+use crate::defs::{MOST_COEFFICIENT, MOST_LIFT, Stepper};
 use crate::math::{Lanes, V3};
 
 /// Rapier moves a body once in each solver iteration.
 const RAPIER_SUBSTEPS: u8 = 4;
+
+/// Lift by a table fades out where the sine of the angle from spin to airspeed is below this, since along
+/// the airspeed it has no direction.
+const AXIAL: f32 = 0.05;
+/// Radians a second. It keeps a step finite.
+const FASTEST_TURN: f32 = 1e6;
+
+#[inline(always)]
+pub(super) fn spin_ratio<L: Lanes>(rim_speed: L, airspeed: L) -> L {
+    rim_speed / airspeed.max(airspeed.splat(1e-6))
+}
 
 /// What the air is to a body during one step.
 #[derive(Clone, Copy)]
@@ -17,35 +29,49 @@ pub(super) struct Air<L> {
     pub density: L,
     /// The fraction of the airspeed that drag and the second half of damping leave.
     pub kept: L,
+    /// See [`Law::rim_speed`].
+    rim_speed: L,
 }
 
 impl Law {
-    /// Advances `body` by `span`. `PLAIN` promises [`Law::flies_plainly`]; it only drops dead code.
+    /// Advances `body` by `span`. `PLAIN` promises [`Law::flies_plainly`], but for fields; it only drops
+    /// dead code.
     #[inline(always)]
-    pub(crate) fn fly<L: Lanes, const PLAIN: bool>(&self, body: &mut Body<L>, span: &Span) {
-        let air = self.air::<L, PLAIN>(body, span);
-        let is_stiff = self.is_stiff::<L, PLAIN>(body, air, span);
+    pub(crate) fn fly<L: Lanes, const PLAIN: bool>(
+        &self,
+        body: &mut Body<L>,
+        span: &Span,
+        at: At<L>,
+    ) {
+        let air = self.air::<L, PLAIN>(body, span, at);
+        let is_stiff = self.is_stiff::<L, PLAIN>(body, air, span, at);
         if L::bits(is_stiff) == 0 {
-            self.step::<L, PLAIN>(body, air, span);
+            self.step::<L, PLAIN>(body, air, span, at);
         } else {
-            *body = self.flown_in_substeps::<L, PLAIN>(*body, is_stiff, span);
+            *body = self.flown_in_substeps::<L, PLAIN>(*body, is_stiff, span, at.copied());
         }
     }
 
     #[inline(always)]
-    pub(super) fn air<L: Lanes, const PLAIN: bool>(&self, body: &Body<L>, span: &Span) -> Air<L> {
+    pub(super) fn air<L: Lanes, const PLAIN: bool>(
+        &self,
+        body: &Body<L>,
+        span: &Span,
+        at: At<L>,
+    ) -> Air<L> {
         let ours = PLAIN || self.stepper == Stepper::Quarrel;
-        let mut density = body.velocity.x.splat(1.0);
+        let mut density = self.density_or(body.velocity.x.splat(1.0), at);
         if !PLAIN && self.thinning_up.is_some() {
             let lead = if ours { 0.5 * span.dt } else { 0.0 };
-            density = self.density_at(body.position.coarse + body.velocity.scaled(lead));
+            density = self.density_at(body.position.coarse + body.velocity.scaled(lead), at);
         }
-        let kept = if ours {
-            self.kept::<L, PLAIN>(body.velocity, density, span)
+        let rim_speed = if PLAIN { density } else { self.rim_speed(body) };
+        let air = Air { density, kept: density.splat(1.0), rim_speed };
+        if ours {
+            self.for_velocity::<L, PLAIN>(air, span.half_pulled(body.velocity, at), span, at)
         } else {
-            density.splat(1.0)
-        };
-        Air { density, kept }
+            air
+        }
     }
 
     /// All of `span` at once.
@@ -53,25 +79,30 @@ impl Law {
     pub(super) fn step<L: Lanes, const PLAIN: bool>(
         &self,
         body: &mut Body<L>,
-        Air { density, kept }: Air<L>,
+        air: Air<L>,
         span: &Span,
+        at: At<L>,
     ) {
         let before = body.velocity;
         let ours = PLAIN || self.stepper == Stepper::Quarrel;
         let turning = if !PLAIN && self.spins_in_flight {
-            Some(self.spin(body, density, span))
+            Some(self.spin(body, air, span, at))
         } else {
             None
         };
         let is_pulled = !PLAIN && self.has_pull;
         let mut after = if ours && is_pulled {
             let half_pull = body.pull.scaled(0.5 * span.dt);
-            self.second_order::<L, PLAIN>(before + half_pull, density, turning, span) + half_pull
+            self.second_order::<L, PLAIN>(before + half_pull, air, turning, span, at) + half_pull
         } else if ours {
-            span.flown(before, kept, turning)
+            span.flown(before, air.kept, turning, at)
         } else {
-            let pull = if is_pulled { body.pull } else { self.gravity.spread(density) };
-            let kick = self.first_order_kick(before, density, turning, span) + pull.scaled(span.dt);
+            let mut pull = if is_pulled { body.pull } else { self.gravity.spread(air.density) };
+            if let Some(at) = at {
+                pull += at.pull;
+            }
+            let kick = self.first_order_kick(self.through_air(before, at), air, turning, span)
+                + pull.scaled(span.dt);
             if self.stepper == Stepper::Rapier {
                 return self.step_as_rapier(body, kick, span);
             }
@@ -92,7 +123,14 @@ impl Law {
     /// The first part of a plain step, for [`Span::fly_plainly`].
     #[inline(always)]
     pub(crate) fn kept_plainly<L: Lanes>(&self, velocity: V3<L>, span: &Span) -> L {
-        self.kept::<L, true>(velocity, velocity.x.splat(1.0), span)
+        let one = velocity.x.splat(1.0);
+        self.for_velocity::<L, true>(
+            Air { density: one, kept: one, rim_speed: one },
+            velocity,
+            span,
+            None,
+        )
+        .kept
     }
 
     /// A symmetric splitting: half of gravity and damping, all of the air, the other halves.
@@ -100,28 +138,37 @@ impl Law {
     fn second_order<L: Lanes, const PLAIN: bool>(
         &self,
         velocity: V3<L>,
-        density: L,
+        air: Air<L>,
         turning: Option<V3<L>>,
         span: &Span,
+        at: At<L>,
     ) -> V3<L> {
-        span.flown(velocity, self.kept::<L, PLAIN>(velocity, density, span), turning)
+        let air = self.for_velocity::<L, PLAIN>(air, span.half_pulled(velocity, at), span, at);
+        span.flown(velocity, air.kept, turning, at)
     }
 
-    /// The fraction of the airspeed that drag and the second half of damping leave.
+    /// `air` with what it keeps of a velocity that has had the first half of any field's pull.
     #[inline(always)]
-    fn kept<L: Lanes, const PLAIN: bool>(&self, velocity: V3<L>, density: L, span: &Span) -> L {
-        let mut kept = density.splat(span.keep);
+    fn for_velocity<L: Lanes, const PLAIN: bool>(
+        &self,
+        air: Air<L>,
+        velocity: V3<L>,
+        span: &Span,
+        at: At<L>,
+    ) -> Air<L> {
+        let (Air { density, rim_speed, .. }, mut kept) = (air, air.density.splat(span.keep));
         if span.drag > 0.0 {
-            let airspeed = span.through_air(velocity).size();
+            let airspeed = span.through_air(velocity, at).size();
             let mut slowing = airspeed * (density * span.drag);
             if !PLAIN && self.drag_curve.is_some() {
-                let midway = airspeed / (slowing * self.drag_coefficient_at(airspeed) * 0.5 + 1.0);
-                slowing = slowing * self.drag_coefficient_at(midway);
+                let midway = airspeed
+                    / (slowing * self.drag_coefficient_at(airspeed, rim_speed) * 0.5 + 1.0);
+                slowing = slowing * self.drag_coefficient_at(midway, rim_speed);
             }
             // u / (1 + k|u|dt) solves the drag exactly, so strong drag cannot reverse the shot.
             kept = kept / (slowing + 1.0);
         }
-        kept
+        Air { kept, ..air }
     }
 
     /// Spreads `kick` over Rapier's substeps. Damping comes after all the movement.
@@ -141,15 +188,16 @@ impl Law {
     #[inline(always)]
     fn first_order_kick<L: Lanes>(
         &self,
-        velocity: V3<L>,
-        density: L,
+        through_air: V3<L>,
+        Air { density, rim_speed, .. }: Air<L>,
         turning: Option<V3<L>>,
         span: &Span,
     ) -> V3<L> {
-        let through_air = velocity - self.wind.spread(density);
         let airspeed = through_air.size();
-        let slowing =
-            airspeed * density * (self.drag * span.dt) * self.drag_coefficient_at(airspeed);
+        let slowing = airspeed
+            * density
+            * (self.drag * span.dt)
+            * self.drag_coefficient_at(airspeed, rim_speed);
         let mut kick = -through_air * slowing.clamped(0.0, 1.0);
         if let Some(turning) = turning {
             // Past a radian a tick the explicit force means nothing, and could overflow.
@@ -161,24 +209,29 @@ impl Law {
 
     /// Advances spin and attitude, and returns the angular velocity of the airspeed in this step.
     #[inline(always)]
-    fn spin<L: Lanes>(&self, body: &mut Body<L>, density: L, span: &Span) -> V3<L> {
-        let at_start = self.turning(body);
+    fn spin<L: Lanes>(&self, body: &mut Body<L>, air: Air<L>, span: &Span, at: At<L>) -> V3<L> {
+        let (density, mut through_air) = (air.density, self.through_air(body.velocity, at));
+        let at_start = self.turning(body, through_air);
         for _half in 0..2 {
             body.spin = (body.spin - body.spin.scaled(span.spin_loss)).flushed();
             body.roll = (body.roll - body.roll * span.spin_loss).flushed();
         }
-        if self.has_nose {
-            let midway = self.second_order::<L, false>(
+        if self.has_nose || self.lift_curve.is_some() {
+            let last = self.second_order::<L, false>(
                 body.velocity,
-                density,
+                air,
                 Some(at_start * density),
                 span,
+                at,
             );
-            let through_air = (body.velocity + midway).scaled(0.5) - self.wind.spread(density);
-            turn_nose(body, through_air, density * self.pitch, span);
+            if self.has_nose {
+                let midway = self.through_air((body.velocity + last).scaled(0.5), at);
+                turn_nose(body, midway, density * self.pitch, span);
+            }
+            through_air = self.through_air(last, at);
         }
         if self.stepper == Stepper::Quarrel {
-            (at_start + self.turning(body)) * (density * 0.5)
+            (at_start + self.turning(body, through_air)) * (density * 0.5)
         } else {
             at_start * density
         }
@@ -186,24 +239,43 @@ impl Law {
 
     /// Lift acts along `ω × u`, and drift along `u × ω`. At the density of height 0.
     #[inline(always)]
-    pub(super) fn turning<L: Lanes>(&self, body: &Body<L>) -> V3<L> {
-        body.spin.scaled(self.lift) - body.nose * (body.roll * self.drift)
+    pub(super) fn turning<L: Lanes>(&self, body: &Body<L>, through_air: V3<L>) -> V3<L> {
+        let drift = body.nose * (body.roll * self.drift);
+        let Some(curve) = &self.lift_curve else { return body.spin.scaled(self.lift) - drift };
+        let (spin, airspeed) = (body.spin + body.nose * body.roll, through_air.size());
+        let (rate, least) = (spin.size(), airspeed.splat(1e-12));
+        let across = spin.cross(through_air * airspeed.max(least).recip()).size();
+        let coefficient = curve
+            .at(spin_ratio(rate * self.radius, airspeed))
+            .clamped(-MOST_LIFT as f32, MOST_LIFT as f32);
+        let turning = (coefficient * airspeed * self.lift).clamped(-FASTEST_TURN, FASTEST_TURN);
+        spin * (turning / across.max(rate * AXIAL).max(least)) - drift
+    }
+
+    /// Of the surface of a body, if its drag goes by that.
+    #[inline(always)]
+    pub(super) fn rim_speed<L: Lanes>(&self, body: &Body<L>) -> L {
+        if self.drags_by_spin {
+            (body.spin + body.nose * body.roll).size() * self.radius
+        } else {
+            body.roll
+        }
     }
 
     #[inline(always)]
-    pub(super) fn density_at<L: Lanes>(&self, position: V3<L>) -> L {
-        match self.thinning_up {
-            Some(up) => relative_density(position.dot(up.spread(position.x))),
+    pub(super) fn density_at<L: Lanes>(&self, position: V3<L>, at: At<L>) -> L {
+        let air = match self.thinning_up {
+            Some(up) => relative_density(position.dot(up.spread(position.x)) * self.meters),
             None => position.x.splat(1.0),
-        }
+        };
+        self.density_or(air, at)
     }
 
     #[inline(always)]
-    pub(super) fn drag_coefficient_at<L: Lanes>(&self, airspeed: L) -> L {
-        match &self.drag_curve {
-            Some(curve) => curve.at(airspeed).clamped(0.0, MOST_COEFFICIENT as f32),
-            None => airspeed.splat(1.0),
-        }
+    pub(super) fn drag_coefficient_at<L: Lanes>(&self, airspeed: L, rim_speed: L) -> L {
+        let Some(curve) = &self.drag_curve else { return airspeed.splat(1.0) };
+        let place = if self.drags_by_spin { spin_ratio(rim_speed, airspeed) } else { airspeed };
+        curve.at(place).clamped(0.0, MOST_COEFFICIENT as f32)
     }
 
     /// `velocity`, shortened to the kind's greatest speed.
@@ -220,23 +292,41 @@ impl Span {
     /// [needs substeps](Span::needs_substeps).
     #[inline(always)]
     pub(crate) fn fly_plainly<L: Lanes>(&self, body: &mut Body<L>, kept: L) {
-        self.move_at_mean(body, self.flown(body.velocity, kept, None));
+        self.move_at_mean(body, self.flown(body.velocity, kept, None, None));
     }
 
     /// The velocity through the air after the first half of gravity and damping.
     #[inline(always)]
-    fn through_air<L: Lanes>(&self, velocity: V3<L>) -> V3<L> {
-        velocity.scaled(self.keep) + self.into_air.spread(velocity.x)
+    fn through_air<L: Lanes>(&self, velocity: V3<L>, at: At<L>) -> V3<L> {
+        less_gust(velocity.scaled(self.keep) + self.into_air.spread(velocity.x), at)
+    }
+
+    #[inline(always)]
+    fn half_pulled<L: Lanes>(&self, velocity: V3<L>, at: At<L>) -> V3<L> {
+        match at {
+            Some(at) => velocity + at.pull.scaled(0.5 * self.dt),
+            None => velocity,
+        }
     }
 
     /// The velocity at the end of our step.
     #[inline(always)]
-    fn flown<L: Lanes>(&self, velocity: V3<L>, kept: L, turning: Option<V3<L>>) -> V3<L> {
-        let mut through_air = self.through_air(velocity);
+    fn flown<L: Lanes>(
+        &self,
+        velocity: V3<L>,
+        kept: L,
+        turning: Option<V3<L>>,
+        at: At<L>,
+    ) -> V3<L> {
+        let mut through_air = self.through_air(self.half_pulled(velocity, at), at);
         if let Some(turning) = turning {
             through_air += turn(through_air, turning.scaled(0.5 * self.dt));
         }
-        through_air * kept + self.out_of_air.spread(kept)
+        let mut last = through_air * kept + self.out_of_air.spread(kept);
+        if let Some(at) = at {
+            last += at.gust.scaled(self.keep);
+        }
+        self.half_pulled(last, at)
     }
 
     /// Gives a body its last velocity, and moves it at the mean of that and its first.

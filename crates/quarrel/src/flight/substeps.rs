@@ -4,7 +4,7 @@
 //! takes those that its own state asks for. The shortest come first, as drag is strongest then.
 
 use super::stepper::Air;
-use super::{Body, Law, Span};
+use super::{At, Body, Law, Local, Span};
 use crate::math::{Lanes, V3};
 
 /// A step is accurate while it changes the velocity by no more than this fraction of itself.
@@ -32,18 +32,20 @@ impl Law {
         body: &Body<L>,
         air: Air<L>,
         span: &Span,
+        at: At<L>,
     ) -> L::Mask {
         let is_slowed = span.needs_substeps(air.kept);
         if PLAIN || !self.spins_in_flight || span.least_kept == 0.0 {
             return is_slowed;
         }
-        let turning = self.turning_rate(body, air.density).max(self.swing_rate(body, air.density));
+        let turning =
+            self.turning_rate(body, air.density, at).max(self.swing_rate(body, air.density, at));
         is_slowed | (turning * span.dt).above(ACCURATE_CHANGE)
     }
 
     /// The least tick rate at which a body in this state is accurate in whole steps.
     pub(crate) fn tick_rate_needed(&self, body: &Body) -> f64 {
-        f64::from(self.rate_of_change::<f32, false>(body, 0.0)) * self.time_scale
+        f64::from(self.rate_of_change::<f32, false>(body, 0.0, None)) * self.time_scale
             / f64::from(ACCURATE_CHANGE)
     }
 
@@ -53,7 +55,7 @@ impl Law {
         // At the terminal speed, √(g / drag), drag changes the velocity at the rate √(g · drag).
         let mut rate = self.damping() + (self.drag * self.gravity.size()).sqrt();
         if self.spins_in_flight {
-            rate += (self.lift.abs() + self.drift.abs()) * body.whole_spin().length() as f32;
+            rate += self.most_turning(body, body.velocity.size());
         }
         let most = if self.tick.least_kept == 0.0 { 1 } else { 6 * MOST_OF_A_LENGTH };
         ((rate * (self.tick.dt * (1.0 / ACCURATE_CHANGE))) as u32).clamp(1, most)
@@ -66,13 +68,14 @@ impl Law {
         body: Body<L>,
         is_stiff: L::Mask,
         span: &Span,
+        at: Option<Local<L>>,
     ) -> Body<L> {
         // Wider lanes must stay in the function that has their instructions enabled.
         if L::WIDTH <= 4 {
-            return self.subdivide_out_of_line::<L, PLAIN>(body, is_stiff, span);
+            return self.subdivide_out_of_line::<L, PLAIN>(body, is_stiff, span, at);
         }
         mark_cold();
-        self.subdivide::<L, PLAIN>(body, is_stiff, span)
+        self.subdivide::<L, PLAIN>(body, is_stiff, span, at)
     }
 
     #[cold]
@@ -82,8 +85,9 @@ impl Law {
         body: Body<L>,
         is_stiff: L::Mask,
         span: &Span,
+        at: Option<Local<L>>,
     ) -> Body<L> {
-        self.subdivide::<L, PLAIN>(body, is_stiff, span)
+        self.subdivide::<L, PLAIN>(body, is_stiff, span, at)
     }
 
     #[inline(always)]
@@ -92,11 +96,12 @@ impl Law {
         mut body: Body<L>,
         is_stiff: L::Mask,
         span: &Span,
+        at: Option<Local<L>>,
     ) -> Body<L> {
-        let zero = body.velocity.x.splat(0.0);
+        let (zero, at) = (body.velocity.x.splat(0.0), at.as_ref());
         // The fraction of the step that is still to fly, and what the whole step would change.
         let mut left = zero.splat(1.0);
-        let mut change = L::select(is_stiff, self.change_in::<L, PLAIN>(&body, span), zero);
+        let mut change = L::select(is_stiff, self.change_in::<L, PLAIN>(&body, span, at), zero);
         for halvings in (0..=MOST_HALVINGS).rev() {
             let fraction = 1.0 / (1 << halvings) as f32;
             let mut substep = (halvings == 0).then_some(*span);
@@ -114,10 +119,15 @@ impl Law {
                 let substep =
                     substep.get_or_insert_with(|| Span::new(self, (span.ticks * fraction).into()));
                 let mut flown = body;
-                self.step::<L, PLAIN>(&mut flown, self.air::<L, PLAIN>(&body, substep), substep);
+                self.step::<L, PLAIN>(
+                    &mut flown,
+                    self.air::<L, PLAIN>(&body, substep, at),
+                    substep,
+                    at,
+                );
                 take_lanes::<L, PLAIN>(&mut body, &flown, lanes);
                 left = L::select(lanes, left - fraction, left);
-                change = L::select(lanes, self.change_in::<L, PLAIN>(&body, span), change);
+                change = L::select(lanes, self.change_in::<L, PLAIN>(&body, span, at), change);
             }
         }
         body
@@ -125,46 +135,51 @@ impl Law {
 
     /// The fraction of its velocity by which `span` would change a body at its present rate.
     #[inline(always)]
-    fn change_in<L: Lanes, const PLAIN: bool>(&self, body: &Body<L>, span: &Span) -> L {
+    fn change_in<L: Lanes, const PLAIN: bool>(&self, body: &Body<L>, span: &Span, at: At<L>) -> L {
         // A shot that stands still meets drag as soon as it falls.
-        let mut rate = self.rate_of_change::<L, PLAIN>(body, 0.5 * self.gravity.size() * span.dt);
+        let mut rate =
+            self.rate_of_change::<L, PLAIN>(body, 0.5 * self.gravity.size() * span.dt, at);
         if !PLAIN && self.spins_in_flight {
-            rate = rate.max(self.swing_rate(body, self.density_at(body.position.coarse)));
+            rate = rate.max(self.swing_rate(body, self.density_at(body.position.coarse, at), at));
         }
         rate * span.dt
     }
 
     /// Of drag, damping and spin together, in 1/s, with `faster` m/s more through the air.
     #[inline(always)]
-    fn rate_of_change<L: Lanes, const PLAIN: bool>(&self, body: &Body<L>, faster: f32) -> L {
-        let airspeed = self.airspeed(body) + faster;
+    fn rate_of_change<L: Lanes, const PLAIN: bool>(
+        &self,
+        body: &Body<L>,
+        faster: f32,
+        at: At<L>,
+    ) -> L {
+        let airspeed = self.through_air(body.velocity, at).size() + faster;
         if PLAIN {
-            return airspeed * self.drag + self.damping();
+            return airspeed * self.drag * self.density_or(airspeed.splat(1.0), at)
+                + self.damping();
         }
-        let density = self.density_at(body.position.coarse);
-        let rate =
-            airspeed * self.drag * self.drag_coefficient_at(airspeed) * density + self.damping();
-        if self.spins_in_flight { rate + self.turning_rate(body, density) } else { rate }
-    }
-
-    #[inline(always)]
-    fn airspeed<L: Lanes>(&self, body: &Body<L>) -> L {
-        (body.velocity - self.wind.spread(body.velocity.x)).size()
+        let density = self.density_at(body.position.coarse, at);
+        let rate = airspeed
+            * self.drag
+            * self.drag_coefficient_at(airspeed, self.rim_speed(body))
+            * density
+            + self.damping();
+        if self.spins_in_flight { rate + self.turning_rate(body, density, at) } else { rate }
     }
 
     /// Radians a second by which spin turns the airspeed.
     #[inline(always)]
-    fn turning_rate<L: Lanes>(&self, body: &Body<L>, density: L) -> L {
-        self.turning(body).size() * density
+    fn turning_rate<L: Lanes>(&self, body: &Body<L>, density: L, at: At<L>) -> L {
+        self.turning(body, self.through_air(body.velocity, at)).size() * density
     }
 
     /// The swing of the nose as a rate of change. It moves the shot only through drift.
     #[inline(always)]
-    fn swing_rate<L: Lanes>(&self, body: &Body<L>, density: L) -> L {
+    fn swing_rate<L: Lanes>(&self, body: &Body<L>, density: L, at: At<L>) -> L {
         if self.drift == 0.0 {
             return density.splat(0.0);
         }
-        (density * self.pitch.abs()).sqrt() * self.airspeed(body) * SWING
+        (density * self.pitch.abs()).sqrt() * self.through_air(body.velocity, at).size() * SWING
     }
 }
 

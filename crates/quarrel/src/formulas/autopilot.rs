@@ -50,6 +50,7 @@ impl Autopilot {
             acceleration: acceleration?,
             turn_rate: turn_rate?,
             top_speed: top_speed?,
+            units_per_meter: 1.0,
         };
         let (kp, kd) = DEFAULT_GAINS;
         Self { craft, steering: SteerState::default(), gravity: V3::default() }.gains(kp, kd)

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::snapshot::Snapshot;
 use crate::codec::stored;
 use crate::defs::{
-    ColliderId, Command, Emitter, EmitterId, EventType, GameHit, Goal, Kind, KindId, Labels,
-    Material, Obstacle, ObstacleId, Pattern, Pose, Region, Shot, ShotChange, ShotId, Station,
-    Target, TargetId, Waypoints,
+    ColliderId, Command, Emitter, EmitterId, EventType, Field, FieldId, GameHit, Goal, Kind,
+    KindId, Labels, Material, Obstacle, ObstacleId, Pattern, Pose, Region, Shot, ShotChange,
+    ShotId, Station, Target, TargetId, Waypoints,
 };
 use crate::math::Vector;
 
@@ -68,4 +68,7 @@ calls! {
     41 SetLabels(labels: Arc<Labels>),
     42 FirePatternLate(shot: Shot, pattern: Pattern, ticks: u64),
     43 AddScript(text: String),
+    44 AddField(field: Box<Field>),
+    45 ChangeField(id: FieldId, field: Box<Field>),
+    46 RemoveField(id: FieldId),
 }

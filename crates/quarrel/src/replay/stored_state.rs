@@ -33,6 +33,7 @@ impl Stored for State {
             labels,
             scripts,
             births,
+            fields,
         } = self;
         let record = to.begin_record();
         environment.put(to);
@@ -47,6 +48,7 @@ impl Stored for State {
         labels.put(to);
         scripts.put(to);
         births.list.put(to);
+        fields.put(to);
         to.end_record(record);
     }
 
@@ -79,6 +81,7 @@ impl Stored for State {
             disturbed: Edits::everywhere(),
             labels: Arc::default(),
             scripts: Default::default(),
+            fields: Arc::default(),
             births: Default::default(),
             event_hash,
             unspent_ticks,
@@ -95,6 +98,9 @@ impl Stored for State {
         state.history = History::take(from, &state.colliders, tick)?;
         state.labels = Stored::take(from)?;
         (state.scripts, state.births.list) = (Stored::take(from)?, from.list("shots", max_shots)?);
+        state.fields = Stored::take(from)?;
+        state.fields.check_stored(&state.colliders)?;
+        state.follow_fields();
         state.emitters.check_stored(&state)?;
         state.births.list.iter().try_for_each(|birth| birth.check_stored(&state.scripts))?;
         for group in state.groups.iter().filter(|group| group.cold.has_scripts()) {

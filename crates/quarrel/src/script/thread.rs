@@ -348,7 +348,9 @@ impl Turn<'_, '_, '_> {
         let turn = if amount.0 == Base::Sequence {
             self.value(amount.1) * term
         } else {
-            let one_way = self.direction(amount) - first;
+            // As in libbulletml, a bullet that is fired in sequence goes on from this.
+            let last = self.direction(amount);
+            let one_way = *self.thread.direction.insert(last) - first;
             let other = one_way + if one_way > 0.0 { -360.0 } else { 360.0 };
             if one_way.abs() < other.abs() { one_way } else { other }
         };

@@ -3,7 +3,8 @@
 //! The vector pass flies every shot, and its result stands unless the shot
 //!
 //! - has something to be seen to in each tick, which [`ScalarShot::needs_attention`] lists;
-//! - does not [fly freely](FreeFlight) through this tick; or
+//! - does not [fly freely](FreeFlight) through this tick;
+//! - needs more than [one step](crate::fields::FieldView::advance) among fields; or
 //! - comes near a collider or the bounds of the world.
 
 use super::expiry::Expiry;

@@ -9,6 +9,9 @@ use crate::flight::FlightReport;
 use crate::script::Runner;
 use crate::steer::Orders;
 
+/// A shot's owner and its upgrades.
+type Heritage = (Option<TargetId>, Upgrades);
+
 /// Declares each cold column once: the field of [`ScalarShot`] that it stores, and when it is needed.
 macro_rules! cold {
     ($($name:ident: $type:ty, if |$shot:pat_param, $rules:pat_param| $needed:expr;)*) => {
@@ -169,9 +172,7 @@ impl ColdColumns {
 
     /// The runners, and what a row hands down to the bullets that it fires. There must be scripts.
     #[inline]
-    pub(crate) fn scripts(
-        &mut self,
-    ) -> (&mut [Option<Box<Runner>>], impl Fn(usize) -> (Option<TargetId>, Upgrades)) {
+    pub(crate) fn scripts(&mut self) -> (&mut [Option<Box<Runner>>], impl Fn(usize) -> Heritage) {
         let (owners, upgrades) = (&self.owner, &self.upgrades);
         let heritage = move |row: usize| {
             (

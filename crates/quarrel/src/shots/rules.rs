@@ -1,6 +1,6 @@
 //! A checked kind.
 
-use crate::defs::{Kind, KindId, Upgrades};
+use crate::defs::{Bounce, Kind, KindId, Upgrades};
 use crate::error::{Error, Result};
 use crate::flight::{Environment, Law};
 use crate::steer::Pilot;
@@ -18,14 +18,20 @@ pub(crate) struct KindRules {
 }
 
 impl KindRules {
-    pub(crate) fn new(id: KindId, def: Kind, environment: &Environment) -> Result<Self> {
+    pub(crate) fn new(id: KindId, mut def: Kind, environment: &Environment) -> Result<Self> {
         def.check()?;
+        if let Some(bounce) = &mut def.bounce {
+            bounce.rest_speed = environment.scaled(bounce.rest_speed, Bounce::default().rest_speed);
+        }
         let lifetime =
             lifetime_in_ticks(def.lifetime.unwrap_or(f64::INFINITY), environment.tick_rate)?;
         let longest_tail = limits::TAIL_TICKS as f64 / environment.tick_rate;
         check::within("tail_time", def.tail_time.unwrap_or(0.0), 0.0, longest_tail)?;
-        let mut flight =
-            def.steer.as_ref().map_or_else(|| def.flight.clone(), |it| it.flight(&def.flight));
+        let mut flight = def
+            .steer
+            .as_ref()
+            .map_or_else(|| def.flight.clone(), |it| it.flight(&def.flight, environment.units()));
+        flight.shot_layers = def.layers;
         flight.course.keeps_distance |= def.penetration.is_some();
         let law = Law::new(&flight, environment, def.bounce.is_some_and(|bounce| bounce.ball));
         let mass = def.flight.mass.unwrap_or(1.0);

@@ -1,4 +1,4 @@
-//! How the colliders, the wind and gravity stood in the last few ticks.
+//! How the colliders, the wind, gravity and the fields stood in the last few ticks.
 //!
 //! A pose is a closed form of time until the game changes it, so only the changes are kept.
 
@@ -9,11 +9,12 @@ use crate::codec::{Reader, Stored, Writer, stored};
 use crate::colliders::{Collider, Colliders, SlotSet};
 use crate::defs::TargetId;
 use crate::error::{Error, Result};
+use crate::fields::Fields;
 use crate::math::Vector;
 use crate::{check, limits};
 
 /// The [thing](Change::thing) that the first slot of the colliders is.
-pub(super) const FIRST_SLOT: usize = 3;
+pub(super) const FIRST_SLOT: usize = 4;
 
 /// The changes that were made before a tick, and that tick. Snapshots share them.
 pub(super) type Batch = (u64, Arc<Vec<Change>>);
@@ -51,6 +52,10 @@ pub(crate) enum Change {
         target: TargetId,
         place: Vector,
     },
+    Fields {
+        fields: Arc<Fields>,
+        changed_in: u64,
+    },
 }
 
 stored! {
@@ -59,6 +64,7 @@ stored! {
         1 Collider { slot, collider, obstacles_changed_in },
         2 Gravity { gravity, changed_in },
         3 Farewell { target, place },
+        4 Fields { fields, changed_in },
     }
 }
 
@@ -76,6 +82,7 @@ impl Change {
             Self::Wind { .. } => 0,
             Self::Gravity { .. } => 1,
             Self::Farewell { .. } => 2,
+            Self::Fields { .. } => 3,
             Self::Collider { slot, .. } => slot as usize + FIRST_SLOT,
         }
     }
@@ -189,6 +196,7 @@ impl History {
             match &change {
                 Change::Wind { wind, .. } => check::rate("wind", *wind)?,
                 Change::Gravity { gravity, .. } => check::rate("gravity", *gravity)?,
+                Change::Fields { fields, .. } => fields.check_stored(colliders)?,
                 Change::Farewell { place, .. } => {
                     check::bounded("position", *place, limits::STORED_PLACE)?
                 }

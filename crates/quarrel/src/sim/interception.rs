@@ -61,6 +61,7 @@ impl Group {
         kind.bounce.is_none()
             && kind.steer.is_none()
             && kind.chain.is_none()
+            && !self.rules.law.has_fields()
             && kind.penetration.is_none()
             && !kind.responses.has(Response::Stick)
     }

@@ -6,6 +6,7 @@ use super::block::{Block, Rows, first_columns};
 use super::look_ahead::{LookAhead, Moves};
 use super::workers::Tick;
 use crate::colliders::{Hit, MovingFilter, Paths, ShapeCast};
+use crate::fields::{FieldView, Spare};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Touch};
 use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, Vector, prefetch};
 use crate::shots::{
@@ -92,6 +93,10 @@ impl Strip {
             RowSet::default()
         };
         self.near_edges = RowSet::default();
+        let fields = tick.context(block.rules).fields();
+        if let Some(fields) = fields.filter(|_| block.is_resting && tick.has_moving_fields) {
+            self.attention = self.attention.joined(self.stirred(block, &fields));
+        }
         if self.saves_all {
             // Where there is a level, most lines hold the slot of some suspect.
             block.slots[self.rows.clone()].chunks(LINE).for_each(|line| prefetch(line.as_ptr()));
@@ -101,10 +106,9 @@ impl Strip {
         if copies_all {
             copy_strip(&block.columns[..block.layout.flown_width], &self.rows, &mut self.before);
         }
-        let done = tick.simd.run(Pass { rows: self.rows.clone(), strip: self, block });
-        // The rows that do not fill a register go through the same code at one lane.
+        let done = tick.simd.run(Pass { rows: self.rows.clone(), strip: self, block, fields }); // The rows that do not fill a register go through the same code at one lane.
         if done < self.rows.end {
-            Simd::Scalar.run(Pass { rows: done..self.rows.end, strip: self, block });
+            Simd::Scalar.run(Pass { rows: done..self.rows.end, strip: self, block, fields });
         }
         if copies_all {
             copy_strip(&block.columns, &self.rows, &mut self.after);
@@ -172,6 +176,14 @@ impl Strip {
         rows
     }
 
+    /// The resting rows that a moving field may act on.
+    fn stirred(&self, block: &Block, fields: &FieldView) -> RowSet {
+        let (mut rows, movers) = (RowSet::first(self.rows.len()), fields.movers());
+        let [x, y, z] = [0, 1, 2].map(|axis| &block.columns[COARSE + axis][self.rows.clone()]);
+        rows.retain(|row| FieldView::stirs(&movers, V3::new(x[row], y[row], z[row])));
+        rows
+    }
+
     /// The rows that need the scalar path.
     #[inline]
     pub(crate) fn flagged(&self) -> RowSet {
@@ -229,6 +241,7 @@ struct Pass<'p, 'a> {
     block: &'p mut Block<'a>,
     /// Within the block. Strips start at multiples of their length.
     rows: Range<usize>,
+    fields: Option<FieldView<'p>>,
 }
 
 impl Kernel for Pass<'_, '_> {
@@ -237,22 +250,38 @@ impl Kernel for Pass<'_, '_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> usize {
-        let Self { strip, block, rows } = self;
+        let Self { strip, block, rows, fields } = self;
         let Block { rules, layout, columns, slots, is_resting, .. } = block;
         let (pass, length) = (Flight { rules, layout, slots }, rows.len() / L::WIDTH * L::WIDTH);
         if *is_resting {
             return pass.age(lanes, columns, rows, strip);
+        }
+        if let Some(fields) = &fields {
+            if L::WIDTH > 1 && rules.law.is_plain_in_fields && layout.previous.is_none() {
+                let mut plain = first_columns::<PLAIN_WIDTH>(columns, rows.start, length);
+                let pass = Flight { slots: &slots[rows.start..], ..pass };
+                pass.fly::<L, true>(lanes, &mut plain, 0..length, strip, Some(fields));
+            } else {
+                pass.fly::<L, false>(
+                    lanes,
+                    columns,
+                    rows.start..rows.start + length,
+                    strip,
+                    Some(fields),
+                );
+            }
+            return rows.start + length;
         }
         if L::WIDTH > 1 && rules.law.is_plain() && layout.previous.is_none() {
             // A whole strip is left to lanes, so its rows count from 0 here.
             let pass = Flight { slots: &slots[rows.start..], ..pass };
             let mut plain = first_columns::<PLAIN_WIDTH>(columns, rows.start, length);
             if pass.find_kept(lanes, &mut plain, length, strip) {
-                pass.fly::<L, true>(lanes, &mut plain, 0..length, strip);
+                pass.fly::<L, true>(lanes, &mut plain, 0..length, strip, None);
                 return rows.start + length;
             }
         }
-        pass.fly::<L, false>(lanes, columns, rows.start..rows.start + length, strip);
+        pass.fly::<L, false>(lanes, columns, rows.start..rows.start + length, strip, None);
         rows.start + length
     }
 }
@@ -285,7 +314,7 @@ impl Flight<'_> {
         L::bits(span.needs_substeps(least)) == 0
     }
 
-    /// Flies whole registers of rows; if `PLAIN`, after [`Flight::find_kept`].
+    /// Flies whole registers of rows; if `PLAIN` and among no fields, after [`Flight::find_kept`].
     #[inline(always)]
     fn fly<L: Lanes, const PLAIN: bool>(
         self,
@@ -293,7 +322,9 @@ impl Flight<'_> {
         columns: &mut [&mut [f32]],
         range: Range<usize>,
         strip: &mut Strip,
+        fields: Option<&FieldView>,
     ) {
+        let spare = &mut Spare::default();
         let (Self { layout, .. }, law) = (self, &self.rules.law);
         let (free_flight, span, clear) = (self.rules.free_flight(), law.tick, strip.clear);
         let is_saved = strip.saves_all;
@@ -303,13 +334,19 @@ impl Flight<'_> {
             rows.prefetch(0..rows.columns.len());
             let mut body = layout.read::<L, PLAIN>(&rows);
             let (start, life) = (body.position.coarse, rows.get(LIFE));
-            if PLAIN {
+            let mut is_whole = life.le(life);
+            if let Some(fields) = fields {
+                is_whole = fields.advance::<L, PLAIN>(&mut body, spare);
+            } else if PLAIN {
                 span.fly_plainly(&mut body, Saved::new(&strip.kept[..], first, lanes).get(0));
             } else {
-                law.advance::<L, false>(&mut body, &span);
+                law.advance::<L, false>(&mut body, &span, None);
             }
 
-            let is_free = free_flight.holds::<L, PLAIN>(&body, life);
+            let mut is_free = free_flight.holds::<L, PLAIN>(&body, life);
+            if fields.is_some() {
+                is_free = is_free & is_whole;
+            }
             let is_clear = clear.holds_path(start, body.position.coarse);
             let flagged = L::bits(is_free & is_clear) ^ L::ALL;
             if flagged != 0 {

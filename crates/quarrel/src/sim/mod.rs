@@ -7,6 +7,7 @@ mod claims;
 mod colliders;
 mod emitters;
 mod event_order;
+mod fields;
 mod firing;
 mod history;
 mod interception;

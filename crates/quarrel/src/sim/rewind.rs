@@ -1,4 +1,4 @@
-//! Taking the colliders, the wind and gravity back to a tick of the history, and forward again.
+//! Taking the colliders, the wind, gravity and the fields back to a tick of the history, and forward again.
 //!
 //! Shots stay as they are, so the world must come back before anything steps.
 
@@ -63,9 +63,9 @@ impl Simulation {
         for (batch, (_, changes)) in batches.iter().enumerate().rev() {
             for (index, change) in changes.iter().enumerate().rev() {
                 match *change {
-                    Change::Wind { changed_in, .. } | Change::Gravity { changed_in, .. } => {
-                        stamp[0] = changed_in
-                    }
+                    Change::Wind { changed_in, .. }
+                    | Change::Gravity { changed_in, .. }
+                    | Change::Fields { changed_in, .. } => stamp[0] = changed_in,
                     Change::Farewell { .. } => continue,
                     Change::Collider { obstacles_changed_in, .. } => {
                         stamp[1] = obstacles_changed_in
@@ -132,6 +132,9 @@ impl Simulation {
             Change::Wind { .. } => Change::Wind { wind: world.wind, changed_in },
             Change::Gravity { .. } => Change::Gravity { gravity: world.gravity, changed_in },
             Change::Collider { slot, .. } => Change::of_slot(&self.state.colliders, slot),
+            Change::Fields { .. } => {
+                Change::Fields { fields: self.state.fields.clone(), changed_in }
+            }
             Change::Farewell { .. } => change.clone(),
         }
     }
@@ -141,6 +144,10 @@ impl Simulation {
             Change::Wind { wind, changed_in } => self.state.set_wind(wind, changed_in),
             // A kind that has been added since may not be able to have it, and the present one stays.
             Change::Gravity { gravity, .. } => _ = self.state.set_gravity(gravity),
+            Change::Fields { ref fields, .. } => {
+                self.state.fields = fields.clone();
+                self.state.follow_fields();
+            }
             Change::Farewell { .. } => {}
             Change::Collider { slot, ref collider, .. } => {
                 self.put_collider(slot, collider.clone())

@@ -137,7 +137,16 @@ impl Simulation {
     ) -> TickContext<'a> {
         let (environment, colliders) = (&self.state.environment, &self.state.colliders);
         let has_new_wind = self.state.wind_changed_in == tick;
-        TickContext { kind, environment, colliders, broad, tick, has_new_wind, is_shared: false }
+        TickContext {
+            kind,
+            fields: &self.state.fields,
+            environment,
+            colliders,
+            broad,
+            tick,
+            has_new_wind,
+            is_shared: false,
+        }
     }
 
     pub(crate) fn borrow_lookahead(&self) -> Box<Broad> {

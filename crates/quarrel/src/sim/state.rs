@@ -8,6 +8,7 @@ use crate::codec::Digest;
 use crate::colliders::{Colliders, SlotHashes};
 use crate::defs::{KindId, Labels, WorldDef};
 use crate::error::{Error, Result};
+use crate::fields::Fields;
 use crate::flight::Environment;
 use crate::math::Vector;
 use crate::script::{Births, Scripts};
@@ -20,7 +21,7 @@ pub(crate) struct State {
     pub max_shots: usize,
     pub max_events: usize,
     pub tick: u64,
-    /// The first tick that ran after the game last changed the wind, or else what pulls on a resting shot.
+    /// The first tick that ran after the game last changed the wind or a field, or else what pulls on a resting shot.
     pub wind_changed_in: u64,
     pub groups: Vec<Group>,
     pub slots: Slots,
@@ -38,6 +39,7 @@ pub(crate) struct State {
     pub disturbed: Edits,
     /// They change nothing, and so are not hashed.
     pub labels: Arc<Labels>,
+    pub fields: Arc<Fields>,
     pub scripts: Scripts,
     /// Its list is state. The rest is of the latest tick.
     pub births: Births,
@@ -64,6 +66,7 @@ impl State {
             disturbed: Edits::default(),
             labels: Arc::default(),
             scripts: Scripts::default(),
+            fields: Arc::default(),
             births: Births::default(),
         })
     }
@@ -94,6 +97,7 @@ impl State {
             labels: _,
             scripts,
             births,
+            fields,
         } = self;
         let mut digest = Digest::default();
         digest.value(environment);
@@ -103,6 +107,9 @@ impl State {
         digest.value(&groups.len());
         groups.iter().for_each(|group| group.digest(&mut digest));
         slots.digest(&mut digest);
+        if !fields.is_unused() {
+            digest.value(fields);
+        }
         scripts.digest(&mut digest);
         births.list.iter().for_each(|birth| digest.value(birth));
         digest.finish()
@@ -117,7 +124,10 @@ impl State {
 
     /// Changes nothing if a kind cannot have it.
     pub(crate) fn set_gravity(&mut self, gravity: Vector) -> Result<()> {
-        let environment = Environment { gravity, ..self.environment };
+        self.set_environment(Environment { gravity, ..self.environment })
+    }
+
+    pub(super) fn set_environment(&mut self, environment: Environment) -> Result<()> {
         let rules = self
             .groups
             .iter()
@@ -158,6 +168,7 @@ impl State {
             disturbed: other.disturbed.clone(),
             labels: other.labels.clone(),
             scripts: other.scripts.clone(),
+            fields: other.fields.clone(),
             births: other.births.clone(),
             ..*other
         };

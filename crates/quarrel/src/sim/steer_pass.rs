@@ -153,6 +153,7 @@ impl Pass<'_, '_> {
         let width = if ONLY_HOMES { SteerState::HOMING_WIDTH } else { width };
         let (shared, mut goals) = (&tick.broad.target_samples, [0; MOST_LANES]);
         let length = range.len() / L::WIDTH * L::WIDTH;
+        let (fields, spare) = (tick.context(rules).fields(), &mut Default::default());
         for row in (0..length).step_by(L::WIDTH).filter(|&row| left.has(row)) {
             let mut rows = Rows { columns, first: range.start + row, lanes };
             let mut body: Body<L> = layout.read::<L, ONLY_HOMES>(&rows);
@@ -172,7 +173,16 @@ impl Pass<'_, '_> {
                 Some(column) => rows.get(column),
                 None => lanes.splat(0.0),
             };
-            pilot.steer::<L, ONLY_HOMES>(law, (&mut body, &mut steering), (table, &goals), delay);
+            let mut local = None;
+            if !ONLY_HOMES && let Some(fields) = &fields {
+                local = Some(fields.local(&body, spare));
+            }
+            pilot.steer::<L, ONLY_HOMES>(
+                (law, local.as_ref()),
+                (&mut body, &mut steering),
+                (table, &goals),
+                delay,
+            );
 
             if ONLY_HOMES {
                 rows.set3(VELOCITY, body.velocity);

@@ -29,8 +29,9 @@ impl Simulation {
 
     /// After a tick: whether no later one can do anything until the game makes a call.
     fn is_idle(&self) -> bool {
-        let State { slots, colliders, tick, .. } = &self.state;
-        (slots.live() == 0 || !self.broad.has_movers())
+        let State { slots, colliders, tick, fields, environment, .. } = &self.state;
+        (slots.live() == 0
+            || !(self.broad.has_movers() || fields.has_movers(colliders, environment)))
             && self.is_at_rest()
             && colliders.moves.is_idle()
             && !colliders.obstacles_changed_in(*tick)
@@ -44,6 +45,7 @@ impl Simulation {
 
     pub(crate) fn prepare_tick(&mut self) {
         self.move_colliders();
+        self.drop_orphaned_fields();
         self.fire_emitters();
         if !self.state.scripts.is_empty() {
             self.run_scripts();
@@ -128,6 +130,8 @@ impl State {
             number: self.tick,
             environment: &self.environment,
             colliders: &self.colliders,
+            fields: &self.fields,
+            has_moving_fields: self.fields.has_movers(&self.colliders, &self.environment),
             broad,
             slots: &self.slots,
             simd,

@@ -11,6 +11,7 @@ use super::plain_ends::PlainEnds;
 use super::resolve::{Outcome, Resolver};
 use super::steer_pass::SteerPass;
 use crate::colliders::{Broad, Colliders};
+use crate::fields::Fields;
 use crate::flight::Environment;
 use crate::math::{STRIP_ROWS, Simd};
 use crate::shots::{Edits, KindRules, Slots};
@@ -29,6 +30,8 @@ pub(crate) struct Tick<'a> {
     pub number: u64,
     pub environment: &'a Environment,
     pub colliders: &'a Colliders,
+    pub fields: &'a Fields,
+    pub has_moving_fields: bool,
     pub broad: &'a Broad,
     pub slots: &'a Slots,
     pub simd: Simd,
@@ -49,6 +52,7 @@ impl<'a> Tick<'a> {
         let Self { environment, colliders, broad, number, has_new_wind, .. } = *self;
         TickContext {
             kind,
+            fields: self.fields,
             environment,
             colliders,
             broad,
@@ -60,7 +64,7 @@ impl<'a> Tick<'a> {
 
     /// Whether something may disturb a resting shot.
     pub(crate) fn is_restless(&self) -> bool {
-        self.has_changed || self.broad.has_movers()
+        self.has_changed || self.has_moving_fields || self.broad.has_movers()
     }
 }
 

@@ -23,6 +23,7 @@ pub(crate) struct Craft {
     pub acceleration: f32,
     pub turn_rate: f32,
     pub top_speed: f32,
+    pub units_per_meter: f32,
 }
 
 /// What a craft does in one step.
@@ -58,7 +59,8 @@ impl Craft {
             Maneuver::Face if !hovers => acceleration = dt.splat(0.0),
             Maneuver::Brake | Maneuver::Face => {
                 let most_gain = if hovers { tilting } else { dt.recip() };
-                let slowing = velocity.length * most_gain.min(full * (1.0 / FULL_BRAKE_SPEED));
+                let slowing = velocity.length
+                    * most_gain.min(full * (1.0 / (FULL_BRAKE_SPEED * self.units_per_meter)));
                 let room = reach(-velocity.unit, -ambient, full);
                 let thrust = Polar::of(-velocity.unit * slowing.min(room) - ambient);
                 wanted = thrust.unit_or(body.nose);

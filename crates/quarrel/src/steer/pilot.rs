@@ -5,7 +5,7 @@ use super::{Due, GoalView, Orders, SimpleHoming, SteerState, Timestep};
 use crate::colliders::SampleRows;
 use crate::defs::{Lost, Rocket, Station, Steer, Until};
 use crate::error::{Error, Result};
-use crate::flight::{Body, Environment, Law};
+use crate::flight::{At, Body, Environment, Law};
 use crate::math::{Lanes, V3};
 use crate::options::Declared;
 use crate::{check, limits};
@@ -204,7 +204,7 @@ impl Pilot {
     #[inline(always)]
     pub(crate) fn steer<L: Lanes, const ONLY_HOMES: bool>(
         &self,
-        law: &Law,
+        (law, at): (&Law, At<L>),
         (body, steering): (&mut Body<L>, &mut SteerState<L>),
         (target_samples, rows): (SampleRows, &[u32]),
         delay: L,
@@ -231,7 +231,7 @@ impl Pilot {
                 self.watch_fuse(&self.plans[0], body, steering, &view, step.dt);
             }
         } else {
-            self.steer_by_stage(law, body, steering, &view, &step);
+            self.steer_by_stage((law, at), body, steering, &view, &step);
         }
         if self.lost == Lost::Nearest {
             steering.note(Due::NewGoal, !view.exists);
@@ -243,7 +243,7 @@ impl Pilot {
     #[inline(always)]
     fn steer_by_stage<L: Lanes>(
         &self,
-        law: &Law,
+        law: (&Law, At<L>),
         body: &mut Body<L>,
         steering: &mut SteerState<L>,
         view: &GoalView<L>,

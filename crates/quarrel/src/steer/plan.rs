@@ -4,9 +4,9 @@ use super::homing::Chase;
 use super::{
     Approach, Bearing, Circling, Craft, Due, GoalView, Polar, SteerState, Timestep, Track,
 };
-use crate::defs::{MOST_GAIN, Maneuver, Stage, Until, Way};
+use crate::defs::{Arrive, MOST_GAIN, Maneuver, Stage, Until, Way};
 use crate::error::{Error, Result};
-use crate::flight::{Body, Environment, Law};
+use crate::flight::{At, Body, Environment, Law};
 use crate::math::{Lanes, V3};
 use crate::options::Declared;
 use crate::{check, limits};
@@ -58,7 +58,8 @@ impl Plan {
                 return Err(Error::invalid("thrust", "cannot be set: arrive has an acceleration"));
             }
             Way::Arrive(arrive) => {
-                let approach = arrive.build(law)?;
+                let tolerance = world.scaled(arrive.tolerance, Arrive::blank().tolerance);
+                let approach = arrive.tolerance(tolerance).build(law)?;
                 must_lift("acceleration", arrive.acceleration)?;
                 Guidance::Arrive(approach)
             }
@@ -72,7 +73,13 @@ impl Plan {
                 }
                 must_lift("thrust", stage.thrust / mass)?;
                 let (turn_rate, top_speed) = (turn_rate as f32, law.top_speed());
-                Guidance::Craft(Craft { maneuver, acceleration, turn_rate, top_speed })
+                Guidance::Craft(Craft {
+                    maneuver,
+                    acceleration,
+                    turn_rate,
+                    top_speed,
+                    units_per_meter: world.units() as f32,
+                })
             }
         };
         Ok(Self { stage: stage.clone(), guidance, acceleration })
@@ -149,14 +156,14 @@ impl Plan {
     #[inline(always)]
     pub(super) fn steer<L: Lanes>(
         &self,
-        law: &Law,
+        (law, at): (&Law, At<L>),
         body: &mut Body<L>,
         steering: &mut SteerState<L>,
         view: &GoalView<L>,
         step: &Timestep<L>,
     ) {
         let dt = step.dt;
-        let (gravity, air) = (law.gravity_in(dt), law.resistance(body));
+        let (gravity, air) = (law.gravity_in(dt), law.resistance(body, at));
         let (zero, ambient) = (V3::splat(dt.splat(0.0)), gravity + air);
         let mut reference =
             Reference { exists: view.exists, offset: view.offset, velocity: view.velocity };
@@ -191,7 +198,7 @@ impl Plan {
                 if law.has_nose {
                     body.nose = Polar::of(body.velocity).unit_or(body.nose);
                 }
-                V3::select(view.exists, -law.resistance(body), gravity)
+                V3::select(view.exists, -law.resistance(body, at), gravity)
             }
             Guidance::Craft(craft) => {
                 let controls =

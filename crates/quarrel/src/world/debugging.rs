@@ -18,7 +18,7 @@ impl World {
         self.sim.output.counters
     }
 
-    /// Lists lines that show what is within `radius` of a point: the outlines of the colliders, the
+    /// Lists lines that show what is within `radius` of a point: the outlines of the colliders, the fields, the
     /// shots' paths in the last tick, and the contacts among the latest events.
     ///
     /// With `ticks` above 0 it lists only the colliders, as a [late shot](World::fire_late) of so many
@@ -54,6 +54,7 @@ impl World {
         let unchanged = (0..colliders.slot_count() as u32).filter(|&slot| !changed.has(slot));
         unchanged.filter_map(|slot| colliders.at(slot)).for_each(draw);
         if ticks == 0 {
+            self.sketch_fields(center, radius, lines);
             self.shot_lines(center, radius, lines);
         }
         Ok(())

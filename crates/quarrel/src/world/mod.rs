@@ -6,6 +6,7 @@ mod colliders;
 mod debugging;
 mod drawing;
 mod emitters;
+mod fields;
 mod firing;
 mod game;
 mod kinds;
@@ -84,6 +85,11 @@ impl World {
     /// The unit vector along which heights are measured.
     pub fn up(&self) -> DVec3 {
         self.sim.state.environment.up.public()
+    }
+
+    /// How many of its units a metre is.
+    pub fn units_per_meter(&self) -> f64 {
+        self.sim.state.environment.units()
     }
 
     /// 2 or 3.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// Each names only those before it.
 const LAYERS: &str = "limits error math tolerances check codec options geometry defs flight colliders \
-    steer script emit contact shots sim predict aim replay world formulas";
+    fields steer script emit contact shots sim predict aim replay world formulas";
 
 /// Each file under `path`, with its text up to its unit tests.
 fn sources(path: &Path) -> Vec<(String, String)> {

@@ -21,6 +21,7 @@ mod drawing;
 mod emitters;
 mod extremes;
 mod far_meshes;
+mod fields;
 mod flight;
 mod formulas;
 mod game;

@@ -85,7 +85,7 @@ impl Function {
                 self.doc += &format!(" To give none, `{name}` is `QUARREL_NO_COUNT`.");
                 ("u32".into(), format!("given_count({name})"))
             }
-            Type::Text => ("*const c_char".into(), format!("text(\"{name}\", {name})?")),
+            Type::Text => ("*const c_char".into(), format!("self::text(\"{name}\", {name})?")),
             Type::Flag => ("u32".into(), format!("flag(\"{name}\", {name})?")),
             Type::Vector => ("QuarrelVec3".into(), format!("{name}.get()")),
             Type::Id(id) => {

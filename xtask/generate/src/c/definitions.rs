@@ -35,6 +35,9 @@ fn definition(model: &Model, name: &str, shape: &Shape) -> Result<String> {
             members.extend(held);
             setters += &format!("set!(def.{}({given}));\n", field.key.name);
         }
+        if setters.is_empty() {
+            continue;
+        }
         let safety = if setters.contains("curve(") || setters.contains("read_optional(") {
             "unsafe "
         } else {

@@ -321,7 +321,8 @@ impl Mover {
             ColliderId::Game(_) => game_clearance(position),
             _ => clearance(position),
         };
-        2.0 * greater(-law.gravity().dot(normal), 0.0) * law.time_scale * law.time_scale * height
+        let weight = law.gravity() + self.chord.pull.widen();
+        2.0 * greater(-weight.dot(normal), 0.0) * law.time_scale * law.time_scale * height
     }
 }
 

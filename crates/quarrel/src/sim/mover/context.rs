@@ -3,6 +3,7 @@
 use super::Lifespan;
 use crate::colliders::{Broad, Colliders, LevelView, PathCache, ShapeCast};
 use crate::defs::Role;
+use crate::fields::{FieldView, Fields};
 use crate::flight::Environment;
 use crate::geometry::Aabb;
 use crate::math::Vector;
@@ -14,6 +15,7 @@ pub(crate) struct TickContext<'a> {
     pub kind: &'a KindRules,
     pub environment: &'a Environment,
     pub colliders: &'a Colliders,
+    pub fields: &'a Fields,
     pub broad: &'a Broad,
     pub tick: u64,
     pub has_new_wind: bool,
@@ -35,6 +37,13 @@ impl<'a> TickContext<'a> {
         let (low, high) =
             (low.map(|it| it.next_up().next_up()), high.map(|it| it.next_down().next_down()));
         self.broad.keep_off_planes(Aabb { low, high }, shot.radius as f32, shot.hits)
+    }
+
+    /// If the kind feels any.
+    #[inline]
+    pub(crate) fn fields(&self) -> Option<FieldView<'a>> {
+        let law = Some(&self.kind.law).filter(|law| law.has_fields())?;
+        Some(self.fields.view(law, (self.colliders, self.environment), self.tick))
     }
 
     #[inline]

@@ -43,11 +43,20 @@ impl Mover {
         }
         let span = law.tick;
         if law.flies_plainly() {
-            self.glide_by(ticks, path_cache, context, path, |body| {
-                law.advance::<f32, true>(body, &span)
+            self.glide_by(ticks, path_cache, context, path, |body, _| {
+                law.advance::<f32, true>(body, &span, None);
+                true
             })
         } else {
-            self.glide_by(ticks, path_cache, context, path, |body| law.advance_one(body, &span))
+            self.glide_by(ticks, path_cache, context, path, |body, tick| {
+                match (TickContext { tick, ..*context }).fields() {
+                    Some(fields) => {
+                        return fields.advance::<f32, false>(body, &mut Default::default());
+                    }
+                    None => law.advance_one(body, &span),
+                }
+                true
+            })
         }
     }
 
@@ -58,15 +67,16 @@ impl Mover {
         path_cache: &mut PathCache,
         context: &TickContext,
         path: &mut Vec<Piece>,
-        advance: impl Fn(&mut Body),
+        advance: impl Fn(&mut Body, u64) -> bool,
     ) -> Option<V3<f32>> {
         let (mut body, mut life, mut previous) = (self.shot.body, self.shot.life, None);
         let (free_flight, mut tick) = (context.kind.free_flight(), ticks.start);
         while tick < ticks.end {
             let (from, mut end) = (body.position.coarse, body);
-            advance(&mut end);
+            let is_whole = advance(&mut end, tick);
             let ends = [body.position.get(), end.position.get()];
-            let is_free = free_flight.holds::<f32, false>(&end, life)
+            let is_free = is_whole
+                && free_flight.holds::<f32, false>(&end, life)
                 && path_cache.is_clear_of_others(from, end.position.coarse)
                 && path_cache.is_clear_of_still(ends[0], ends[1], || {
                     context.cast(ends[0], ends[1], self.footprint(context))

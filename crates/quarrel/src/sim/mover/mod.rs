@@ -3,6 +3,7 @@
 //! Nothing here knows who answers the segments, so flight and prediction share it, with our
 //! colliders or with the game's.
 
+mod borders;
 mod bounce;
 mod burst;
 mod chain;
@@ -25,6 +26,7 @@ use super::buffer::{EventBuffer, Piece};
 use crate::colliders::{Hit, Ignored, ShapeCast, Sphere};
 use crate::contact::Supports;
 use crate::defs::{ColliderId, EventType, Handle, ShotId};
+use crate::fields::{Chord, Crossing};
 use crate::flight::Body;
 use crate::limits;
 use crate::math::Vector;
@@ -76,6 +78,9 @@ pub(crate) struct Mover {
     trigger: Option<ColliderId>,
     /// The target that its capsule or its tail is about to touch, and where.
     afar: Option<(ColliderId, Vector)>,
+    /// Among fields: the chord that it is on, and the border at the end of the leg.
+    chord: Chord,
+    crossing: Option<Crossing>,
 }
 
 impl Default for Mover {
@@ -107,6 +112,8 @@ impl Mover {
             probe: None,
             trigger: None,
             afar: None,
+            chord: Chord::WHOLE,
+            crossing: None,
         }
     }
 
@@ -118,6 +125,7 @@ impl Mover {
         (self.has_slid, self.arc, self.waiting, self.was_resting) = Default::default();
         (self.last_struck, self.trigger, self.afar) = ([Vector::ZERO; 2], None, None);
         self.supports.clear();
+        (self.chord, self.crossing) = (Chord::WHOLE, None);
     }
 
     /// Starts the tick of a flying shot. `flown` is its body after a whole tick of free flight, if
@@ -125,7 +133,7 @@ impl Mover {
     #[inline]
     pub(crate) fn begin(&mut self, flown: Option<Body>, context: &TickContext) {
         self.forget_cleared(context);
-        match flown {
+        match flown.filter(|_| !context.kind.law.has_fields()) {
             Some(flown) if self.leg.from == 0.0 && self.shot.passing.inside.is_empty() => {
                 self.end = flown
             }
@@ -181,6 +189,7 @@ impl Mover {
         self.contacts > 0
             || self.passes > 0
             || self.has_slid
+            || self.chord.to < 1.0
             || !self.shot.passing.inside.is_empty()
     }
 
@@ -219,7 +228,7 @@ impl Mover {
             None if self.leg.to < 1.0 && self.leg.ending.is_none() => {
                 self.advance(self.leg.to, context, buffer);
                 self.passes += 1;
-                let has_left = self.leave_due(context, buffer);
+                let has_left = self.leave_due(context, buffer) | self.cross_border(context, buffer);
                 self.forget_cleared(context);
                 if has_left { self.fly_on(context) } else { self.resume(context) }
             }
@@ -257,7 +266,12 @@ impl Mover {
     fn fly_freely(&mut self, context: &TickContext) {
         let law = &context.kind.law;
         (self.end, self.arc) = (self.shot.body, None);
-        law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from));
+        match context.fields() {
+            Some(fields) => {
+                (self.end, self.chord) = fields.chord(&self.shot.body, self.leg.from, self.passes)
+            }
+            None => law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from)),
+        }
         if !self.shot.passing.inside.is_empty() {
             self.bore(context);
         }
@@ -279,6 +293,9 @@ impl Mover {
     #[inline]
     fn plan_leg(&mut self, context: &TickContext) {
         self.find_ending(context);
+        if let Some(fields) = context.fields() {
+            self.cut_leg(&fields);
+        }
         if self.shot.passing.ignored.is_empty() || self.passes >= limits::PASSES {
             return;
         }
@@ -358,6 +375,7 @@ impl Mover {
     #[inline]
     fn run_out(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> bool {
         self.advance(self.leg.to, context, buffer);
+        self.cross_border(context, buffer);
         if let Some(ending) = self.leg.ending {
             self.end_with(ending, None, context, buffer);
         }

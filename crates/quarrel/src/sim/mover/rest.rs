@@ -5,6 +5,7 @@ use super::{Fate, Mover, TickContext};
 use crate::colliders::{Collider, Hit, ShapeCast};
 use crate::contact::{Surface, within_speed_limit};
 use crate::defs::{Bounce, ColliderId, EventType, Response};
+use crate::fields::FieldView;
 use crate::flight::{Body, Position};
 use crate::math::{V3, Vector};
 use crate::shots::{Anchor, GroundState};
@@ -53,7 +54,10 @@ impl Mover {
         let cast = ShapeCast { is_resting: true, to: 1.0, ..self.standing(context) };
         let GroundState { supports, features, .. } = self.shot.ground;
         let pace = context.kind.law.time_scale;
+        let is_stirred =
+            |fields: FieldView| FieldView::stirs(&fields.movers(), self.shot.body.position.coarse);
         context.has_new_wind
+            || context.fields().is_some_and(is_stirred)
             || self.shot.passing.recent.iter().any(|it| it.until < pace)
             || supports
                 .into_iter()
@@ -88,7 +92,7 @@ impl Mover {
         }
         let mut standing = Body { velocity: V3::default(), ..self.shot.body };
         let mut pulled = standing;
-        law.fly::<f32, false>(&mut pulled, &law.tick);
+        law.fly::<f32, false>(&mut pulled, &law.tick, self.local(V3::default(), context).as_ref());
         // While its time stands still nothing pulls on a shot, but it will again.
         let is_frozen = law.time_scale == 0.0 && !self.was_resting;
         if is_frozen || !self.is_held_against(pulled.velocity.widen(), bounce, context) {

@@ -11,6 +11,7 @@ use crate::steer::{Due, Pilot, Polar, Track};
 impl Mover {
     /// What the vector pass does for a shot of the world.
     pub(super) fn steer(&mut self, pilot: &Pilot, context: &TickContext) {
+        let local = self.local(self.shot.body.velocity, context);
         let (law, shot) = (&context.kind.law, &mut self.shot);
         if Pilot::is_frozen(law) {
             return;
@@ -19,9 +20,9 @@ impl Mover {
         let (state, goal) =
             ((&mut shot.body, &mut shot.steering), (target_sample.table(), &[0][..]));
         if pilot.only_homes() {
-            pilot.steer::<f32, true>(law, state, goal, shot.delay);
+            pilot.steer::<f32, true>((law, None), state, goal, shot.delay);
         } else {
-            pilot.steer::<f32, false>(law, state, goal, shot.delay);
+            pilot.steer::<f32, false>((law, local.as_ref()), state, goal, shot.delay);
         }
     }
 

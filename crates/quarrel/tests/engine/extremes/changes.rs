@@ -23,10 +23,15 @@ impl Game {
 
     pub(super) fn change_level(&mut self) -> Result<()> {
         let collider = self.collider();
-        let Self { dice, world, targets, obstacles, .. } = self;
+        let Self { dice, world, targets, obstacles, fields, .. } = self;
         let [a, b, c] = [(); 3].map(|()| vector(dice, COORDINATE));
         let ([u, v], size) = ([(); 2].map(|()| vector(dice, SPEED)), number(dice, COORDINATE));
-        match below(dice, 18) {
+        match below(dice, 20) {
+            18 => fields.push(world.add_field(field(dice, targets))?),
+            19 if !fields.is_empty() && flip(dice) => world.remove_field(dice.pick(fields))?,
+            19 if !fields.is_empty() => {
+                world.change_field(dice.pick(fields), field(dice, targets))?
+            }
             0 if flip(dice) => {
                 targets.push(world.add_target(Target::cuboid(a, b.abs()).absorbs(2))?)
             }

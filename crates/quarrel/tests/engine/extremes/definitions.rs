@@ -38,7 +38,7 @@ pub(super) fn kind(dice: &mut Dice) -> Kind {
     for _ in 0..dice.pick(&[1, 3, 6]) {
         let (size, sign) = (number(dice, 1e6), dice.pick(&[1.0, -1.0]));
         let bounce = Bounce::new(number(dice, 1.0)).friction(number(dice, 1e3)).rest_speed(size);
-        kind = match below(dice, 32) {
+        kind = match below(dice, 34) {
             0 => kind.mass(size * size),
             1 => kind.length(size).inertia(number(dice, 1e24)),
             2 => kind.max_speed(size),
@@ -72,6 +72,10 @@ pub(super) fn kind(dice: &mut Dice) -> Kind {
             27 => kind.rehit_time(size.max(1e-3)).on_contact(1, Response::Pierce),
             28 => kind.shape(ShotShape::Capsule).length(size),
             29 => kind.tail_time(number(dice, 0.4)),
+            30 => kind.lift_table(LiftTable::new([(0.0, 0.0), (size, sign * number(dice, 100.0))])),
+            31 => {
+                kind.drag_table(DragTable::by_spin_ratio([(0.0, 0.2), (size, number(dice, 100.0))]))
+            }
             _ => kind.bounce(bounce),
         };
     }
@@ -205,4 +209,24 @@ pub(super) fn script(dice: &mut Dice) -> String {
     (0..2).fold(quarrel_cross::SCRIPT.into(), |text, _| {
         text.replace(dice.pick(&parts), dice.pick(&numbers))
     })
+}
+
+pub(super) fn field(dice: &mut Dice, targets: &[TargetId]) -> Field {
+    let (place, strength) =
+        (vector(dice, COORDINATE), number(dice, 1e15) * dice.pick(&[1.0, -1.0]));
+    let mut field = match below(dice, 5) {
+        0 => Field::point(place, strength).falloff(below(dice, 3)),
+        1 => Field::point(place, strength).core(number(dice, COORDINATE)),
+        2 => Field::vortex(place, strength).axis(vector(dice, 1e300)),
+        3 => Field::uniform(vector(dice, SPEED)),
+        _ => Field::medium().density(number(dice, 1e6)).flow(vector(dice, SPEED)),
+    };
+    if flip(dice) {
+        field = field.region(region(dice));
+    }
+    match below(dice, 3) {
+        0 => field.ride(dice.pick(targets)),
+        1 => field.velocity(vector(dice, SPEED)),
+        _ => field,
+    }
 }

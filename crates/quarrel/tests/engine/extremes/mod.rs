@@ -47,6 +47,7 @@ struct Game {
     targets: Vec<TargetId>,
     obstacles: Vec<ObstacleId>,
     emitters: Vec<EmitterId>,
+    fields: Vec<FieldId>,
     scripts: [ScriptId; 2],
     exported: Vec<u8>,
     /// With the hash that the world then had.
@@ -64,6 +65,7 @@ impl Game {
             targets: vec![world.add_target(Target::sphere(9.0 * X, 1.0))?],
             obstacles: vec![world.add_obstacle(Obstacle::sphere(-9.0 * Y, 1.0))?],
             emitters: Vec::new(),
+            fields: Vec::new(),
             scripts: [
                 world.add_script(quarrel_cross::SCRIPT)?,
                 world.add_script(&definitions::script(&mut dice))?,

@@ -11,6 +11,7 @@ struct Props {
     /// Tiles in 2D, and a mesh in 3D.
     level: ObstacleId,
     emitter: EmitterId,
+    field: FieldId,
     earlier: Snapshot,
     inputs: Inputs,
     exported: Vec<u8>,
@@ -34,13 +35,17 @@ fn stage(dimensions: u32) -> Result<(World, Props)> {
     let level =
         world.add_obstacle(if dimensions == 2 { tiles } else { mesh }.position([90.0, 0.0]))?;
     let emitter = world.add_emitter(Emitter::new(Pattern::ring(kind, 1), [0.0, 40.0]).rate(1.0))?;
+    let field = world.add_field(Field::medium().region(Region::sphere([0.0, 70.0], 1.0)))?;
     let shot = world.fire(Shot::new(kind, [1.0, 0.0], [-1.0, 0.0]))?;
     let rocket = world.fire(Shot::new(steered, [0.0, 20.0], [0.0, 0.0]).held(true).goal(target))?;
     let (exported, mut other) = (world.export_shot(shot)?, world.clone());
     other.start_recording(1 << 20)?;
     other.set_wind([1.0, 0.0])?;
     let inputs = other.recording().unwrap().inputs_since(world.tick())?;
-    Ok((world, Props { kind, shot, rocket, target, level, emitter, earlier, inputs, exported }))
+    Ok((
+        world,
+        Props { kind, shot, rocket, target, level, emitter, field, earlier, inputs, exported },
+    ))
 }
 
 macro_rules! calls {
@@ -84,6 +89,7 @@ fn each_call_that_changes_a_world_replays_to_the_same_world() {
         follow(it.target, &Waypoints::new([[5.0, 90.0]], 1.0)); set_layers(it.target, 2);
         set_tile(it.level, [1, 0], true); set_materials(it.level, &[Material::new().friction_scale(2.0)]);
         add_script(quarrel_cross::SCRIPT);
+        add_field(Field::medium()); change_field(it.field, Field::uniform([1.0, 0.0])); remove_field(it.field);
         add_emitter(Emitter::new(Pattern::ring(it.kind, 2), [0.0, 9.0])); remove_emitter(it.emitter);
         change_emitter(it.emitter, Emitter::new(Pattern::ring(it.kind, 2), [0.0, 9.0]));
         add_release(it.kind, EventType::Expire, Pattern::ring(it.kind, 2));
