@@ -118,6 +118,7 @@ fn check_body(body: &Body, rules: &KindRules) -> Result<()> {
         check::unit("nose", nose.widen())?;
     }
     check::within("age", age.into(), 0.0, limits::STORED_TICK as f64)?;
-    check::within("range", range.into(), -FARTHEST, FARTHEST)?;
+    // A path may be far longer than the world is wide.
+    check::within("range", range.into(), -1e30, 1e30)?;
     check::bounded("pull", pull.widen(), MOST_PULL)
 }

@@ -115,7 +115,7 @@ fn flight_through_random_fields_is_within_a_thousandth_of_runge_kutta() {
         let dice = &mut Dice(seed);
         let (fields, start) =
             (random_fields(dice), [dice.vector(12.0), dice.vector(15.0) + 8.0 * Y]);
-        let (mut world, kind) = among(earth(), ball(), &fields, 1.0);
+        let (mut world, kind) = among(earth().air_density(1.225), ball(), &fields, 1.0);
         let shot = world.fire(Shot::new(kind, start[0], start[1])).unwrap();
         run(&mut world, 3.0);
         let (end, length) = runge_kutta(&fields, start, 3.0);
