@@ -1,14 +1,16 @@
 /** What worlds, kinds, shots and emitters are made from, besides their declared options. */
 
+import type { Region } from "./colliders.js";
 import type {
   ContactResponse,
-  EmitterOptions, FieldOptions, KindOptions,
+  EmitterOptions,
+  FieldOptions,
+  KindOptions,
   PatternOptions,
   ShotOptions,
   Station,
   WorldSettings,
 } from "./options.g.js";
-import type { Region } from "./colliders.js";
 import type { Goal, Steer } from "./steering.js";
 import type { Corners, Layers, Numbers } from "./values.js";
 
@@ -22,7 +24,11 @@ type DragPoints = readonly (readonly [at: number, coefficient: number])[];
 /** By default a point of 1 kg that feels only gravity, and ends at the first thing it touches. */
 export interface Kind extends KindOptions {
   /** A drag coefficient that changes with speed or spin. */
-  dragTable?: "smoothSphere" | { bySpeed: DragPoints } | { byReynolds: DragPoints } | { bySpinRatio: DragPoints };
+  dragTable?:
+    | "smoothSphere"
+    | { bySpeed: DragPoints }
+    | { byReynolds: DragPoints }
+    | { bySpinRatio: DragPoints };
   /** What a contact does, on all layers or by layer. */
   onContact?: ContactResponse | readonly { layers: Layers; response: ContactResponse }[];
   steer?: Steer;

@@ -1,7 +1,16 @@
 /** What the engine reports. Events and segments cross as runs of numbers, which are read here. */
 
 import { EVENT_TYPES, type EventType } from "./options.g.js";
-import type { AnyCollider, FieldId, KindId, Layers, ObstacleId, ShotId, TargetId, Vec3 } from "./values.js";
+import type {
+  AnyCollider,
+  FieldId,
+  KindId,
+  Layers,
+  ObstacleId,
+  ShotId,
+  TargetId,
+  Vec3,
+} from "./values.js";
 
 /** Something that happened to a shot, at an exact time within a tick. */
 export interface ShotEvent {

@@ -8,7 +8,7 @@ set(CMAKE_C_STANDARD 99)
 add_compile_options(-Wall -Wextra -Wpedantic -Werror -ffp-contract=off)
 
 add_executable(checks checks.c boundary.c effects.c formulas.c level.c shells.c steering.c
-  changes.c crowds.c storing.c world.c)
+  arcade.c changes.c crowds.c storing.c world.c)
 target_link_libraries(checks quarrel::quarrel Threads::Threads m)
 
 add_executable(scenario scenario.c)

@@ -51,6 +51,7 @@ int main(void) {
     test_boundary();
     test_changes();
     test_crowds();
+    test_arcade();
     test_effects();
     test_formulas();
     test_storing();

@@ -55,6 +55,7 @@ QuarrelWorldState state_of(QuarrelWorld world);
 /* Runs ticks, and returns the first event of this type in them, which there must be. */
 QuarrelEvent run_to(QuarrelWorld world, uint64_t ticks, QuarrelEventType type);
 
+void test_arcade(void);
 void test_boundary(void);
 void test_changes(void);
 void test_crowds(void);

@@ -34,7 +34,10 @@ fn measure(name: &'static str, action: &str, in_a_frame: u32) -> Result<Vec<Row>
     // The first sample fills the screen.
     for sample in 0..9 {
         for _ in 0..LIFE {
-            ticks.push(time(|| Ok(ours.world.step()))?);
+            ticks.push(time(|| {
+                ours.world.step();
+                Ok(())
+            })?);
         }
         let (baseline, places) = theirs.run(LIFE)?;
         ours.check(&places)?;

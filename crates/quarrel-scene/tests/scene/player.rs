@@ -81,3 +81,30 @@ fn rockets_wait_for_the_player_burst_on_demand_and_are_replaced() {
     run.step();
     assert_eq!((run.latest_launches().count(), run.world().shot_count()), (bursts, 11));
 }
+
+#[test]
+fn a_stroke_waits_for_the_ball_and_a_holed_one_starts_again() {
+    let mut run = Run::new(Scene::open("golf").unwrap());
+    run.step();
+    assert!(!run.play(Input::Kick(DVec3::Y * 50.0)));
+    run.finish();
+    let tee = DVec3::new(0.0, 2.03, 0.0);
+    assert_eq!(run.subject(Input::Kick(tee)), Some(tee));
+    // A twelfth of the reach gives a twelfth of the speed and of the spin.
+    assert!(run.play(Input::Kick(tee + DVec3::new(3.0, 4.0, 0.0))));
+    let ball = run.world().shot(run.shot_id("ball").unwrap()).unwrap();
+    assert_near(ball.velocity, [3.0, 4.0, 0.0]);
+    assert_near(ball.spin, [0.0, 0.0, 500.0 / 12.0]);
+}
+
+#[test]
+fn the_gunner_answers_each_shot_and_hits_in_the_end() {
+    let mut run = Run::new(Scene::open("planets").unwrap());
+    run.start_playing();
+    (0..3000).for_each(|_| run.step());
+    assert!(run.play(Input::Kick(DVec3::new(-80.0, 40.0, 0.0))));
+    assert!((0..720).any(|_| {
+        run.step();
+        run.latest_events().any(|it| (it.shot, it.other) == (Some("theirs"), Some("you")))
+    }));
+}
