@@ -11,9 +11,9 @@ pub(crate) const SECONDS: f64 = 60.0;
 const FOES: u32 = 0b10;
 /// Cells in each tick.
 const HERO_STEP: f64 = 0.12;
-const FOE_STEP: f64 = 0.045;
+const FOE_STEP: f64 = 0.04;
 /// Seconds in which new foes gain a point of health.
-const TOUGHENING: f64 = 8.0;
+const TOUGHENING: f64 = 12.0;
 const KILLS_A_LEVEL: u32 = 25;
 const MOST_LEVEL: u32 = 12;
 

@@ -17,6 +17,8 @@ pub(super) struct Grid {
     /// Where each bucket's run of `entries` starts, and where the last ends.
     starts: Vec<u32>,
     entries: Vec<u32>,
+    /// A bit for each cell that has a box, by a longer part of its hash. Most looks end here.
+    occupied: Vec<u64>,
     /// By the place of their fields, and widened by the margin.
     boxes: Vec<Option<Aabb>>,
     /// The fields that are in no bucket.
@@ -35,18 +37,31 @@ impl Grid {
         let mut widths: Vec<f32> = boxes.iter().flatten().map(width).collect();
         widths.sort_unstable_by(f32::total_cmp);
         let cell = greater(2.0 * widths[widths.len() / 2], 1e-3);
-        let (margin, buckets) = (cell / 4.0, (16 * widths.len()).next_power_of_two());
+        let (margin, buckets) = (cell / 4.0, (8 * widths.len()).next_power_of_two());
         boxes.iter_mut().flatten().for_each(|aabb| *aabb = aabb.widened(1.01 * margin));
         let (starts, entries, everywhere) = (vec![0; buckets + 1], Vec::new(), Vec::new());
-        let mut grid =
-            Self { per_metre: 1.0 / cell, margin, starts, entries, boxes, everywhere, is_flat };
+        let occupied = vec![0; buckets];
+        let mut grid = Self {
+            per_metre: 1.0 / cell,
+            margin,
+            starts,
+            entries,
+            occupied,
+            boxes,
+            everywhere,
+            is_flat,
+        };
 
         let mut pairs = Vec::new();
         for place in 0..grid.boxes.len() as u32 {
             let aabb = grid.boxes[place as usize];
-            if !aabb.is_some_and(|aabb| grid.buckets(&aabb, |bucket| pairs.push((bucket, place)))) {
+            if !aabb.is_some_and(|aabb| grid.cells(&aabb, |hash| pairs.push((hash, place)))) {
                 grid.everywhere.push(place);
             }
+        }
+        for (hash, _) in &mut pairs {
+            grid.occupied[*hash / 64] |= 1 << (*hash % 64);
+            *hash /= 64;
         }
         pairs.sort_unstable();
         pairs.dedup();
@@ -56,15 +71,23 @@ impl Grid {
         grid
     }
 
-    /// Visits those of a box's cells, or else returns false, if there are too many.
-    #[inline]
-    fn buckets(&self, aabb: &Aabb, mut visit: impl FnMut(usize)) -> bool {
+    /// Visits the hashes of a box's cells, or else returns false, if there are too many.
+    #[inline(always)]
+    fn cells(&self, aabb: &Aabb, mut visit: impl FnMut(usize)) -> bool {
         // The two cells round 0 are one, which does no harm.
         let cell = |corner: V3<f32>| {
             let cell = corner.map(|it| i64::from((it * self.per_metre) as i32));
             V3 { z: if self.is_flat { 0 } else { cell.z }, ..cell }
         };
         let (low, high) = (cell(aabb.low), cell(aabb.high));
+        let hash = |V3 { x, y, z }: V3<i64>| {
+            (x * 73_856_093 + y * 19_349_663 + z * 83_492_791) as usize
+                & (64 * self.occupied.len() - 1)
+        };
+        if low == high {
+            visit(hash(low));
+            return true;
+        }
         let counts = high.zip(low, |high, low| (high - low + 1).min(MOST_CELLS + 1));
         if counts.x * counts.y * counts.z > MOST_CELLS {
             return false;
@@ -72,8 +95,7 @@ impl Grid {
         for z in low.z..high.z + 1 {
             for y in low.y..high.y + 1 {
                 for x in low.x..high.x + 1 {
-                    let hash = (x * 73_856_093 + y * 19_349_663 + z * 83_492_791) as usize;
-                    visit(hash & (self.starts.len() - 2));
+                    visit(hash(V3 { x, y, z }));
                 }
             }
         }
@@ -94,7 +116,12 @@ impl Grid {
             let run = |bucket: usize| {
                 &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
             };
-            if !self.buckets(look, |bucket| run(bucket).iter().copied().for_each(&mut test)) {
+            let visit = |hash: usize| {
+                if self.occupied[hash / 64] >> (hash % 64) & 1 != 0 {
+                    run(hash / 64).iter().copied().for_each(&mut test);
+                }
+            };
+            if !self.cells(look, visit) {
                 (0..self.boxes.len() as u32).for_each(test);
             }
         }

@@ -33,7 +33,8 @@ pub(crate) struct Spare {
     has_all: bool,
 }
 
-pub(super) struct Felt<L> {
+#[derive(Clone, Copy)]
+pub(crate) struct Felt<L> {
     pub local: Local<L>,
     /// See [`Sum`](super::source::Sum).
     pub steps_squared: L,
@@ -168,6 +169,29 @@ impl<'a> FieldView<'a> {
         self.feel(self.round(body, spare).0, body, [0.0, 1.0], None).local
     }
 
+    /// The first part of [`FieldView::advance`].
+    #[inline(always)]
+    pub(crate) fn feel_tick<L: Lanes>(&self, body: &Body<L>, spare: &mut Spare) -> Felt<L> {
+        let (sources, reach) = self.round(body, spare);
+        let felt = self.feel(sources, body, [0.0, 1.0], None);
+        Felt { clearance: felt.clearance.min(reach), ..felt }
+    }
+
+    /// Its second part.
+    #[inline(always)]
+    pub(crate) fn step<L: Lanes, const PLAIN: bool>(
+        &self,
+        body: &mut Body<L>,
+        felt: &Felt<L>,
+    ) -> L::Mask {
+        let (start, mut is_rough) = (body.position, felt.steps_squared.above(1.0));
+        self.law.advance::<L, PLAIN>(body, &self.law.tick, Some(&felt.local));
+        if L::bits(felt.clearance.below(f32::MAX)) != 0 {
+            is_rough = is_rough | may_cross(felt.clearance, [start, body.position]);
+        }
+        !is_rough
+    }
+
     /// Flies bodies through the tick in one step, and returns the lanes for which [chords](Self::chord)
     /// would give just that.
     #[inline(always)]
@@ -176,14 +200,8 @@ impl<'a> FieldView<'a> {
         body: &mut Body<L>,
         spare: &mut Spare,
     ) -> L::Mask {
-        let ((sources, reach), start) = (self.round(body, spare), body.position);
-        let Felt { local, steps_squared, clearance } = self.feel(sources, body, [0.0, 1.0], None);
-        self.law.advance::<L, PLAIN>(body, &self.law.tick, Some(&local));
-        let (mut is_rough, clearance) = (steps_squared.above(1.0), clearance.min(reach));
-        if L::bits(clearance.below(f32::MAX)) != 0 {
-            is_rough = is_rough | may_cross(clearance, [start, body.position]);
-        }
-        !is_rough
+        let felt = self.feel_tick(body, spare);
+        self.step::<L, PLAIN>(body, &felt)
     }
 
     /// Those that move, for [`FieldView::stirs`].

@@ -286,6 +286,9 @@ impl Kernel for Pass<'_, '_> {
     }
 }
 
+/// Fields are felt for so many registers in a loop of their own, where nothing waits for their roots.
+const FELT_AHEAD: usize = 16;
+
 #[derive(Clone, Copy)]
 struct Flight<'a> {
     rules: &'a KindRules,
@@ -324,19 +327,27 @@ impl Flight<'_> {
         strip: &mut Strip,
         fields: Option<&FieldView>,
     ) {
-        let spare = &mut Spare::default();
+        let (spare, mut felt) = (&mut Spare::default(), [None; FELT_AHEAD]);
         let (Self { layout, .. }, law) = (self, &self.rules.law);
         let (free_flight, span, clear) = (self.rules.free_flight(), law.tick, strip.clear);
         let is_saved = strip.saves_all;
         let firsts = (0..range.len() / L::WIDTH).map(|register| range.start + register * L::WIDTH);
-        for first in firsts {
+        for (register, first) in firsts.enumerate() {
+            if let Some(fields) = fields
+                && register % FELT_AHEAD == 0
+            {
+                for ahead in 0..((range.end - first) / L::WIDTH).min(FELT_AHEAD) {
+                    let rows = Rows { columns, first: first + ahead * L::WIDTH, lanes };
+                    felt[ahead] = Some(fields.feel_tick(&layout.read::<L, PLAIN>(&rows), spare));
+                }
+            }
             let mut rows = Rows { columns, first, lanes };
             rows.prefetch(0..rows.columns.len());
             let mut body = layout.read::<L, PLAIN>(&rows);
             let (start, life) = (body.position.coarse, rows.get(LIFE));
             let mut is_whole = life.le(life);
-            if let Some(fields) = fields {
-                is_whole = fields.advance::<L, PLAIN>(&mut body, spare);
+            if let (Some(fields), Some(felt)) = (fields, &felt[register % FELT_AHEAD]) {
+                is_whole = fields.step::<L, PLAIN>(&mut body, felt);
             } else if PLAIN {
                 span.fly_plainly(&mut body, Saved::new(&strip.kept[..], first, lanes).get(0));
             } else {
