@@ -14,8 +14,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An older system, so that the library asks for an older glibc.
-          - os: ubuntu-22.04
+          # The oldest runner, so that the library asks for an older glibc.
+          - os: ubuntu-24.04
             targets: aarch64-linux-android wasm32-unknown-emscripten
           - os: windows-latest
             targets: x86_64-pc-windows-msvc

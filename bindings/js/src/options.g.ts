@@ -45,7 +45,7 @@ export type ShotShape = "sphere" | "capsule";
 export type SparesOwner = "untilClear" | "untilBounce" | "always";
 
 /** The order in which a tick applies gravity, damping and movement. */
-export type Stepper = "quarrel" | "unity" | "unity2d" | "godot" | "rapier";
+export type Stepper = "quarrel" | "unity" | "unity2d" | "godot" | "rapier" | "godotJolt";
 
 /** A particle's picture: pale, for its colour to tint, and clear at the edges. */
 export type Texture = "glow" | "flame" | "smoke" | "spark" | "ring" | "capsule";

@@ -93,9 +93,74 @@ namespace Quarrel.Tests
             }
         }
 
+        public static void ARunnerWhoStepsOnToAShotIsHit()
+        {
+            foreach (var radius in new[] { 0, 0.05f })
+            {
+                using var game = new Game(new QuarrelKind { radius = radius, gravityScale = 0 });
+                var runner = Game.Slab(new Vector3(0, 0, 0.7f), Back);
+                game.Launcher.Fire();
+                game.Run(1);
+                runner.transform.position = new Vector3(0, 0, 0.5f);
+                game.Run(1);
+                That(game.World.ColliderOf(game.Events.Single()) == runner);
+            }
+        }
+
+        public static void AShotThatStartsAgainstAWallHitsItOnlyIfItGoesThatWay()
+        {
+            foreach (var side in new[] { 1, -1 })
+            {
+                using var game = new Game(new QuarrelKind { gravityScale = 0 });
+                Game.Slab(new Vector3(0, 0, 0.04f * side), Back * side);
+                game.Launcher.Fire();
+                game.Run(5);
+                That(game.Events.Count == (side > 0 ? 1 : 0));
+            }
+        }
+
+        public static void ABallRidesUpOnALift()
+        {
+            using var game = new Game(new QuarrelKind { sceneText = "radius = 0.1\nbounce = { rest_speed = 0 }" });
+            var id = game.Launcher.Fire();
+            for (var tick = 0; tick < 300; tick++)
+            {
+                game.Ground.transform.position += Vector3.up * 0.04f;
+                game.Run(1);
+                That(game.World.World.Shot(id)?.Position.Y > game.Ground.transform.position.y - 0.04);
+            }
+        }
+
+        public static void EachPlayStartsAfreshWithSceneReloadingOff()
+        {
+            using var game = new Game(new QuarrelKind());
+            game.Launcher.Fire();
+            game.Run(3);
+            game.Send("OnDisable");
+            game.Send("OnDestroy");
+            That(game.World.World.Tick == 0 && game.World.World.ShotCount == 0);
+            game.Launcher.Fire();
+            That(game.World.World.ShotCount == 1);
+        }
+
+        public static void EachSubmeshIsDrawnWithNoInstancingAndNoneOnAServer()
+        {
+            using var game = new Game(new QuarrelKind { mesh = new Mesh { subMeshCount = 2 }, material = new Material(new Shader()) });
+            Enumerable.Range(0, 3).ToList().ForEach(_ => game.Launcher.Fire());
+            game.Run(1);
+            foreach (var device in new[] { UnityEngine.Rendering.GraphicsDeviceType.Null, UnityEngine.Rendering.GraphicsDeviceType.Vulkan })
+            {
+                SystemInfo.graphicsDeviceType = device;
+                Graphics.Calls.Clear();
+                game.Send("LateUpdate");
+                That(Graphics.Calls.Count == (device == UnityEngine.Rendering.GraphicsDeviceType.Null ? 0 : 6));
+            }
+        }
+
         public static void EveryShotIsDrawnWithItsModelsFrontAlongItsWay()
         {
-            using var game = new Game(new QuarrelKind { gravityScale = 0, mesh = new Mesh(), material = new Material(new Shader()) });
+            using var game = new Game(new QuarrelKind { gravityScale = 0, mesh = new Mesh(), material = new Material(new Shader()) { enableInstancing = true } });
+            Graphics.Calls.Clear();
             game.Launcher.transform.forward = new Vector3(0.6f, 0, 0.8f);
             Enumerable.Range(0, 600).ToList().ForEach(_ => game.Launcher.Fire());
             game.Run(1);

@@ -3492,16 +3492,22 @@ typedef struct {
 #define QUARREL_STEPPER_UNITY_2D 2
 
 /**
- * Godot's `RigidBody`: `v *= max(0, 1 - damping*dt); v += g*dt; x += v*dt`.
+ * Godot's `RigidBody` under Godot Physics: `v *= max(0, 1 - damping*dt); v += g*dt; x += v*dt`.
  */
 #define QUARREL_STEPPER_GODOT 3
 
 /**
  * Rapier's `RigidBody`, at its default of four solver iterations: four times `v += g*dt/4; x +=
- * v*dt/4`, then `v /= 1 + damping*dt`. As in Rapier, no body is faster than 400 m/s; a kind's
- * `max_speed` replaces that limit.
+ * v*dt/4`, then `v /= 1 + damping*dt`. As in Rapier, no body is faster than 400 m/s, where
+ * `units_per_meter` is its `length_unit`. A kind's `max_speed` replaces that limit.
  */
 #define QUARREL_STEPPER_RAPIER 4
+
+/**
+ * Godot's `RigidBody3D` under Jolt: as `Godot`, but no body is faster than 500 m/s. A kind's
+ * `max_speed` replaces that limit.
+ */
+#define QUARREL_STEPPER_GODOT_JOLT 5
 
 /**
  * Its `drag_coefficient`.

@@ -120,3 +120,19 @@ fn the_programs_grenade_goes_off_where_it_was_previewed() {
     let last = printed.lines().last().unwrap();
     assert!(last.starts_with(&format!("2.500 s  expire  at {previewed}")), "{printed}");
 }
+
+#[test]
+fn a_body_that_has_stepped_on_to_a_shot_from_behind_is_hit() {
+    let (mut world, mut level) =
+        (World::new(WorldDef::default()).unwrap(), PhysicsWorld::default());
+    level.insert(
+        RigidBodyBuilder::kinematic_position_based(),
+        ColliderBuilder::ball(1.0).user_data(7),
+    );
+    level.step();
+    let kind = world.add_kind(Kind::new().radius(0.1)).unwrap();
+    world.fire(Shot::new(kind, DVec3::X * 0.8, DVec3::X * 30.0)).unwrap();
+    rapier_level::step(&mut world, &level).unwrap();
+    let hits: Vec<_> = world.events().iter().map(|it| (it.other_tag(), it.time())).collect();
+    assert_eq!(hits, [(7, 0.0)]);
+}

@@ -114,12 +114,17 @@ impl Plugin {
                  settings:{settings}\n"
             )
         };
+        // Until this version, Unity has Emscripten 3.1.38 at most, which is too old for Rust.
+        let is_web = self.rust_target.starts_with("wasm");
+        let constraint =
+            if is_web { "  defineConstraints:\n  - UNITY_6000_5_OR_NEWER\n" } else { "" };
         let cpu = format!("\n        CPU: {}", self.cpu);
         let system = self.editor.unwrap_or("AnyOS");
         let editor = format!("{cpu}\n        DefaultValueInitialized: true\n        OS: {system}");
         [
-            "PluginImporter:\n  externalObjects: {}\n  serializedVersion: 2\n  platformData:\n"
-                .into(),
+            "PluginImporter:\n  externalObjects: {}\n  serializedVersion: 2\n".into(),
+            constraint.into(),
+            "  platformData:\n".into(),
             entry("Any:", false, " {}"),
             entry("Editor: Editor", self.editor.is_some(), &editor),
             entry(self.platform, true, &cpu),

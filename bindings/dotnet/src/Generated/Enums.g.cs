@@ -36,10 +36,12 @@ namespace Quarrel
         Unity = 1,
         /// <summary>Unity's <c>Rigidbody2D</c>: <c>v += g*dt; v /= 1 + damping*dt; x += v*dt</c>.</summary>
         Unity2D = 2,
-        /// <summary>Godot's <c>Rigidbody</c>: <c>v *= max(0, 1 - damping*dt); v += g*dt; x += v*dt</c>.</summary>
+        /// <summary>Godot's <c>Rigidbody</c> under Godot Physics: <c>v *= max(0, 1 - damping*dt); v += g*dt; x += v*dt</c>.</summary>
         Godot = 3,
-        /// <summary>Rapier's <c>Rigidbody</c>, at its default of four solver iterations: four times <c>v += g*dt/4; x += v*dt/4</c>, then <c>v /= 1 + damping*dt</c>. As in Rapier, no body is faster than 400 m/s; a kind's <c>MaxSpeed</c> replaces that limit.</summary>
+        /// <summary>Rapier's <c>Rigidbody</c>, at its default of four solver iterations: four times <c>v += g*dt/4; x += v*dt/4</c>, then <c>v /= 1 + damping*dt</c>. As in Rapier, no body is faster than 400 m/s, where <c>UnitsPerMeter</c> is its <c>LengthUnit</c>. A kind's <c>MaxSpeed</c> replaces that limit.</summary>
         Rapier = 4,
+        /// <summary>Godot's <c>Rigidbody3d</c> under Jolt: as <c>Godot</c>, but no body is faster than 500 m/s. A kind's <c>MaxSpeed</c> replaces that limit.</summary>
+        GodotJolt = 5,
     }
 
     /// <summary>What an <c>Event</c> is about. It prints as its name in lower case. One of these.</summary>

@@ -6,19 +6,20 @@ using UnityEngine;
 namespace Quarrel
 {
     /// <summary>Casts the engine's segments against Unity's colliders, in one batch of each sort a round.</summary>
-    internal sealed class ColliderCaster
+    internal sealed class ColliderCaster : IDisposable
     {
         // A cast learns nothing of what it starts in, and a shot that has bounced starts in contact. So
         // spheres are cast thinner by so many metres, and rays from so far back.
-        private const float Skin = 0.001f;
+        internal const float Skin = 0.001f;
         // The thinner sphere goes so much farther, or a slow ball would sink by the skin and hop for ever.
         private const float Reach = 50 * Skin;
-        private const int CommandsInJob = 32;
+        internal const int CommandsInJob = 32;
 
         // A collider's number is its index. A slot is used again once its collider is destroyed.
         private readonly List<Collider> colliders;
         private readonly Dictionary<Collider, int> numbers = new();
         private readonly Stack<int> freeSlots = new();
+        private readonly Overlaps overlaps = new();
         private RaycastHit[] allHits = new RaycastHit[16];
         private int nextToCheck;
 
@@ -81,13 +82,49 @@ namespace Quarrel
                 {
                     rayCount += Cast.IsRay(segment) ? 1 : 0;
                 }
+                using var startsIn = Overlaps.FindAny(segments);
                 using var rayHits = CastRays(segments, rayCount);
                 using var sphereHits = CastSpheres(segments, segments.Count - rayCount);
                 for (int index = 0, ray = 0, sphere = 0; index < segments.Count; index++)
                 {
-                    Report(rounds, index, Cast.IsRay(segments[index]) ? rayHits[ray++] : sphereHits[sphere++], targetLayers);
+                    var hit = Cast.IsRay(segments[index]) ? rayHits[ray++] : sphereHits[sphere++];
+                    if (startsIn[index].collider == null || !ReportOverlap(rounds, index, targetLayers))
+                    {
+                        Report(rounds, index, hit, targetLayers);
+                    }
                 }
             }
+        }
+
+        public void Dispose() => overlaps.Dispose();
+
+        internal static QueryParameters QueryOf(in Segment segment) => new((int)segment.Layers, false, QueryTriggerInteraction.Ignore, false);
+
+        /// <summary>As among the engine's own colliders, a shot is free of an obstacle that it only touches and is leaving.</summary>
+        private bool ReportOverlap(Rounds rounds, int index, int targetLayers)
+        {
+            var segment = rounds.Segments[index];
+            var seconds = (float)(segment.EndFraction - segment.StartFraction) * Time.fixedDeltaTime;
+            foreach (var collider in overlaps.FindAll(segment))
+            {
+                if (IsIgnored(rounds, index, collider))
+                {
+                    continue;
+                }
+                var depth = overlaps.Depth(segment, collider, out var normal);
+                if (depth <= Skin)
+                {
+                    continue;
+                }
+                var hit = HitOn(collider, index, (0, depth), ((Vector3)segment.Start, normal), targetLayers);
+                var closing = Vector3.Dot((Vector3)(segment.End - segment.Start) - (Vector3)hit.SurfaceVelocity * seconds, normal);
+                if (hit.Role == Role.Target || depth > segment.Radius || closing < 0)
+                {
+                    rounds.Add(hit);
+                    return true;
+                }
+            }
+            return false;
         }
 
         private static NativeArray<RaycastHit> CastRays(Listing<Segment> segments, int count)
@@ -149,20 +186,27 @@ namespace Quarrel
                 return;
             }
             var fraction = gap > 0 ? Mathf.Clamp01(gap / approach / cast.Length) : 0;
-            var (layer, body) = (1 << hit.collider.gameObject.layer, hit.collider.attachedRigidbody);
-            rounds.Add(new GameHit(index, NumberOf(hit.collider), fraction, hit.normal)
+            rounds.Add(HitOn(hit.collider, index, (fraction, Math.Max(0, -gap)), (hit.point, hit.normal), targetLayers));
+        }
+
+        private GameHit HitOn(Collider collider, int index, (float Fraction, float Depth) way, (Vector3 Point, Vector3 Normal) surface, int targetLayers)
+        {
+            var (layer, body) = (1 << collider.gameObject.layer, collider.attachedRigidbody);
+            return new GameHit(index, NumberOf(collider), way.Fraction, surface.Normal)
             {
-                Depth = Math.Max(0, -gap),
+                Depth = way.Depth,
                 Layers = (uint)layer,
                 Role = (layer & targetLayers) != 0 ? Role.Target : Role.Obstacle,
-                SurfaceVelocity = body != null ? body.GetPointVelocity(hit.point) : Vector3.zero,
-            });
+                SurfaceVelocity = body != null ? body.GetPointVelocity(surface.Point) : Vector3.zero,
+            };
         }
+
+        private bool IsIgnored(Rounds rounds, int index, Collider collider) =>
+            numbers.TryGetValue(collider, out var number) && rounds.Ignores(index, (ulong)number);
 
         /// <summary>At a distance of 0 the cast began inside, and the normal means nothing.</summary>
         private bool Counts(Rounds rounds, int index, in Cast cast, RaycastHit hit) =>
-            hit.distance > 0 && Vector3.Dot(cast.Direction, hit.normal) < 0
-            && !(numbers.TryGetValue(hit.collider, out var number) && rounds.Ignores(index, (ulong)number));
+            hit.distance > 0 && Vector3.Dot(cast.Direction, hit.normal) < 0 && !IsIgnored(rounds, index, hit.collider);
 
         /// <summary>A batch gives only the nearest hit. If that does not count, this looks through them all.</summary>
         private bool FindNext(Rounds rounds, int index, in Cast it, out RaycastHit nearest)
@@ -203,7 +247,7 @@ namespace Quarrel
                 Origin = (Vector3)segment.Start - Direction * back;
                 Distance = Length + (IsRay(segment) ? back : Reach);
                 Radius = IsRay(segment) ? 0 : (float)segment.Radius - Skin;
-                Query = new QueryParameters((int)segment.Layers, false, QueryTriggerInteraction.Ignore, false);
+                Query = QueryOf(segment);
             }
 
             public static bool IsRay(in Segment segment) => segment.Radius < 2 * Skin;

@@ -1,5 +1,6 @@
 using System.Text.RegularExpressions;
 using UnityEngine;
+using UnityEngine.Rendering;
 
 namespace Quarrel
 {
@@ -43,14 +44,20 @@ namespace Quarrel
         [Header("Look")]
         [Tooltip("It points along +z. Without one, the world draws nothing.")]
         public Mesh mesh;
-        [Tooltip("It must have GPU instancing enabled.")]
+        [Tooltip("It is much faster with GPU instancing enabled.")]
         public Material material;
+        [Tooltip("Of the submeshes after the first. One that has none here takes the first's.")]
+        public Material[] moreMaterials = System.Array.Empty<Material>();
+        public ShadowCastingMode castShadows = ShadowCastingMode.On;
         public Vector3 scale = Vector3.one;
 
         /// <summary>Its shots are given a launcher's target as their goal, and are not aimed.</summary>
         internal bool Steers => string.IsNullOrWhiteSpace(sceneText) ? turnRate != 0 : Steering.IsMatch(sceneText);
 
         private static Regex Steering { get; } = new(@"^\s*(\[+kind\.asset\.)?steer\b", RegexOptions.Multiline);
+
+        internal Material MaterialOf(int submesh) =>
+            submesh > 0 && submesh <= moreMaterials.Length && moreMaterials[submesh - 1] != null ? moreMaterials[submesh - 1] : material;
 
         internal KindId AddTo(World world)
         {

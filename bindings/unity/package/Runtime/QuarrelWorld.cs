@@ -11,9 +11,6 @@ namespace Quarrel
     [DefaultExecutionOrder(-100)]
     public sealed class QuarrelWorld : MonoBehaviour
     {
-        // The most that one call draws with Unity's own shaders.
-        private const int InstancesInCall = 511;
-
         [Tooltip("Metres a second, at the start. Later, set World.Wind.")]
         public Vector3 wind;
         [Tooltip("Casts every moving shot against Unity's colliders.")]
@@ -132,31 +129,16 @@ namespace Quarrel
             var interpolation = Mathf.Clamp01((float)(Time.timeAsDouble - Time.fixedTimeAsDouble) / Time.fixedDeltaTime);
             for (var index = 0; index < kinds.Count; index++)
             {
-                if (kinds[index] != null && kinds[index].mesh != null && kinds[index].material != null)
+                if (ShotRenderer.CanDraw(kinds[index]))
                 {
-                    Draw(kinds[index], World.Transforms(new KindId(kindIds[index]), interpolation, matrices).Items);
+                    ShotRenderer.Draw(kinds[index], World.Transforms(new KindId(kindIds[index]), interpolation, matrices).Items, gameObject.layer);
                 }
-            }
-        }
-
-        private void Draw(QuarrelKind kind, ArraySegment<Matrix4x4> places)
-        {
-            // The engine's matrices place a model that points along +x.
-            var model = Matrix4x4.TRS(Vector3.zero, Quaternion.Euler(0, 90, 0), kind.scale);
-            for (var index = 0; index < places.Count; index++)
-            {
-                places.Array[index] *= model;
-            }
-            var settings = new RenderParams(kind.material) { layer = gameObject.layer };
-            for (var first = 0; first < places.Count; first += InstancesInCall)
-            {
-                var count = Math.Min(InstancesInCall, places.Count - first);
-                Graphics.RenderMeshInstanced(settings, kind.mesh, 0, places.Array, count, first);
             }
         }
 
         private void OnDisable()
         {
+            caster?.Dispose();
             using (var closing = world)
             {
                 world = null;
@@ -165,7 +147,14 @@ namespace Quarrel
             }
         }
 
-        // Another script may have opened it again since it was disabled.
-        private void OnDestroy() => world?.Dispose();
+        private void OnDestroy()
+        {
+            // Another script may have opened it again since it was disabled.
+            world?.Dispose();
+            caster?.Dispose();
+            // With scene reloading off, this same object starts the next Play.
+            (world, caster, saved) = (null, null, null);
+            (kinds, kindIds, targets, targetIds, colliders) = (new(), new(), new(), new(), new());
+        }
     }
 }

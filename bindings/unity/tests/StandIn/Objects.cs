@@ -11,6 +11,7 @@ namespace UnityEngine
         internal bool IsDestroyed;
 
         public string name { get; set; }
+        public HideFlags hideFlags { get; set; }
 
         public static bool operator ==(Object x, Object y) => ReferenceEquals(Live(x), Live(y));
         public static bool operator !=(Object x, Object y) => !(x == y);
@@ -21,6 +22,8 @@ namespace UnityEngine
 
         private static Object Live(Object it) => it is { IsDestroyed: false } ? it : null;
     }
+
+    public enum HideFlags { None, HideAndDontSave }
 
     public sealed class GameObject : Object
     {
@@ -59,6 +62,7 @@ namespace UnityEngine
         internal readonly List<Transform> Children = new();
 
         public Vector3 position { get; set; }
+        public Quaternion rotation { get; set; }
         public Vector3 forward { get; set; } = new(0, 0, 1);
 
         public void SetParent(Transform parent, bool worldPositionStays) => parent.Children.Add(this);

@@ -12,7 +12,30 @@ namespace UnityEngine
     public class Collider : Component
     {
         public bool enabled { get; set; } = true;
+        public bool isTrigger { get; set; }
         public Rigidbody attachedRigidbody => GetComponent<Rigidbody>();
+    }
+
+    public class SphereCollider : Collider
+    {
+        public float radius { get; set; }
+    }
+
+    public struct ColliderHit
+    {
+        public Collider collider { get; internal set; }
+    }
+
+    public readonly struct OverlapSphereCommand
+    {
+        private readonly ColliderHit any;
+
+        public OverlapSphereCommand(Vector3 point, float radius, QueryParameters queryParameters) =>
+            any = new() { collider = Physics.Overlap(point, radius, queryParameters.layerMask).FirstOrDefault() };
+
+        public static JobHandle ScheduleBatch(
+            NativeArray<OverlapSphereCommand> commands, NativeArray<ColliderHit> results, int minCommandsPerJob, int maxHits,
+            JobHandle dependsOn = default) => new(() => results.Fill(index => commands[index].any));
     }
 
     public class Rigidbody : Component
@@ -82,6 +105,26 @@ namespace UnityEngine
 
         public static bool Linecast(Vector3 start, Vector3 end, out RaycastHit hitInfo) =>
             (hitInfo = Sweep(start, 0, (end - start).normalized, (end - start).magnitude, -1).LastOrDefault()).collider != null;
+
+        public static int OverlapSphereNonAlloc(
+            Vector3 position, float radius, Collider[] results, int layerMask, QueryTriggerInteraction queryTriggerInteraction) =>
+            Overlap(position, radius, layerMask).Take(results.Length).Select((slab, index) => results[index] = slab).ToList().Count;
+
+        public static bool ComputePenetration(
+            Collider colliderA, Vector3 positionA, Quaternion rotationA, Collider colliderB, Vector3 positionB, Quaternion rotationB,
+            out Vector3 direction, out float distance)
+        {
+            direction = colliderB.transform.forward;
+            distance = ((SphereCollider)colliderA).radius - Vector3.Dot(positionA - positionB, direction);
+            return distance > 0;
+        }
+
+        internal static IEnumerable<Collider> Overlap(Vector3 center, float radius, int layers) =>
+            from slab in Slabs
+            where slab != null && (layers >> slab.gameObject.layer & 1) != 0
+            let gap = Vector3.Dot(center - slab.transform.position, slab.transform.forward) - radius
+            where gap < 0 && gap > -1
+            select slab;
 
         public static int RaycastNonAlloc(
             Vector3 origin, Vector3 direction, RaycastHit[] results, float maxDistance, int layerMask,

@@ -3,7 +3,16 @@ using System.Linq;
 
 namespace UnityEngine
 {
-    public sealed class Mesh : Object { }
+    public sealed class Mesh : Object
+    {
+        public int subMeshCount { get; set; } = 1;
+    }
+
+    public static class SystemInfo
+    {
+        public static bool supportsInstancing { get; internal set; } = true;
+        public static Rendering.GraphicsDeviceType graphicsDeviceType { get; internal set; }
+    }
 
     public sealed class Shader : Object
     {
@@ -16,6 +25,7 @@ namespace UnityEngine
         public Material(Material source) { }
 
         public Texture mainTexture { get; set; }
+        public bool enableInstancing { get; set; }
     }
 
     public enum TextureWrapMode { Clamp }
@@ -42,11 +52,18 @@ namespace UnityEngine
         public RenderParams(Material mat) : this() { }
 
         public int layer { get; set; }
+        public bool receiveShadows { get; set; }
+        public Rendering.ShadowCastingMode shadowCastingMode { get; set; }
+        public Rendering.LightProbeUsage lightProbeUsage { get; set; }
+        public Rendering.ReflectionProbeUsage reflectionProbeUsage { get; set; }
     }
 
     public static class Graphics
     {
         internal static readonly List<Matrix4x4[]> Calls = new();
+
+        public static void RenderMesh(in RenderParams rparams, Mesh mesh, int submeshIndex, Matrix4x4 objectToWorld) =>
+            Calls.Add(new[] { objectToWorld });
 
         public static void RenderMeshInstanced<T>(
             in RenderParams rparams, Mesh mesh, int submeshIndex, T[] instanceData, int instanceCount = -1, int startInstance = 0)

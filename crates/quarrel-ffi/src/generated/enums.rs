@@ -183,12 +183,15 @@ pub const QUARREL_STEPPER_QUARREL: QuarrelStepper = 0;
 pub const QUARREL_STEPPER_UNITY: QuarrelStepper = 1;
 /// Unity's `Rigidbody2D`: `v += g*dt; v /= 1 + damping*dt; x += v*dt`.
 pub const QUARREL_STEPPER_UNITY_2D: QuarrelStepper = 2;
-/// Godot's `RigidBody`: `v *= max(0, 1 - damping*dt); v += g*dt; x += v*dt`.
+/// Godot's `RigidBody` under Godot Physics: `v *= max(0, 1 - damping*dt); v += g*dt; x += v*dt`.
 pub const QUARREL_STEPPER_GODOT: QuarrelStepper = 3;
 /// Rapier's `RigidBody`, at its default of four solver iterations: four times `v += g*dt/4; x +=
-/// v*dt/4`, then `v /= 1 + damping*dt`. As in Rapier, no body is faster than 400 m/s; a kind's
-/// `max_speed` replaces that limit.
+/// v*dt/4`, then `v /= 1 + damping*dt`. As in Rapier, no body is faster than 400 m/s, where
+/// `units_per_meter` is its `length_unit`. A kind's `max_speed` replaces that limit.
 pub const QUARREL_STEPPER_RAPIER: QuarrelStepper = 4;
+/// Godot's `RigidBody3D` under Jolt: as `Godot`, but no body is faster than 500 m/s. A kind's
+/// `max_speed` replaces that limit.
+pub const QUARREL_STEPPER_GODOT_JOLT: QuarrelStepper = 5;
 
 impl Export<u32> for Stepper {
     fn export(&self) -> u32 {

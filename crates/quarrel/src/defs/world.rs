@@ -21,12 +21,15 @@ words! {
         Unity = "unity",
         /// Unity's `Rigidbody2D`: `v += g·dt; v /= 1 + damping·dt; x += v·dt`.
         Unity2d = "unity2d",
-        /// Godot's `RigidBody`: `v *= max(0, 1 − damping·dt); v += g·dt; x += v·dt`.
+        /// Godot's `RigidBody` under Godot Physics: `v *= max(0, 1 − damping·dt); v += g·dt; x += v·dt`.
         Godot = "godot",
         /// Rapier's `RigidBody`, at its default of four solver iterations: four times
         /// `v += g·dt/4; x += v·dt/4`, then `v /= 1 + damping·dt`. As in Rapier, no body is faster than
-        /// 400 m/s; a kind's `max_speed` replaces that limit.
+        /// 400 m/s, where `units_per_meter` is its `length_unit`. A kind's `max_speed` replaces that limit.
         Rapier = "rapier",
+        /// Godot's `RigidBody3D` under Jolt: as `Godot`, but no body is faster than 500 m/s. A kind's `max_speed`
+        /// replaces that limit.
+        GodotJolt = "godot_jolt",
     }
 }
 

@@ -17,6 +17,8 @@ use crate::options::Pieces;
 const MOST_RESPONSE: f64 = 1e6;
 /// Rapier's default `normalized_max_linear_velocity`, in m/s.
 const RAPIER_TOP_SPEED: f64 = 400.0;
+/// The default of Godot's `physics/jolt_physics_3d/limits/max_linear_velocity`, in m/s.
+const JOLT_TOP_SPEED: f64 = 500.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Law {
@@ -100,7 +102,7 @@ impl Span {
         let damped = decay.velocity * dt;
         let velocity_loss = match stepper {
             Stepper::Quarrel => half_loss(decay.velocity),
-            Stepper::Unity | Stepper::Godot => lesser(damped, 1.0),
+            Stepper::Unity | Stepper::Godot | Stepper::GodotJolt => lesser(damped, 1.0),
             Stepper::Unity2d | Stepper::Rapier => damped / (1.0 + damped),
         };
         let gravity = if law.has_pull { Vector::ZERO } else { law.gravity.widen() };
@@ -157,6 +159,7 @@ impl Law {
         let cap = match world.stepper {
             Stepper::Quarrel if !traits.is_driven => None,
             Stepper::Rapier => Some(lesser(RAPIER_TOP_SPEED * units, limits::SPEED)),
+            Stepper::GodotJolt => Some(lesser(JOLT_TOP_SPEED * units, limits::SPEED)),
             _ => Some(limits::SPEED),
         };
 

@@ -106,7 +106,11 @@ impl Law {
             if self.stepper == Stepper::Rapier {
                 return self.step_as_rapier(body, kick, span);
             }
-            let damped = if self.stepper == Stepper::Godot { before } else { before + kick };
+            let damped = if matches!(self.stepper, Stepper::Godot | Stepper::GodotJolt) {
+                before
+            } else {
+                before + kick
+            };
             before + kick - damped.scaled(span.velocity_loss)
         };
         if !PLAIN {

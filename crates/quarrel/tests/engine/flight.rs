@@ -304,3 +304,18 @@ fn a_smooth_sphere_has_its_plateau_and_its_fall_in_drag() {
         assert_near!(growth / (0.5 * PI * 0.1), coefficient, 0.03);
     }
 }
+
+#[test]
+fn a_stepper_has_its_engines_top_speed_in_the_worlds_units() {
+    for (stepper, units, top) in [
+        (Stepper::Rapier, 1.0, 400.0),
+        (Stepper::Rapier, 2.0, 800.0),
+        (Stepper::GodotJolt, 1.0, 500.0),
+        (Stepper::Godot, 1.0, 900.0),
+    ] {
+        let (mut world, kind) = range(space().stepper(stepper).units_per_meter(units), Kind::new());
+        let shot = world.fire(Shot::new(kind, O, 900.0 * X)).unwrap();
+        run(&mut world, 1.0);
+        assert!((world.shot(shot).unwrap().position.x - top).abs() < 0.01, "{stepper:?}");
+    }
+}
