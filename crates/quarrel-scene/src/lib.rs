@@ -44,6 +44,9 @@ mod tank;
 mod text;
 mod transform;
 
+#[cfg(target_os = "unknown")]
+#[doc(hidden)]
+pub use assets::mount;
 pub use built_in::BuiltIn;
 pub use fit::{Fit, FitRow, RangeTable, TableFormat};
 pub use level::{Level, LevelDef, Piece};

@@ -2,17 +2,21 @@
 
 mod gltf;
 mod image;
+#[cfg(target_os = "unknown")]
+mod mounted;
 mod obj;
 mod polygon;
 mod raw;
 mod surface;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::gltf::{is_gltf, read_gltf};
 pub(crate) use self::image::{HeightImage, is_png, read_png};
+#[cfg(target_os = "unknown")]
+pub use self::mounted::mount;
+#[cfg(target_os = "unknown")]
+pub(crate) use self::mounted::read_file;
 pub(crate) use self::obj::read_obj;
 pub(crate) use self::raw::{ByteOrder, read_raw};
 pub(crate) use self::surface::Surface;
@@ -39,7 +43,11 @@ pub(crate) fn read_asset(path: &Path) -> Result<Vec<u8>> {
     read_file(path, limits::ASSET_BYTES)
 }
 
+#[cfg(not(target_os = "unknown"))]
 pub(crate) fn read_file(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+    use std::fs::File;
+    use std::io::Read;
+
     let unreadable = |error| format!("cannot be read: {error}");
     let file = File::open(path).map_err(unreadable)?;
     check_size(file.metadata().map_err(unreadable)?.len(), most_bytes)?;
