@@ -42,8 +42,9 @@ pub struct Camera {
 enum Lens {
     /// It shows at least `aspect` times as much across as up.
     Flat { aspect: f64 },
-    /// `slope` is the tangent of half the angle from bottom to top.
-    Perspective { slope: f64 },
+    /// `slope` is the tangent of half the angle from bottom to top. A picture that is less than
+    /// `aspect` times as wide as high shows more than that.
+    Perspective { slope: f64, aspect: f64 },
 }
 
 /// All the points that one pixel shows.
@@ -80,7 +81,7 @@ impl Camera {
     /// `fov` is the angle from the bottom of the picture to its top, in radians.
     pub fn perspective(eye: DVec3, focus: DVec3, up: DVec3, fov: f64) -> Self {
         let slope = (usable(fov).min(3.0) / 2.0).tan();
-        Self::new(focus, eye - focus, up, Lens::Perspective { slope })
+        Self::new(focus, eye - focus, up, Lens::Perspective { slope, aspect: 0.0 })
     }
 
     fn new(focus: DVec3, to_eye: DVec3, up: DVec3, lens: Lens) -> Self {
@@ -93,6 +94,16 @@ impl Camera {
             subject: None,
             orbit_rate: 0.0,
         }
+    }
+
+    /// In a narrower picture, it still shows all that it would in one of this width over height. A
+    /// flat one always shows its whole rectangle.
+    #[must_use]
+    pub fn at_least_as_wide_as(mut self, shape: f64) -> Self {
+        if let Lens::Perspective { aspect, .. } = &mut self.lens {
+            *aspect = shape;
+        }
+        self
     }
 
     /// Whether it has no perspective.
@@ -154,6 +165,22 @@ impl Camera {
         }
     }
 
+    /// Backs off and moves aside, by the least that brings a point into the middle of the picture,
+    /// and keeps all that was there. `fraction` is the middle's part of the width and the height.
+    pub fn include(&mut self, point: DVec3, fraction: f64, size: [u32; 2]) {
+        let [right, up, back] = self.axes();
+        let slopes = self.half_extent(size) / self.distance * fraction;
+        for (axis, slope) in [(right, slopes.x), (up, slopes.y)] {
+            let offset = point - self.focus;
+            let depth = self.distance - if self.is_flat() { 0.0 } else { offset.dot(back) };
+            let excess = offset.dot(axis).abs() - slope * depth;
+            if excess > 0.0 {
+                self.shift(axis * (excess / 2.0).copysign(offset.dot(axis)));
+                self.distance = usable(self.distance + excess / 2.0 / slope);
+            }
+        }
+    }
+
     fn shift(&mut self, step: DVec3) {
         if step.is_finite() {
             self.focus += if self.is_flat() { step.with_z(0.0) } else { step };
@@ -208,7 +235,7 @@ impl Camera {
         let shape = pixels(size).x / pixels(size).y;
         let slope = match self.lens {
             Lens::Flat { aspect } => 0.5 * (aspect / shape).max(1.0),
-            Lens::Perspective { slope } => slope,
+            Lens::Perspective { slope, aspect } => slope * (aspect / shape).max(1.0),
         };
         dvec2(shape, 1.0) * slope * self.distance
     }

@@ -48,6 +48,25 @@ fn orbit_zoom_and_pan_move_the_eye_as_they_say() {
 }
 
 #[test]
+fn a_narrow_picture_keeps_the_width_of_a_wide_one() {
+    // A picture of 4 by 1 reaches 40 to each side.
+    assert_shows(&pinhole().at_least_as_wide_as(4.0), dvec3(40.0, 10.0, 0.0), [400.0, 50.0]);
+    assert_shows(&pinhole().at_least_as_wide_as(1.0), dvec3(20.0, 10.0, 0.0), [400.0, 0.0]);
+}
+
+#[test]
+fn including_a_point_keeps_the_other_side_in_view() {
+    // The middle half of each picture reaches 10 to each side.
+    for mut camera in [pinhole(), Camera::flat(DVec3::ZERO, [40.0, 20.0], false)] {
+        camera.include(DVec3::X * 9.0, 0.5, SIZE);
+        assert_shows(&camera, DVec3::X * 10.0, [300.0, 100.0]);
+        camera.include(DVec3::X * 70.0, 0.5, SIZE);
+        assert_shows(&camera, DVec3::X * 70.0, [300.0, 100.0]);
+        assert_shows(&camera, DVec3::X * -10.0, [100.0, 100.0]);
+    }
+}
+
+#[test]
 fn what_a_pixel_picks_shows_at_that_pixel() {
     let mut seed = 7u64;
     let mut random = || {
