@@ -9,7 +9,12 @@ import { delimiter, extname, join } from "node:path";
 import { chromium } from "playwright-core";
 
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".wasm": "application/wasm",
+};
 
 const OFFLINE = [
   "--disable-quic",
@@ -32,8 +37,9 @@ async function serve(folder) {
   const server = createServer((request, response) => {
     // Parsing resolves every `..`, so the path stays inside the folder.
     const { pathname } = new URL(request.url ?? "/", "http://127.0.0.1");
-    const headers = { "content-type": TYPES[extname(pathname)] ?? "application/octet-stream" };
-    readFile(join(folder, pathname)).then(
+    const file = pathname.replace(/\/$/, "/index.html");
+    const headers = { "content-type": TYPES[extname(file)] ?? "application/octet-stream" };
+    readFile(join(folder, file)).then(
       (body) => response.writeHead(200, headers).end(body),
       () => response.writeHead(404).end(),
     );
@@ -43,28 +49,52 @@ async function serve(folder) {
 }
 
 /**
- * Serves `folder` on loopback, and runs `check` on its page at `path`. A page that throws fails it.
+ * Serves `folder` on loopback, and runs `use` with a browser and the folder's address.
  *
  * @param {string} folder
- * @param {string} path
- * @param {(page: import("playwright-core").Page) => Promise<void>} check
+ * @param {(browser: import("playwright-core").Browser, site: string) => Promise<void>} use
  * @param {string[]} flags More for Chromium.
  */
-export async function withPage(folder, path, check, flags = []) {
+export async function withBrowser(folder, use, flags = []) {
   const args = [...OFFLINE, ...flags];
   const browser = await chromium.launch({ executablePath: findChromium(), args });
   const server = await serve(folder);
   try {
-    const page = await browser.newPage();
-    page.setDefaultTimeout(120_000);
     const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-    const thrown = new Promise((_, reject) => page.on("pageerror", reject));
-    await Promise.race([
-      thrown,
-      page.goto(`http://127.0.0.1:${port}/${path}`).then(() => check(page)),
-    ]);
+    await use(browser, `http://127.0.0.1:${port}/`);
   } finally {
     await browser.close();
     server.close();
   }
+}
+
+/**
+ * Runs `check` on a new page with storage of its own. A page that throws fails it.
+ *
+ * @param {import("playwright-core").Browser} browser
+ * @param {(page: import("playwright-core").Page) => Promise<void>} check
+ * @param {import("playwright-core").BrowserContextOptions} options
+ */
+export async function withNewPage(browser, check, options = {}) {
+  const context = await browser.newContext(options);
+  try {
+    context.setDefaultTimeout(120_000);
+    const thrown = new Promise((_, reject) => context.on("weberror", (it) => reject(it.error())));
+    await Promise.race([thrown, context.newPage().then(check)]);
+  } finally {
+    await context.close();
+  }
+}
+
+/**
+ * Serves `folder`, and runs `check` on its page at `path`.
+ *
+ * @param {string} folder
+ * @param {string} path
+ * @param {(page: import("playwright-core").Page) => Promise<void>} check
+ */
+export function withPage(folder, path, check) {
+  return withBrowser(folder, (browser, site) =>
+    withNewPage(browser, (page) => page.goto(site + path).then(() => check(page))),
+  );
 }

@@ -3,7 +3,7 @@
 use crate::process::{Result, cargo, copy, run, workspace};
 use crate::{javascript, wasm};
 
-const PAGE: &str = "crates/quarrel-playground/page";
+const CRATE: &str = "crates/quarrel-playground";
 const SITE: &str = "target/playground";
 /// Always the same packages and features, so that the window's libraries are built once.
 const TEST: &str = "test --package quarrel-cli --package quarrel-view --features quarrel-cli/view";
@@ -17,19 +17,24 @@ pub(crate) fn measure_frame_rate() -> Result {
 }
 
 pub(crate) fn build_page(profile: &str) -> Result {
+    javascript::install_tools()?;
     wasm::build("quarrel-playground", profile, SITE)?;
-    for file in ["index.html", "playground.js"] {
-        copy(&format!("{PAGE}/{file}"), &format!("{SITE}/{file}"))?;
-    }
+    let entries =
+        ["playground.js", "worker.js", "style.css"].map(|it| format!("{CRATE}/page/{it}"));
+    let options = "--bundle --minify --format=esm --external:./quarrel_playground.js";
+    at_root(&format!("npx --no -- esbuild {} {options} --outdir={SITE}", entries.join(" ")))?;
+    copy(&format!("{CRATE}/page/index.html"), &format!("{SITE}/index.html"))?;
     println!("The playground is in {SITE}.");
     Ok(())
 }
 
 pub(crate) fn test_page() -> Result {
-    javascript::install_tools()?;
     build_page("dev")?;
-    let options = "--noEmit --strict --checkJs --skipLibCheck --target esnext --module esnext";
-    let at_root = |line: &str| run(javascript::in_package(line).current_dir(workspace()));
-    at_root(&format!("npx --no -- tsc {options} {SITE}/playground.js"))?;
-    at_root("node --test --test-reporter=spec crates/quarrel-playground/tests/page.js")
+    at_root(&format!("npx --no -- tsc --project {CRATE}"))?;
+    at_root(&format!("npx --no -- tsc --project {CRATE}/tests"))?;
+    at_root(&format!("node --test --test-reporter=spec {CRATE}/tests/page.js"))
+}
+
+fn at_root(line: &str) -> Result {
+    run(javascript::in_package(line).current_dir(workspace()))
 }

@@ -1,49 +1,88 @@
-// Ties the viewer to the page's editor. Each line of its log is a `quarrel` event on the window.
+// Starts the page, and ties its parts together. Each line of the viewer's log is a `quarrel` event
+// on the window.
 
-import init, { start } from "./quarrel_playground.js";
+import { first } from "./address.js";
+import { Desk } from "./desk.js";
+import { dismiss, element, onClick } from "./dom.js";
+import { compile } from "./engine.js";
+import { connectFiles } from "./files.js";
+import { connectKeys } from "./keys.js";
+import { connectMenu } from "./menu.js";
+import { connectPads, offerPads, placePads } from "./pads.js";
+import init, { Remote } from "./quarrel_playground.js";
 
-/** Milliseconds without typing after which the scene reloads. */
-const PAUSE = 400;
+/**
+ * @typedef {{ type: "load", controls: string[] }
+ *   | { type: "problem", message: string, line: number | null }
+ *   | { type: "layout", picture: number[] }
+ *   | { type: "status", time: number } & import("./tables.js").View} Line
+ */
 
-const editor = /** @type {HTMLTextAreaElement} */ (document.getElementById("scene"));
-const problem = /** @type {HTMLElement} */ (document.getElementById("problem"));
-let editedAt = Number.POSITIVE_INFINITY;
+/** It is made once the viewer has started. @type {Desk | undefined} */
+let desk;
+let view = { focus: [0, 0, 0], reach: 10 };
 
-editor.addEventListener("input", () => {
-  editedAt = performance.now();
-});
+/** @param {Line} line */
+function hear(line) {
+  if (line.type === "load") {
+    showProblem("", undefined);
+    offerPads(line.controls);
+  } else if (line.type === "problem") {
+    showProblem(line.message, line.line ?? undefined);
+  } else if (line.type === "layout") {
+    placePads(line.picture);
+  } else if (line.type === "status") {
+    view = line;
+    desk?.stage.follow(line.time);
+  }
+  dispatchEvent(new CustomEvent("quarrel", { detail: line }));
+}
 
-const page = {
-  /** @returns {string | undefined} */
-  takeText() {
-    if (performance.now() - editedAt < PAUSE) {
-      return undefined;
-    }
-    editedAt = Number.POSITIVE_INFINITY;
-    return editor.value;
-  },
+/**
+ * @param {string} message
+ * @param {number | undefined} line
+ */
+function showProblem(message, line) {
+  element("problem").textContent = message;
+  desk?.editor.mark(line, message.split("\n")[0]);
+}
 
-  /** @param {string} text */
-  showText(text) {
-    editedAt = Number.POSITIVE_INFINITY;
-    editor.value = text;
-  },
+/** @param {Desk} desk */
+function connectHeader(desk) {
+  connectMenu(desk.editor);
+  onClick("undo", () => desk.editor.undo());
+  onClick("redo", () => desk.editor.redo());
+  onClick("share", () => desk.share());
+  onClick("delete", () => desk.delete());
+  onClick("edit", () => {
+    element("edit").ariaPressed = String(document.body.classList.toggle("editing"));
+  });
+  document.querySelector("header")?.removeAttribute("inert");
+}
 
-  /** @param {string} line */
-  log(line) {
-    /** @type {{ type: string, message?: string }} */
-    const detail = JSON.parse(line);
-    if (detail.type === "problem" || detail.type === "load") {
-      problem.textContent = detail.message ?? "";
-    }
-    window.dispatchEvent(new CustomEvent("quarrel", { detail }));
-  },
-};
+async function start() {
+  const module = await compile((bytes) => {
+    element("loaded").textContent = `${(bytes / 1e6).toFixed(1)} MB`;
+  });
+  await init({ module_or_path: module });
+  const opened = await first();
+  const remote = await Remote.start("viewer", {
+    read: () => desk?.editor.opened.work.text ?? "",
+    write: (text) => desk?.editor.tune(text),
+    log: (line) => hear(JSON.parse(line)),
+  });
+  desk = new Desk(opened, remote, module);
+  connectHeader(desk);
+  connectFiles(desk.editor, () => view);
+  connectKeys(desk.editor, () => desk?.save());
+  connectPads(remote);
+  element("viewer").focus();
+}
 
+onClick("dismiss", dismiss);
 try {
-  await init();
-  await start("viewer", new URLSearchParams(location.search).get("scene") ?? "cannon", page);
-  document.getElementById("viewer")?.focus();
+  await start();
+  element("loading").hidden = true;
 } catch (error) {
-  problem.textContent = `The viewer cannot start: ${error}`;
+  element("loading").textContent = `The viewer cannot start: ${error}`;
 }

@@ -2,34 +2,51 @@
 
 #![cfg(target_arch = "wasm32")]
 
-use quarrel_scene::{BuiltIn, Scene};
-use quarrel_view::Viewer;
+mod remote;
+mod source;
+
+use quarrel_scene::BuiltIn;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-extern "C" {
-    /// The page's side of the viewer.
-    #[derive(Clone)]
-    pub type Page;
+pub use crate::remote::Remote;
+pub use crate::source::Source;
 
-    #[wasm_bindgen(method, js_name = takeText)]
-    fn take_text(this: &Page) -> Option<String>;
-    #[wasm_bindgen(method, js_name = showText)]
-    fn show_text(this: &Page, text: &str);
-    #[wasm_bindgen(method)]
-    fn log(this: &Page, line: &str);
+/// A built-in scene.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Stock {
+    /// What `?scene=` calls it.
+    pub name: String,
+    /// One line on what it shows.
+    pub summary: String,
+    /// Its TOML.
+    pub text: String,
 }
 
-/// Shows the built-in scene with this name, or else the first, on the canvas with this id.
+/// All the built-in scenes.
+#[wasm_bindgen(js_name = builtIns)]
+pub fn built_ins() -> Vec<Stock> {
+    let stock = |it: BuiltIn| Stock {
+        name: it.name().into(),
+        summary: it.summary().into(),
+        text: it.text().into(),
+    };
+    BuiltIn::all().map(stock).collect()
+}
+
+/// A viewer's work without its screen, for a worker.
 #[wasm_bindgen]
-pub async fn start(canvas: String, scene: String, page: Page) -> Result<(), String> {
-    let scene = BuiltIn::find(&scene).or(BuiltIn::all().next()).ok_or("there are no scenes")?;
-    let scene = Scene::parse(scene.name(), scene.text()).map_err(|problem| problem.to_string())?;
-    page.show_text(scene.text());
-    let (taker, shower) = (page.clone(), page.clone());
-    Viewer::new(scene)
-        .editor(move || taker.take_text(), move |text| shower.show_text(text))
-        .log(move |line| page.log(line))
-        .start_on_canvas(&canvas)
-        .await
+pub struct Rehearsal(Option<quarrel_view::Rehearsal>);
+
+#[wasm_bindgen]
+impl Rehearsal {
+    /// A scene with a mistake has nothing to rehearse.
+    #[wasm_bindgen(constructor)]
+    pub fn new(source: Source) -> Self {
+        Self(source.load().ok().map(quarrel_view::Rehearsal::new))
+    }
+
+    /// Runs and draws one frame. Returns the time reached, which is infinite at the scene's end.
+    pub fn frame(&mut self) -> f64 {
+        self.0.as_mut().map_or(f64::INFINITY, quarrel_view::Rehearsal::frame)
+    }
 }

@@ -9,6 +9,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(target_arch = "wasm32")]
+mod canvas;
+mod page;
+mod rehearsal;
 mod screen;
 mod session;
 mod speakers;
@@ -17,6 +21,8 @@ use std::path::PathBuf;
 
 use quarrel_scene::Scene;
 
+pub use crate::page::{Page, Request};
+pub use crate::rehearsal::Rehearsal;
 use crate::screen::Screen;
 use crate::session::{Log, Session, Source};
 
@@ -33,21 +39,15 @@ impl Viewer {
         Self { scene, source: Source::BuiltIn, log: Log::default() }
     }
 
+    /// One that begins empty, does as a web page asks, and writes tuned numbers into its editor.
+    pub fn for_page(page: Page) -> Self {
+        Self { source: Source::Page(page), ..Self::new(page::empty_scene()) }
+    }
+
     /// Reloads the scene whenever this file is saved, and saves tuned numbers to it.
     #[must_use]
     pub fn watch(self, path: impl Into<PathBuf>) -> Self {
         Self { source: Source::file(path.into()), ..self }
-    }
-
-    /// Ties the scene to an editor. `take` is asked each frame for text that has changed there, and
-    /// `show` is given the text of a scene that has been picked or tuned.
-    #[must_use]
-    pub fn editor(
-        self,
-        take: impl Fn() -> Option<String> + 'static,
-        show: impl Fn(&str) + 'static,
-    ) -> Self {
-        Self { source: Source::Editor { take: Box::new(take), show: Box::new(show) }, ..self }
     }
 
     /// Hands over what happens, as lines of JSON.
@@ -69,7 +69,8 @@ impl Viewer {
             dithering: false,
             ..Default::default()
         };
-        eframe::run_native("Quarrel", options, self.into_app()).map_err(|error| error.to_string())
+        let app: eframe::AppCreator = Box::new(|context| Ok(Box::new(self.into_screen(context)?)));
+        eframe::run_native("Quarrel", options, app).map_err(|error| error.to_string())
     }
 
     /// Starts on the page's canvas with this id. An error is the reason why it cannot.
@@ -77,7 +78,7 @@ impl Viewer {
     pub async fn start_on_canvas(self, id: &str) -> Result<(), String> {
         use eframe::wasm_bindgen::JsCast;
 
-        let canvas = eframe::web_sys::window()
+        let canvas: eframe::web_sys::HtmlCanvasElement = eframe::web_sys::window()
             .and_then(|window| window.document()?.get_element_by_id(id)?.dyn_into().ok())
             .ok_or_else(|| format!("the page has no canvas `{id}`"))?;
         let options = eframe::WebOptions {
@@ -85,13 +86,15 @@ impl Viewer {
             webgl_context_option: eframe::WebGlContextOption::WebGl2,
             ..Default::default()
         };
-        let started = eframe::WebRunner::new().start(canvas, options, self.into_app()).await;
+        let element = canvas.clone();
+        let app: eframe::AppCreator = Box::new(|context| {
+            Ok(Box::new(canvas::OnCanvas { screen: self.into_screen(context)?, canvas }))
+        });
+        let started = eframe::WebRunner::new().start(element, options, app).await;
         started.map_err(|error| error.as_string().unwrap_or_else(|| format!("{error:?}")))
     }
 
-    fn into_app(self) -> eframe::AppCreator<'static> {
-        Box::new(|context| {
-            Ok(Box::new(Screen::new(Session::new(self.scene, self.source, self.log), context)?))
-        })
+    fn into_screen(self, context: &eframe::CreationContext) -> Result<Screen, String> {
+        Screen::new(Session::new(self.scene, self.source, self.log), context)
     }
 }

@@ -52,6 +52,36 @@ fn keys_pause_and_step_and_the_timeline_goes_back() {
 }
 
 #[test]
+fn g_outlines_the_colliders_even_after_tab() {
+    let desktop = Desktop::with_text(
+        "[world]\ndimensions = 2\nduration = 1000\n[camera]\nfocus = [0, 0]\nsize = [256, 132]
+        [[obstacle]]\nshape = 'box'\ncenter = [0, 0]\nsize = [40, 40]\nlook = { model = 'hidden' }",
+    );
+    // A metre is 5 pixels, so the box's right edge is at 740.
+    let is_outlined = || {
+        desktop.settle();
+        (738..742).map(|x| desktop.pixel(x, 347)).any(|[red, green, _]| green > 100 && red < 50)
+    };
+    assert!(!is_outlined());
+    desktop.act("key Tab");
+    desktop.settle();
+    desktop.act("key g");
+    assert!(is_outlined());
+}
+
+#[test]
+fn ctrl_s_saves_a_number_that_is_being_typed() {
+    let text = "world.duration = 1000\n[kind.stone]\nmass = 2\n";
+    let desktop = Desktop::with_text(text);
+    desktop.act("key t");
+    desktop.click(1105, 98);
+    desktop.settle();
+    desktop.act("key ctrl+a 0 period 5 ctrl+s");
+    desktop.next("load");
+    assert_eq!(fs::read_to_string(desktop.file("scene.toml")).unwrap(), text.replace('2', "0.5"));
+}
+
+#[test]
 fn a_slider_moves_the_arc_and_is_saved_with_the_comments() {
     let text = "[world]\ngravity = [0, -10]\nduration = 1000\n[kind.stone]\ngravity_scale = 1 # as on Earth
 [[obstacle]]\nshape = 'plane'\npoint = [0, 0]\nnormal = [0, 1]

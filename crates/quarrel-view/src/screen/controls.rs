@@ -1,4 +1,4 @@
-//! What keys and the mouse do.
+//! What keys, sticks, fingers and the mouse do.
 
 use eframe::egui::{Event, InputState, Key, PointerButton, Response, Vec2};
 use quarrel::glam::DVec3;
@@ -14,24 +14,32 @@ const ZOOM_SCROLL: f32 = 400.0;
 /// An input that takes a point.
 type Aimed = fn(DVec3) -> Input;
 
-/// A sort of input, what gives it, and what it does.
-const HELP: [(Input, &str, &str); 9] = [
-    (Input::Move(DVec3::ZERO), "Mouse", "move the target"),
-    (Input::Place(DVec3::ZERO), "Click", "set the goal"),
-    (Input::Kick(DVec3::ZERO), "Click", "kick the ball that way"),
-    (Input::Steer(DVec3::ZERO), "Arrows", "steer"),
-    (Input::Launch, "Space", "launch"),
-    (Input::Detonate, "X", "detonate"),
-    (Input::Drive { throttle: 0.0, turn: 0.0 }, "W A S D", "drive"),
-    (Input::Turret { turn: 0.0, raise: 0.0 }, "Arrows", "turret and barrel"),
-    (Input::Fire, "Space", "fire"),
+/// A sort of input, what gives it on a desk and on a touch screen, and what it does.
+const HELP: [(Input, [&str; 2], &str); 9] = [
+    (Input::Move(DVec3::ZERO), ["Mouse", "Touch"], "move the target"),
+    (Input::Place(DVec3::ZERO), ["Click", "Tap"], "set the goal"),
+    (Input::Kick(DVec3::ZERO), ["Click", "Tap"], "kick the ball that way"),
+    (Input::Steer(DVec3::ZERO), ["Arrows", "Stick"], "steer"),
+    (Input::Launch, ["Space", "Button"], "launch"),
+    (Input::Detonate, ["X", "Button"], "detonate"),
+    (Input::Drive { throttle: 0.0, turn: 0.0 }, ["W A S D", "Stick"], "drive"),
+    (Input::Turret { turn: 0.0, raise: 0.0 }, ["Arrows", "Stick"], "turret and barrel"),
+    (Input::Fire, ["Space", "Button"], "fire"),
 ];
 
 /// The controls of this scene, a line each.
 pub(super) fn help(session: &Session) -> Vec<(&'static str, &'static str)> {
+    let device = usize::from(session.pad.is_shown);
     let offered = HELP.iter().filter(|help| session.now().run.accepts(help.0));
-    let drag = if session.rig.camera.is_flat() { "pan" } else { "orbit" };
-    offered.map(|help| (help.1, help.2)).chain([("Drag", drag), ("Wheel", "zoom")]).collect()
+    let drag = ("Drag", if session.rig.camera.is_flat() { "pan" } else { "orbit" });
+    let drag = (!drag_leads(session)).then_some(drag);
+    let zoom = (["Wheel", "Pinch"][device], "zoom");
+    offered.map(|help| (help.1[device], help.2)).chain(drag).chain([zoom]).collect()
+}
+
+/// A finger cannot hover, so it leads the target by dragging.
+fn drag_leads(session: &Session) -> bool {
+    session.pad.is_shown && session.now().run.accepts(Input::Move(DVec3::ZERO))
 }
 
 /// Whether the user has clicked or pressed a key. A key may be up again by the end of a frame.
@@ -43,6 +51,10 @@ pub(super) fn has_acted(input: &InputState) -> bool {
 /// Whether the key went down in this frame, and not by repeating.
 pub(super) fn was_struck(input: &InputState, key: Key) -> bool {
     was_struck_with(input, key, false)
+}
+
+pub(super) fn wants_to_save(input: &InputState) -> bool {
+    was_struck_with(input, Key::S, true)
 }
 
 /// It asks the key's own event, as Ctrl may be up again by the end of a slow frame.
@@ -71,37 +83,46 @@ pub(super) fn press(session: &mut Session, input: &InputState) {
     if steps != 0 {
         session.step_by(steps);
     }
-    if was_struck_with(input, Key::S, true) && !session.tuning.is_empty() {
-        session.save();
+    session.is_debugging ^= struck(Key::G);
+    if struck(Key::Space) {
+        session.fire();
     }
-    if input.modifiers.command {
-        return;
+    if struck(Key::X) {
+        session.play(Input::Detonate);
     }
-    for (key, action) in
-        [(Key::Space, Input::Fire), (Key::Space, Input::Launch), (Key::X, Input::Detonate)]
-    {
-        if struck(key) {
-            session.play(action);
-        }
-    }
+}
 
+/// Passes on the sticks, and the keys that do as they do unless those are wanted elsewhere.
+pub(super) fn hold(session: &mut Session, keys: Option<&InputState>) {
     // A key that went down and up within one frame counts for that frame.
-    let down = |key| f64::from(input.key_down(key) || struck(key));
-    let [throttle, turn] = [down(Key::W) - down(Key::S), down(Key::A) - down(Key::D)];
+    let down = |key| {
+        let keys = keys.filter(|keys| !keys.modifiers.command);
+        f64::from(keys.is_some_and(|keys| keys.key_down(key) || was_struck(keys, key)))
+    };
+    let levers = |[right, ahead]: [f64; 2], keys: [Key; 4]| {
+        [down(keys[0]) - down(keys[1]) + ahead, down(keys[2]) - down(keys[3]) - right]
+    };
+    let [left_stick, right_stick] = session.pad.sticks;
+    let [throttle, turn] = levers(left_stick, [Key::W, Key::S, Key::A, Key::D]);
     session.hold(Input::Drive { throttle, turn }, throttle == 0.0 && turn == 0.0);
-    let raise = down(Key::ArrowUp) - down(Key::ArrowDown);
-    let turn = down(Key::ArrowLeft) - down(Key::ArrowRight);
+    let arrows = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+    let [raise, turn] = levers(right_stick, arrows);
     let is_idle = raise == 0.0 && turn == 0.0;
     session.hold(Input::Turret { turn, raise }, is_idle);
     let [right, ahead] = session.rig.bearings();
     session.hold(Input::Steer(ahead * raise - right * turn), is_idle);
 }
 
-/// The mouse, over a picture of `size` pixels.
+/// The mouse or the fingers, over a picture of `size` pixels.
 pub(super) fn point(session: &mut Session, picture: &Response, size: [u32; 2]) {
     let scale = picture.ctx.pixels_per_point();
-    let drag = picture.drag_delta();
-    if drag != Vec2::ZERO {
+    let is_held = picture.is_pointer_button_down_on() || picture.drag_stopped();
+    if let Some(fingers) = picture.ctx.multi_touch().filter(|_| picture.contains_pointer()) {
+        session.rig.zoom(fingers.zoom_delta.recip().into());
+        return session.rig.pan((fingers.translation_delta * scale).into(), size);
+    }
+    let (drag, is_pulling) = (picture.drag_delta(), drag_leads(session) && is_held);
+    if drag != Vec2::ZERO && !is_pulling {
         if picture.dragged_by(PointerButton::Primary) && !session.rig.camera.is_flat() {
             session.rig.orbit((-drag.x * ORBIT_RATE).into(), (drag.y * ORBIT_RATE).into());
         } else {
@@ -117,7 +138,8 @@ pub(super) fn point(session: &mut Session, picture: &Response, size: [u32; 2]) {
         session.rig.zoom(zoom.into());
     }
     let pixel = ((place - picture.rect.min) * scale).into();
-    let is_leading = has_moved && !session.is_paused && !picture.dragged();
+    let is_hovering = has_moved && !picture.dragged();
+    let is_leading = (is_hovering || is_pulling || picture.clicked()) && !session.is_paused;
     let gestures: [(bool, Aimed); 3] = [
         (is_leading, Input::Move),
         (picture.clicked(), Input::Place),

@@ -1,11 +1,11 @@
 //! The text over the picture.
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Vec2, vec2};
+use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Vec2, vec2};
 use quarrel::{FlightReport, Prediction};
 use quarrel_draw::Label;
 use quarrel_scene::Printable;
 
-use super::controls;
+use super::{controls, debug};
 use crate::session::Session;
 
 const MARGIN: f32 = 10.0;
@@ -25,27 +25,50 @@ pub(super) fn labels(painter: &Painter, labels: &[Label]) {
     }
 }
 
-/// The controls, the flight report, and what is wrong with the scene.
-pub(super) fn notes(painter: &Painter, session: &Session, arcs: &[Prediction]) {
-    let help = controls::help(session).into_iter().map(|(keys, does)| format!("{keys:8} {does}"));
-    note(painter, Align2::LEFT_BOTTOM, help.collect::<Vec<_>>().join("\n"), SHADE);
-    if let Some(report) = report(session, arcs) {
-        note(painter, Align2::RIGHT_TOP, report, SHADE);
-    }
+/// The controls and the flight report, the counters, and what is wrong with the scene.
+pub(super) fn notes(painter: &Painter, session: &Session, arcs: &[Prediction], has_help: bool) {
+    let mut notes = Notes { painter, placed: Vec::new() };
+    let warning = session.now().run.scene().warnings().first();
     if let Some(problem) = &session.problem {
-        note(painter, Align2::LEFT_TOP, format!("error: {problem}"), ALARM);
-    } else if let Some(warning) = session.now().run.scene().warnings().first() {
-        let text = format!("warning: {}", Printable(warning.message()));
-        note(painter, Align2::LEFT_TOP, text, SHADE);
+        // A page shows the rest under its editor.
+        let first_line = problem.lines().next().filter(|_| session.source.is_page());
+        notes.add(Align2::LEFT_TOP, format!("error: {}", first_line.unwrap_or(problem)), ALARM);
+    } else if let Some(warning) = warning {
+        notes.add(Align2::LEFT_TOP, format!("warning: {}", Printable(warning.message())), SHADE);
+    }
+    if let Some(problem) = &session.slider_problem {
+        notes.add(Align2::RIGHT_TOP, Printable(problem).to_string(), ALARM);
+    }
+    if session.is_debugging {
+        notes.add(Align2::LEFT_TOP, debug::counters(session), SHADE);
+    }
+    if has_help {
+        let help = controls::help(session).into_iter().map(|(by, does)| format!("{by:8} {does}"));
+        // Touch controls take the lower corners.
+        let corner = if session.pad.is_shown { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
+        notes.add(corner, help.collect::<Vec<_>>().join("\n"), SHADE);
+        report(session, arcs).into_iter().for_each(|it| notes.add(Align2::RIGHT_TOP, it, SHADE));
     }
 }
 
-fn note(painter: &Painter, corner: Align2, text: String, ground: Color32) {
-    let room = painter.clip_rect().shrink(2.0 * MARGIN);
-    let text = painter.layout(text, FontId::monospace(13.0), Color32::WHITE, room.width());
-    let place = corner.align_size_within_rect(text.size(), room);
-    painter.rect_filled(place.expand(MARGIN), 6.0, ground);
-    painter.galley(place.min, text, Color32::WHITE);
+struct Notes<'a> {
+    painter: &'a Painter,
+    placed: Vec<Rect>,
+}
+
+impl Notes<'_> {
+    /// One that would cover another goes below it.
+    fn add(&mut self, corner: Align2, text: String, ground: Color32) {
+        let room = self.painter.clip_rect().shrink(2.0 * MARGIN);
+        let text = self.painter.layout(text, FontId::monospace(13.0), Color32::WHITE, room.width());
+        let mut place = corner.align_size_within_rect(text.size(), room).expand(MARGIN);
+        while let Some(other) = self.placed.iter().find(|other| other.intersects(place)) {
+            place = place.translate(vec2(0.0, other.bottom() + MARGIN - place.top()));
+        }
+        self.placed.push(place);
+        self.painter.rect_filled(place, 6.0, ground);
+        self.painter.galley(place.shrink(MARGIN).min, text, Color32::WHITE);
+    }
 }
 
 /// The latest shot's flight, beside the next shell's. Where shots steer or roll, it means little.

@@ -42,6 +42,24 @@ impl Log {
     }
 }
 
+pub(super) fn load(session: &Session) -> Value {
+    let named = [
+        (Input::Drive { throttle: 0.0, turn: 0.0 }, "drive"),
+        (Input::Turret { turn: 0.0, raise: 0.0 }, "aim"),
+        (Input::Steer(DVec3::ZERO), "steer"),
+        (Input::Fire, "fire"),
+        (Input::Launch, "launch"),
+        (Input::Detonate, "detonate"),
+    ];
+    let offered = named.into_iter().filter(|it| session.now().run.accepts(it.0));
+    let controls: Vec<_> = offered.map(|it| it.1).collect();
+    json!({ "type": "load", "scene": session.scene.name(), "controls": controls })
+}
+
+pub(super) fn problem(message: &str, line: Option<usize>) -> Value {
+    json!({ "type": "problem", "message": message, "line": line })
+}
+
 pub(super) fn status(session: &Session) -> Value {
     let (now, run) = (session.now(), &session.now().run);
     let targets =
@@ -69,6 +87,9 @@ pub(super) fn status(session: &Session) -> Value {
         "targets": targets,
         "tank": tank,
         "ball": run.subject(Input::Kick(DVec3::ZERO)).map(|ball| ball.to_array()),
+        "focus": session.rig.camera.focus().to_array(),
+        "reach": session.rig.reach(),
+        "slider_problem": session.slider_problem,
         "arc_end": session.arcs().first().map(|arc| arc.end().position.to_array()),
     })
 }

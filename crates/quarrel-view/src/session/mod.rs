@@ -3,6 +3,7 @@
 mod editing;
 mod log;
 mod meter;
+mod remote;
 mod rig;
 mod source;
 #[cfg(test)]
@@ -20,11 +21,13 @@ use web_time::Instant;
 
 pub(crate) use self::log::Log;
 use self::meter::Meter;
+use self::remote::Pad;
 use self::rig::Rig;
 pub(crate) use self::source::Source;
 pub(crate) use self::timeline::Moment;
 use self::timeline::Timeline;
-use self::tuning::{Knob, Tuning};
+pub(crate) use self::tuning::Knob;
+use self::tuning::Tuning;
 
 /// A frame runs ticks for no longer. A scene that needs more plays slowly, and stays responsive.
 const TICKING: Duration = Duration::from_millis(40);
@@ -45,11 +48,19 @@ pub(crate) struct Session {
     /// The kind whose sliders are shown.
     pub tuned_kind: Option<String>,
     pub knobs: Vec<Knob>,
-    /// Why the latest reload, tuning or save has failed.
+    /// Why the latest reload or save has failed.
     pub problem: Option<String>,
+    /// Why a slider's latest number has not been taken.
+    pub slider_problem: Option<String>,
+    pub pad: Pad,
     pub rig: Rig,
     pub meter: Meter,
     pub is_paused: bool,
+    /// Whether the controls and the flight report are shown. `None` until the user has chosen.
+    pub wants_help: Option<bool>,
+    pub is_debugging: bool,
+    /// The time that the run may reach, in seconds.
+    allowed: f64,
     /// How much of a tick has passed since the last.
     owed: f64,
     log: Log,
@@ -67,12 +78,17 @@ impl Session {
             tuned_kind: None,
             knobs: Vec::new(),
             problem: None,
+            slider_problem: None,
+            pad: Pad::default(),
             meter: Meter::default(),
             is_paused: false,
+            wants_help: None,
+            is_debugging: false,
+            allowed: f64::INFINITY,
             owed: 0.0,
             log,
         };
-        session.adopt(scene);
+        session.adopt(scene, Tuning::default());
         session
     }
 
@@ -94,12 +110,15 @@ impl Session {
         self.now().tick() >= self.end().unwrap_or(quarrel::limits::TICKS)
     }
 
+    fn may_step(&self) -> bool {
+        self.now().run.world().time() < self.allowed
+    }
+
     /// Lets so many seconds pass.
     pub(crate) fn advance(&mut self, seconds: f64) {
-        match self.source.change(&self.scene) {
-            Some(Ok(scene)) => self.reload(scene, self.is_paused && !self.has_ended()),
-            Some(Err(problem)) => self.complain(problem.to_string()),
-            None => {}
+        self.serve_page();
+        if let Some(edited) = self.source.change() {
+            self.take_edit(edited);
         }
         let began = Instant::now();
         if self.timeline.is_seeking() {
@@ -120,14 +139,14 @@ impl Session {
 
     fn catch_up(&mut self) {
         let began = Instant::now();
-        while self.timeline.is_seeking() && began.elapsed() < TICKING {
+        while self.timeline.is_seeking() && self.may_step() && began.elapsed() < TICKING {
             self.timeline.step();
         }
         self.timeline.now.effects.skip_sound();
     }
 
     fn tick(&mut self) {
-        if !self.has_ended() {
+        if !self.has_ended() && self.may_step() {
             let began = Instant::now();
             self.timeline.step();
             self.meter.count_tick(began.elapsed());
@@ -167,6 +186,11 @@ impl Session {
         }
     }
 
+    /// Fires the tank's shell, and launches the rockets.
+    pub(crate) fn fire(&mut self) {
+        [Input::Fire, Input::Launch].into_iter().for_each(|input| self.play(input));
+    }
+
     /// Passes on the state of some keys, if it is new. While they are idle, a replay goes on.
     pub(crate) fn hold(&mut self, input: Input, is_idle: bool) {
         let is_replay = self.now().tick() < self.timeline.reached();
@@ -187,6 +211,11 @@ impl Session {
         shell.into_iter().chain(shots).take(MOST_ARCS).collect()
     }
 
+    /// Tells where the picture is: its left, top, width and height, in points.
+    pub(crate) fn note_layout(&self, picture: [f32; 4]) {
+        self.log.write(|| serde_json::json!({ "type": "layout", "picture": picture }));
+    }
+
     /// The sound since the last call, in interleaved stereo, as the camera hears it.
     pub(crate) fn mix(&mut self, sample_rate: u32) -> Vec<f32> {
         let (effects, mut stereo) = (&mut self.timeline.now.effects, Vec::new());
@@ -199,7 +228,8 @@ impl Session {
     }
 
     pub(crate) fn draw(&mut self, arcs: &[Prediction], size: [u32; 2], list: &mut DrawList) {
-        let share = if self.is_paused { 1.0 } else { self.owed };
+        let share = if self.is_paused || !self.may_step() { 1.0 } else { self.owed };
+        self.rig.keep_in_view(&self.timeline.now.run, arcs, size);
         let Moment { run, effects, painter, .. } = &mut self.timeline.now;
         effects.draw((run.world().time() - (1.0 - share) / run.world().tick_rate()).max(0.0));
         let frame = Frame::new(run, &self.rig.camera, size).effects(effects).interpolation(share);

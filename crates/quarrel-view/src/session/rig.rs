@@ -1,5 +1,6 @@
 //! The camera, and what it keeps in view.
 
+use quarrel::Prediction;
 use quarrel::glam::DVec3;
 use quarrel_draw::Camera;
 use quarrel_scene::{Input, Phase, Run, Scene, Tank};
@@ -14,6 +15,10 @@ const STAND_OFF: f64 = 2.5;
 const CHASE: [[f64; 2]; 2] = [[-5.0, 2.0], [4.0, 1.0]];
 /// Seconds in which a chase camera closes all but 1/e of its lag.
 const CHASE_LAG: f64 = 0.3;
+/// The width over the height that a scene's camera shows at least, and that a chase does.
+const SHAPES: [f64; 2] = [16.0 / 9.0, 0.9];
+/// The part of the picture's width and height that the action is kept within.
+const MIDDLE: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -32,6 +37,8 @@ pub(crate) struct Rig {
     up: DVec3,
     /// Whether the user has chosen a view, which a reload then keeps.
     is_chosen: bool,
+    /// Whether the user has turned, zoomed or panned this view, which is then left alone.
+    is_moved: bool,
     /// The yaw, pitch and zoom that the user has added to a chase.
     offsets: [f64; 3],
     /// The level direction in which a chase looks.
@@ -41,9 +48,10 @@ pub(crate) struct Rig {
 impl Rig {
     pub(super) fn new(scene: &Scene) -> Self {
         let run = Run::new(scene.clone());
-        let (home, up) = (Camera::of(&run), run.world().up());
+        let (home, up) = (Camera::of(&run).at_least_as_wide_as(SHAPES[0]), run.world().up());
         let (offsets, ahead) = ([0.0, 0.0, 1.0], DVec3::X);
-        Self { camera: home.clone(), mode: Mode::Orbit, home, up, is_chosen: false, offsets, ahead }
+        let (camera, is_chosen, is_moved) = (home.clone(), false, false);
+        Self { camera, mode: Mode::Orbit, home, up, is_chosen, is_moved, offsets, ahead }
     }
 
     pub(super) fn reload(&mut self, scene: &Scene) {
@@ -62,15 +70,15 @@ impl Rig {
             Mode::Follow | Mode::Chase => Mode::Orbit,
         };
         (self.camera, self.offsets) = (self.home.clone(), [0.0, 0.0, 1.0]);
-        self.is_chosen = true;
+        (self.is_chosen, self.is_moved) = (true, false);
         if self.mode == Mode::Follow {
             self.camera.zoom(if run.tank().is_some() { STAND_OFF } else { CLOSE_UP });
         }
     }
 
-    /// A player who drives off would leave the picture.
+    /// A player who drives off, or aims aside, would leave the picture.
     pub(super) fn notice(&mut self, input: Input) {
-        if !self.is_chosen && matches!(input, Input::Drive { .. }) {
+        if !self.is_chosen && matches!(input, Input::Drive { .. } | Input::Turret { .. }) {
             (self.mode, self.is_chosen) = (Mode::Chase, true);
         }
     }
@@ -79,18 +87,18 @@ impl Rig {
         self.camera.orbit(yaw, pitch);
         self.offsets[0] += yaw;
         self.offsets[1] = (self.offsets[1] + pitch).clamp(-0.2, 1.4);
-        self.is_chosen = true;
+        (self.is_chosen, self.is_moved) = (true, true);
     }
 
     pub(crate) fn zoom(&mut self, factor: f64) {
         self.camera.zoom(factor);
         self.offsets[2] = (self.offsets[2] * factor).clamp(0.05, 20.0);
-        self.is_chosen = true;
+        (self.is_chosen, self.is_moved) = (true, true);
     }
 
     pub(crate) fn pan(&mut self, pixels: [f32; 2], size: [u32; 2]) {
         self.camera.pan(pixels, size);
-        (self.mode, self.is_chosen) = (Mode::Orbit, true);
+        (self.mode, self.is_chosen, self.is_moved) = (Mode::Orbit, true, true);
     }
 
     pub(super) fn advance(&mut self, now: &Moment, seconds: f64, is_paused: bool) {
@@ -100,8 +108,32 @@ impl Rig {
                 followed(now).into_iter().for_each(|point| self.camera.follow(point, seconds));
             }
             _ if is_paused => {}
-            _ => self.camera.advance(&now.run, seconds),
+            _ if self.is_moved => self.camera.advance(&now.run, seconds),
+            _ => self.home.advance(&now.run, seconds),
         }
+    }
+
+    /// Backs off as far as it takes to show the steered target, or where the tank's shell will land.
+    pub(super) fn keep_in_view(&mut self, run: &Run, arcs: &[Prediction], size: [u32; 2]) {
+        let action = match self.mode {
+            _ if self.is_moved => None,
+            Mode::Orbit => {
+                self.camera = self.home.clone();
+                run.subject(Input::Steer(DVec3::ZERO))
+            }
+            Mode::Chase => {
+                let lands =
+                    |arc: &&Prediction| arc.report().is_some_and(|it| it.impact_speed().is_some());
+                arcs.first().filter(lands).map(|arc| arc.end().position)
+            }
+            Mode::Follow => None,
+        };
+        action.into_iter().for_each(|point| self.camera.include(point, MIDDLE, size));
+    }
+
+    /// About how far the picture reaches from its middle.
+    pub(crate) fn reach(&self) -> f64 {
+        self.camera.eye().distance(self.camera.focus())
     }
 
     fn chase(&mut self, tank: &Tank, seconds: f64) {
@@ -109,7 +141,7 @@ impl Rig {
         self.ahead = wanted.lerp(self.ahead, (-seconds / CHASE_LAG).exp()).normalize_or(wanted);
         let [eye, focus] =
             CHASE.map(|[ahead, up]| tank.pivot + (self.ahead * ahead + self.up * up) * tank.size.x);
-        self.camera = Camera::perspective(eye, focus, self.up, 0.9);
+        self.camera = Camera::perspective(eye, focus, self.up, 0.9).at_least_as_wide_as(SHAPES[1]);
         // From a little to the side, the arc shows as an arc.
         self.camera.orbit(self.offsets[0] + 0.2, self.offsets[1] + 0.1);
         self.camera.zoom(self.offsets[2]);

@@ -8,13 +8,14 @@ use std::time::SystemTime;
 use quarrel_scene::{Printable, Problem, Scene};
 
 use super::tuning::Tuning;
+use crate::Page;
 
 type Stamp = Option<(SystemTime, u64)>;
 
 pub(crate) enum Source {
     BuiltIn,
     File { path: PathBuf, stamp: Stamp },
-    Editor { take: Box<dyn Fn() -> Option<String>>, show: Box<dyn Fn(&str)> },
+    Page(Page),
 }
 
 fn stamp_of(path: &Path) -> Stamp {
@@ -27,16 +28,15 @@ impl Source {
         Self::File { stamp: stamp_of(&path), path }
     }
 
-    /// The new version of `scene`, if its text has changed since the last call.
-    pub(super) fn change(&mut self, scene: &Scene) -> Option<Result<Scene, Problem>> {
-        match self {
-            Self::BuiltIn => None,
-            Self::File { path, stamp } => {
-                let was = std::mem::replace(stamp, stamp_of(path));
-                (was != *stamp).then(|| Scene::load(path))
-            }
-            Self::Editor { take, .. } => take().map(|text| scene.edited(&text)),
-        }
+    pub(crate) fn is_page(&self) -> bool {
+        matches!(self, Self::Page(_))
+    }
+
+    /// The new version of the scene, if its file has changed since the last call.
+    pub(super) fn change(&mut self) -> Option<Result<Scene, Problem>> {
+        let Self::File { path, stamp } = self else { return None };
+        let was = std::mem::replace(stamp, stamp_of(path));
+        (was != *stamp).then(|| Scene::load(path))
     }
 
     /// What saving would write to.
@@ -44,7 +44,7 @@ impl Source {
         match self {
             Self::BuiltIn => format!("{}.toml", scene.name()),
             Self::File { path, .. } => path.to_string_lossy().into(),
-            Self::Editor { .. } => "the editor".into(),
+            Self::Page(_) => "the editor".into(),
         }
     }
 
@@ -53,10 +53,10 @@ impl Source {
         let name = self.destination(scene);
         let failure = |cause: String| format!("cannot save to `{}`: {cause}", Printable(&name));
         let path = match self {
-            Self::Editor { show, .. } => {
-                let text = tuning.apply(scene.text()).map_err(failure)?;
-                show(&text);
-                return scene.edited(&text).map_err(|problem| problem.to_string());
+            // Like a file, the editor may hold work that has not loaded.
+            Self::Page(page) => {
+                (page.write)(&tuning.apply(&(page.read)()).map_err(failure)?);
+                return tuning.apply_to(scene);
             }
             Self::BuiltIn => {
                 let text = tuning.apply(scene.text()).map_err(failure)?;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use quarrel_scene::Scene;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 /// Keys that are offered even where a kind leaves them out: the default, and a slider's least top.
@@ -88,6 +89,18 @@ impl Tuning {
 
     pub(crate) fn set(&mut self, kind: &str, key: &str, value: f64) {
         self.0.insert((kind.into(), key.into()), value);
+    }
+
+    /// Drops each value whose kind or number differs between two versions of the text.
+    pub(crate) fn yield_to_edit(&mut self, before: &str, after: &str) {
+        self.0.retain(|(kind, key), _| {
+            let read = |text| knobs(text, kind).into_iter().find(|it| it.key == *key);
+            read(before).zip(read(after)).is_some_and(|(old, new)| old.value == new.value)
+        });
+    }
+
+    pub(crate) fn apply_to(&self, scene: &Scene) -> Result<Scene, String> {
+        scene.edited(&self.apply(scene.text())?).map_err(|problem| problem.message().into())
     }
 
     /// The text with these values, and with its comments, layout and line ends.
