@@ -134,7 +134,9 @@ fn lint() -> Result {
     run(&mut cargo("clippy --package quarrel --no-default-features -- -D warnings"))?;
     scripts::lint()?;
     fuzz::lint()?;
-    run(&mut process::tool("actionlint .github/workflows/libraries.yml"))?;
+    run(&mut process::tool(
+        "actionlint .github/workflows/libraries.yml .github/workflows/playground.yml",
+    ))?;
     api::document("--workspace")
 }
 
