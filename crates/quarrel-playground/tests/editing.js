@@ -39,13 +39,14 @@ export async function check(tab, t) {
     await tab.type("#");
     await tab.loaded();
     await text(`${withMass(8)}#`);
-    await page.keyboard.press("Control+z");
-    await page.keyboard.press("Control+z");
-    await text(STONE);
+    for (const before of [withMass(8), STONE]) {
+      await page.keyboard.press("Control+z");
+      await tab.loaded();
+      await text(before);
+    }
   });
 
   await t.test("a slider keeps typed lines with a mistake, which stays marked", async () => {
-    await tab.replace(STONE);
     await tab.type("raduis = 1");
     await tab.next("problem", (it) => it.message.includes("raduis"));
     await slide(70, 200);
@@ -57,11 +58,10 @@ export async function check(tab, t) {
 
   await t.test("while the text is not TOML, a slider's number waits for it", async () => {
     await tab.replace(STONE);
-    await tab.replace(`${STONE}[[`, "problem");
+    await tab.replace(`${STONE}[`, "problem");
     await slide(70, 200);
     await tab.next("status", (it) => /wait/.test(it.slider_problem));
     await tab.type("");
-    await page.keyboard.press("Backspace");
     await page.keyboard.press("Backspace");
     await text(withMass(8));
   });

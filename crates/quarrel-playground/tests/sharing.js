@@ -7,7 +7,14 @@ import { Tab, until } from "./tab.js";
 
 const MINE = `${STONE}# Ünïcode 石 <img src=x onerror="throw 1">`;
 
-/** After two seconds, two million shots each meet 2,000 sensors in one tick. */
+const SENSOR = `[[target]]
+position = [0, 0]
+radius = 0.1
+sensor = true
+look = { model = "hidden" }
+`;
+
+/** After two seconds, two million shots each meet 200 sensors in one tick. */
 const SLOW_TICK = `${STONE}[[emitter]]
 kind = "stone"
 position = [0, 0]
@@ -16,7 +23,7 @@ pattern = "ring"
 count = 2_000_000
 speed = 1
 at = 2
-${"[[target]]\nposition = [0, 0]\nradius = 0.1\nsensor = true\n".repeat(2000)}`;
+${SENSOR.repeat(200)}`;
 
 const SLOW_START = `[[obstacle]]
 shape = "heightfield"

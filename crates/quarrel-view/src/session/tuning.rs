@@ -126,7 +126,9 @@ impl Tuning {
             }
         }
         let tuned = format!("{}{document}", &text[..text.len() - body.len()]).replace("\r\n", "\n");
-        Ok(if text.contains("\r\n") { tuned.replace('\n', "\r\n") } else { tuned })
+        // The writer ends every last line.
+        let tuned = if text.ends_with('\n') { &tuned } else { tuned.trim_end_matches('\n') };
+        Ok(if text.contains("\r\n") { tuned.replace('\n', "\r\n") } else { tuned.into() })
     }
 }
 
@@ -148,6 +150,7 @@ mod tests {
         assert_eq!(tuning.apply(TEXT).unwrap(), wanted);
         let from_windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
         assert_eq!(tuning.apply(&from_windows(TEXT)).unwrap(), from_windows(wanted));
+        assert_eq!(tuning.apply(TEXT.trim_end()).unwrap(), wanted.trim_end());
         assert!(tuning.apply("[kind.other]").unwrap_err().contains("no place for `kind.a.b."));
     }
 
