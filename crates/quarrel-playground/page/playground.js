@@ -20,7 +20,7 @@ import init, { Remote } from "./quarrel_playground.js";
 
 /** It is made once the viewer has started. @type {Desk | undefined} */
 let desk;
-let view = { focus: [0, 0, 0], reach: 10 };
+let view = { focus: [0, 0, 0], reach: 10, up: [0, 1, 0] };
 
 /** @param {Line} line */
 function hear(line) {

@@ -1,6 +1,6 @@
 // The tables that put a file to use, in the middle of the picture and at its scale.
 
-/** @typedef {{ focus: number[], reach: number }} View */
+/** @typedef {{ focus: number[], reach: number, up: number[] }} View */
 
 /** @param {number} number */
 function rounded(number) {
@@ -12,7 +12,7 @@ function rounded(number) {
  * @param {View} view
  * @param {string} text The scene that they are for.
  */
-export function tablesFor(file, { focus, reach }, text) {
+export function tablesFor(file, { focus, reach, up }, text) {
   const quoted = JSON.stringify(file);
   const position = `position = [${focus.map((it) => Number(it.toFixed(1))).join(", ")}]`;
   if (/\.png$/i.test(file)) {
@@ -27,7 +27,10 @@ export function tablesFor(file, { focus, reach }, text) {
     kind = `bullet${number}`;
   }
   // A script's speed of 1 is meant to cross the picture in about eight seconds.
-  const aim = ["direction = [0, -1]", `speed = ${rounded(reach / 8)}`];
+  const aim = [
+    `direction = [${up.map((it) => rounded(-it)).join(", ")}]`,
+    `speed = ${rounded(reach / 8)}`,
+  ];
   return (
     table(
       `[kind.${kind}]`,

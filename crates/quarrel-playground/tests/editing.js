@@ -48,11 +48,12 @@ export async function check(tab, t) {
 
   await t.test("a slider keeps typed lines with a mistake, which stays marked", async () => {
     await tab.type("raduis = 1");
-    await tab.next("problem", (it) => it.message.includes("raduis"));
+    await tab.next("problem", (it) => it.message.includes("did you mean"));
     await slide(70, 200);
     await page.keyboard.press("Control+s");
     await text(`${withMass(8)}raduis = 1`);
-    assert.equal(await page.textContent(".cm-lintRange-error"), "raduis");
+    await tab.notice(/Saved/);
+    assert.equal(await page.textContent(".cm-line:has(.cm-lintRange-error)"), "raduis = 1");
     assert.match(`${await page.textContent("#problem")}`, /did you mean `radius`/);
   });
 

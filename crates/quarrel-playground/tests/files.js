@@ -22,6 +22,25 @@ position = [0, 9, 0]
 velocity = [0, -20, 0]
 `;
 
+/** Down the screen is +y, and there is a wall that way. The picture is 80 high. */
+const SCREEN = `[world]
+dimensions = 2
+up = [0, -1]
+[camera]
+focus = [0, 0]
+size = [80, 80]
+[kind.bullet]
+[[obstacle]]
+shape = "plane"
+point = [0, 10]
+normal = [0, -1]
+`;
+
+/** One bullet, straight down at twice the speed. */
+const SCRIPT = `<bulletml><action label="top"><fire>
+<direction type="absolute">180</direction><speed>2</speed><bullet/>
+</fire></action></bulletml>`;
+
 /** A level triangle round the y axis. @param {number} y */
 const corners = (y) => [
   [-5, y, -5],
@@ -155,5 +174,15 @@ export async function check(tab, t) {
     await page.click("#share");
     await tab.notice(/too large for a link/);
     assert.equal(page.url(), tab.site);
+  });
+
+  await t.test("a dropped BulletML file fires down the screen", async () => {
+    await tab.replace(SCREEN);
+    await tab.settle();
+    await drop(await file("broken.xml", SCRIPT.slice(0, -20)));
+    await tab.notice(/"broken.xml" cannot be used/);
+    await drop(await file("rain.xml", SCRIPT));
+    const { velocity } = await tab.next("hit");
+    assert.ok(Math.hypot(velocity[0], velocity[1] - (2 * 80) / 8) < 0.01, `${velocity}`);
   });
 }

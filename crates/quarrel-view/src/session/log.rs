@@ -87,6 +87,7 @@ pub(super) fn status(session: &Session) -> Value {
         "targets": targets,
         "tank": tank,
         "ball": run.subject(Input::Kick(DVec3::ZERO)).map(|ball| ball.to_array()),
+        "up": run.world().up().to_array(),
         "focus": session.rig.camera.focus().to_array(),
         "reach": session.rig.reach(),
         "slider_problem": session.slider_problem,
