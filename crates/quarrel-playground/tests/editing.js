@@ -64,6 +64,7 @@ export async function check(tab, t) {
     await tab.next("status", (it) => /wait/.test(it.slider_problem));
     await tab.type("");
     await page.keyboard.press("Backspace");
+    await tab.loaded();
     await text(withMass(8));
   });
 
