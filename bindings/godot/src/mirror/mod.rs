@@ -1,0 +1,92 @@
+//! Copies of the scene's collision shapes among the engine's own colliders, kept in step.
+
+mod geometry;
+mod pieces;
+mod watcher;
+
+use godot::prelude::*;
+use quarrel::glam::DAffine3;
+use quarrel::{Role, World};
+
+use crate::casts::role_of;
+use crate::failure::{Failure, logged};
+use crate::ledger::{Entry, Ledger, Part, stamp};
+use crate::space::{Space, node_with, placement};
+use geometry::Identity;
+use pieces::Source;
+use watcher::QuarrelWatcher;
+
+/// Scales are told apart to this many parts in one, so that rounding in a turn rebuilds nothing.
+const SCALE_STEPS: f64 = 1e3;
+
+pub struct Mirror {
+    space: Space,
+    /// The `World2D` or `World3D` whose bodies are copied.
+    physics: Option<InstanceId>,
+    sources: Vec<(Gd<Node>, Source)>,
+    watcher: Gd<QuarrelWatcher>,
+}
+
+fn physics_of(space: Space, node: &Gd<Node>) -> Option<InstanceId> {
+    let viewport = node.get_viewport()?;
+    match space {
+        Space::Flat => viewport.find_world_2d().map(|it| it.instance_id()),
+        Space::Solid => viewport.find_world_3d().map(|it| it.instance_id()),
+    }
+}
+
+impl Mirror {
+    pub fn new(space: Space, host: &Gd<Node>) -> Self {
+        let watcher = QuarrelWatcher::of_tree(host);
+        Self { space, physics: physics_of(space, host), sources: Vec::new(), watcher }
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = InstanceId> {
+        self.sources.iter().map(|(node, _)| node.instance_id_unchecked())
+    }
+
+    pub fn follow(&mut self, world: &mut World, ledger: &mut Ledger) {
+        self.sources.retain(|(node, _)| node.is_instance_valid() && node.is_inside_tree());
+        let added = self.watcher.bind_mut().take_added();
+        for node in added.into_iter().filter_map(node_with) {
+            if let Some(source) = Source::of(self.space, &node)
+                && node.is_inside_tree()
+                && physics_of(self.space, &node) == self.physics
+                && !self.nodes().any(|it| it == node.instance_id())
+            {
+                self.sources.push((node, source));
+            }
+        }
+        for (node, source) in &self.sources {
+            let Some(placed) = placement(node) else { continue };
+            let scale = placed.to_scale_rotation_translation().0;
+            let shapes = source.stamp(&mut self.watcher);
+            let (id, stamp) = (
+                node.instance_id(),
+                stamp((shapes, (scale * SCALE_STEPS).round().to_array().map(|it| it as i64))),
+            );
+            if ledger.entry(id).is_some_and(|it| it.stamp == stamp) {
+                logged(ledger.carry(world, id, placed, false));
+            } else {
+                ledger.remove(world, id);
+                let parts = copy(world, node, source, placed);
+                ledger.insert(id, Entry { parts, stamp, placement: placed });
+            }
+        }
+    }
+}
+
+/// A shape that cannot be copied is left out, with an error.
+fn copy(world: &mut World, node: &Gd<Node>, source: &Source, placed: DAffine3) -> Vec<Part> {
+    let role = role_of(node);
+    // A path is the same in every run, which an instance id is not.
+    let body = (role != Role::Obstacle).then(|| node.get_path().to_string()).map(stamp);
+    let parts = source.pieces().into_iter().filter_map(|piece| {
+        let identity = Identity { role, body, layers: piece.layers };
+        let added = piece.geometry.and_then(|it| it.add(world, placed * piece.local, identity));
+        let added =
+            added.map_err(|it| Failure(format!("cannot mirror {}: {}", node.get_path(), it.0)));
+        logged(added).map(|id| Part::Collider(id, piece.local))
+    });
+    parts.collect()
+}
