@@ -7,6 +7,7 @@ mod chart;
 mod cross;
 mod csharp;
 mod fuzz;
+mod godot;
 #[expect(dead_code, reason = "`generate` shares the file, and reads the comments")]
 mod header;
 mod javascript;
@@ -39,6 +40,7 @@ const USAGE: &str = "usage: cargo xtask TASK...
   cross    the golden hashes on this machine, aarch64 and wasm32
   js       the npm package: lint, types, tests, and the scenario's hash
   bevy     the Bevy plugin: tests, and the scenario's hash
+  godot    the Godot addon: lint, tests in both physics engines, the scenario's hash and the demos
   api      the public surface is as api/ lists it
   window   the viewer, driven in a window
   playground-test
@@ -61,6 +63,12 @@ not in ci:
   pictures renders the showcase scenes for the README
   samples  writes the stored samples that this format version lacks
   generate rewrites all that follows from the declarations: bindings, schema and tables
+  godot-addon
+           builds the Godot addon, in target/godot/addons
+  godot-demo
+           lays out the demo project with it, in target/godot/demo
+  godot-bench
+           times it against nodes and GDScript
   frames   times C# against Rust
   plugins  builds the Unity plugins that this machine can, in target/plugins
   unity    assembles the Unity package from those, in target/unity
@@ -86,6 +94,10 @@ fn task(name: &str) -> Result {
         "pictures" => pictures::render(),
         "js" => javascript::check(),
         "bevy" => bevy::check(),
+        "godot" => godot::check(),
+        "godot-addon" => godot::assemble("release"),
+        "godot-demo" => godot::demo(),
+        "godot-bench" => godot::bench(),
         "lint" => lint(),
         "test" => test(),
         "soak" => soak::soak(),
@@ -120,7 +132,7 @@ fn ci() -> Result {
     // Many steps use one core, so those that build in different folders go side by side.
     let all = |names: &str| names.split(' ').try_for_each(task);
     std::thread::scope(|scope| {
-        let foreign = scope.spawn(|| all("cross js playground-test"));
+        let foreign = scope.spawn(|| all("cross js playground-test godot"));
         let native = all("generated lint soak engines ggrs games c csharp bevy crates");
         native.and(foreign.join().map_err(|_| "a check panicked")?)
     })?;

@@ -1,4 +1,4 @@
-//! `RigidBody` nodes in Godot 3's headless server, under Godot Physics.
+//! `RigidBody3D` nodes in headless Godot 4, under Godot Physics.
 
 use std::process::Command;
 
@@ -20,11 +20,12 @@ fn fly(launches: &[Launch]) -> Vec<[DVec3; 2]> {
     });
     let job = json!({ "wind": WIND.to_array(), "shots": shots.collect::<Vec<_>>() });
     let project = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/godot");
-    let output = Command::new(std::env::var_os("QUARREL_GODOT").unwrap_or("godot3-server".into()))
+    let output = Command::new(std::env::var_os("QUARREL_GODOT").unwrap_or("godot".into()))
+        .arg("--headless")
         .args(["--path", project, "--fixed-fps", &TICK_RATE.to_string(), "--script", "fly.gd"])
         .env("QUARREL_JOB", job.to_string())
         .output()
-        .expect("install `godot3-server`, or name Godot 3's server in QUARREL_GODOT");
+        .expect("install Godot 4 as `godot`, or name it in QUARREL_GODOT");
     let [printed, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
     let flown = printed.lines().find_map(|line| line.strip_prefix("flown "));
     let flown = flown.unwrap_or_else(|| panic!("Godot gave no result:\n{printed}\n{errors}"));
