@@ -76,3 +76,48 @@ jobs:
           name: quarrel-unity
           path: target/unity
           if-no-files-found: error
+
+  godot-library:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable && cargo xtask godot-addon
+        env:
+          CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+      - name: Add Intel's code to the Mac's library
+        if: runner.os == 'macOS'
+        run: |
+          rustup target add x86_64-apple-darwin
+          cargo build --locked --release --manifest-path bindings/godot/Cargo.toml \
+            --target-dir target/godot/build --target x86_64-apple-darwin
+          lipo -create -output target/godot/addons/quarrel/bin/libquarrel_godot.dylib \
+            target/godot/build/{,x86_64-apple-darwin/}release/libquarrel_godot.dylib
+      - uses: actions/upload-artifact@v4
+        with:
+          name: godot-${{ runner.os }}
+          path: target/godot/addons
+          if-no-files-found: error
+
+  godot:
+    needs: godot-library
+    runs-on: ubuntu-latest
+    steps:
+      # One at a time, since each has the files that all systems share.
+      - uses: actions/download-artifact@v5
+        with: { name: godot-Windows, path: project/addons }
+      - uses: actions/download-artifact@v5
+        with: { name: godot-macOS, path: project/addons }
+      - uses: actions/download-artifact@v5
+        with: { name: godot-Linux, path: project/addons }
+      - uses: actions/upload-artifact@v4
+        with:
+          name: quarrel-godot
+          path: project
+          if-no-files-found: error
