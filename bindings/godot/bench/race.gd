@@ -2,7 +2,7 @@
 ## leaves is replaced.
 extends SceneTree
 
-const Side := preload("side.gd")
+const Racer := preload("side.gd")
 const WARM_FRAMES := 60
 const FRAMES := 180
 
@@ -11,7 +11,7 @@ func _initialize() -> void:
 	for moving: bool in [false, true]:
 		print("Bodies that move" if moving else "Bodies that stand")
 		for name: String in ["areas", "rays", "cast", "mirror"]:
-			var side: Side = load("res://%s.gd" % (name if name in ["areas", "rays"] else "ours")).new()
+			var side: Racer = load("res://%s.gd" % (name if name in ["areas", "rays"] else "ours")).new()
 			side.name = name
 			side.moving = moving
 			await physics_frame

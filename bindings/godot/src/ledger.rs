@@ -1,11 +1,11 @@
 //! What each node has put into a world. It is rolled back with the world, so the two always agree.
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
 use godot::prelude::*;
 use quarrel::glam::DAffine3;
 use quarrel::{ColliderId, EmitterId, FieldId, Pose, TargetId, World};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::failure::Result;
 use crate::space::{node_with, rotation};
@@ -38,17 +38,15 @@ pub struct Entry {
 }
 
 pub fn stamp(sources: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    sources.hash(&mut hasher);
-    hasher.finish()
+    FxBuildHasher.hash_one(sources)
 }
 
 #[derive(Clone, Default)]
 pub struct Ledger {
     /// In the order of their coming, since the order of removals decides later ids, and so the hash.
     nodes: Vec<InstanceId>,
-    entries: HashMap<InstanceId, Entry>,
-    owners: HashMap<ColliderId, InstanceId>,
+    entries: FxHashMap<InstanceId, Entry>,
+    owners: FxHashMap<ColliderId, InstanceId>,
 }
 
 impl Ledger {
@@ -93,8 +91,17 @@ impl Ledger {
         }
     }
 
-    pub fn remove_the_departed(&mut self, world: &mut World) {
-        let is_gone = |id: &InstanceId| !node_with(*id).is_some_and(|it| it.is_inside_tree());
+    /// Those of `present` are known to be in the tree, and save Godot the question.
+    pub fn remove_the_departed(
+        &mut self,
+        world: &mut World,
+        present: impl Iterator<Item = InstanceId>,
+    ) {
+        let mut present = present.peekable();
+        let is_gone = |id: &InstanceId| {
+            present.next_if_eq(id).is_none()
+                && !node_with(*id).is_some_and(|it| it.is_inside_tree())
+        };
         for node in self.nodes.iter().copied().filter(is_gone).collect::<Vec<_>>() {
             self.remove(world, node);
         }

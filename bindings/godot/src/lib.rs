@@ -23,6 +23,10 @@ mod space;
 use godot::init::InitStage;
 use godot::prelude::*;
 
+fn is_in_editor() -> bool {
+    godot::classes::Engine::singleton().is_editor_hint()
+}
+
 struct Quarrel;
 
 #[expect(unsafe_code, reason = "Godot calls the library through this entry point")]

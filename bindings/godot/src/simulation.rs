@@ -136,13 +136,13 @@ impl Simulation {
     /// Brings kinds and colliders up to date with the scene.
     pub fn catch_up(&mut self) {
         self.kinds.refresh(&mut self.world);
-        self.ledger.remove_the_departed(&mut self.world);
         match (self.is_mirroring(), self.host(), &mut self.mirror) {
             (true, Some(host), mirror) => {
                 let mirror = mirror.get_or_insert_with(|| Mirror::new(self.space, &host));
                 mirror.follow(&mut self.world, &mut self.ledger);
             }
             (_, _, mirror) => {
+                self.ledger.remove_the_departed(&mut self.world, std::iter::empty());
                 for node in mirror.take().iter().flat_map(Mirror::nodes) {
                     self.ledger.remove(&mut self.world, node);
                 }
@@ -158,8 +158,8 @@ impl Simulation {
 
     /// Flies the ticks that are due after a frame of so many seconds.
     pub fn advance(&mut self, seconds: f64) -> Result<Vec<Event>> {
-        self.ticks_in_a_frame =
-            (seconds * self.world.tick_rate()).max(0.0).min(MOST_TICKS_IN_A_FRAME);
+        let due = seconds * self.world.tick_rate();
+        self.ticks_in_a_frame = if due > 0.0 { due.min(MOST_TICKS_IN_A_FRAME) } else { 0.0 };
         self.owed += self.ticks_in_a_frame;
         let ticks = (self.owed + ROUNDING).floor();
         self.owed -= ticks;

@@ -11,7 +11,7 @@ use quarrel::{Role, World};
 use crate::casts::role_of;
 use crate::failure::{Failure, logged};
 use crate::ledger::{Entry, Ledger, Part, stamp};
-use crate::space::{Space, node_with, placement};
+use crate::space::{Space, node_with};
 use geometry::Identity;
 use pieces::Source;
 use watcher::QuarrelWatcher;
@@ -47,6 +47,7 @@ impl Mirror {
 
     pub fn follow(&mut self, world: &mut World, ledger: &mut Ledger) {
         self.sources.retain(|(node, _)| node.is_instance_valid() && node.is_inside_tree());
+        ledger.remove_the_departed(world, self.nodes());
         let added = self.watcher.bind_mut().take_added();
         for node in added.into_iter().filter_map(node_with) {
             if let Some(source) = Source::of(self.space, &node)
@@ -57,14 +58,13 @@ impl Mirror {
                 self.sources.push((node, source));
             }
         }
+        let mut watcher = self.watcher.bind_mut();
         for (node, source) in &self.sources {
-            let Some(placed) = placement(node) else { continue };
-            let scale = placed.to_scale_rotation_translation().0;
-            let shapes = source.stamp(&mut self.watcher);
-            let (id, stamp) = (
-                node.instance_id(),
-                stamp((shapes, (scale * SCALE_STEPS).round().to_array().map(|it| it as i64))),
-            );
+            let (id, placed) = (node.instance_id_unchecked(), source.placement());
+            let axes = [placed.x_axis, placed.y_axis, placed.z_axis];
+            let scale = axes.map(|it| (it.length() * SCALE_STEPS + 0.5) as u64);
+            let is_flipped = placed.matrix3.determinant() < 0.0;
+            let stamp = stamp((source.stamp(&mut watcher), scale, is_flipped));
             if ledger.entry(id).is_some_and(|it| it.stamp == stamp) {
                 logged(ledger.carry(world, id, placed, false));
             } else {

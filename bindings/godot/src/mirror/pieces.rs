@@ -1,6 +1,6 @@
 //! The shapes that a node gives to Godot's physics.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use godot::classes::{CollisionObject2D, CollisionObject3D, TileMapLayer};
 use godot::prelude::*;
@@ -65,18 +65,26 @@ impl Source {
         open.ok().or_else(closed)
     }
 
+    pub fn placement(&self) -> DAffine3 {
+        match self {
+            Self::Flat(body) => from_2d(body.get_global_transform()),
+            Self::Solid(body) => from_3d(body.get_global_transform()),
+            Self::Tiles(map) => from_2d(map.get_global_transform()),
+            Self::Closed => DAffine3::IDENTITY,
+        }
+    }
+
     /// Changes whenever the pieces do.
-    pub fn stamp(&self, watcher: &mut Gd<QuarrelWatcher>) -> u64 {
-        let mut hasher = DefaultHasher::new();
+    pub fn stamp(&self, watcher: &mut QuarrelWatcher) -> u64 {
+        let mut hasher = rustc_hash::FxHasher::default();
         self.each_shape(|shape, local, layers| {
-            let edits = QuarrelWatcher::edits(watcher, shape.clone());
-            (shape.instance_id(), edits, local.to_cols_array().map(f64::to_bits), layers)
-                .hash(&mut hasher);
+            let id = shape.instance_id_unchecked();
+            let edits = watcher.edits(id);
+            (id, edits, local.to_cols_array().map(f64::to_bits), layers).hash(&mut hasher);
         });
         if let Self::Tiles(map) = self {
-            let set = map
-                .get_tile_set()
-                .map(|it| (it.instance_id(), QuarrelWatcher::edits(watcher, it.upcast())));
+            let set =
+                map.get_tile_set().map(|it| (it.instance_id(), watcher.edits(it.instance_id())));
             let cells = map.get_tile_map_data_as_array();
             (set, cells.as_slice(), map.is_enabled(), map.is_collision_enabled()).hash(&mut hasher);
         }

@@ -1,15 +1,15 @@
 //! Hears of new nodes and of edited shapes, so that no frame has to search for them.
 
-use std::collections::HashMap;
-
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
 /// An object of its own, because Godot disconnects its signals when it goes.
 #[derive(GodotClass)]
 #[class(init, tool, internal, base = RefCounted)]
 pub struct QuarrelWatcher {
     added: Vec<InstanceId>,
-    edits: HashMap<InstanceId, u32>,
+    edits: FxHashMap<InstanceId, u32>,
+    base: Base<RefCounted>,
 }
 
 #[godot_api]
@@ -41,13 +41,13 @@ impl QuarrelWatcher {
     }
 
     /// How often a resource has changed since this was first asked.
-    pub fn edits(watcher: &mut Gd<Self>, mut resource: Gd<Resource>) -> u32 {
-        let id = resource.instance_id();
-        if let Some(&edits) = watcher.bind().edits.get(&id) {
+    pub fn edits(&mut self, id: InstanceId) -> u32 {
+        if let Some(&edits) = self.edits.get(&id) {
             return edits;
         }
-        watcher.bind_mut().edits.insert(id, 0);
-        resource.connect("changed", &watcher.callable("note_edited").bind(&[id.to_variant()]));
+        self.edits.insert(id, 0);
+        let note = self.to_gd().callable("note_edited").bind(&[id.to_variant()]);
+        Gd::<Resource>::from_instance_id(id).connect("changed", &note);
         0
     }
 }

@@ -7,9 +7,9 @@ use godot::register::info::PropertyInfo;
 use quarrel::glam::{DAffine3, DVec3};
 use quarrel::{Emitter, ErrorKind, Pattern};
 
-use super::is_in_editor;
 use super::link::{Link, Member};
 use crate::failure::Result;
+use crate::is_in_editor;
 use crate::kind::QuarrelKind;
 use crate::ledger::{Entry, Part};
 use crate::options::{Schema, Settings};

@@ -64,7 +64,7 @@ impl Host {
     pub fn set_option(&mut self, index: i64, value: &Variant) -> Result {
         let before = self.settings.get(index);
         self.settings.set(index, value);
-        if super::is_in_editor() {
+        if crate::is_in_editor() {
             self.reset();
         }
         let is_new = before != self.settings.get(index);

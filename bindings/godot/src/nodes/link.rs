@@ -70,7 +70,7 @@ impl Link {
         work: impl FnOnce(&mut Simulation, &Member) -> Result,
     ) {
         let outcome = self.with(node, work);
-        if !super::is_in_editor() {
+        if !crate::is_in_editor() {
             self.complaint.borrow_mut().log_if_new(outcome);
         }
     }

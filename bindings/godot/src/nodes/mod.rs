@@ -16,8 +16,3 @@ pub fn schemas() -> impl IntoIterator<Item = &'static Schema> {
         .into_iter()
         .flat_map(|it| it.iter())
 }
-
-fn is_in_editor() -> bool {
-    use godot::prelude::*;
-    godot::classes::Engine::singleton().is_editor_hint()
-}

@@ -7,9 +7,9 @@ use godot::register::info::PropertyInfo;
 use quarrel::Target;
 use quarrel::glam::DAffine3;
 
-use super::is_in_editor;
 use super::link::{Link, Member};
 use crate::failure::Result;
+use crate::is_in_editor;
 use crate::ledger::{Entry, Part, stamp};
 use crate::options::{Schema, Settings};
 use crate::simulation::Simulation;

@@ -8,10 +8,10 @@ use quarrel::WorldDef;
 use quarrel::glam::DVec3;
 
 use super::host::{Host, Listeners, Setup};
-use super::is_in_editor;
 use crate::aiming::{QuarrelSolution, best};
 use crate::event::QuarrelEvent;
 use crate::failure::{Result, logged};
+use crate::is_in_editor;
 use crate::kind::QuarrelKind;
 use crate::options::{Options, Schema};
 use crate::prediction::QuarrelPrediction;

@@ -14,6 +14,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use crate::failure::{Result, logged};
+use crate::is_in_editor;
 
 /// The options that have been set on one object.
 pub struct Settings {
@@ -62,6 +63,8 @@ impl Settings {
         let may_be_unset = property.usage.is_set(PropertyUsageFlags::CHECKABLE);
         if may_be_unset && !self.values.contains_key(&property.property_name) {
             property.usage = PropertyUsageFlags::EDITOR | PropertyUsageFlags::CHECKABLE;
+        } else if may_be_unset {
+            property.usage |= PropertyUsageFlags::CHECKED;
         }
     }
 
@@ -76,8 +79,13 @@ impl Settings {
         if value.is_nil() || *value == property.default(self.schema.space) {
             self.values.remove(property.name.as_str());
         } else {
-            property.check(value)?;
-            self.values.set(property.name.as_str(), value);
+            // The inspector ticks a checkbox by setting zero, which many options refuse.
+            let is_ticked = is_in_editor() && self.get(index).is_nil() && !value.booleanize();
+            let value = match property.check(value) {
+                Err(_) if is_ticked => property.starter(self.schema.space),
+                checked => checked.map(|()| value.clone())?,
+            };
+            self.values.set(property.name.as_str(), &value);
         }
         self.version += 1;
         Ok(())

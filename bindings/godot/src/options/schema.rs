@@ -79,6 +79,16 @@ impl Property {
         }
     }
 
+    /// A value for an option that refuses zero.
+    pub fn starter(&self, space: Space) -> Variant {
+        match self.field.sort {
+            Sort::Vector => space.vector(DVec3::Y),
+            Sort::Curve => PackedVector2Array::from([Vector2::new(0.0, 1.0)]).to_variant(),
+            Sort::Number => 1.0.to_variant(),
+            _ => 1.to_variant(),
+        }
+    }
+
     pub fn check(&self, value: &Variant) -> Result {
         let Field { key, sort, .. } = self.field;
         let checked = match value_of(&self.name, sort, value, &no_targets)? {
