@@ -43,7 +43,7 @@ func _physics_process(_delta: float) -> bool:
 	return false
 
 
-func follow(body: RigidBody, shot: Dictionary, ends: Array) -> void:
+func follow(body: RigidBody3D, shot: Dictionary, ends: Array) -> void:
 	if tick == 0:
 		body.position = Vector3.ZERO
 		body.force_update_transform()
