@@ -69,9 +69,12 @@ fn lint() -> Result {
     // Padding would let a later field lie where an earlier program left rubbish.
     run(&mut tool(&format!("c++ -std=c++11 {STRICT} -Wpadded -fsyntax-only -x c++ {HEADER}")))?;
     let files = read(&mut tool(&format!("find {TESTS} -name *.[ch]")))?;
-    run(tool("clang-format --dry-run --Werror").args(files.lines()))?;
+    let (style, driver) =
+        (format!("--style=file:{TESTS}/.clang-format"), "xtask/interfaces/driver.c");
+    run(tool(&format!("clang-format --dry-run --Werror {style} {driver}")).args(files.lines()))?;
     let checks = "--enable=warning,performance,portability --error-exitcode=1 --quiet";
-    run(&mut tool(&format!("cppcheck {checks} --std=c99 {TESTS}")))
+    run(&mut tool(&format!("cppcheck {checks} --std=c99 {TESTS} {driver}")))?;
+    run(&mut tool(&format!("cc -std=c99 {STRICT} -fsyntax-only -I{LIBRARY}/include {driver}")))
 }
 
 /// Builds a page's first example through pkg-config, and compares its output with the page's.

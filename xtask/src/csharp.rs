@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::c::{HEADER, build_library};
 use crate::header::Header;
-use crate::process::{Result, cargo, first_block, read, run, text, tool, workspace, write};
+use crate::process::{Result, first_block, read, run, text, tool, workspace, write};
 use crate::{scenario, unity};
 
 pub(crate) const SOURCE: &str = "bindings/dotnet/src";
@@ -34,11 +34,15 @@ pub(crate) fn public_members() -> Result<String> {
     read(&mut managed(&on_dotnet("Quarrel.Api")))
 }
 
-pub(crate) fn time_frames() -> Result {
-    run(&mut cargo("build --release --package quarrel-ffi --lib --example frames"))?;
-    run(&mut managed(&format!("{BUILD} bindings/dotnet/bench")))?;
-    let line = format!("{} target/release/examples/frames", on_dotnet("Quarrel.Bench"));
-    run(managed(&line).env("LD_LIBRARY_PATH", workspace().join("target/release")))
+pub(crate) fn build_bench() -> Result {
+    run(&mut managed(&format!("{BUILD} bindings/dotnet/bench")))
+}
+
+pub(crate) fn bench() -> Command {
+    let mut command = managed(&on_dotnet("Quarrel.Bench"));
+    // A sample is over before the runtime would optimise what is hot.
+    command.env("DOTNET_TieredCompilation", "0");
+    command
 }
 
 fn test_on(runtime: &str, program: &str) -> Result {

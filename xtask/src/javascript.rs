@@ -28,7 +28,7 @@ pub(crate) fn install_tools() -> Result {
     run(in_package("npm ci --no-audit --no-fund").current_dir(workspace()))
 }
 
-fn build(profile: &str) -> Result {
+pub(crate) fn build(profile: &str) -> Result {
     install_tools()?;
     let package = workspace().join(PACKAGE);
     if package.join("dist").exists() {

@@ -10,6 +10,7 @@ mod fuzz;
 mod godot;
 #[expect(dead_code, reason = "`generate` shares the file, and reads the comments")]
 mod header;
+mod interfaces;
 mod javascript;
 mod package;
 mod pictures;
@@ -69,7 +70,8 @@ not in ci:
            lays out the demo project with it, in target/godot/demo
   godot-bench
            times it against nodes and GDScript
-  frames   times C# against Rust
+  interfaces
+           times the same frames in Rust, C, C#, Bevy and JavaScript
   plugins  builds the Unity plugins that this machine can, in target/plugins
   unity    assembles the Unity package from those, in target/unity
   prefix   lays out the release C library in target/prefix";
@@ -107,7 +109,7 @@ fn task(name: &str) -> Result {
         "games" => games(),
         "c" => c::test(),
         "csharp" => csharp::test(),
-        "frames" => csharp::time_frames(),
+        "interfaces" => interfaces::time(),
         "plugins" => unity::build_plugins(),
         "unity" => unity::assemble("target/plugins", "target/unity").map(|it| println!("{it}")),
         "generate" => generate(),

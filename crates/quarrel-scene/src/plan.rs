@@ -37,6 +37,8 @@ pub(crate) struct Plan {
     pub levels: Levels,
     /// In the order of firing.
     pub shots: Vec<PlannedShot>,
+    /// Where each named shot is among those.
+    pub places: HashMap<String, usize>,
     /// By tick.
     pub removals: Vec<(u64, ColliderId)>,
     /// By tick.

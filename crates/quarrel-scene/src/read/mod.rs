@@ -126,6 +126,7 @@ pub(crate) fn plan(
             field_names: HashMap::new(),
             levels: Default::default(),
             shots: Vec::new(),
+            places: HashMap::new(),
             removals: Vec::new(),
             actions: Vec::new(),
             commands: Vec::new(),
@@ -188,6 +189,8 @@ pub(crate) fn plan(
 
     let mut plan = reader.into_plan(true);
     plan.kinds.sort_by_key(|kind| kind.0);
+    let names = plan.shots.iter().enumerate().rev();
+    plan.places = names.filter_map(|(place, shot)| Some((shot.name.clone()?, place))).collect();
     plan.tank.iter_mut().for_each(|tank| tank.script.sort_by(|a, b| a.0.total_cmp(&b.0)));
     plan.actions.sort_by_key(|action| action.tick);
     plan.removals.sort_by_key(|removal| removal.0);

@@ -3,7 +3,7 @@
 use quarrel::glam::DVec3;
 use quarrel::{ShotChange, ShotId};
 
-use super::{Phase, Run};
+use super::Run;
 
 impl Run {
     /// Where the next kick starts.
@@ -21,7 +21,7 @@ impl Run {
     fn spent_ball(&self) -> Option<usize> {
         let kick = self.scene.0.controls.kick.as_ref().filter(|it| it.takes_turns)?;
         let place = self.scene.place_of_shot(kick.shot.as_ref()?).ok()?;
-        (self.state.records.get(&(place as u32))?.phase == Phase::Ended).then_some(place)
+        self.state.has_ended(place as u32).then_some(place)
     }
 
     pub(super) fn kick_toward(&mut self, point: DVec3) -> Option<()> {

@@ -5,6 +5,7 @@ mod check;
 mod json;
 mod kick;
 mod launch;
+mod named;
 mod orders;
 mod play;
 mod predicted;
@@ -174,7 +175,7 @@ impl State {
         if let Some((game, rules)) = self.soccer.as_mut().zip(plan.soccer.as_ref()) {
             game.referee(rules, world);
         }
-        self.follow(world, events);
+        self.follow(plan, world, events);
         ticks
     }
 }

@@ -50,16 +50,13 @@ impl Orders {
         self.launched.extend(plan.shots[place].salvo().map(|_| (place as u32, id.to_bits())));
     }
 
-    /// Gives the commands that are due to the `live` shots, and times what has been launched.
-    pub(super) fn give(&mut self, plan: &Plan, live: &BTreeMap<ShotId, u32>, world: &mut World) {
-        if self.next_due(plan) <= world.tick() {
-            let ids: BTreeMap<_, _> = live.iter().map(|(&id, &at)| (at as usize, id)).collect();
-            while self.next_due(plan) <= world.tick() {
-                let due = &plan.commands[self.obeyed.len()];
-                let send = |&id| self.send(plan, (due.place, id), due.command, world);
-                let obeyed = ids.get(&due.place).map(send) == Some(Ok(true));
-                self.obeyed.push(obeyed);
-            }
+    /// Gives the commands that are due to the shots in `ids`, and times what has been launched.
+    pub(super) fn give(&mut self, plan: &Plan, ids: &BTreeMap<u32, ShotId>, world: &mut World) {
+        while self.next_due(plan) <= world.tick() {
+            let due = &plan.commands[self.obeyed.len()];
+            let send = |&id| self.send(plan, (due.place, id), due.command, world);
+            let obeyed = ids.get(&(due.place as u32)).map(send) == Some(Ok(true));
+            self.obeyed.push(obeyed);
         }
         let mut salvos: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (place, id) in self.launched.drain(..) {
@@ -113,7 +110,7 @@ fn time_salvo(plan: &Plan, rockets: &[(usize, ShotId)], world: &mut World) -> qu
 impl Run {
     /// The id of the live shot with this name.
     pub fn shot_id(&self, name: &str) -> Option<ShotId> {
-        self.state.live.keys().copied().find(|&id| self.shot_name(id) == Some(name))
+        self.state.ids.get(&(*self.scene.0.places.get(name)? as u32)).copied()
     }
 
     /// Gives a command to the shot with this name, as a `[[command]]` that is due now would, and

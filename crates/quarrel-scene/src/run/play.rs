@@ -6,7 +6,7 @@ use quarrel::glam::DVec3;
 use quarrel::{ColliderId, Command, Pose, Shot, ShotId, World};
 use serde::{Deserialize, Serialize};
 
-use super::{Phase, Run};
+use super::Run;
 use crate::action::Call;
 use crate::plan::{Plan, PlannedShot};
 use crate::tank::Stance;
@@ -193,9 +193,7 @@ impl Run {
 
     /// Gives a planned shot's name to one that the player has just fired.
     pub(super) fn name_anew(&mut self, id: ShotId, place: u32) {
-        self.state.live.retain(|_, named| *named != place);
-        self.state.live.insert(id, place);
-        self.state.records.remove(&place);
+        self.state.name(id, place);
         self.state.play.fired_at.insert(place, self.world.tick());
     }
 
@@ -206,9 +204,7 @@ impl Run {
         let scene = self.scene.clone();
         for (place, planned) in (0..).zip(&scene.0.shots) {
             let is_held = planned.briefing.as_ref().is_some_and(|it| it.is_held);
-            let has_ended =
-                self.state.records.get(&place).is_some_and(|it| it.phase == Phase::Ended);
-            if is_held && has_ended {
+            if is_held && self.state.has_ended(place) {
                 self.fire_anew(place);
             }
         }

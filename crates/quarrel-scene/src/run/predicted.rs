@@ -4,7 +4,7 @@ use quarrel::{EventType, KindId, Prediction, ShotId};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::launch::Launches;
-use super::state::Record;
+use super::named::Record;
 use super::{Logged, NamedEvent, NamedShot, Phase, Run};
 use crate::aiming::Choice;
 use crate::plan::PlannedShot;
@@ -47,7 +47,7 @@ impl Scene {
     pub(super) fn place_of_shot(&self, name: &str) -> Result<usize, Problem> {
         let shots = &self.0.shots;
         let shots = &shots[..shots.partition_point(|it| it.tick != PlannedShot::BY_THE_PLAYER)];
-        shots.iter().position(|shot| shot.name.as_deref() == Some(name)).ok_or_else(|| {
+        self.0.places.get(name).copied().filter(|&place| place < shots.len()).ok_or_else(|| {
             let names = shots.iter().filter_map(|shot| shot.name.as_deref());
             let help = match (nearest(name, names.clone()), names.take(24).collect::<Vec<_>>()) {
                 (Some(near), _) => format!("did you mean `{near}`?"),
@@ -135,6 +135,8 @@ impl PredictedShot {
     /// A prediction holds until the scene changes the world, so each change starts another.
     fn follow(&mut self, id: ShotId) -> quarrel::Result<()> {
         let mut ahead = self.run.clone();
+        // From here on the predictions tell of the shot, and not the world that stays behind.
+        self.run.state.unname(id);
         let scene = ahead.scene.clone();
         let mut fraction = scene.0.shots[self.place].fraction;
         loop {

@@ -103,7 +103,7 @@ impl Run {
 
     /// The shot with this name.
     pub fn shot(&self, name: &str) -> Option<NamedShot<'_>> {
-        self.shots().find(|shot| shot.name == name)
+        self.named_shot(*self.scene.0.places.get(name)?)
     }
 
     /// The named shots that are flying, resting or stuck.
@@ -177,7 +177,7 @@ impl Run {
         if planned.tick == PlannedShot::BY_THE_PLAYER && played.is_none() {
             return None;
         }
-        let record = self.state.records.get(&(place as u32));
+        let record = self.state.record(place as u32, &self.world);
         let [launch_position, launch_velocity] = self.state.launches.start(&self.scene.0, place);
         Some(NamedShot {
             name,

@@ -49,11 +49,12 @@ impl Run {
         let (snapshot, attached) =
             Snapshot::from_bytes_with(bytes).map_err(|error| refusal(error.cause(), None))?;
         let unreadable = |error| refusal(&format!("holds a world, but no run: {error}"), None);
-        let (Saved { scene: fingerprint, state }, log) = read(&attached).map_err(unreadable)?;
+        let (Saved { scene: fingerprint, mut state }, log) = read(&attached).map_err(unreadable)?;
         if fingerprint != scene.fingerprint() {
             let help = "give the scene that it was saved from, unedited, with the same files";
             return Err(refusal("is of a different scene", Some(help)));
         }
+        state.ids = state.live.iter().map(|(&id, &place)| (place, id)).collect();
         let (world, first_fired) = (World::from_snapshot(&snapshot), state.next_shot);
         let run = Self { scene, world, state, log, latest: Vec::new(), first_fired };
         if !run.suits_its_scene() {

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use quarrel::{Event, EventType, FlightReport, KindId, ShotId, World};
+use quarrel::{Event, EventType, KindId, ShotId, World};
 use serde::{Deserialize, Serialize};
 
+use super::Logged;
 use super::launch::Launches;
+use super::named::Record;
 use super::orders::Orders;
 use super::play::Play;
 use super::saved::MOST_COUNTED;
-use super::{Logged, Phase};
 use crate::action::Call;
 use crate::plan::Plan;
 use crate::soccer::MatchState;
@@ -22,7 +23,10 @@ pub(super) struct State {
     next_removal: usize,
     /// The place in the plan of each named shot that is in the world.
     pub live: BTreeMap<ShotId, u32>,
-    /// Of each named shot that has been fired, by its place in the plan.
+    /// The same, the other way round.
+    #[serde(skip)]
+    pub ids: BTreeMap<u32, ShotId>,
+    /// By place in the plan. That of a live shot may be out of date.
     pub records: BTreeMap<u32, Record>,
     pub dropped_events: u64,
     pub limit_events: u64,
@@ -39,16 +43,6 @@ pub(super) struct State {
     /// In the order in which each type first happened.
     pub event_counts: Vec<(EventType, u64)>,
     pub stopped_scripts: u64,
-}
-
-/// The latest that is known of a named shot.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Record {
-    pub phase: Phase,
-    pub kind: KindId,
-    pub position: [f64; 3],
-    pub velocity: [f64; 3],
-    pub flight: Option<FlightReport>,
 }
 
 impl State {
@@ -90,11 +84,15 @@ impl State {
             plan.actions.get(self.caught.len()).filter(|it| it.tick <= world.tick())
         {
             let is_overridden = self.play.overrides(plan, &action.call);
+            if matches!(action.call, Call::End(_)) {
+                self.record_live(world);
+            }
             let outcome = if is_overridden { Ok(None) } else { action.call.make(world) };
             self.refused_actions += u64::from(outcome.is_err());
             let caught = outcome.ok().flatten();
             if let (Call::End(_), Some(shots)) = (&action.call, &caught) {
                 shots.iter().for_each(|shot| *self.ended.entry(shot.kind).or_default() += 1);
+                self.end_missing(plan, world);
             }
             self.caught.push(caught.map(|shots| shots.len() as u64));
         }
@@ -139,7 +137,7 @@ impl State {
             return None;
         };
         if planned.name.is_some() {
-            self.live.insert(id, place as u32);
+            self.name(id, place as u32);
         }
         if planned.briefing.as_ref().is_some_and(|briefing| !briefing.is_held) {
             self.orders.note_launch(plan, place, id);
@@ -150,40 +148,23 @@ impl State {
     pub(super) fn give_orders(&mut self, plan: &Plan, world: &mut World) {
         let is_left_to_player = self.play.is_on && plan.controls.has_rockets;
         let nobody = BTreeMap::new();
-        self.orders.give(plan, if is_left_to_player { &nobody } else { &self.live }, world);
+        self.orders.give(plan, if is_left_to_player { &nobody } else { &self.ids }, world);
     }
 
     /// Takes in what the world's latest ticks have done.
-    pub(super) fn follow(&mut self, world: &World, events: &mut Vec<Logged>) {
+    pub(super) fn follow(&mut self, plan: &Plan, world: &World, events: &mut Vec<Logged>) {
         self.dropped_events += world.dropped_events();
         self.refused_shots = self.refused_shots.saturating_add(world.refused_shots());
         self.stopped_scripts = self.stopped_scripts.saturating_add(world.stopped_scripts());
         for &event in world.events() {
             self.count(&event);
-            let named = self.live.get(&event.shot()).copied();
-            events.push(Logged { event, named });
+            events.push(Logged { event, named: self.follow_named(&event, world) });
             self.limit_events += u64::from(event.event_type() == EventType::Limit);
-            if let Some(place) = named.filter(|_| event.ended()) {
-                let (position, velocity) = (event.position().into(), event.velocity().into());
-                let flight = world.flight_report(event.shot()).ok();
-                self.records.insert(
-                    place,
-                    Record { phase: Phase::Ended, kind: event.kind(), position, velocity, flight },
-                );
-            }
         }
-        self.live.retain(|&id, place| {
-            let Ok(shot) = world.shot(id) else {
-                // An action has ended it, or its last event was dropped.
-                self.records.entry(*place).and_modify(|record| record.phase = Phase::Ended);
-                return false;
-            };
-            let phase = Phase::of(&shot);
-            let (position, velocity) = (shot.position.into(), shot.velocity.into());
-            let flight = world.flight_report(id).ok();
-            self.records
-                .insert(*place, Record { phase, kind: shot.kind, position, velocity, flight });
-            true
-        });
+        // A burst's catches may follow the event that ends its shot.
+        world.events().iter().filter(|it| it.ended()).for_each(|it| self.unname(it.shot()));
+        if world.dropped_events() > 0 {
+            self.end_missing(plan, world);
+        }
     }
 }

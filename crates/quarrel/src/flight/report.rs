@@ -67,6 +67,7 @@ impl FlightReport {
     }
 
     /// Adds a straight piece of path that took `seconds`.
+    #[inline]
     pub(crate) fn extend(&mut self, to: Vector, seconds: f64) {
         let offset = to - self.muzzle;
         let (was, height) = (self.offset.dot(self.up), offset.dot(self.up));
@@ -81,6 +82,12 @@ impl FlightReport {
 
     pub(crate) fn note_impact(&mut self, velocity: Vector) {
         self.impact_velocity.get_or_insert(velocity);
+    }
+
+    /// Where the shot is, or ended.
+    #[doc(hidden)]
+    pub fn position(&self) -> glam::DVec3 {
+        (self.muzzle + self.offset).public()
     }
 
     /// The muzzle velocity plus the carrier's, in m/s.

@@ -31,7 +31,6 @@ impl ScalarShot {
             || !self.passing.recent.is_empty()
             || self.tail.is_some()
             || lies_on_a_target()
-            || self.report.is_some()
             || self.orders.is_unannounced
             || self.orders.must_burst
     }

@@ -183,6 +183,10 @@ impl ColdColumns {
         (self.script.as_deref_mut().unwrap_or_default(), heritage)
     }
 
+    pub(crate) fn report(&self, row: usize) -> Option<&FlightReport> {
+        self.report.as_ref()?[row].as_deref()
+    }
+
     pub(crate) fn tail(&self, row: usize) -> Option<&Tail> {
         self.tail.as_ref()?[row].as_deref()
     }
@@ -198,6 +202,18 @@ impl ColdRows<'_> {
     pub(crate) fn is_plain(&self, row: usize) -> bool {
         self.passing.get(row).is_none_or(|passing| passing.ignored.is_empty())
             && self.upgrades.get(row).is_none_or(|it| *it == Upgrades::default())
+            && !self.has_report(row)
+    }
+
+    #[inline]
+    pub(crate) fn has_report(&self, row: usize) -> bool {
+        self.report.get(row).is_some_and(Option::is_some)
+    }
+
+    /// Empty if no shot has one.
+    #[inline]
+    pub(crate) fn reports(&mut self) -> &mut [Option<Box<FlightReport>>] {
+        self.report
     }
 
     /// Empty if no shot has any.

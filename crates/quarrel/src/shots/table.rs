@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::layout::{Cells, CellsMut, PLAIN_WIDTH};
+use crate::math::Lanes;
 
 /// Values in a cache line.
 pub(crate) const LINE: usize = 16;
@@ -90,6 +91,12 @@ impl Table {
         Strided { values: &self.values[self.start + row..], stride: self.stride }
     }
 
+    /// A register's worth of rows, from a multiple of its width.
+    #[inline(always)]
+    pub(crate) fn register<L: Lanes>(&self, first: usize, lanes: L) -> impl Cells<L> {
+        Register { first: self.row(first), lanes }
+    }
+
     #[inline]
     pub(crate) fn row_mut(&mut self, row: usize) -> Strided<&mut [f32]> {
         Strided { values: &mut self.values[self.start + row..], stride: self.stride }
@@ -113,5 +120,17 @@ impl CellsMut<f32> for Strided<&mut [f32]> {
     #[inline(always)]
     fn set(&mut self, column: usize, value: f32) {
         self.values[column * self.stride] = value;
+    }
+}
+
+struct Register<'a, L> {
+    first: Strided<&'a [f32]>,
+    lanes: L,
+}
+
+impl<L: Lanes> Cells<L> for Register<'_, L> {
+    #[inline(always)]
+    fn get(&self, column: usize) -> L {
+        self.lanes.load(&self.first.values[column * self.first.stride..])
     }
 }

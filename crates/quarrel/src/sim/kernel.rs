@@ -336,9 +336,9 @@ impl Flight<'_> {
             if let Some(fields) = fields
                 && register % FELT_AHEAD == 0
             {
-                for ahead in 0..((range.end - first) / L::WIDTH).min(FELT_AHEAD) {
+                for (ahead, felt) in (0..(range.end - first) / L::WIDTH).zip(&mut felt) {
                     let rows = Rows { columns, first: first + ahead * L::WIDTH, lanes };
-                    felt[ahead] = Some(fields.feel_tick(&layout.read::<L, PLAIN>(&rows), spare));
+                    *felt = Some(fields.feel_tick(&layout.read::<L, PLAIN>(&rows), spare));
                 }
             }
             let mut rows = Rows { columns, first, lanes };

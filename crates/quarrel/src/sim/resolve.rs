@@ -1,6 +1,6 @@
 //! The scalar pass over a strip: exact sweeps and responses for the shots that were flagged.
 
-use super::block::{Block, Rows};
+use super::block::{Block, Rows, first_columns};
 use super::buffer::EventBuffer;
 use super::claims::Open;
 use super::kernel::Strip;
@@ -10,7 +10,7 @@ use super::workers::Tick;
 use crate::colliders::{Hit, ShapeCast};
 use crate::defs::ShotId;
 use crate::math::RowSet;
-use crate::shots::{Cells, CellsMut, LIFE, Place, read_steering, write_row};
+use crate::shots::{Cells, CellsMut, LIFE, Place, VELOCITY, read_steering, write_row};
 
 /// A shot that must change rows or go, once no thread is reading the columns.
 #[derive(Clone, Copy, Debug)]
@@ -49,10 +49,33 @@ pub(crate) struct Resolver<'r, 'a> {
 
 impl Resolver<'_, '_> {
     pub(crate) fn run(&mut self) {
+        let resolved = self.resolve_flagged();
+        if !self.block.is_resting && !self.block.cold.reports().is_empty() {
+            self.extend_reports(resolved);
+        }
+    }
+
+    /// Adds the vector pass's move to each report, but for the rows whose mover has kept it.
+    #[inline(never)]
+    fn extend_reports(&mut self, resolved: RowSet) {
+        let (Block { rules, columns, cold, .. }, rows) = (&mut *self.block, &self.strip.rows);
+        let columns = &mut first_columns::<VELOCITY>(columns, rows.start, rows.len());
+        for (row, report) in cold.reports()[rows.clone()].iter_mut().enumerate() {
+            if let Some(report) = report.as_mut().filter(|_| !resolved.has(row)) {
+                let position = Rows { columns, first: row, lanes: 0.0 }.position();
+                report.extend(position.get(), rules.law.dt);
+            }
+        }
+    }
+
+    /// Returns the rows that a mover has flown.
+    #[inline]
+    fn resolve_flagged(&mut self) -> RowSet {
         let (context, strip) = (self.tick.context(self.block.rules), self.strip);
         let (mut flagged, slots) = (strip.flagged(), &self.block.slots[strip.rows.clone()]);
+        let mut resolved = RowSet::default();
         if flagged.is_empty() {
-            return;
+            return resolved;
         }
         strip.prefetch(self.tick);
         flagged.for_each(|row| self.tick.slots.prefetch(slots[row]));
@@ -65,11 +88,13 @@ impl Resolver<'_, '_> {
         flagged.for_each(|row| {
             // Most suspects turn out to touch nothing, and the vector pass has moved those.
             let fate = if strip.attention.has(row) {
-                self.resolve(row, None, &context)
+                Some(self.resolve(row, None, &context))
             } else {
                 let hit = strip.first_hit(row, &self.whole_cast(row, &context), self.tick);
-                hit.map_or(stays, |hit| self.resolve(row, Some(&hit), &context))
+                hit.map(|hit| self.resolve(row, Some(&hit), &context))
             };
+            resolved.add(row, u32::from(fate.is_some()));
+            let fate = fate.unwrap_or(stays);
             ended.add(row, u32::from(fate == Fate::Ended));
             changed.add(row, u32::from(fate != stays));
         });
@@ -83,6 +108,7 @@ impl Resolver<'_, '_> {
                 fate,
             ));
         });
+        resolved
     }
 
     #[inline]

@@ -38,7 +38,9 @@ impl Rounds {
         let flagged = resolver.strip.flagged();
         for row in 0..resolver.strip.rows.len() {
             let (place, (id, tag)) = (resolver.place(row), resolver.id_and_tag(row));
-            if flagged.has(row) {
+            // Only the game's answer tells how far a report goes.
+            let has_report = resolver.block.cold.has_report(resolver.strip.rows.start + row);
+            if flagged.has(row) || (has_report && !resolver.block.is_resting) {
                 resolver.begin(row, &context);
                 let mover = std::mem::take(resolver.mover);
                 if mover.fate.is_none() {

@@ -5,7 +5,7 @@
 
 use super::state::State;
 use crate::defs::{Event, EventType, Response, ShotId};
-use crate::math::V3;
+use crate::math::{Lanes, V3};
 use crate::shots::{COARSE, Cells, Group, ScalarShot, VELOCITY};
 
 /// The end of a straight piece of a shot's path.
@@ -111,12 +111,20 @@ impl Group {
     /// The move of a whole tick that ends where a shot is.
     #[inline(always)]
     fn last_step(&self, row: usize) -> V3<f32> {
-        let (cells, law) = (self.table.row(row), &self.rules.law);
-        match self.previous(row) {
-            Some(previous) => cells.get3(COARSE) - previous,
-            // A stuck shot moves with its host, in the time of the world.
-            None if row >= self.awake => cells.get3(VELOCITY).scaled(law.dt as f32),
-            None => cells.get3(VELOCITY).scaled(law.tick.dt),
+        let cells = self.table.row(row);
+        if row < self.awake {
+            return self.flown_step(&cells);
+        }
+        // A stuck shot moves with its host, in the time of the world.
+        cells.get3(VELOCITY).scaled(self.rules.law.dt as f32)
+    }
+
+    /// The same, for shots that are awake.
+    #[inline(always)]
+    pub(super) fn flown_step<L: Lanes>(&self, cells: &impl Cells<L>) -> V3<L> {
+        match self.layout.previous {
+            Some(previous) => cells.get3(COARSE) - cells.get3(previous),
+            None => cells.get3(VELOCITY).scaled(self.rules.law.tick.dt),
         }
     }
 }
@@ -136,6 +144,14 @@ impl Paths<'_> {
             self.next += 1;
         }
         self.turns[self.next..].iter().take_while(move |it| it.0 == row).map(|it| &it.1)
+    }
+
+    /// The first row from this one on that may not have flown straight through the whole tick.
+    #[inline]
+    pub(super) fn next_bent(&mut self, row: usize) -> usize {
+        _ = self.turns_of(row);
+        let turned = self.turns.get(self.next).map_or(usize::MAX, |it| it.0);
+        turned.min(self.group.flown.min(self.group.awake).max(row))
     }
 
     /// Where a shot was at a fraction of the tick.

@@ -1,13 +1,13 @@
 //! Reading many shots at once, to draw them.
 
-use glam::{Affine3A, DVec3, Quat, Vec3};
+use glam::{Affine3A, DVec3, Mat3, Vec3};
 
 use super::World;
 use crate::check;
 use crate::defs::{KindId, ShotId};
 use crate::error::Result;
-use crate::math::V3;
 use crate::shots::{COARSE, Cells, VELOCITY};
+use crate::sim::Poses;
 
 /// The positions of a kind's shots at the end of the last tick, straight from the engine's columns.
 #[derive(Clone, Copy, Debug)]
@@ -33,11 +33,21 @@ pub struct Instance {
 
 impl Instance {
     /// Places a model that points along +x.
+    #[inline]
     pub fn transform(&self) -> Affine3A {
-        Affine3A::from_rotation_translation(
-            Quat::from_rotation_arc(Vec3::X, self.nose),
-            self.position,
-        )
+        // Rodrigues' formula for the least turn from +x. Its 1 ÷ (1 + x) is taken in a form that keeps
+        // its digits where the nose points back; straight back, the turn is about y.
+        let Vec3 { x, y, z } = self.nose;
+        let across = y * y + z * z;
+        let (over, under) = if x < 0.0 { (1.0 - x, across) } else { (1.0, 1.0 + x) };
+        let (up, side) = if under > f32::MIN_POSITIVE {
+            let scale = over / under;
+            let shear = -y * z * scale;
+            (Vec3::new(-y, 1.0 - y * y * scale, shear), Vec3::new(-z, shear, 1.0 - z * z * scale))
+        } else {
+            (Vec3::Y, Vec3::NEG_Z)
+        };
+        Affine3A::from_mat3_translation(Mat3::from_cols(self.nose, up, side), self.position)
     }
 }
 
@@ -63,6 +73,7 @@ impl World {
     ///
     /// A shot that has not flown yet is at its muzzle, and one that has bounced goes by way of the
     /// contact. That needs the tick's events, so it takes one tick after a restore to come right.
+    #[inline]
     pub fn instances(
         &self,
         kind: KindId,
@@ -70,17 +81,8 @@ impl World {
     ) -> Result<impl ExactSizeIterator<Item = Instance>> {
         check::within("interpolation", interpolation, 0.0, 1.0)?;
         let group = self.sim.state.group(kind)?;
-        let mut paths = self.sim.turns.paths(group, &self.sim.state);
-        let vec3 = |v: V3<f32>| Vec3::from_array(v.to_array());
-        let up = vec3(self.sim.state.environment.up.narrow());
-        Ok((0..group.len()).map(move |row| {
-            let nose = group.table.row(row).get3(group.layout.nose.unwrap_or(VELOCITY));
-            let nose = group.cold.anchor(row).map_or(nose, |anchor| anchor.nose.narrow());
-            Instance {
-                position: vec3(paths.at(row, interpolation as f32)),
-                nose: vec3(nose).normalize_or(up),
-            }
-        }))
+        let poses = Poses::new(&self.sim, group, interpolation as f32);
+        Ok(poses.map(|[position, nose]| Instance { position: position.into(), nose: nose.into() }))
     }
 
     /// The tags of a kind's live shots, in the order of their ids, positions and instances.

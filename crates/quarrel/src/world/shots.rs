@@ -74,9 +74,7 @@ impl World {
             return Ok(self.sim.output.reports[index].1);
         }
         let place = self.sim.state.slots.find(shot)?;
-        let report = self.sim.state.groups[place.kind].read(place.row).report;
-        report
-            .map(|report| *report)
-            .ok_or_else(|| Error::invalid("shot", "was not fired with `report`"))
+        let report = self.sim.state.groups[place.kind].cold.report(place.row);
+        report.copied().ok_or_else(|| Error::invalid("shot", "was not fired with `report`"))
     }
 }

@@ -84,6 +84,9 @@ impl Mover {
             if !is_free {
                 break;
             }
+            if let Some(report) = &mut self.shot.report {
+                report.extend(ends[1], context.kind.law.dt);
+            }
             let velocities = [body.velocity, end.velocity];
             path.push(Piece { tick, fraction: 1.0, end: ends[1], velocities });
             (body, life, previous, tick) =
