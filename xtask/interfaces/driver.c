@@ -26,7 +26,8 @@ static void ok(QuarrelStatus status) {
 
 static void *room(size_t items, size_t size) {
     void *memory = calloc(items, size);
-    if (!memory) exit(1);
+    if (!memory)
+        exit(1);
     return memory;
 }
 
@@ -35,7 +36,8 @@ static QuarrelVec3 place(uint32_t index) {
 }
 
 static QuarrelVec3 ahead(uint32_t index, double y) {
-    return (QuarrelVec3){places[index].x + launches[index].x, y, places[index].z + launches[index].z};
+    return (QuarrelVec3){places[index].x + launches[index].x, y,
+                         places[index].z + launches[index].z};
 }
 
 static QuarrelShot like(const char *kind) {
@@ -68,7 +70,8 @@ static double step_and_read(void) {
     double sum = 0;
     ok(quarrel_world_step(world, 1));
     ok(quarrel_world_events(world, events, sizeof *events, count, &listed));
-    for (uint32_t i = 0; i < listed; i++) sum += events[i].position.x;
+    for (uint32_t i = 0; i < listed; i++)
+        sum += events[i].position.x;
     return sum;
 }
 
@@ -189,7 +192,8 @@ static Frame prepare(const char *job) {
         }
         return aim;
     }
-    if (!strcmp(job, "predict")) return predict;
+    if (!strcmp(job, "predict"))
+        return predict;
     return strcmp(job, "fire") ? fire_single : fire;
 }
 
@@ -202,10 +206,12 @@ static double now(void) {
 int main(int argument_count, char **arguments) {
     static char scene[4096];
     FILE *file = fopen("xtask/interfaces/arena.toml", "r");
-    if (!file) return 1;
+    if (!file)
+        return 1;
     size_t length = fread(scene, 1, sizeof scene - 1, file);
     fclose(file);
-    if (argument_count != 4 || !length) return 1;
+    if (argument_count != 4 || !length)
+        return 1;
     ok(quarrel_world_from_scene(scene, &world));
     ok(quarrel_world_set_threads(world, 1));
     mote = like("mote");
@@ -227,7 +233,8 @@ int main(int argument_count, char **arguments) {
     Frame frame = prepare(arguments[1]);
     int frames = atoi(arguments[3]);
     double total = 0, worst = 0, figure = 0;
-    for (int i = 0; i < frames; i++) frame();
+    for (int i = 0; i < frames; i++)
+        frame();
     for (int i = 0; i < frames; i++) {
         double start = now();
         figure = frame();

@@ -14,7 +14,11 @@ const place = (index) => [((index * 37) % 3001) / 10 - 150, 15, ((index * 91) % 
 /** @type {(index: number) => Point} */
 const launch = (index) => [(index % 41) - 20, 0, (index % 43) - 21.5];
 /** @type {(index: number, y: number) => Point} */
-const ahead = (index, y) => [place(index)[0] + launch(index)[0], y, place(index)[2] + launch(index)[2]];
+const ahead = (index, y) => [
+  place(index)[0] + launch(index)[0],
+  y,
+  place(index)[2] + launch(index)[2],
+];
 /** @type {<T>(length: number, make: (index: number) => T) => T[]} */
 const list = (length, make) => Array.from({ length }, (_, index) => make(index));
 /** @type {(make: (index: number) => Point) => Float64Array} */
@@ -34,11 +38,17 @@ async function prepareBare() {
 async function prepare() {
   await init();
   const { world } = World.fromScene(readFileSync(located("xtask/interfaces/arena.toml"), "utf8"));
-  const [mote, spark, ball] = [world.findKind("mote"), world.findKind("spark"), world.findKind("ball")];
+  const [mote, spark, ball] = [
+    world.findKind("mote"),
+    world.findKind("spark"),
+    world.findKind("ball"),
+  ];
   const [positions, velocities] = [flat(place), flat(launch)];
-  const shots = (kind = spark) => list(count, (it) => ({ kind, position: place(it), velocity: launch(it) }));
+  const shots = (kind = spark) =>
+    list(count, (it) => ({ kind, position: place(it), velocity: launch(it) }));
   /** @param {number} length */
-  const addTargets = (length) => world.addTargets(list(length, (it) => ({ position: place(it), radius: 0.4 })));
+  const addTargets = (length) =>
+    world.addTargets(list(length, (it) => ({ position: place(it), radius: 0.4 })));
   const stepAndRead = () => {
     world.step();
     return world.events().reduce((sum, event) => sum + event.position[0], 0);

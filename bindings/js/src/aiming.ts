@@ -63,7 +63,8 @@ export interface Solutions {
   isCutShort: boolean;
 }
 
-type Found = Omit<Solution, "shot"> & { fraction: number };
+/** A solution, with only the `fraction` of its shot. */
+type Found = Omit<Solution, "shot"> & { shot: number };
 
 /** What the engine says of an aim. */
 export interface Answer {
@@ -79,10 +80,13 @@ export function question(aim: Aim): unknown {
 }
 
 export function solutions(aim: Aim, answer: Answer): Solutions {
-  const withShot = ({ fraction, ...found }: Found): Solution => ({
-    ...found,
-    shot: { ...aim.shot, position: found.muzzle, velocity: found.velocity, fraction },
-  });
+  const withShot = (found: Found): Solution => {
+    const own = { position: found.muzzle, velocity: found.velocity, fraction: found.shot };
+    // Filling objects in is many times as fast as spreading them into new ones.
+    const solution = found as unknown as Solution;
+    solution.shot = Object.assign({}, aim.shot, own);
+    return solution;
+  };
   const all = answer.all.map(withShot);
   return {
     all,

@@ -5,14 +5,15 @@ use quarrel::{Aim, Mark, Solution, Solutions, TargetId};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
-use crate::input::{Fields, FromJs, Layers, arguments, from_object, is_list};
+use crate::input::{Fields, FromJs, Layers, arguments, from_object};
 use crate::objects::{RawPrediction, RawWorld};
 use crate::output::{ToJs, object, to_js};
 use crate::shots::shot_but;
+use crate::tape::Given;
 
 impl FromJs for Mark {
-    fn from_js(value: &JsValue) -> Result<Self> {
-        if is_list(value) {
+    fn from_js(value: &Given) -> Result<Self> {
+        if value.is_list() {
             return DVec3::from_js(value).map(Self::at);
         } else if !value.is_object() {
             return TargetId::from_js(value).map(Self::from);
@@ -55,9 +56,10 @@ from_object!(Aim, |fields| {
 });
 
 to_js! {
+    // `aiming.ts` puts the shot in the place of its fraction.
     Solution: |it| object! {
         tick: it.tick(),
-        fraction: it.fraction(),
+        shot: it.fraction(),
         velocity: it.velocity(),
         muzzle: it.muzzle(),
         elevation: it.elevation(),

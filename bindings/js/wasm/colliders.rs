@@ -129,33 +129,33 @@ fn tiles(fields: &mut Fields) -> Result<Tiles> {
 
 to_js! {
     Shape: |it| match it {
-        Shape::Plane { normal, .. } => object! { shape: "plane", normal: normal },
-        Shape::Sphere { radius, .. } => object! { shape: "sphere", radius: radius },
+        Shape::Plane { normal, .. } => object! { shape: "plane", normal: normal }.to_js(),
+        Shape::Sphere { radius, .. } => object! { shape: "sphere", radius: radius }.to_js(),
         Shape::Capsule { half_axis, radius, .. } => {
-            object! { shape: "capsule", halfAxis: half_axis, radius: radius }
+            object! { shape: "capsule", halfAxis: half_axis, radius: radius }.to_js()
         }
-        Shape::Box { size, .. } => object! { shape: "box", size: size },
-        Shape::Convex(hull) => object! { shape: "convex", points: hull.points().to_vec() },
-        Shape::Polygon(polygon) => object! { shape: "polygon", points: polygon.points().to_vec() },
+        Shape::Box { size, .. } => object! { shape: "box", size: size }.to_js(),
+        Shape::Convex(hull) => object! { shape: "convex", points: hull.points().to_vec() }.to_js(),
+        Shape::Polygon(polygon) => object! { shape: "polygon", points: polygon.points().to_vec() }.to_js(),
         Shape::Heightfield(ground) => object! {
             shape: "heightfield",
             columns: ground.samples()[0],
             heights: JsValue::from(Float32Array::from(ground.heights())),
             size: ground.size(),
             diagonal: ground.diagonal(),
-        },
+        }.to_js(),
         Shape::Mesh(mesh) => object! {
             shape: "mesh",
             vertices: JsValue::from(Float32Array::from(mesh.vertices().as_flattened())),
             triangles: JsValue::from(Uint32Array::from(mesh.triangles().as_flattened())),
             materials: JsValue::from(Uint32Array::from(mesh.materials())),
-        },
+        }.to_js(),
         Shape::Tiles(tiles) => {
             let [columns, rows] = tiles.counts();
             let is_solid = |at| u8::from(tiles.is_solid([at % columns, at / columns]));
             let solid: Vec<u8> = (0..columns * rows).map(is_solid).collect();
             let solid = JsValue::from(Uint8Array::from(solid.as_slice()));
-            object! { shape: "tiles", columns: columns, solid: solid, tileSize: tiles.tile_size() }
+            object! { shape: "tiles", columns: columns, solid: solid, tileSize: tiles.tile_size() }.to_js()
         }
         _ => JsValue::NULL,
     };

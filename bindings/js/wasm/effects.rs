@@ -35,7 +35,7 @@ to_js! {
             sizes: floats(each.clone().map(|it| it.size).collect()),
             axes: floats(each.clone().flat_map(|it| it.axis).collect()),
             colors: JsValue::from(Uint8Array::from(colors.collect::<Vec<_>>().as_slice())),
-        }
+        }.to_js()
     };
 }
 

@@ -8,12 +8,13 @@ use crate::failure::{Failure, Result};
 use crate::input::{Numbers, arguments, from_object, set_keys};
 use crate::output::{ToJs, object};
 use crate::steering::{Gains, Moving};
+use crate::tape::Given;
 
 /// A corner of two numbers has no wall along z.
 struct Corner(DVec3, bool);
 
 impl crate::input::FromJs for Corner {
-    fn from_js(value: &JsValue) -> Result<Self> {
+    fn from_js(value: &Given) -> Result<Self> {
         Ok(Self(DVec3::from_js(value)?, Numbers::from_js(value)?.0.len() == 2))
     }
 }
@@ -37,7 +38,9 @@ pub fn home(
     arguments!(offset: DVec3, velocity, turn_rate, dt, is_clearing: bool);
     let mut is_clearing = is_clearing;
     let velocity = formulas::home(offset, velocity, turn_rate, dt, &mut is_clearing);
-    Ok(velocity.map(|velocity| object! { velocity: velocity, isClearing: is_clearing }).to_js())
+    Ok(velocity
+        .map(|velocity| object! { velocity: velocity, isClearing: is_clearing }.to_js())
+        .to_js())
 }
 
 #[wasm_bindgen]

@@ -4,11 +4,11 @@
 //! six sorts, so that one is never taken for another, under 20 bits of slot and 30 of generation.
 
 use quarrel::{ColliderId, EmitterId, FieldId, KindId, ObstacleId, ScriptId, ShotId, TargetId};
-use wasm_bindgen::JsValue;
 
 use crate::failure::Result;
 use crate::input::{FromJs, MAX_SAFE_INTEGER, expected, whole};
 use crate::output::ToJs;
+use crate::tape::{Given, Tape};
 
 pub(crate) trait Id: Copy {
     fn number(self) -> f64;
@@ -30,14 +30,14 @@ macro_rules! id {
         }
 
         impl FromJs for $type {
-            fn from_js(value: &JsValue) -> Result<Self> {
+            fn from_js(value: &Given) -> Result<Self> {
                 value.as_f64().and_then(Self::from_number).ok_or_else(|| expected($name, value))
             }
         }
 
         impl ToJs for $type {
-            fn to_js(&self) -> JsValue {
-                self.number().into()
+            fn write(&self, tape: &mut Tape) {
+                tape.number(self.number());
             }
         }
     };
@@ -63,7 +63,7 @@ id!(ScriptId, "the id of a script", sign -1.0, sort 4 of 6, slots OTHER_SLOTS);
 id!(FieldId, "the id of a field", sign -1.0, sort 5 of 6, slots OTHER_SLOTS);
 
 impl FromJs for ColliderId {
-    fn from_js(value: &JsValue) -> Result<Self> {
+    fn from_js(value: &Given) -> Result<Self> {
         let id = value.as_f64().and_then(Self::from_number);
         id.ok_or_else(|| expected("the id of a target or an obstacle", value))
     }
@@ -88,7 +88,7 @@ impl Id for ColliderId {
 }
 
 impl ToJs for ColliderId {
-    fn to_js(&self) -> JsValue {
-        self.number().into()
+    fn write(&self, tape: &mut Tape) {
+        tape.number(self.number());
     }
 }

@@ -8,23 +8,24 @@ use crate::failure::{Failure, Result};
 use crate::input::{Fields, FromJs, Layers, arguments, expected, from_object, set_keys};
 use crate::objects::RawWorld;
 use crate::output::ToJs;
+use crate::tape::Given;
 
 fn pairs(points: Vec<[f64; 2]>) -> impl Iterator<Item = (f64, f64)> {
     points.into_iter().map(Into::into)
 }
 
 impl FromJs for Curve {
-    fn from_js(value: &JsValue) -> Result<Self> {
+    fn from_js(value: &Given) -> Result<Self> {
         match value.as_f64() {
             Some(level) => Ok(level.into()),
-            None if value.is_array() => Vec::from_js(value).map(pairs).map(Self::new),
+            None if value.is_list() => Vec::from_js(value).map(pairs).map(Self::new),
             None => Err(expected("a number, or pairs of age and value", value)),
         }
     }
 }
 
 impl FromJs for DragTable {
-    fn from_js(value: &JsValue) -> Result<Self> {
+    fn from_js(value: &Given) -> Result<Self> {
         if value.as_string().is_some_and(|word| word == "smoothSphere") {
             return Ok(Self::smooth_sphere());
         }
@@ -59,8 +60,8 @@ from_object!(Rule, |fields| Self(fields.required("layers")?, fields.required("re
 struct Rules(Vec<Rule>);
 
 impl FromJs for Rules {
-    fn from_js(value: &JsValue) -> Result<Self> {
-        if value.is_array() {
+    fn from_js(value: &Given) -> Result<Self> {
+        if value.is_list() {
             return Vec::from_js(value).map(Self);
         }
         Ok(Self(vec![Rule(Layers(u32::MAX), Response::from_js(value)?)]))

@@ -22,4 +22,5 @@ mod rounds;
 mod shots;
 mod steering;
 mod storage;
+mod tape;
 mod world;

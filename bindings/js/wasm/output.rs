@@ -1,29 +1,44 @@
 //! The engine's values as plain JavaScript data.
 
-use js_sys::{Array, Float64Array};
+use js_sys::Float64Array;
 use quarrel::glam::{DQuat, DVec3};
 use quarrel::{Event, ShotId};
 use wasm_bindgen::JsValue;
 
 use crate::ids::Id;
+use crate::tape::Tape;
 
 pub(crate) trait ToJs {
-    fn to_js(&self) -> JsValue;
+    fn write(&self, tape: &mut Tape);
+
+    fn to_js(&self) -> JsValue {
+        let mut tape = Tape::default();
+        self.write(&mut tape);
+        tape.into_value()
+    }
 }
 
-pub(crate) fn object_of<const N: usize>(entries: [(&str, JsValue); N]) -> JsValue {
-    let object = JsValue::from(js_sys::Object::new());
-    // Setting a key of a new plain object cannot fail.
-    entries
-        .iter()
-        .for_each(|(key, value)| _ = js_sys::Reflect::set(&object, &(*key).into(), value));
-    object
+/// The number of a shape, and a value for each of its keys.
+pub(crate) struct Object<'a, const N: usize>(pub u32, pub [&'a dyn ToJs; N]);
+
+impl<const N: usize> ToJs for Object<'_, N> {
+    #[inline]
+    fn write(&self, tape: &mut Tape) {
+        tape.object(self.0);
+        self.1.iter().for_each(|value| value.write(tape));
+    }
 }
 
-/// An object literal.
+/// An object literal, which lasts until the end of its statement.
 macro_rules! object {
     ($($key:ident: $value:expr),+ $(,)?) => {
-        $crate::output::object_of([$((stringify!($key), $crate::output::ToJs::to_js(&$value))),+])
+        $crate::output::Object(
+            {
+                static SHAPE: std::sync::OnceLock<u32> = std::sync::OnceLock::new();
+                *SHAPE.get_or_init(|| $crate::tape::define_shape(concat!($(stringify!($key), ","),+)))
+            },
+            [$(&$value),+],
+        )
     };
 }
 
@@ -31,9 +46,9 @@ macro_rules! object {
 macro_rules! to_js {
     ($($type:ty: |$it:ident| $value:expr;)+) => {
         $(impl $crate::output::ToJs for $type {
-            fn to_js(&self) -> wasm_bindgen::JsValue {
+            fn write(&self, tape: &mut $crate::tape::Tape) {
                 let $it = self;
-                $value
+                $crate::output::ToJs::write(&$value, tape);
             }
         })+
     };
@@ -42,46 +57,69 @@ macro_rules! to_js {
 pub(crate) use {object, to_js};
 
 to_js! {
-    JsValue: |it| it.clone();
-    bool: |it| (*it).into();
-    f64: |it| (*it).into();
-    u32: |it| (*it).into();
-    u64: |it| (*it as f64).into();
-    usize: |it| (*it as f64).into();
-    str: |it| it.into();
-    String: |it| it.into();
-    DVec3: |it| it.to_array().to_js();
-    DQuat: |it| it.to_array().to_js();
+    u32: |it| f64::from(*it);
+    u64: |it| (*it as f64);
+    usize: |it| (*it as f64);
+    str: |it| JsValue::from(it);
+    String: |it| it.as_str();
+    DQuat: |it| it.to_array();
+}
 
+impl ToJs for f64 {
+    fn write(&self, tape: &mut Tape) {
+        tape.number(*self);
+    }
+}
+
+impl ToJs for bool {
+    fn write(&self, tape: &mut Tape) {
+        tape.flag(*self);
+    }
+}
+
+impl ToJs for DVec3 {
+    fn write(&self, tape: &mut Tape) {
+        tape.vector(self.to_array());
+    }
+}
+
+impl ToJs for JsValue {
+    fn write(&self, tape: &mut Tape) {
+        tape.hold(self.clone());
+    }
 }
 
 impl<T: ToJs + ?Sized> ToJs for &T {
-    fn to_js(&self) -> JsValue {
-        T::to_js(self)
+    fn write(&self, tape: &mut Tape) {
+        T::write(self, tape);
     }
 }
 
 impl<T: ToJs> ToJs for Option<T> {
-    fn to_js(&self) -> JsValue {
-        self.as_ref().map_or(JsValue::NULL, T::to_js)
+    fn write(&self, tape: &mut Tape) {
+        match self {
+            Some(value) => value.write(tape),
+            None => tape.null(),
+        }
     }
 }
 
 impl<T: ToJs> ToJs for [T] {
-    fn to_js(&self) -> JsValue {
-        self.iter().map(T::to_js).collect::<Array>().into()
+    fn write(&self, tape: &mut Tape) {
+        tape.list(self.len());
+        self.iter().for_each(|item| item.write(tape));
     }
 }
 
 impl<T: ToJs, const N: usize> ToJs for [T; N] {
-    fn to_js(&self) -> JsValue {
-        self.as_slice().to_js()
+    fn write(&self, tape: &mut Tape) {
+        self.as_slice().write(tape);
     }
 }
 
 impl<T: ToJs> ToJs for Vec<T> {
-    fn to_js(&self) -> JsValue {
-        self.as_slice().to_js()
+    fn write(&self, tape: &mut Tape) {
+        self.as_slice().write(tape);
     }
 }
 

@@ -11,6 +11,7 @@ use crate::failure::{Failure, Result};
 use crate::input::{Fields, FromJs, arguments, from_object};
 use crate::objects::RawWorld;
 use crate::output::{ToJs, object};
+use crate::tape::Given;
 
 /// A proportional and a derivative gain.
 pub(crate) struct Gains(pub f64, pub f64);
@@ -55,11 +56,11 @@ from_object!(Stage, |fields| {
 });
 
 impl FromJs for Station {
-    fn from_js(value: &JsValue) -> Result<Self> {
+    fn from_js(value: &Given) -> Result<Self> {
         if let Some(text) = value.as_string() {
             return text.parse().map_err(|error: quarrel::Error| Failure::invalid(error.cause()));
         }
-        Fields::read(value, Fields::options)
+        Fields::read(value, |fields| fields.options())
     }
 }
 
@@ -71,8 +72,8 @@ from_object!(Moving, |fields| {
 });
 
 impl FromJs for Goal {
-    fn from_js(value: &JsValue) -> Result<Self> {
-        if crate::input::is_list(value) {
+    fn from_js(value: &Given) -> Result<Self> {
+        if value.is_list() {
             DVec3::from_js(value).map(Self::point)
         } else if value.is_object() {
             Moving::from_js(value)
@@ -99,7 +100,7 @@ impl RawWorld {
         Ok(match self.world()?.goal(shot)? {
             Some(Goal::Target(target)) => target.to_js(),
             Some(Goal::Point { position, velocity, .. }) => {
-                object! { position: position, velocity: velocity }
+                object! { position: position, velocity: velocity }.to_js()
             }
             _ => JsValue::NULL,
         })

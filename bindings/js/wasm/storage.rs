@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use crate::failure::{Failure, Result};
 use crate::input::{Bytes, arguments};
 use crate::objects::{RawSnapshot, RawWorld};
-use crate::output::object;
+use crate::output::{ToJs, object};
 
 #[wasm_bindgen]
 impl RawWorld {
@@ -43,6 +43,7 @@ impl RawWorld {
             divergence: replay.divergence,
             isCutShort: recording.is_cut_short(),
             simulationVersion: recording.simulation_version(),
-        })
+        }
+        .to_js())
     }
 }

@@ -50,7 +50,8 @@ impl RawWorld {
         let warnings: Vec<_> = scene.warnings().iter().map(ToString::to_string).collect();
         let names = object! {
             kinds: kinds, targets: colliders(true), obstacles: colliders(false), warnings: warnings,
-        };
+        }
+        .to_js();
         *self = world.into();
         Ok(names)
     }

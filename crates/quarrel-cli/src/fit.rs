@@ -67,6 +67,8 @@ enum StepperName {
     Unity,
     Unity2d,
     Godot,
+    #[value(name = "godot_jolt")]
+    GodotJolt,
     Rapier,
 }
 
@@ -90,6 +92,7 @@ impl Arguments {
             StepperName::Unity => Stepper::Unity,
             StepperName::Unity2d => Stepper::Unity2d,
             StepperName::Godot => Stepper::Godot,
+            StepperName::GodotJolt => Stepper::GodotJolt,
             StepperName::Rapier => Stepper::Rapier,
         };
         let world = WorldDef::default().gravity([0.0, -self.gravity]).stepper(stepper);

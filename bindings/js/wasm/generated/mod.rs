@@ -13,4 +13,4 @@ use wasm_bindgen::prelude::*;
 use crate::failure::Result;
 use crate::input::{Bytes, Layers, argument, words};
 use crate::objects::*;
-use crate::output::{ToJs, event_records, flat_points, id_numbers, object_of, tag_numbers};
+use crate::output::{ToJs, event_records, flat_points, id_numbers, object, tag_numbers, to_js};

@@ -3,23 +3,31 @@
 mod options;
 mod values;
 
-use js_sys::{Object, Reflect};
 use quarrel::options::Vocabulary;
+use smallvec::SmallVec;
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result, camel_case};
+use crate::tape::{Given, Tape};
 
 pub(crate) use options::place_of;
-use values::length;
-pub(crate) use values::{Bytes, Layers, MAX_SAFE_INTEGER, Numbers, is_list, whole};
+pub(crate) use values::{Bytes, Layers, MAX_SAFE_INTEGER, Numbers, whole};
 
 pub(crate) trait FromJs: Sized {
-    fn from_js(value: &JsValue) -> Result<Self>;
+    fn from_js(value: &Given) -> Result<Self>;
+}
+
+fn flattened<T>(value: &JsValue, read: impl FnOnce(&Given) -> Result<T>) -> Result<T> {
+    read(&Tape::of(value)?.values().value().unwrap_or(Given::Null))
 }
 
 /// Reads the argument that is called `name`.
 pub(crate) fn argument<T: FromJs>(name: &str, value: &JsValue) -> Result<T> {
-    T::from_js(value).map_err(|failure| match &failure {
+    let read = match value.as_f64() {
+        Some(number) => T::from_js(&Given::Number(number)),
+        None => flattened(value, T::from_js),
+    };
+    read.map_err(|failure| match &failure {
         // The keys of an options object speak for themselves, as in the engine's own errors.
         Failure::Refused { field, .. } if field.starts_with(char::is_alphabetic) => failure,
         _ => failure.within(&camel_case(name)),
@@ -46,7 +54,7 @@ macro_rules! set_keys {
 macro_rules! from_object {
     ($type:ty, |$fields:ident| $body:expr) => {
         impl $crate::input::FromJs for $type {
-            fn from_js(value: &wasm_bindgen::JsValue) -> $crate::failure::Result<Self> {
+            fn from_js(value: &$crate::tape::Given) -> $crate::failure::Result<Self> {
                 $crate::input::Fields::read(value, |$fields| Ok($body))
             }
         }
@@ -57,16 +65,16 @@ macro_rules! from_object {
 macro_rules! words {
     ($($type:ty),+) => {$(
         impl $crate::input::FromJs for $type {
-            fn from_js(value: &wasm_bindgen::JsValue) -> $crate::failure::Result<Self> {
+            fn from_js(value: &$crate::tape::Given) -> $crate::failure::Result<Self> {
                 use quarrel::options::Words;
                 $crate::input::place_of(value, &Self::WORDS).map(|place| <Self as Words>::ALL[place])
             }
         }
 
         impl $crate::output::ToJs for $type {
-            fn to_js(&self) -> wasm_bindgen::JsValue {
+            fn write(&self, tape: &mut $crate::tape::Tape) {
                 use quarrel::options::Words;
-                $crate::failure::camel_case(Self::WORDS.words[self.number()]).into()
+                $crate::failure::camel_case(Self::WORDS.words[self.number()]).write(tape);
             }
         }
     )+};
@@ -74,60 +82,71 @@ macro_rules! words {
 
 pub(crate) use {arguments, from_object, set_keys, words};
 
-pub(crate) fn expected(what: &str, found: &JsValue) -> Failure {
-    let found = match (found.as_f64(), found.as_string()) {
-        (Some(number), _) => number.to_string(),
-        (_, Some(text)) => format!("{:?}", text.chars().take(40).collect::<String>()),
-        _ if found.is_null() => "null".into(),
-        _ if is_list(found) => format!("a list of {}", length(found).unwrap_or(0)),
-        _ => found.js_typeof().as_string().unwrap_or_default(),
+pub(crate) fn expected(what: &str, found: &Given) -> Failure {
+    let found = match (found, found.as_string(), found.length()) {
+        (Given::Number(number), ..) => number.to_string(),
+        (_, Some(text), _) => format!("{:?}", text.chars().take(40).collect::<String>()),
+        (.., Some(length)) => format!("a list of {length}"),
+        (Given::Null, ..) => "null".into(),
+        (Given::Flag(_), ..) => "boolean".into(),
+        (Given::Held(value), ..) => value.js_typeof().as_string().unwrap_or_default(),
+        _ => "object".into(),
     };
     Failure::invalid(format_args!("must be {what}, not {found}"))
 }
 
 /// The keys of an object. They are asked for in snake case, as the engine spells them.
 pub(crate) struct Fields<'a> {
-    object: &'a JsValue,
-    unread: Vec<(String, JsValue)>,
-    known: Vec<&'static str>,
+    unread: SmallVec<[(&'a [f64], Given<'a>); 8]>,
+    known: SmallVec<[&'static str; 32]>,
+}
+
+fn text_of(key: &[f64]) -> String {
+    String::from_utf16_lossy(&key.iter().map(|&unit| unit as u16).collect::<Vec<_>>())
 }
 
 impl<'a> Fields<'a> {
     pub(crate) fn read<T>(
-        object: &'a JsValue,
-        body: impl FnOnce(&mut Self) -> Result<T>,
+        object: &Given,
+        body: impl FnOnce(&mut Fields) -> Result<T>,
     ) -> Result<T> {
-        if !object.is_object() || is_list(object) {
-            return Err(expected("an object", object));
-        }
-        let keys = Object::keys(object.unchecked_ref::<Object>()).into_iter();
-        let unread = keys.map(|key| (key.as_string().unwrap_or_default(), key)).collect();
-        let mut fields = Self { object, unread, known: Vec::new() };
+        let tape;
+        let flat = match object {
+            Given::Held(value) => {
+                tape = Tape::of(value)?;
+                tape.values().value()
+            }
+            _ => Some(*object),
+        };
+        let Some(Given::Object(cursor)) = flat else { return Err(expected("an object", object)) };
+        let mut fields = Fields { unread: cursor.entries().collect(), known: SmallVec::new() };
         let value = body(&mut fields)?;
-        fields.unread.first().map_or(Ok(value), |(key, _)| Err(fields.unknown(key)))
+        fields.unread.first().map_or(Ok(value), |(key, _)| Err(fields.unknown(&text_of(key))))
     }
 
     /// A key whose value is `undefined` or `null` counts as left out.
+    #[inline]
     fn take<T>(
         &mut self,
         name: &'static str,
-        read: impl FnOnce(&JsValue) -> Result<T>,
+        read: impl FnOnce(&Given) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.known.push(name);
-        let Some(index) = self.unread.iter().position(|(key, _)| spells(key, name)) else {
-            return Ok(None);
-        };
-        let (text, key) = self.unread.remove(index);
-        let value = Reflect::get(self.object, &key).map_err(Failure::Thrown)?;
-        (!value.is_null_or_undefined())
-            .then(|| read(&value).map_err(|failure| failure.within(&text)))
-            .transpose()
+        let Some(value) = self.find(name) else { return Ok(None) };
+        read(&value).map(Some).map_err(|failure| failure.within(&camel_case(name)))
+    }
+
+    fn find(&mut self, name: &'static str) -> Option<Given<'a>> {
+        // They are listed only to help with a key that is left over.
+        self.known.extend((!self.unread.is_empty()).then_some(name));
+        let is_named = |key: &[f64]| spells(key.iter().map(|&unit| unit as u16), name);
+        let index = self.unread.iter().position(|(key, _)| is_named(key))?;
+        Some(self.unread.remove(index).1).filter(|value| !value.is_absent())
     }
 
     fn missing(&self, name: &str) -> Failure {
         let name = camel_case(name);
-        match self.unread.iter().find(|(key, _)| is_near(key, &name)) {
-            Some((key, _)) => self.unknown(key),
+        match self.unread.iter().map(|(key, _)| text_of(key)).find(|key| is_near(key, &name)) {
+            Some(key) => self.unknown(&key),
             None => Failure::invalid("is missing").within(&name),
         }
     }
@@ -172,11 +191,11 @@ fn is_near(key: &str, name: &str) -> bool {
 }
 
 /// Whether `key` is `snake_case` in camel case. It runs for every key, and so allocates nothing.
-fn spells(key: &str, snake_case: &str) -> bool {
+fn spells(key: impl Iterator<Item = u16>, snake_case: &str) -> bool {
     let mut letters = snake_case.bytes();
     let camel = std::iter::from_fn(|| match letters.next()? {
         b'_' => letters.next().map(|letter| letter.to_ascii_uppercase()),
         letter => Some(letter),
     });
-    camel.eq(key.bytes())
+    camel.map(u16::from).eq(key)
 }

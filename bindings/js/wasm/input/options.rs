@@ -2,10 +2,10 @@
 
 use quarrel::options::{Declared, Key, Need, Sort, Source, Value, Vocabulary};
 use quarrel::{KindId, TargetId};
-use wasm_bindgen::JsValue;
 
 use super::{Fields, FromJs, Layers, expected, spells};
 use crate::failure::{Failure, Result, camel_case};
+use crate::tape::Given;
 
 impl Fields<'_> {
     /// `def`, with each of its options that the object has, but for one that the caller sets.
@@ -23,13 +23,13 @@ impl Fields<'_> {
 }
 
 /// The place of a word among those of an enum.
-pub(crate) fn place_of(value: &JsValue, words: &Vocabulary) -> Result<usize> {
+pub(crate) fn place_of(value: &Given, words: &Vocabulary) -> Result<usize> {
     let text = value.as_string().unwrap_or_default();
     let all = || words.words.iter().map(|word| camel_case(word)).collect::<Vec<_>>();
     words
         .words
         .iter()
-        .position(|word| spells(&text, word))
+        .position(|word| spells(text.encode_utf16(), word))
         .ok_or_else(|| expected(&format!("one of {:?}", all()), value))
 }
 
@@ -39,7 +39,7 @@ struct Options<'o, 'a> {
 }
 
 impl Options<'_, '_> {
-    fn get<T>(&mut self, key: &Key, read: impl FnOnce(&JsValue) -> Result<T>) -> Result<Option<T>> {
+    fn get<T>(&mut self, key: &Key, read: impl FnOnce(&Given) -> Result<T>) -> Result<Option<T>> {
         if key.name == self.but {
             return Ok(None);
         }
@@ -74,7 +74,7 @@ impl Source for Options<'_, '_> {
     }
 
     fn table<T: Declared>(&mut self, key: &Key) -> Result<Option<T>> {
-        self.get(key, |it| Fields::read(it, Fields::options))
+        self.get(key, |it| Fields::read(it, |fields| fields.options()))
     }
 }
 

@@ -160,17 +160,22 @@ fn check_end(problem: &Problem, solution: &mut Solution, path: &Prediction) {
 }
 
 /// Whether it is a hitbox of the target's body or, for an aim at a point, of one that holds the point.
+/// A target on no layer only marks a point.
 fn is_aimed_at(problem: &Problem, solution: &Solution, other: ColliderId) -> bool {
     let Setting { colliders, tick, .. } = *problem.setting;
     let Some(other) = colliders.find(other) else { return false };
     if let Some(target) = problem.target {
-        return other.id == target.id || other.body.is_some() && other.body == target.body;
+        let is_its_own = other.id == target.id || other.body.is_some() && other.body == target.body;
+        if is_its_own || target.layers != 0 {
+            return is_its_own;
+        }
     }
     let (ticks, fraction) = problem.moment(solution.time);
     let arrival = When::In(solution.tick + u64::from(ticks), fraction);
     other.role == Role::Target
         && colliders.body_of(other).any(|hitbox| {
-            colliders.holds(hitbox, problem.aim.mark.position, When::Latest(tick))
+            problem.target.is_none()
+                && colliders.holds(hitbox, problem.aim.mark.position, When::Latest(tick))
                 || colliders.holds(hitbox, solution.position, arrival)
         })
 }

@@ -59,6 +59,8 @@ fn a_body_does_not_block_a_point_inside_itself() {
     world.add_target(Target::sphere(19.4 * X, 0.2).body(1)).unwrap();
     let aim = Aim::new(bullet, O, Mark::at(20.0 * X)).speed(300.0).low_only(true);
     assert!(world.aim(aim).unwrap().first_clear().is_some());
+    let marker = world.add_target(Target::sphere(20.0 * X, 0.1).layers(0)).unwrap();
+    assert!(world.aim(Aim::new(bullet, O, marker).speed(300.0)).unwrap().first_clear().is_some());
     let bystander = world.add_target(Target::sphere(10.0 * X, 0.3)).unwrap();
     assert_eq!(world.aim(aim).unwrap().low().unwrap().blocker(), Some(bystander.into()));
 }

@@ -119,12 +119,10 @@ pub(super) fn results(model: &Model) -> Result<(String, String)> {
         {
             let key = call.name.to_lower_camel_case();
             keys += &format!("{}  {key}: {kind};\n", comment(&call.doc, "  "));
-            values += &format!("(\"{key}\", {}.to_js()),", call.made_with(&[]));
+            values += &format!("        {key}: {},\n", call.made_with(&[]));
         }
         interfaces += &format!("{}export interface {name} {{\n{keys}}}\n\n", comment(doc, ""));
-        conversions += &format!(
-            "impl ToJs for {of} {{ fn to_js(&self) -> JsValue {{ let it = self; object_of([{values}]) }} }}\n\n"
-        );
+        conversions += &format!("to_js! {{\n    {of}: |it| object! {{\n{values}    }};\n}}\n\n");
     }
     Ok((interfaces, conversions))
 }
