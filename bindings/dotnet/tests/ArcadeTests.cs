@@ -12,7 +12,7 @@ namespace Quarrel.Tests
                 + "<fire><bullet/></fire><wait>2</wait></action></repeat></action></bulletml>");
             world.AddEmitter(new EmitterDef { Script = script }, new Pattern { Kind = world.AddKind(new Kind()) });
             world.Step(20);
-            That(world.ShotCount == 3);
+            That(world.State.ShotCount == 3);
         }
 
         public static void AFieldPullsUntilItIsRemoved()

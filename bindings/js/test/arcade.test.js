@@ -32,5 +32,5 @@ test("a shot falls into a medium", () => {
   const { type, field, time } = some(world.events()[0]);
   assert.deepEqual([type, field], ["enter", pool]);
   assertNear(time, 1);
-  assertRefused(() => world.changeField(pool, { type: "medium", density: -1 }), "field.density");
+  assertRefused(() => world.changeField(pool, { type: "medium", density: -1 }), "density");
 });

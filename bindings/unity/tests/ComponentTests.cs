@@ -138,9 +138,9 @@ namespace Quarrel.Tests
             game.Run(3);
             game.Send("OnDisable");
             game.Send("OnDestroy");
-            That(game.World.World.Tick == 0 && game.World.World.ShotCount == 0);
+            That(game.World.World.State.Tick == 0 && game.World.World.State.ShotCount == 0);
             game.Launcher.Fire();
-            That(game.World.World.ShotCount == 1);
+            That(game.World.World.State.ShotCount == 1);
         }
 
         public static void EachSubmeshIsDrawnWithNoInstancingAndNoneOnAServer()

@@ -1,6 +1,7 @@
 /* Bad input, structs of other sizes, and threads. */
 #include "checks.h"
 #include <pthread.h>
+#include <stddef.h>
 
 static void bad_input_is_named_and_changes_nothing(void) {
     QuarrelKindId kind;
@@ -65,11 +66,11 @@ static void structs_that_no_release_had_are_refused(void) {
     QuarrelWorld world = new_world(0, &kind);
     QuarrelShot shot = shot_of(kind, vec(0, 0, 0), vec(3, 0, 0));
     QuarrelWorldState state;
-    for (uint32_t size = 0; size < sizeof shot; size++) {
+    for (uint32_t size = 0; size < offsetof(QuarrelShot, radius); size++) {
         shot.struct_size = size;
         REFUSED(quarrel_world_fire(world, &shot, NULL), QUARREL_INVALID, "struct_size");
     }
-    REFUSED(quarrel_init_shot(&shot, sizeof shot - 8), QUARREL_INVALID, "struct_size");
+    REFUSED(quarrel_init_shot(&shot, sizeof shot - 4), QUARREL_INVALID, "struct_size");
     REFUSED(quarrel_world_state(world, &state, sizeof &state), QUARREL_INVALID, "struct_size");
     OK(quarrel_free(world));
 }

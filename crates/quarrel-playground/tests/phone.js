@@ -60,7 +60,11 @@ export async function check(tab, t) {
 
   await t.test("a finger leads the target, and two zoom", async () => {
     await tab.visit(link(craft('move = { target = "goal", speed = 500 }')));
+    await tab.settle();
     await touch("touchStart", await tab.place([0, 0]));
+    // It rests for over a second, as a finger that waits for a gap does.
+    const { time } = await tab.settle();
+    await tab.next("status", (it) => it.time > time + 1);
     await touch("touchMove", await tab.place([30, -20]));
     await arrival(tab, [30, -20]);
     await touch("touchEnd");

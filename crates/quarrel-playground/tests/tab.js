@@ -247,7 +247,7 @@ export class Tab {
   async click({ x, y }) {
     await this.page.mouse.move(x, y);
     await this.frame();
-    // A press that lasts long is no click, and on a busy machine a frame does.
+    // The press and the release fall between two frames, as on a slow machine.
     await this.flag("isHeld", true);
     await this.page.mouse.click(x, y);
     await this.flag("isHeld", false);

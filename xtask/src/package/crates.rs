@@ -67,7 +67,9 @@ fn check_contents(package: &str, private_crates: &[String]) -> Result {
         }
     }
     let root = fs::canonicalize(package).map_err(|error| format!("{package}: {error}"))?;
-    for file in entries(package)?.iter().filter(|file| file.ends_with(".rs")) {
+    let files = entries(package)?;
+    let is_a_module = |name: &str| files.contains(&format!("src/{name}.rs"));
+    for file in files.iter().filter(|file| file.ends_with(".rs")) {
         let file = format!("{package}/{file}");
         let source = text(&file)?;
         let is_outside = |path: &&str| {
@@ -76,7 +78,9 @@ fn check_contents(package: &str, private_crates: &[String]) -> Result {
             !fs::canonicalize(path).is_ok_and(|path| path.starts_with(&root))
         };
         let paths = source.split('"').filter(|it| it.trim_start_matches('/').starts_with("../"));
-        let crates = private_crates.iter().filter(|name| source.contains(&format!("{name}::")));
+        let crates = private_crates
+            .iter()
+            .filter(|name| source.contains(&format!("{name}::")) && !is_a_module(name));
         if let Some(stranger) = paths.filter(is_outside).chain(crates.map(String::as_str)).next() {
             return Err(format!("{file} needs {stranger}, which is not in its package"));
         }

@@ -47,6 +47,8 @@ pub(crate) struct Screen {
 impl Screen {
     pub(crate) fn new(session: Session, context: &eframe::CreationContext) -> Result<Self, String> {
         context.egui_ctx.set_theme(egui::Theme::Dark);
+        // A finger that rests would otherwise ask for a context menu, and lose its drag.
+        context.egui_ctx.options_mut(|it| it.input_options.max_click_duration = f64::INFINITY);
         let gpu = Gpu::new(context.gl.as_ref().ok_or("there is no OpenGL")?)?;
         let canvas = Arc::new(Mutex::new((gpu, DrawList::default())));
         Ok(Self {

@@ -397,6 +397,11 @@ impl<'a> Problem<'a> {
     }
 
     #[inline]
+    pub(super) fn spend_substeps(&self, substeps: u32) {
+        self.spent.set(self.spent.get() + u64::from(substeps));
+    }
+
+    #[inline]
     pub(super) fn is_spent(&self) -> bool {
         self.spent.get() > limits::AIM_WORK
     }

@@ -1,7 +1,7 @@
 //! Many free flights at once, each in a lane. The one place where aiming runs the law.
 
 use super::problem::{Moving, Problem};
-use crate::flight::{Body, Law, Position, Span};
+use crate::flight::{Body, Law, MOST_SUBSTEPS, Position, Span};
 use crate::math::{Kernel, Lanes, Simd, V3, Vector};
 
 const MOST_LANES: usize = 16;
@@ -73,16 +73,22 @@ pub(super) fn step(problem: &Problem, body: &mut Body, tick: u32) {
     let Some(fields) = problem.fields(tick) else {
         return law.advance_one(body, &law.part_of_tick(1.0 - from));
     };
-    let (start, spare) = (*body, &mut Default::default());
+    let (start, felt) = (*body, fields.feel_tick(body, &mut Default::default()));
     let is_done = from == 0.0
         && if law.is_plain_in_fields {
-            fields.advance::<f32, true>(body, spare)
+            fields.step::<f32, true>(body, &felt)
         } else {
-            fields.advance::<f32, false>(body, spare)
+            fields.step::<f32, false>(body, &felt)
         };
+    let mut chords = 1;
     if !is_done {
         *body = start;
-        problem.spend(fields.fly(body, [from, 1.0]).1 / 4);
+        chords = fields.fly(body, [from, 1.0]).1;
+        problem.spend(chords / 4);
+    }
+    // A medium or a strong pull makes substeps that the kind alone does not tell of.
+    if let substeps @ 2.. = law.substeps_wanted(body, &felt.local) {
+        problem.spend_substeps(substeps.min(chords * MOST_SUBSTEPS));
     }
 }
 

@@ -20,3 +20,4 @@ pub(crate) use law::{Law, Span};
 pub(crate) use local::{At, Local};
 pub use report::FlightReport;
 pub use shell::Shell;
+pub(crate) use substeps::MOST_SUBSTEPS;

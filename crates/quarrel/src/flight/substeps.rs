@@ -13,6 +13,7 @@ pub(super) const ACCURATE_CHANGE: f32 = 0.05;
 const MOST_HALVINGS: u32 = 11;
 /// Substeps of one length before longer ones must follow. This bounds a step to about 200.
 const MOST_OF_A_LENGTH: u32 = 32;
+pub(crate) const MOST_SUBSTEPS: u32 = 6 * MOST_OF_A_LENGTH;
 /// How much a radian of the nose's swing counts as a change of velocity: 25 substeps for a cycle.
 const SWING: f32 = 0.2;
 
@@ -57,8 +58,15 @@ impl Law {
         if self.spins_in_flight {
             rate += self.most_turning(body, body.velocity.size());
         }
-        let most = if self.tick.least_kept == 0.0 { 1 } else { 6 * MOST_OF_A_LENGTH };
+        let most = if self.tick.least_kept == 0.0 { 1 } else { MOST_SUBSTEPS };
         ((rate * (self.tick.dt * (1.0 / ACCURATE_CHANGE))) as u32).clamp(1, most)
+    }
+
+    /// About how many substeps a whole tick of this body would ask for, if there were no bound.
+    #[inline]
+    pub(crate) fn substeps_wanted(&self, body: &Body, at: &Local) -> u32 {
+        let change = self.rate_of_change::<f32, false>(body, 0.0, Some(at)) * self.tick.dt;
+        if self.tick.least_kept == 0.0 { 1 } else { (change * (1.0 / ACCURATE_CHANGE)) as u32 }
     }
 
     /// `body` after `span`. The lanes that are not stiff take it in one step.

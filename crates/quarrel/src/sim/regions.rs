@@ -1,8 +1,9 @@
 //! Acting on all that is within a region.
 
 use super::simulation::Simulation;
+use super::state::State;
 use crate::colliders::{Hit, Sphere};
-use crate::defs::{Region, ShotChange, ShotState};
+use crate::defs::{Region, ShotChange, ShotState, Upgrades};
 use crate::error::{Error, Result};
 use crate::geometry::Aabb;
 use crate::math::{V3, Vector};
@@ -27,7 +28,7 @@ impl Simulation {
         change: ShotChange,
     ) -> Result<Vec<ShotState>> {
         let shots = self.shots_in(region)?;
-        self.check_change(&change)?;
+        self.check_change(&change, &shots)?;
         shots.iter().try_for_each(|it| self.change_shot(it.id, change))?;
         Ok(shots)
     }
@@ -37,7 +38,6 @@ impl Simulation {
         region: &Region,
         change: ShotChange,
     ) -> Result<Vec<ShotState>> {
-        self.check_change(&change)?;
         if change.velocity.is_some() {
             return Err(Error::invalid("velocity", "cannot be set on shots that are reflected"));
         }
@@ -50,6 +50,7 @@ impl Simulation {
                 reflected.push((shot, velocity - normal * (2.0 * normal.dot(velocity))));
             }
         })?;
+        self.check_change(&change, reflected.iter().map(|(shot, _)| shot))?;
         for (shot, velocity) in &reflected {
             // A little under the limit, so that rounding cannot have the change refused.
             let velocity = crate::contact::within_speed_limit(*velocity * (1.0 + 1e-12))
@@ -59,16 +60,27 @@ impl Simulation {
         Ok(reflected.into_iter().map(|(shot, _)| shot).collect())
     }
 
-    /// Whether a change is sound does not depend on the shot, so a blank one can try it.
-    fn check_change(&self, change: &ShotChange) -> Result<()> {
-        let group = change
-            .kind
-            .map(|kind| self.state.group(kind))
-            .transpose()?
-            .or(self.state.groups.first());
-        let (world, colliders) = (&self.state.environment, &self.state.colliders);
-        group.map_or(Ok(()), |group| {
-            ScalarShot::default().changed(change, &group.rules, world, colliders).map(drop)
+    /// Tries a change before any shot takes it.
+    fn check_change<'s>(
+        &self,
+        change: &ShotChange,
+        shots: impl IntoIterator<Item = &'s ShotState>,
+    ) -> Result<()> {
+        let State { groups, slots, environment, colliders, .. } = &self.state;
+        let new = change.kind.map(|kind| self.state.group(kind)).transpose()?;
+        let mut shots = shots.into_iter().peekable();
+        if let Some(group) = new.or(groups.first()).filter(|_| shots.peek().is_none()) {
+            ScalarShot::default().changed(change, &group.rules, environment, colliders)?;
+        }
+        // Only a kind and upgrades can suit one shot and not another. The first tries all else.
+        let differs = new.is_some() || change.upgrades != Upgrades::default();
+        shots.take(if differs { usize::MAX } else { 1 }).try_for_each(|shot| {
+            let place = slots.find(shot.id)?;
+            let rules = &new.unwrap_or(&groups[place.kind]).rules;
+            groups[place.kind]
+                .read(place.row)
+                .changed(change, rules, environment, colliders)
+                .map(drop)
         })
     }
 

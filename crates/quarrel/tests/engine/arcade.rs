@@ -262,3 +262,20 @@ fn a_release_aims_at_where_a_target_is() {
     run(&mut world, 1.0);
     assert_near!(states(&world, needle)[0].velocity, DVec3::new(3.0, 4.0, 0.0));
 }
+
+#[test]
+fn a_tail_that_is_still_in_a_hull_does_not_hold_its_shot_up() {
+    let mut dice = Dice(5);
+    for _ in 0..300 {
+        let laser = Kind::new().radius(0.3).tail_time(0.2).pierce(9);
+        let (mut world, laser) = range(space().dimensions(2), laser);
+        let rock = Hull::new([(); 12].map(|()| dice.vector(4.0).with_z(0.0))).unwrap();
+        world.add_target(Target::convex(rock).position(35.0 * X)).unwrap();
+        let shot = world.fire(Shot::new(laser, 29.0 * X, 60.0 * X + dice.vector(9.0))).unwrap();
+        for _ in 0..15 {
+            world.step();
+            // One corner for each of its 12 ticks, its tip, the way in and the way out.
+            assert!(world.tail(shot).unwrap().len() <= 16);
+        }
+    }
+}

@@ -97,3 +97,23 @@ fn debug_lines_outline_colliders_and_follow_a_bounce() {
     let Counters { flying, resting, tested, events, collider_changes, .. } = world.counters();
     assert_eq!((flying, resting, tested, events, collider_changes), (1, 0, 1, 1, 4));
 }
+
+#[test]
+fn a_transform_is_the_least_turn_on_to_the_nose() {
+    let (mut world, dart) = range(space(), Kind::new());
+    let mut dice = Dice(3);
+    let mut ways = vec![X, -X, Y, -X + 1e-6 * Y, -X - 1e-3 * Z];
+    ways.extend((0..200).map(|_| dice.vector(9.0)));
+    world.fire_all(ways.iter().map(|&way| Shot::new(dart, Z, way))).unwrap();
+    let mut instances = world.instances(dart, 1.0).unwrap();
+    // By `next`, and then by `fold` from the middle of a batch.
+    let mut placed = vec![instances.next().unwrap().transform()];
+    instances.for_each(|it| placed.push(it.transform()));
+    assert_eq!(placed.len(), ways.len());
+    for (transform, way) in placed.into_iter().map(|it| it.as_daffine3()).zip(ways) {
+        let (turn, axis) = (transform.matrix3, X.cross(way).normalize_or(Y));
+        assert_near!(transform.transform_point3(X), Z + way.normalize(), 1e-6);
+        assert_near!(turn * axis, axis, 1e-6);
+        assert_near!(turn.x_axis.cross(turn.y_axis), turn.z_axis, 1e-6);
+    }
+}

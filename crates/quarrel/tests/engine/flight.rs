@@ -319,3 +319,32 @@ fn a_stepper_has_its_engines_top_speed_in_the_worlds_units() {
         assert!((world.shot(shot).unwrap().position.x - top).abs() < 0.01, "{stepper:?}");
     }
 }
+
+#[test]
+fn reports_among_many_shots_give_the_textbook_figures() {
+    for asks_the_game in [false, true] {
+        let (mut world, stone) = range(earth(), Kind::new());
+        world.add_obstacle(Obstacle::cuboid(-6.0 * Y, [900.0, 2.0, 900.0])).unwrap();
+        let rise = |index: u32| 5.0 + f64::from(index) / 30.0;
+        let throw = |it| Shot::new(stone, O, 3.0 * X + rise(it) * Y).report(it % 3 > 0);
+        let ids = world.fire_all((0..300).map(throw)).unwrap();
+        let mut landed = 0;
+        while world.shot_count() > 0 {
+            if asks_the_game {
+                world.begin_step().finish()
+            } else {
+                world.step()
+            }
+            for event in world.events() {
+                let index = ids.iter().position(|&id| id == event.shot()).unwrap() as u32;
+                let Ok(report) = world.flight_report(event.shot()) else { continue };
+                let (up, down) = (rise(index), (rise(index).powi(2) + 100.0).sqrt());
+                assert_near!(report.apex(), up * up / 20.0, 1e-3);
+                assert_near!(report.range().unwrap(), 0.6 * up, 1e-3);
+                assert_near!(report.flight_time(), (up + down) / 10.0, 1e-3);
+                landed += 1;
+            }
+        }
+        assert_eq!(landed, 200);
+    }
+}

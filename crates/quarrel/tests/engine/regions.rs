@@ -157,3 +157,15 @@ fn a_greatest_distance_counts_only_what_a_sliding_shot_really_moves() {
     assert_eq!(run(&mut world, 11.0), [Expire]);
     assert_near!(world.events()[0].position(), X, 1e-3);
 }
+
+#[test]
+fn a_change_that_suits_only_some_of_a_regions_shots_is_made_to_none() {
+    let (mut world, plain) = range(space(), Kind::new().radius(0.1));
+    let ball = world.add_kind(Kind::new().radius(0.1).bounce(Bounce::new(0.5).ball(true))).unwrap();
+    let shot = Shot::new(plain, X, -X);
+    world.fire_all([shot, shot.radius(0.0)]).unwrap();
+    let (hash, all, change) = (world.hash(), Region::everywhere(), ShotChange::new().kind(ball));
+    assert_eq!(world.change_shots_in(&all, change).unwrap_err().field(), "radius");
+    assert_eq!(world.reflect_shots_in(&all, change).unwrap_err().field(), "radius");
+    assert_eq!(world.hash(), hash);
+}

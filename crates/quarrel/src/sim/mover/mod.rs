@@ -302,7 +302,9 @@ impl Mover {
         let (cast, around) = (self.segment(context), self.sphere(context));
         let exits = cast.ignored.iter().filter_map(|ignored| {
             let Ignored::Collider(id) = *ignored else { return None };
-            context.colliders.exit(id, &cast, around.radius + skin(around.center))
+            let exit = context.colliders.exit(id, &cast, around.radius + skin(around.center))?;
+            // A tail or a trigger may still be in what the sphere has left, and that it cannot leave again.
+            context.colliders.still_ignores(*ignored, &around).then_some(exit)
         });
         let stops = exits.map(|exit| self.leg.at(exit)).filter(|&to| to > self.leg.from);
         let ways_out = self.shot.passing.inside.iter().map(|it| it.until.max(self.leg.from));

@@ -4,6 +4,7 @@
 mod changes;
 mod closed_forms;
 mod copies;
+mod crowds;
 mod definitions;
 mod numbers;
 mod questions;
@@ -23,12 +24,15 @@ const CALLS_A_GAME: u64 = 200;
 type Call = fn(&mut Game) -> Result<()>;
 
 /// Each sort of call, and how often it is made.
-const CALLS: [(&str, Call, u32); 12] = [
+const CALLS: [(&str, Call, u32); 15] = [
     ("add_kind", Game::add_kind, 1),
     ("fire", Game::fire, 12),
     ("change_level", Game::change_level, 6),
     ("change_shots", Game::change_shots, 4),
     ("change_emitters", Game::change_emitters, 1),
+    ("batch", Game::batch, 2),
+    ("tune", Game::tune, 2),
+    ("survey", Game::survey, 2),
     ("step", Game::step, 5),
     ("copy", Game::copy, 1),
     ("catch_up", Game::catch_up, 1),
@@ -138,7 +142,18 @@ impl Game {
         let mut before = self.world.hash();
         for call in 0..CALLS_A_GAME {
             let sort = self.dice.pick(&sorts);
+            let t0 = std::time::Instant::now();
             let outcome = CALLS[sort].1(self);
+            if t0.elapsed().as_secs_f64() > 0.4 {
+                println!(
+                    "SLOW {} call {call} {:?} rate {} shots {}",
+                    CALLS[sort].0,
+                    t0.elapsed(),
+                    self.world.tick_rate(),
+                    self.world.shot_count()
+                );
+            } //TMP
+
             // In a debug build the hash refuses a NaN in any column, those that no call shows too.
             let after = self.world.hash();
             match outcome {
@@ -169,6 +184,10 @@ impl Game {
 fn play_games(seeds: Range<u64>) {
     let (games, mut accepted) = (seeds.end - seeds.start, [0; CALLS.len()]);
     let fails = |&seed: &u64| {
+        if seed % 100 == 0 {
+            println!("SEED {seed}");
+        } //TMP
+
         let outcome =
             catch_unwind(AssertUnwindSafe(|| Game::new(seed).unwrap().play(&mut accepted)));
         outcome.inspect_err(|_| println!("that was seed {seed}")).is_err()
