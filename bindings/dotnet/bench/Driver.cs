@@ -1,5 +1,6 @@
 using System;
 using System.Diagnostics;
+using System.Globalization;
 using System.IO;
 using System.Linq;
 
@@ -14,7 +15,8 @@ namespace Quarrel.Bench
         {
             using var world = World.FromScene(File.ReadAllText("xtask/interfaces/arena.toml"));
             world.SetThreads(1);
-            var (frame, frames) = (Prepare(world, arguments[0], int.Parse(arguments[1])), int.Parse(arguments[2]));
+            var numbers = Array.ConvertAll(arguments[1..], it => int.Parse(it, CultureInfo.InvariantCulture));
+            var (frame, frames) = (Prepare(world, arguments[0], numbers[0]), numbers[1]);
             var (total, worst, figure) = (0.0, 0.0, 0.0);
             for (var index = -frames; index < frames; index++)
             {

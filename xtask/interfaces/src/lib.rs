@@ -120,7 +120,7 @@ fn step_and_read(world: &mut World) -> f64 {
 
 /// The same frames as WebAssembly, with no binding between them and the engine.
 #[cfg(target_arch = "wasm32")]
-#[expect(unreachable_pub, reason = "JavaScript reaches it")]
+
 mod bare {
     use wasm_bindgen::prelude::*;
 
