@@ -139,7 +139,8 @@ pub(crate) fn tag_numbers(tags: &[u64]) -> Float64Array {
 /// Events as one run of numbers, with NaN for what is absent. `records.ts` makes objects of them
 /// many times as fast as calls from here would.
 pub(crate) fn event_records<'a>(events: impl IntoIterator<Item = &'a Event>) -> Float64Array {
-    let mut numbers = Vec::new();
+    let events = events.into_iter();
+    let mut numbers = Vec::with_capacity(34 * events.size_hint().0);
     for event in events {
         numbers.extend([
             (event.event_type() as u8).into(),

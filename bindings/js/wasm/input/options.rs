@@ -40,7 +40,7 @@ struct Options<'o, 'a> {
 
 impl Options<'_, '_> {
     fn get<T>(&mut self, key: &Key, read: impl FnOnce(&Given) -> Result<T>) -> Result<Option<T>> {
-        if key.name == self.but {
+        if (self.fields.unread.is_empty() && key.need == Need::Optional) || key.name == self.but {
             return Ok(None);
         }
         match self.fields.take(key.name, read)? {

@@ -16,6 +16,7 @@ mod horde;
 mod level;
 mod memory;
 mod mesh_build;
+mod named;
 #[cfg(feature = "kiddo")]
 mod nearest;
 mod particles;
@@ -47,6 +48,7 @@ const FAMILIES: &[&[Workload]] = &[
     fields::WORKLOADS,
     level::WORKLOADS,
     barrage::WORKLOADS,
+    named::WORKLOADS,
     threads::WORKLOADS,
     churn::WORKLOADS,
     few::WORKLOADS,

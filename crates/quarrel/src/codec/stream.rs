@@ -26,6 +26,7 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
+    #[inline]
     pub(crate) fn number(&mut self, mut number: u64) {
         while number >= 0x80 {
             self.bytes.push(number as u8 | 0x80);
@@ -95,6 +96,7 @@ impl Writer {
     }
 
     /// Returns where its fields start.
+    #[inline]
     pub(crate) fn begin_record(&mut self) -> usize {
         self.bytes.push(0);
         self.bytes.len()
@@ -127,15 +129,19 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    #[inline]
     pub(crate) fn array<const N: usize>(&mut self) -> [u8; N] {
         let mut array = [0; N];
         match self.bytes.split_first_chunk() {
             Some((first, rest)) => (array, self.bytes) = (*first, rest),
+            // Most of what a record lacks is whole fields.
+            None if self.bytes.is_empty() => {}
             None => array[..self.bytes.len()].copy_from_slice(std::mem::take(&mut self.bytes)),
         }
         array
     }
 
+    #[inline]
     pub(crate) fn number(&mut self) -> Result<u64> {
         let mut number = 0;
         for shift in (0..64).step_by(7) {
@@ -149,6 +155,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Of a list's items or of bytes. It is never more than the bytes that are left.
+    #[inline]
     pub(crate) fn count(&mut self) -> Result<usize> {
         let (count, left) = (self.number()?, self.bytes.len());
         if count > left as u64 {
@@ -167,6 +174,7 @@ impl<'a> Reader<'a> {
         Ok(items)
     }
 
+    #[inline]
     pub(crate) fn blob(&mut self) -> Result<&'a [u8]> {
         let count = self.count()?;
         Ok(self.bytes.split_off(..count).unwrap_or_default())
@@ -179,10 +187,12 @@ impl<'a> Reader<'a> {
         found.ok_or_else(|| Error::invalid("shape", "names geometry that is not there"))
     }
 
+    #[inline]
     pub(crate) fn record(&mut self) -> Result<Self> {
         Ok(Self { bytes: self.blob()?, ..*self })
     }
 
+    #[inline]
     pub(crate) fn finish(&self) -> Result<()> {
         check::holds("record", self.bytes.is_empty(), "has fields that this release does not know")
     }

@@ -1,13 +1,15 @@
 //! One stored shot, and what it must be like for a tick to be safe with it.
 
-use crate::codec::stored;
+use crate::codec::{Reader, Stored, Writer, stored};
 use crate::colliders::Colliders;
 use crate::error::Result;
-use crate::flight::Body;
+use crate::flight::{Body, Position};
 use crate::math::V3;
 use crate::options::Declared;
 use crate::script::Scripts;
-use crate::shots::{Anchor, Cells, CellsMut, Group, KindRules, LIFE, ScalarShot, Slots};
+use crate::shots::{
+    Anchor, Cells, CellsMut, Group, KindRules, LIFE, PlainShot, ScalarShot, Slots, VELOCITY,
+};
 use crate::sim::State;
 use crate::{check, limits};
 
@@ -19,7 +21,7 @@ const MOST_SPIN: f64 = 1e12;
 const MOST_PULL: f64 = 1e14;
 
 /// A shot, and what its world keeps about it.
-pub(crate) struct Row {
+struct Row {
     slot: u32,
     shot: ScalarShot,
     tag: u64,
@@ -30,8 +32,70 @@ pub(crate) struct Row {
 
 stored! { struct Row { slot, shot, tag, needs_attention, previous } }
 
+/// The same bytes, for a shot of which all else is zero. Most shots are such, and this is several
+/// times as quick.
+struct PlainRow {
+    slot: u32,
+    shot: Plain,
+    tag: u64,
+}
+
+struct Plain {
+    body: PlainBody,
+    life: f32,
+}
+
+struct PlainBody {
+    position: Position,
+    velocity: V3<f32>,
+}
+
+stored! { struct PlainRow { slot, shot, tag } }
+stored! { struct Plain { body, life } }
+stored! { struct PlainBody { position, velocity } }
+
+impl Group {
+    fn is_stored_plainly(&self) -> bool {
+        self.has_plain_rows() && self.cold.present() == 0
+    }
+
+    pub(super) fn put_rows(&self, slots: &Slots, to: &mut Writer) {
+        let is_plain = self.is_stored_plainly();
+        to.list_with(self.len(), |row, to| {
+            let (slot, cells) = (self.slots[row], self.table.row(row));
+            if !is_plain || cells.get(LIFE) < 0.0 {
+                return Row::read(self, row, slots).put(to);
+            }
+            let body = PlainBody { position: cells.position(), velocity: cells.get3(VELOCITY) };
+            let shot = Plain { body, life: cells.get(LIFE) };
+            PlainRow { slot, shot, tag: slots.id_and_tag(slot).1 }.put(to);
+        });
+    }
+
+    pub(super) fn take_row(
+        &mut self,
+        from: &mut Reader,
+        is_awake: bool,
+        state: &mut State,
+    ) -> Result<()> {
+        let mut ahead = *from;
+        let plain = (is_awake && self.is_stored_plainly()).then(|| PlainRow::take(&mut ahead));
+        let Some(Ok(PlainRow { slot, shot: Plain { body, life }, tag })) = plain else {
+            return Row::take(from)?.push(self, is_awake, state);
+        };
+        let body = Body::new(body.position, body.velocity);
+        check_motion(&body)?;
+        check::positive("lifetime", life.into(), f64::INFINITY)?;
+        state.slots.claim(slot, self.next_place(), tag)?;
+        self.reserve(1);
+        self.push_plain(&PlainShot { body, life, delay: 0.0 }, slot);
+        *from = ahead;
+        Ok(())
+    }
+}
+
 impl Row {
-    pub(crate) fn read(group: &Group, row: usize, slots: &Slots) -> Self {
+    fn read(group: &Group, row: usize, slots: &Slots) -> Self {
         let (slot, cells) = (group.slots[row], group.table.row(row));
         Self {
             slot,
@@ -42,7 +106,7 @@ impl Row {
         }
     }
 
-    pub(crate) fn push(self, group: &mut Group, is_awake: bool, state: &mut State) -> Result<()> {
+    fn push(self, group: &mut Group, is_awake: bool, state: &mut State) -> Result<()> {
         let Self { slot, shot, tag, needs_attention, previous } = self;
         shot.check_stored(&group.rules, &state.colliders)?;
         let (row, life) = (group.len(), shot.life);
@@ -104,11 +168,16 @@ impl ScalarShot {
     }
 }
 
-fn check_body(body: &Body, rules: &KindRules) -> Result<()> {
-    let Body { position, velocity, spin, nose, tumble, roll, age, range, pull } = *body;
+#[inline]
+fn check_motion(Body { position, velocity, .. }: &Body) -> Result<()> {
     check::bounded("position", position.coarse.widen(), FARTHEST)?;
     check::bounded("position", position.remainder.widen(), FARTHEST * f64::from(f32::EPSILON))?;
-    check::bounded("velocity", velocity.widen(), FASTEST)?;
+    check::bounded("velocity", velocity.widen(), FASTEST)
+}
+
+fn check_body(body: &Body, rules: &KindRules) -> Result<()> {
+    let Body { position: _, velocity: _, spin, nose, tumble, roll, age, range, pull } = *body;
+    check_motion(body)?;
     for spin in [spin, tumble, V3::splat(roll)] {
         check::bounded("spin", spin.widen(), MOST_SPIN)?;
     }
@@ -121,4 +190,29 @@ fn check_body(body: &Body, rules: &KindRules) -> Result<()> {
     // A path may be far longer than the world is wide.
     check::within("range", range.into(), -1e30, 1e30)?;
     check::bounded("pull", pull.widen(), MOST_PULL)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+    use crate::{Kind, Shot, World, WorldDef};
+
+    #[test]
+    fn a_plain_row_has_the_bytes_of_a_whole_one() {
+        let (mut world, mut dice) = (World::new(WorldDef::default()).unwrap(), Dice(1));
+        let kind = world.add_kind(Kind::new()).unwrap();
+        for tag in 0..200 {
+            let mut vector = || dice.vector(9.0) * dice.pick(&[0.0, 1.0]);
+            let shot = Shot::new(kind, vector(), vector()).tag(tag);
+            world.fire(dice.pick(&[shot, shot.lifetime(2.0)])).unwrap();
+        }
+        let snapshot = world.snapshot();
+        let State { groups, slots, .. } = &snapshot.0;
+        let (mut plain, mut whole) = (Writer::default(), Writer::default());
+        assert!(groups[0].is_stored_plainly());
+        groups[0].put_rows(slots, &mut plain);
+        whole.list_with(200, |row, to| Row::read(&groups[0], row, slots).put(to));
+        assert_eq!(plain.bytes, whole.bytes);
+    }
 }

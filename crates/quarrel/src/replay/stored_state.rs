@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::stored_shot::Row;
 use crate::codec::{Reader, Stored, Writer};
 use crate::colliders::Colliders;
 use crate::defs::{Kind, KindId};
@@ -135,7 +134,7 @@ impl Group {
         // Which columns a kind has come to have is a part of the hash.
         (layout.delay.is_some(), cold.present()).put(to);
         awake.put(to);
-        to.list_with(self.len(), |row, to| Row::read(self, row, slots).put(to));
+        self.put_rows(slots, to);
         is_removed.put(to);
         to.end_record(record);
     }
@@ -155,7 +154,7 @@ impl State {
         let (awake, rows) = (usize::take(from)?, from.count()?);
         check::count("awake", awake, rows)?;
         for row in 0..rows {
-            Row::take(from)?.push(&mut group, row < awake, self)?;
+            group.take_row(from, row < awake, self)?;
         }
         group.is_removed = Stored::take(from)?;
         check::holds("kind", !group.is_removed || rows == 0, "is removed, but has shots")?;
