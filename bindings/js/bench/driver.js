@@ -21,7 +21,7 @@ const ahead = (index, y) => [
 ];
 /** @type {<T>(length: number, make: (index: number) => T) => T[]} */
 const list = (length, make) => Array.from({ length }, (_, index) => make(index));
-/** @type {(make: (index: number) => Point) => Float64Array} */
+/** @type {(make: (index: number) => Point) => Float64Array<ArrayBuffer>} */
 const flat = (make) => new Float64Array(list(count, make).flat());
 /** @param {string} path From the root of the repository. */
 const located = (path) => new URL(`../../../${path}`, import.meta.url);

@@ -13,8 +13,10 @@ pub(super) const MANEUVERS: [Maneuver; 5] =
 
 pub(super) fn world_def(dice: &mut Dice) -> WorldDef {
     use Stepper::*;
+    // A tick of a whole second meets every bound on work, and takes long.
+    let rate = if below(dice, 8) == 0 { 1.0 } else { dice.pick(&[60.0, TICK_RATE]) };
     let def = WorldDef::default()
-        .tick_rate(dice.pick(&[1.0, 60.0, TICK_RATE]))
+        .tick_rate(rate)
         .gravity(vector(dice, SPEED))
         .air_density(number(dice, 1e6))
         .air_viscosity(number(dice, 1e6))
@@ -23,7 +25,7 @@ pub(super) fn world_def(dice: &mut Dice) -> WorldDef {
         .max_events(dice.pick(&[0, 3, 1000, 1000]))
         .air_thins(flip(dice))
         .dimensions(dice.pick(&[2, 3, 3]))
-        .stepper(dice.pick(&[Quarrel, Quarrel, Quarrel, Unity, Unity2d, Godot, Rapier]));
+        .stepper(dice.pick(&[Quarrel, Quarrel, Quarrel, Unity, Unity2d, Godot, GodotJolt, Rapier]));
     let corner = vector(dice, COORDINATE).abs() + number(dice, 1e3);
     let variants = [def, def, def.up(vector(dice, 1e300)), def.bounds(-corner, corner)];
     dice.pick(&variants)

@@ -142,17 +142,7 @@ impl Game {
         let mut before = self.world.hash();
         for call in 0..CALLS_A_GAME {
             let sort = self.dice.pick(&sorts);
-            let t0 = std::time::Instant::now();
             let outcome = CALLS[sort].1(self);
-            if t0.elapsed().as_secs_f64() > 0.4 {
-                println!(
-                    "SLOW {} call {call} {:?} rate {} shots {}",
-                    CALLS[sort].0,
-                    t0.elapsed(),
-                    self.world.tick_rate(),
-                    self.world.shot_count()
-                );
-            } //TMP
 
             // In a debug build the hash refuses a NaN in any column, those that no call shows too.
             let after = self.world.hash();
@@ -184,10 +174,6 @@ impl Game {
 fn play_games(seeds: Range<u64>) {
     let (games, mut accepted) = (seeds.end - seeds.start, [0; CALLS.len()]);
     let fails = |&seed: &u64| {
-        if seed % 100 == 0 {
-            println!("SEED {seed}");
-        } //TMP
-
         let outcome =
             catch_unwind(AssertUnwindSafe(|| Game::new(seed).unwrap().play(&mut accepted)));
         outcome.inspect_err(|_| println!("that was seed {seed}")).is_err()
