@@ -40,6 +40,8 @@ pub(crate) struct EventBuffer {
     /// How many shots all releases ask for, kept or not.
     pub(crate) released: u64,
     room: Room,
+    /// How many events the game has had room reserved for.
+    pub(crate) capacity: usize,
     /// Of `events`, once they are sorted, and how many have been merged with other threads'.
     pub(crate) order: EventOrder,
     pub(crate) merged: usize,
@@ -74,17 +76,28 @@ impl EventBuffer {
         if self.count > self.events.len() as u64 {
             // Dropping some has shuffled the others, so a shot's are no longer in their order.
             self.events.sort_unstable_by_key(Event::sort_key);
+            if self.events.capacity() > FLOOD {
+                // Merging is when a flood takes the most memory.
+                keep_earliest(&mut self.releases, self.room.releases);
+                self.releases.shrink_to(FLOOD.max(self.capacity));
+                self.events.shrink_to(FLOOD.max(self.capacity));
+            }
         }
         self.order.sort(self.events.iter().map(|event| event.sort_key().0));
         self.merged = 0;
     }
 
-    /// Gives back the memory of a flood, beyond room for so many events.
-    pub(crate) fn ebb(&mut self, capacity: usize) {
-        if self.count > self.room.events as u64 && self.events.capacity() > capacity.max(FLOOD) {
-            self.reset(self.room);
-            self.events.shrink_to(capacity);
+    /// Gives back the memory of a flood, beyond what was reserved. Releases that are yet to be made stay.
+    pub(crate) fn ebb(&mut self) {
+        let capacity = self.capacity;
+        let is_flood =
+            |held: usize| self.count > self.room.events as u64 && held > capacity.max(FLOOD);
+        if is_flood(self.releases.capacity()) {
             self.releases.shrink_to(capacity);
+        }
+        if is_flood(self.events.capacity()) {
+            self.events.clear();
+            self.events.shrink_to(capacity);
             self.order = EventOrder::default();
             self.order.reserve(capacity);
         }

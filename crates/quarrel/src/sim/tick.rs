@@ -76,6 +76,8 @@ impl Simulation {
         self.count_work();
         self.retire();
         self.turns.end_tick(&mut self.state.groups, &self.output.events[first_event..]);
+        // The threads' events have been merged, and in a flood their releases need the room.
+        self.workers.ebb();
         let mut releases = std::mem::take(&mut self.workers.first().buffer.releases);
         let mut asked = 0_u64;
         for Worker { buffer, .. } in self.workers.busy() {
@@ -84,6 +86,7 @@ impl Simulation {
             asked = asked.saturating_add(buffer.released);
         }
         self.release_shots(&mut releases, asked, self.state.tick + 1);
+        releases.clear();
         self.workers.first().buffer.releases = releases;
         self.workers.ebb();
         self.state.tick += 1;

@@ -86,6 +86,7 @@ pub(crate) struct Worker {
 impl Worker {
     fn with_capacity(events: usize) -> Self {
         let mut worker = Self::default();
+        worker.buffer.capacity = events;
         worker.buffer.events.reserve(events);
         worker.buffer.order.reserve(events);
         worker.buffer.releases.reserve(events);
@@ -198,8 +199,7 @@ impl Workers {
 
     /// See [`EventBuffer::ebb`].
     pub(crate) fn ebb(&mut self) {
-        let capacity = self.event_capacity;
-        self.busy().iter_mut().for_each(|worker| worker.buffer.ebb(capacity));
+        self.busy().iter_mut().for_each(|worker| worker.buffer.ebb());
     }
 
     /// How many outcomes the latest tick had.
