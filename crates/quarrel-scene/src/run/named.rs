@@ -1,7 +1,7 @@
 //! Which shots have names, and what is known of each.
 //!
 //! The world holds all that there is to know of a live shot, so a tick costs a name nothing. A
-//! record is kept only of a shot that has ended.
+//! shot's record is read only once the world no longer tells of it.
 
 use quarrel::{Event, FlightReport, KindId, ShotId, World};
 use serde::{Deserialize, Serialize};
