@@ -4,15 +4,12 @@
 //! changes in every tick. Each box is in the cell of its low corner alone, and a search reaches
 //! back by the size of the largest.
 
-use arrayvec::ArrayVec;
 use glam::Vec3A;
 
 use super::{Colliders, SlotSet};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Sweep, Touch};
-use crate::math::{V3, Vector, greater, lesser};
+use crate::math::{V3, Vector, greater, lesser, quantiles};
 
-/// The cells are chosen from so many of the boxes.
-const SAMPLES: usize = 32;
 /// A box of more than so many usual sizes is kept apart, and every search tests it.
 const LARGE: f32 = 3.0;
 /// With more of those, or more neighbours in the cell of the average box, a tree is better.
@@ -94,22 +91,17 @@ impl MovingGrid {
     /// largest box that belongs in a cell.
     fn choose_cells(&mut self) -> f32 {
         let count = self.unsorted.len();
-        let samples = || self.unsorted.iter().step_by(count.div_ceil(SAMPLES) | 1);
-        let sorted = |value: &dyn Fn(&Aabb) -> f32| {
-            let mut values: ArrayVec<f32, SAMPLES> = samples().map(|it| value(&it.aabb)).collect();
-            values.sort_unstable_by(f32::total_cmp);
-            values
-        };
+        let range =
+            |value: &dyn Fn(&Aabb) -> f32| quantiles(count, |it| value(&self.unsorted[it].aabb));
         let spans = [0, 1, 2].map(|axis| {
-            let lows = sorted(&|it| it.low.axis(axis));
-            let (low, high) = (lows[lows.len() / 8], lows[lows.len() - 1 - lows.len() / 8]);
+            let [low, _, high] = range(&|it| it.low.axis(axis));
             let first = greater(low - (high - low) / 2.0, self.whole.low.axis(axis));
             (first, lesser(high + (high - low) / 2.0, self.whole.high.axis(axis)) - first)
         });
         let thin = V3::from_array(spans.map(|it| -f64::from(it.1))).greatest_axis();
         let [u, v] = [(thin + 1) % 3, (thin + 2) % 3];
-        let sizes = sorted(&|it| greater(it.size().axis(u), it.size().axis(v)));
-        let (usual, [width, depth]) = (sizes[sizes.len() / 2], [spans[u].1, spans[v].1]);
+        let [_, usual, _] = range(&|it| greater(it.size().axis(u), it.size().axis(v)));
+        let [width, depth] = [spans[u].1, spans[v].1];
         let by_count =
             greater((width / count as f32 * depth).sqrt(), (width + depth) / count as f32);
         let cell = greater(by_count, usual);

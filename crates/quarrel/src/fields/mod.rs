@@ -15,4 +15,5 @@ mod view;
 
 pub(crate) use chords::{Chord, Crossing};
 pub(crate) use set::Fields;
-pub(crate) use view::{FieldView, Spare};
+pub(crate) use source::Sum;
+pub(crate) use view::{FieldView, SUMMED, Spare, Sums};

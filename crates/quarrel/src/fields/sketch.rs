@@ -1,9 +1,9 @@
 //! Lines that show fields.
 
 use super::set::Fields;
-use super::source::Probe;
+use super::source::Stride;
 use crate::colliders::Colliders;
-use crate::flight::{Environment, Position};
+use crate::flight::{Body, Environment, Position};
 use crate::math::{V3, Vector};
 
 /// Arrows from the middle of a view to each of its edges.
@@ -47,17 +47,8 @@ impl Fields {
             (-ARROWS..=ARROWS).flat_map(|column| (-ARROWS..=ARROWS).map(move |row| (column, row)))
         {
             let point = center + (level * f64::from(column) + up * f64::from(row)) * gap;
-            let (position, lead) = (Position::new(point), V3::default());
-            let probe = Probe {
-                position,
-                lead,
-                pace_squared: 0.0,
-                times: [0.0; 2],
-                dt: 0.0,
-                layers: u32::MAX,
-                crossed: None,
-            };
-            let sum = probe.sum(&sources);
+            let body = Body::new(Position::new(point), V3::default());
+            let sum = Stride { layers: u32::MAX, ..Stride::default() }.sum(&sources, &body);
             let Some(way) = sum.pull.widen().unit().or(sum.flow.widen().unit()) else { continue };
             let side = way.cross(level.cross(up)).unit().unwrap_or(level);
             let tip = point + way * (0.22 * gap);

@@ -3,7 +3,7 @@
 use super::border::Border;
 use crate::colliders::{Collider, Placed};
 use crate::defs::{Field, FieldId, FieldType};
-use crate::flight::{Environment, Position};
+use crate::flight::{Body, Environment, Position};
 use crate::limits;
 use crate::math::{Lanes, V3, Vector, greater};
 
@@ -46,15 +46,11 @@ pub(crate) struct Source {
 }
 
 /// A step whose fields are asked for.
-#[derive(Clone, Copy)]
-pub(super) struct Probe<L> {
-    pub position: Position<L>,
-    /// From there to where they are felt.
-    pub lead: V3<L>,
-    /// Of how far it goes in a whole tick.
-    pub pace_squared: L,
-    /// The fractions of the tick at which it starts and at which they are felt.
-    pub times: [f32; 2],
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stride {
+    /// The fraction of the tick at which it starts, and how much later they are felt.
+    pub from: f32,
+    pub ahead: f32,
     /// Of a tick, in its own seconds.
     pub dt: f32,
     pub layers: u32,
@@ -62,8 +58,18 @@ pub(super) struct Probe<L> {
     pub crossed: Option<FieldId>,
 }
 
+/// Bodies that take such a step.
 #[derive(Clone, Copy)]
-pub(super) struct Sum<L: Lanes> {
+pub(super) struct Probe<L> {
+    position: Position<L>,
+    /// From its coarse part to where the fields are felt.
+    lead: V3<L>,
+    /// Of how far it goes in a whole tick, over [`PASSING_STEP`].
+    pace_squared: L,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sum<L: Lanes> {
     pub pull: V3<L>,
     /// The lanes that are in a medium, its flow, and its density or else −1.
     pub is_immersed: L::Mask,
@@ -124,57 +130,78 @@ impl Source {
         border.height(position, self.travel * time)
     }
 
-    /// A lane that is outside its region stays exactly as it is.
+    /// Adds itself to the sum of each register. Each sort has a short loop, in which nothing waits for a root.
     #[inline(always)]
-    fn add_to<L: Lanes>(&self, sum: &mut Sum<L>, probe: &Probe<L>) {
-        let zero = probe.pace_squared.splat(0.0);
-        let mut is_in = zero.le(zero);
-        if let Some(border) = &self.border {
-            let height = self.height(border, probe.position, probe.times[0]);
-            sum.clearance = sum.clearance.min(height.abs() - self.pace);
-            is_in =
-                if probe.crossed == Some(self.id) { !height.below(0.0) } else { height.below(0.0) };
-            if L::bits(is_in) == 0 {
-                return;
+    pub(super) fn add_to<L: Lanes>(
+        &self,
+        sums: &mut [Sum<L>],
+        probes: &[Probe<L>],
+        stride: &Stride,
+    ) {
+        let registers = sums.iter_mut().zip(probes);
+        match self.force {
+            Force::Uniform(acceleration) => {
+                for (sum, probe) in registers {
+                    let Some(is_in) = self.holds(sum, probe, stride) else { continue };
+                    let zero = probe.pace_squared.splat(0.0);
+                    sum.add(acceleration.spread(zero), zero, is_in);
+                }
             }
-        }
-        let (pull, steps_squared) = match self.force {
-            Force::Uniform(acceleration) => (acceleration.spread(zero), zero),
             Force::Medium { density, flow } => {
-                sum.is_immersed = sum.is_immersed | is_in;
-                sum.flow = V3::select(is_in, flow.spread(zero), sum.flow);
-                sum.density = L::select(is_in, zero.splat(density), sum.density);
-                return;
+                for (sum, probe) in registers {
+                    let Some(is_in) = self.holds(sum, probe, stride) else { continue };
+                    let zero = probe.pace_squared.splat(0.0);
+                    let is_in = is_in.unwrap_or(zero.le(zero));
+                    sum.is_immersed = sum.is_immersed | is_in;
+                    sum.flow = V3::select(is_in, flow.spread(zero), sum.flow);
+                    sum.density = L::select(is_in, zero.splat(density), sum.density);
+                }
             }
             Force::Central { center, axis, strength, core_squared, falloff } => {
-                let mut inward = (self.travel * probe.times[1]).spread(zero)
-                    - probe.position.offset_from(center)
-                    - probe.lead;
-                if self.is_flat {
-                    inward.z = zero;
+                let shift = center.remainder + self.travel * (stride.from + stride.ahead);
+                let (turning, pace) =
+                    (stride.dt * (1.0 / ORBIT_STEP), self.pace * (1.0 / PASSING_STEP));
+                for (sum, probe) in registers {
+                    let Some(is_in) = self.holds(sum, probe, stride) else { continue };
+                    let zero = probe.pace_squared.splat(0.0);
+                    let mut inward = (center.coarse.spread(zero) - probe.position.coarse)
+                        + (shift.spread(zero) - probe.lead);
+                    if self.is_flat {
+                        inward.z = zero;
+                    }
+                    if let Some(axis) = axis {
+                        inward = inward.cross(axis.spread(zero));
+                    }
+                    let nearness_squared =
+                        inward.length_squared().quick_max(zero.splat(core_squared)).recip();
+                    let per_distance = match falloff {
+                        0 => nearness_squared.sqrt() * strength,
+                        1 => nearness_squared * strength,
+                        _ => nearness_squared * strength * nearness_squared.sqrt(),
+                    };
+                    let orbit = per_distance.abs() * (turning * turning);
+                    let passing = (probe.pace_squared + pace * pace) * nearness_squared;
+                    sum.add(inward * per_distance, orbit + passing, is_in);
                 }
-                if let Some(axis) = axis {
-                    inward = inward.cross(axis.spread(zero));
-                }
-                let nearness_squared =
-                    inward.length_squared().max(zero.splat(core_squared)).recip();
-                let per_distance = match falloff {
-                    0 => nearness_squared.sqrt() * strength,
-                    1 => nearness_squared * strength,
-                    _ => nearness_squared * strength * nearness_squared.sqrt(),
-                };
-                let orbit = per_distance.abs() * (probe.dt * probe.dt / (ORBIT_STEP * ORBIT_STEP));
-                let passing = (probe.pace_squared + self.pace * self.pace) * nearness_squared;
-                (inward * per_distance, orbit + passing * (1.0 / (PASSING_STEP * PASSING_STEP)))
             }
-        };
-        if self.border.is_some() {
-            sum.pull = V3::select(is_in, sum.pull + pull, sum.pull);
-            sum.steps_squared =
-                L::select(is_in, sum.steps_squared + steps_squared, sum.steps_squared);
-        } else {
-            (sum.pull, sum.steps_squared) = (sum.pull + pull, sum.steps_squared + steps_squared);
         }
+    }
+
+    /// Notes its border in a sum, and returns the lanes that are in its region, if it has one. `None` if
+    /// none is.
+    #[inline(always)]
+    fn holds<L: Lanes>(
+        &self,
+        sum: &mut Sum<L>,
+        probe: &Probe<L>,
+        stride: &Stride,
+    ) -> Option<Option<L::Mask>> {
+        let Some(border) = &self.border else { return Some(None) };
+        let height = self.height(border, probe.position, stride.from);
+        sum.clearance = sum.clearance.min(height.abs() - self.pace);
+        let is_in =
+            if stride.crossed == Some(self.id) { !height.below(0.0) } else { height.below(0.0) };
+        (L::bits(is_in) != 0).then_some(Some(is_in))
     }
 }
 
@@ -189,23 +216,54 @@ fn core_of(def: &Field) -> f64 {
     )
 }
 
-impl<L: Lanes> Probe<L> {
+impl<L: Lanes> Sum<L> {
+    /// Of no field.
     #[inline(always)]
-    pub(super) fn sum(&self, sources: &[Source]) -> Sum<L> {
-        let zero = self.pace_squared.splat(0.0);
-        let mut sum = Sum {
+    pub(super) fn new(lanes: L) -> Self {
+        let zero = lanes.splat(0.0);
+        Self {
             pull: V3::splat(zero),
             is_immersed: zero.lt(zero),
             flow: V3::splat(zero),
             density: zero.splat(-1.0),
             steps_squared: zero,
             clearance: zero.splat(f32::MAX),
+        }
+    }
+
+    /// A lane that is outside the region stays exactly as it is.
+    #[inline(always)]
+    fn add(&mut self, pull: V3<L>, steps_squared: L, is_in: Option<L::Mask>) {
+        let (pull, steps_squared) = (self.pull + pull, self.steps_squared + steps_squared);
+        (self.pull, self.steps_squared) = match is_in {
+            Some(is_in) => (
+                V3::select(is_in, pull, self.pull),
+                L::select(is_in, steps_squared, self.steps_squared),
+            ),
+            None => (pull, steps_squared),
         };
+    }
+}
+
+impl Stride {
+    #[inline(always)]
+    pub(super) fn probe<L: Lanes>(&self, body: &Body<L>) -> Probe<L> {
+        let pace = self.dt * (1.0 / PASSING_STEP);
+        Probe {
+            position: body.position,
+            lead: body.position.remainder + body.velocity.scaled(self.ahead * self.dt),
+            pace_squared: body.velocity.length_squared() * (pace * pace),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn sum<L: Lanes>(&self, sources: &[Source], body: &Body<L>) -> Sum<L> {
+        let (probe, mut sum) = ([self.probe(body)], [Sum::new(body.velocity.x)]);
         for source in sources {
             if source.layers & self.layers != 0 {
-                source.add_to(&mut sum, self);
+                source.add_to(&mut sum, &probe, self);
             }
         }
-        sum
+        sum[0]
     }
 }

@@ -1,10 +1,11 @@
 //! The fields as the shots of one kind feel them in one tick.
 
+use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
 use super::grid::Places;
 use super::set::{Fields, Prepared};
-use super::source::{Probe, Source};
+use super::source::{Source, Stride, Sum};
 use crate::colliders::Colliders;
 use crate::defs::FieldId;
 use crate::flight::{Body, Environment, Law, Local, Position};
@@ -13,6 +14,10 @@ use crate::math::{Lanes, MOST_LANES, V3};
 
 /// A chord through a medium is accurate while drag takes no more than this part of the speed.
 const SLOWING_STEP: f32 = 0.1;
+/// Registers whose fields are summed together: a strip's, at four lanes.
+pub(crate) const SUMMED: usize = 64;
+
+pub(crate) type Sums<L> = ArrayVec<Sum<L>, SUMMED>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct FieldView<'a> {
@@ -36,9 +41,21 @@ pub(crate) struct Spare {
 #[derive(Clone, Copy)]
 pub(crate) struct Felt<L> {
     pub local: Local<L>,
-    /// See [`Sum`](super::source::Sum).
+    /// See [`Sum`].
     pub steps_squared: L,
     pub clearance: L,
+}
+
+impl<L: Lanes> Felt<L> {
+    /// The lanes for which one step between two positions is accurate, and crosses no border.
+    #[inline(always)]
+    pub(crate) fn holds_for(&self, ends: [Position<L>; 2]) -> L::Mask {
+        let mut is_rough = self.steps_squared.above(1.0);
+        if L::bits(self.clearance.below(f32::MAX)) != 0 {
+            is_rough = is_rough | may_cross(self.clearance, ends);
+        }
+        !is_rough
+    }
 }
 
 impl Fields {
@@ -104,6 +121,12 @@ impl<'a> FieldView<'a> {
         &spare.sources
     }
 
+    /// For fields that have no grid.
+    #[inline(always)]
+    fn all<'s>(&'s self, spare: &'s mut Spare) -> &'s [Source] {
+        if self.prepared.movers.is_empty() { &self.prepared.sources } else { self.near(&[], spare) }
+    }
+
     /// Those that bodies may feel in the tick, if each goes no farther than the distance beside them.
     #[inline(always)]
     pub(super) fn round<'s, L: Lanes>(
@@ -113,11 +136,7 @@ impl<'a> FieldView<'a> {
     ) -> (&'s [Source], L) {
         let everywhere = body.roll.splat(f32::MAX);
         let Some(grid) = &self.prepared.grid else {
-            let is_still = self.prepared.movers.is_empty();
-            return (
-                if is_still { &self.prepared.sources } else { self.near(&[], spare) },
-                everywhere,
-            );
+            return (self.all(spare), everywhere);
         };
         let reach =
             (body.velocity.size() * (1.25 * self.law.tick.dt)).max(everywhere.splat(grid.margin));
@@ -138,26 +157,27 @@ impl<'a> FieldView<'a> {
         &self,
         sources: &[Source],
         body: &Body<L>,
-        [from, to]: [f32; 2],
+        times: [f32; 2],
         crossed: Option<FieldId>,
     ) -> Felt<L> {
+        self.felt(&self.stride(times, crossed).sum(sources, body), body)
+    }
+
+    #[inline(always)]
+    fn stride(&self, [from, to]: [f32; 2], crossed: Option<FieldId>) -> Stride {
         // An engine's stepper takes its forces from the start of a step.
-        let (law, dt) = (self.law, self.law.tick.dt);
-        let ahead = if law.end_weight() == 0.5 { 0.5 * (to - from) } else { 0.0 };
-        let probe = Probe {
-            position: body.position,
-            lead: body.velocity.scaled(ahead * dt),
-            pace_squared: body.velocity.length_squared() * (dt * dt),
-            times: [from, from + ahead],
-            dt,
-            layers: law.field_layers(),
-            crossed,
-        };
-        let sum = probe.sum(sources);
+        let ahead = if self.law.end_weight() == 0.5 { 0.5 * (to - from) } else { 0.0 };
+        Stride { from, ahead, dt: self.law.tick.dt, layers: self.law.field_layers(), crossed }
+    }
+
+    /// What a sum of fields is to the body that it was made for.
+    #[inline(always)]
+    pub(crate) fn felt<L: Lanes>(&self, sum: &Sum<L>, body: &Body<L>) -> Felt<L> {
+        let law = self.law;
         let (mut local, mut steps_squared) = (law.in_air(sum.pull), sum.steps_squared);
         if L::bits(sum.is_immersed) != 0 {
             local = law.in_medium(sum.pull, sum.is_immersed, sum.flow, sum.density);
-            let steps = law.slowing_in(body.velocity, &local) * (dt / SLOWING_STEP);
+            let steps = law.slowing_in(body.velocity, &local) * (law.tick.dt / SLOWING_STEP);
             steps_squared = steps_squared + steps * steps;
         }
         Felt { local, steps_squared, clearance: sum.clearance }
@@ -166,15 +186,45 @@ impl<'a> FieldView<'a> {
     /// What bodies feel in a whole tick's step.
     #[inline(always)]
     pub(crate) fn local<L: Lanes>(&self, body: &Body<L>, spare: &mut Spare) -> Local<L> {
-        self.feel(self.round(body, spare).0, body, [0.0, 1.0], None).local
+        self.feel_tick(body, spare).local
+    }
+
+    #[inline(always)]
+    fn sum_tick<L: Lanes>(&self, body: &Body<L>, spare: &mut Spare) -> Sum<L> {
+        let (sources, reach) = self.round(body, spare);
+        let sum = self.stride([0.0, 1.0], None).sum(sources, body);
+        Sum { clearance: sum.clearance.min(reach), ..sum }
+    }
+
+    /// The sums of a whole tick's step for so many registers, which `body` reads.
+    #[inline(always)]
+    pub(crate) fn sum_ticks<L: Lanes>(
+        &self,
+        (lanes, registers): (L, usize),
+        mut body: impl FnMut(usize) -> Body<L>,
+        sums: &mut Sums<L>,
+    ) {
+        let spare = &mut Spare::default();
+        if self.prepared.grid.is_some() {
+            for register in 0..registers {
+                sums.push(self.sum_tick(&body(register), spare));
+            }
+            return;
+        }
+        let (stride, mut probes) = (self.stride([0.0, 1.0], None), ArrayVec::<_, SUMMED>::new());
+        for register in 0..registers {
+            probes.push(stride.probe(&body(register)));
+            sums.push(Sum::new(lanes));
+        }
+        for source in self.all(spare).iter().filter(|it| it.layers & stride.layers != 0) {
+            source.add_to(sums, &probes, &stride);
+        }
     }
 
     /// The first part of [`FieldView::advance`].
     #[inline(always)]
     pub(crate) fn feel_tick<L: Lanes>(&self, body: &Body<L>, spare: &mut Spare) -> Felt<L> {
-        let (sources, reach) = self.round(body, spare);
-        let felt = self.feel(sources, body, [0.0, 1.0], None);
-        Felt { clearance: felt.clearance.min(reach), ..felt }
+        self.felt(&self.sum_tick(body, spare), body)
     }
 
     /// Its second part.
@@ -184,12 +234,9 @@ impl<'a> FieldView<'a> {
         body: &mut Body<L>,
         felt: &Felt<L>,
     ) -> L::Mask {
-        let (start, mut is_rough) = (body.position, felt.steps_squared.above(1.0));
+        let start = body.position;
         self.law.advance::<L, PLAIN>(body, &self.law.tick, Some(&felt.local));
-        if L::bits(felt.clearance.below(f32::MAX)) != 0 {
-            is_rough = is_rough | may_cross(felt.clearance, [start, body.position]);
-        }
-        !is_rough
+        felt.holds_for([start, body.position])
     }
 
     /// Flies bodies through the tick in one step, and returns the lanes for which [chords](Self::chord)

@@ -8,14 +8,48 @@
 //! A tick in substeps is another map, so a shot that may come to need them has no bound past one tick.
 
 use super::Law;
-use crate::math::{Lanes, V3};
+use crate::math::{Lanes, V3, lesser};
 
 /// Of the speeds in a tick: more than all its roundings together.
 const ROUNDING: f32 = 1e-6;
 /// Metres: farther than any look reaches.
 const UNBOUNDED: f32 = 1e18;
 
+/// How far a tick's path may be from the line along the shot's first velocity.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bow {
+    /// Of a tick, in the shot's own time.
+    pub seconds: f32,
+    /// What gravity adds to a speed in a tick, and that with the wind.
+    fall: f32,
+    gust: f32,
+    /// The fraction of an airspeed that a tick takes, for each m/s of it and in any case.
+    drag: f32,
+    damping: f32,
+}
+
+impl Bow {
+    /// Of a path that is that line.
+    pub(crate) fn straight(seconds: f32) -> Self {
+        Self { seconds, ..Self::default() }
+    }
+
+    /// In metres, for a shot that is no faster. It holds in substeps too.
+    #[inline(always)]
+    pub(crate) fn at(&self, speed: f32) -> f32 {
+        let airspeed = speed + self.gust;
+        let slowing = lesser(airspeed * self.drag + self.damping, 2.0) + 100.0 * ROUNDING;
+        (airspeed * slowing + self.fall) * self.seconds
+    }
+}
+
 impl Law {
+    pub(crate) fn bow(&self) -> Bow {
+        let (span, fall) = (&self.tick, self.gravity.size() * self.tick.dt);
+        let (gust, damping) = (fall + self.wind.size(), self.damping() * span.dt);
+        Bow { seconds: span.dt, fall, gust, drag: span.drag, damping }
+    }
+
     /// Metres by which a shot may leave the parabola of its first tick within so many `ticks`. That
     /// tick took it from `velocity` to `velocity + kick`.
     #[inline(always)]

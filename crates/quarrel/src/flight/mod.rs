@@ -15,6 +15,7 @@ mod stepper;
 mod substeps;
 
 pub(crate) use body::{Body, Position};
+pub(crate) use bounds::Bow;
 pub(crate) use environment::Environment;
 pub(crate) use law::{Law, Span};
 pub(crate) use local::{At, Local};

@@ -126,15 +126,8 @@ impl Law {
 
     /// The first part of a plain step, for [`Span::fly_plainly`].
     #[inline(always)]
-    pub(crate) fn kept_plainly<L: Lanes>(&self, velocity: V3<L>, span: &Span) -> L {
-        let one = velocity.x.splat(1.0);
-        self.for_velocity::<L, true>(
-            Air { density: one, kept: one, rim_speed: one },
-            velocity,
-            span,
-            None,
-        )
-        .kept
+    pub(crate) fn kept_plainly<L: Lanes>(&self, body: &Body<L>, span: &Span, at: At<L>) -> L {
+        self.air::<L, true>(body, span, at).kept
     }
 
     /// A symmetric splitting: half of gravity and damping, all of the air, the other halves.
@@ -292,11 +285,11 @@ impl Law {
 }
 
 impl Span {
-    /// [`Law::fly`] for a law that flies plainly, given [`Law::kept_plainly`], unless that
+    /// [`Law::fly`] for a law that flies plainly but for fields, given [`Law::kept_plainly`], unless that
     /// [needs substeps](Span::needs_substeps).
     #[inline(always)]
-    pub(crate) fn fly_plainly<L: Lanes>(&self, body: &mut Body<L>, kept: L) {
-        self.move_at_mean(body, self.flown(body.velocity, kept, None, None));
+    pub(crate) fn fly_plainly<L: Lanes>(&self, body: &mut Body<L>, kept: L, at: At<L>) {
+        self.move_at_mean(body, self.flown(body.velocity, kept, None, at));
     }
 
     /// The velocity through the air after the first half of gravity and damping.

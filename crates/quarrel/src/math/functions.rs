@@ -4,6 +4,9 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use super::Lanes;
 
+/// As many as [`Lanes::round`] takes.
+const MOST_TURNS: f32 = 4e6;
+
 /// `exp(−x)` for `x` from 0 to 30, to about five digits.
 #[inline(always)]
 pub(crate) fn decay<L: Lanes>(x: L) -> L {
@@ -33,10 +36,28 @@ pub(crate) fn angle_between<L: Lanes>(sine: L, cosine: L) -> L {
 /// `sin(2π · turns)`.
 #[inline(always)]
 pub(crate) fn sine_of_turns<L: Lanes>(turns: L) -> L {
-    let turns = turns.clamped(-4e6, 4e6);
+    let turns = turns.clamped(-MOST_TURNS, MOST_TURNS);
+    sine_of_half(turns - turns.round())
+}
+
+/// The sine and the cosine of a number of turns.
+#[inline(always)]
+pub(crate) fn sine_and_cosine<L: Lanes>(turns: L) -> [L; 2] {
+    let turns = turns.within(MOST_TURNS);
     let turns = turns - turns.round();
-    // Mirrored into the quarter turn each side of zero, where six terms of the series are enough.
-    let angle = turns.min(-turns + 0.5).max(-turns - 0.5) * TAU;
+    [sine_of_half(turns), sine_of_quarter(turns.splat(0.25) - turns.abs())]
+}
+
+/// Within half a turn of 0. No two of what it compares are both zeros, so each CPU chooses alike.
+#[inline(always)]
+fn sine_of_half<L: Lanes>(turns: L) -> L {
+    sine_of_quarter(turns.quick_min(-turns + 0.5).quick_max(-turns - 0.5))
+}
+
+/// Within a quarter turn of 0, where six terms of the series are enough.
+#[inline(always)]
+fn sine_of_quarter<L: Lanes>(turns: L) -> L {
+    let angle = turns * TAU;
     let terms = [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0];
     angle * (angle * angle).polynomial(terms)
 }
@@ -50,6 +71,9 @@ mod tests {
         for hundredth in -300..=300 {
             let turns = hundredth as f32 / 100.0;
             assert!((sine_of_turns(turns) - (turns * TAU).sin()).abs() < 3e-6, "at {turns}");
+            let [sine, cosine] = sine_and_cosine(turns);
+            assert!((sine - (turns * TAU).sin()).abs() < 3e-6, "at {turns}");
+            assert!((cosine - (turns * TAU).cos()).abs() < 3e-6, "at {turns}");
         }
     }
 

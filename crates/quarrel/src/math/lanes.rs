@@ -113,6 +113,12 @@ pub(crate) trait Lanes:
         Self::select(other.lt(self), self, other)
     }
 
+    /// As [`Lanes::clamped`] but quicker, for a value that is a number, and a bound above 0.
+    #[inline(always)]
+    fn within(self, most: f32) -> Self {
+        self.quick_max(self.splat(-most)).quick_min(self.splat(most))
+    }
+
     /// NaN becomes `least`.
     #[inline(always)]
     fn clamped(self, least: f32, most: f32) -> Self {

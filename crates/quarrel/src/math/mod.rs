@@ -13,7 +13,7 @@ mod strip;
 mod v3;
 
 pub use convert::{IntoRotation, IntoVector};
-pub(crate) use functions::{angle_between, decay, sine_of_turns};
+pub(crate) use functions::{angle_between, decay, sine_and_cosine, sine_of_turns};
 pub(crate) use lanes::{Lanes, MOST_LANES};
 pub(crate) use prefetch::prefetch;
 pub(crate) use random::{Random, mix};
@@ -42,4 +42,13 @@ pub(crate) fn sift<const N: usize>(
     let runs =
         (0..rows).step_by(RUN).filter(may_pass).flat_map(move |first| first..rows.min(first + RUN));
     runs.filter(move |&row| test(columns.map(|column| column[row])))
+}
+
+/// About the first eighth, the median and the last eighth of so many values. There must be one.
+pub(crate) fn quantiles(count: usize, value: impl Fn(usize) -> f32) -> [f32; 3] {
+    const SAMPLES: usize = 32;
+    let numbers = (0..count).step_by(count.div_ceil(SAMPLES) | 1);
+    let mut values: arrayvec::ArrayVec<f32, SAMPLES> = numbers.map(value).collect();
+    values.sort_unstable_by(f32::total_cmp);
+    [values.len() / 8, values.len() / 2, values.len() - 1 - values.len() / 8].map(|it| values[it])
 }

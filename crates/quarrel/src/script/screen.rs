@@ -5,7 +5,7 @@ use crate::codec::stored;
 use crate::defs::{ScriptId, TargetId};
 use crate::error::Result;
 use crate::flight::Environment;
-use crate::math::{Lanes, V3, Vector, sine_of_turns};
+use crate::math::{Lanes, V3, Vector, sine_and_cosine};
 use crate::{check, limits};
 
 #[derive(Clone, Copy, Debug)]
@@ -28,15 +28,10 @@ pub(crate) fn velocity_on<L: Lanes>(
     speed: L,
     extra: [L; 2],
 ) -> V3<L> {
-    let across = extra[0] + speed * sine_of_turns(turns);
-    let velocity = right * across + down * (extra[1] - speed * sine_of_turns(turns + 0.25));
+    let [sine, cosine] = sine_and_cosine(turns);
+    let velocity = right * (extra[0] + speed * sine) + down * (extra[1] - speed * cosine);
     let most = limits::SPEED as f32 / 2.0;
-    V3::new(
-        velocity.x.clamped(-most, most),
-        velocity.y.clamped(-most, most),
-        velocity.z.clamped(-most, most),
-    )
-    .flushed()
+    V3::new(velocity.x.within(most), velocity.y.within(most), velocity.z.within(most))
 }
 
 /// Degrees as less than a turn either way.
@@ -62,6 +57,7 @@ impl Screen {
     pub(super) fn velocity(&self, motion: &Motion) -> V3<f32> {
         let [direction, speed, across, down] = motion.0;
         velocity_on(self.axes, turns(direction), speed as f32, [across as f32, down as f32])
+            .flushed()
     }
 
     /// How far across and down the screen a vector goes, in a script's speeds.

@@ -98,27 +98,34 @@ pub(crate) fn coast<L: Lanes>(cells: &mut (impl Cells<L> + CellsMut<L>), frames:
 /// Over the frames between two times, for the lanes that are wanted.
 #[inline(always)]
 fn mean_velocity<L: Lanes>(cells: &impl Cells<L>, [from, to]: [L; 2], wanted: L::Mask) -> V3<L> {
-    let (zero, axes) = (from.splat(0.0), [cells.get3(AXES), cells.get3(AXES + 3)]);
-    let has_extra = L::bits(cells.get(HAS_EXTRA).above(0.0)) != 0;
-    let (mut frame, mut sum) = (from.floor(), V3::splat(zero));
-    while L::bits(wanted & frame.lt(to)) != 0 {
-        let turn = cells.get3(PARTS);
-        let mut extra = [zero; 2];
-        if has_extra {
-            extra = [part_at(cells, 2, frame), part_at(cells, 3, frame)];
-        }
-        let turns = turn.x + turn.y * frame.min(turn.z);
-        let weight = ((frame + 1.0).min(to) - frame.max(from)).max(zero);
-        sum += velocity_on(axes, turns, part_at(cells, 1, frame), extra) * weight;
-        frame = frame + 1.0;
+    let (zero, mut frame) = (from.splat(0.0), from.whole());
+    // A single frame has a share of exactly 1, so the loop would give the same bits.
+    if L::bits(wanted & (frame + 1.0).lt(to)) == 0 {
+        return velocity_in(cells, frame).flushed();
     }
-    (sum * (to - from).max(zero.splat(1e-20)).recip()).flushed()
+    let (whole, mut sum) = ((to - from).max(zero.splat(1e-20)), V3::splat(zero));
+    while L::bits(wanted & frame.lt(to)) != 0 {
+        let share = ((frame + 1.0).min(to) - frame.max(from)).max(zero) / whole;
+        (sum, frame) = (sum + velocity_in(cells, frame) * share, frame + 1.0);
+    }
+    sum.flushed()
+}
+
+#[inline(always)]
+fn velocity_in<L: Lanes>(cells: &impl Cells<L>, frame: L) -> V3<L> {
+    let (turn, mut extra) = (cells.get3(PARTS), [frame.splat(0.0); 2]);
+    if L::bits(cells.get(HAS_EXTRA).above(0.0)) != 0 {
+        extra = [part_at(cells, 2, frame), part_at(cells, 3, frame)];
+    }
+    // Neither is −0.
+    let turns = turn.x + turn.y * frame.quick_min(turn.z);
+    velocity_on([cells.get3(AXES), cells.get3(AXES + 3)], turns, part_at(cells, 1, frame), extra)
 }
 
 #[inline(always)]
 fn part_at<L: Lanes>(cells: &impl Cells<L>, index: usize, frame: L) -> L {
     let V3 { x: last, y: slope, z: end } = cells.get3(PARTS + 3 * index);
-    last - slope * (end - frame).max(frame.splat(0.0))
+    last - slope * (end - frame.quick_min(end))
 }
 
 /// What a script reads and changes of its shot.

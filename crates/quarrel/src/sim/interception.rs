@@ -1,15 +1,19 @@
 //! Shots that shoot down shots. Before a tick is flown, the paths of those that take part are
 //! foreseen and paired, and each shot of a pair is told when it ends.
 
+use smallvec::SmallVec;
+
 use super::buffer::{EventBuffer, Room};
+use super::encounters::{Encounters, Tracks};
 use super::mover::{Fate, Mover};
 use super::simulation::Simulation;
 use crate::colliders::Downing;
 use crate::defs::Response;
+use crate::flight::Bow;
 use crate::geometry::{Aabb, ItemTree, Sweep};
 use crate::limits;
-use crate::math::{Vector, greater, lesser};
-use crate::shots::{Cells, CellsMut, Group, LIFE};
+use crate::math::{V3, Vector, greater, lesser};
+use crate::shots::{COARSE, Cells, CellsMut, Group, LIFE, VELOCITY};
 
 /// A straight piece of a shot's path.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +27,10 @@ struct Stretch {
 }
 
 impl Stretch {
+    fn aabb(&self) -> Aabb {
+        Aabb::between(self.ends[0], self.ends[1], Vector::splat(self.radius))
+    }
+
     fn at(&self, time: f64) -> Vector {
         let [from, to] = self.times;
         self.ends[0].lerp(self.ends[1], (time - from) / greater(to - from, 1e-300))
@@ -42,11 +50,50 @@ impl Stretch {
     }
 }
 
+/// The stretches of the hunters, or of the prey.
+#[derive(Clone, Debug, Default)]
+struct Side {
+    stretches: Vec<Stretch>,
+    /// Of those that are foreseen before the filter: the low corner and the size of a box round each.
+    boxes: [[Vec<f32>; 3]; 2],
+    slots: Vec<u32>,
+}
+
+impl Side {
+    fn clear(&mut self) {
+        self.stretches.clear();
+        self.boxes.iter_mut().flatten().for_each(Vec::clear);
+        self.slots.clear();
+    }
+
+    fn add(&mut self, stretch: Stretch) {
+        let aabb = stretch.aabb();
+        let values = [aabb.low, aabb.size()].into_iter().flat_map(V3::to_array);
+        self.boxes.iter_mut().flatten().zip(values).for_each(|(column, it)| column.push(it));
+        self.slots.push(stretch.slot);
+        self.stretches.push(stretch);
+    }
+
+    fn tracks(&self) -> Tracks<'_> {
+        let [starts, velocities] = self.boxes.each_ref().map(|[x, y, z]| V3::new(&x[..], y, z));
+        Tracks {
+            starts,
+            velocities,
+            delays: &[],
+            slots: &self.slots,
+            bow: Bow::straight(1.0),
+            radius: 0.0,
+            is_boxed: true,
+        }
+    }
+}
+
 /// Working memory.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Interceptions {
-    hunters: Vec<Stretch>,
-    prey: Vec<Stretch>,
+    /// The hunters and the prey.
+    sides: [Side; 2],
+    encounters: Encounters,
     tree: ItemTree,
     /// The time, and the slots in their order.
     pairs: Vec<(u64, [u32; 2])>,
@@ -64,6 +111,26 @@ impl Group {
             && !self.rules.law.has_fields()
             && kind.penetration.is_none()
             && !kind.responses.has(Response::Stick)
+    }
+
+    /// Whether its columns bound that flight, so that the filter can read them.
+    fn keeps_near_a_line(&self) -> bool {
+        self.flies_straight() && self.rules.law.flies_plainly()
+    }
+
+    fn tracks(&self) -> Tracks<'_> {
+        let column = |at: usize| self.table.column(at, 0..self.len());
+        let [starts, velocities] =
+            [COARSE, VELOCITY].map(|first| V3::new(0, 1, 2).map(|axis| column(first + axis)));
+        Tracks {
+            starts,
+            velocities,
+            delays: self.layout.delay.map_or(&[], column),
+            slots: &self.slots,
+            bow: self.rules.law.bow(),
+            radius: self.widest.radius as f32,
+            is_boxed: false,
+        }
     }
 }
 
@@ -84,44 +151,79 @@ impl Simulation {
         }
     }
 
+    /// Lists the stretches of the hunters and of the prey that may meet.
     fn list_stretches(&self, hunted: u32, memory: &mut Interceptions) {
-        let Interceptions { hunters, prey, buffer, .. } = memory;
-        hunters.clear();
-        prey.clear();
-        let seen = |it: Vector| if self.state.colliders.is_flat { it.flat() } else { it };
-        for (kind, group) in (0..).zip(&self.state.groups) {
-            let (def, law, flies_straight) =
-                (&group.rules.def, &group.rules.law, group.flies_straight());
-            let (hunts, is_prey) = (def.intercepts & hunted != 0, def.layers & hunted != 0);
-            for (row, &slot) in group.slots.iter().enumerate().take_while(|_| hunts || is_prey) {
-                let cells = group.table.row(row);
-                let mut body = group.layout.read::<f32, false>(&cells);
-                let delay = group.layout.delay.map_or(0.0, |column| f64::from(cells.get(column)));
-                let radius = group.rules.footprint(&group.cold.upgrades(row)).radius;
-                let mut last = (delay, seen(body.position.get()));
-                let mut add = |time: f64, end: Vector| {
-                    let stretch = Stretch {
-                        slot,
-                        kind,
-                        times: [last.0, time],
-                        ends: [last.1, seen(end)],
-                        radius,
-                    };
-                    hunters.extend(hunts.then_some(stretch));
-                    prey.extend(is_prey.then_some(stretch));
-                    last = (time, seen(end));
-                };
-                if flies_straight {
-                    law.advance_one(
-                        &mut body,
-                        &if delay > 0.0 { law.part_of_tick(1.0 - delay) } else { law.tick },
-                    );
-                    add(1.0, body.position.get());
-                } else {
-                    self.rehearse(slot, buffer);
-                    buffer.path.iter().flatten().for_each(|piece| add(piece.fraction, piece.end));
-                }
+        let Interceptions { sides, encounters, buffer, .. } = memory;
+        let takes_part = |group: &Group, side: usize| {
+            group.len() > 0
+                && [group.rules.def.intercepts, group.rules.def.layers][side] & hunted != 0
+        };
+        sides.iter_mut().for_each(Side::clear);
+        for group in self.state.groups.iter().filter(|it| !it.keeps_near_a_line()) {
+            let parts = [0, 1].map(|side| takes_part(group, side));
+            for row in (0..group.len()).take_while(|_| parts.contains(&true)) {
+                self.foresee(group, row, buffer, |stretch| {
+                    sides.iter_mut().zip(parts).filter(|it| it.1).for_each(|it| it.0.add(stretch));
+                });
             }
+        }
+        let lines = |side: usize| {
+            self.state
+                .groups
+                .iter()
+                .filter(move |it| takes_part(it, side) && it.keeps_near_a_line())
+        };
+        let [hunters, prey] = [0, 1].map(|side| -> SmallVec<[Tracks; 4]> {
+            [sides[side].tracks()].into_iter().chain(lines(side).map(|it| it.tracks())).collect()
+        });
+        encounters.find([&hunters, &prey], self.state.colliders.is_flat, self.workers.simd);
+        drop((hunters, prey));
+        for (side, (Side { stretches, .. }, near)) in
+            sides.iter_mut().zip(&encounters.near).enumerate()
+        {
+            let (mut near, mut first) = (near.iter().map(|&it| it as usize).peekable(), 0);
+            stretches.retain(|_| {
+                first += 1;
+                near.next_if_eq(&(first - 1)).is_some()
+            });
+            for group in lines(side) {
+                while let Some(number) = near.next_if(|&it| it < first + group.len()) {
+                    self.foresee(group, number - first, buffer, |it| stretches.push(it));
+                }
+                first += group.len();
+            }
+        }
+    }
+
+    /// Visits the stretches of a shot's tick.
+    fn foresee(
+        &self,
+        group: &Group,
+        row: usize,
+        buffer: &mut EventBuffer,
+        mut visit: impl FnMut(Stretch),
+    ) {
+        let seen = |it: Vector| if self.state.colliders.is_flat { it.flat() } else { it };
+        let (law, slot, kind, cells) = (
+            &group.rules.law,
+            group.slots[row],
+            group.rules.id.index() as u32,
+            group.table.row(row),
+        );
+        let mut body = group.layout.read::<f32, false>(&cells);
+        let delay = group.layout.delay.map_or(0.0, |column| f64::from(cells.get(column)));
+        let radius = group.rules.footprint(&group.cold.upgrades(row)).radius;
+        let mut last = (delay, seen(body.position.get()));
+        let mut add = |time: f64, end: Vector| {
+            visit(Stretch { slot, kind, times: [last.0, time], ends: [last.1, seen(end)], radius });
+            last = (time, seen(end));
+        };
+        if group.flies_straight() {
+            law.advance_one(&mut body, &law.part_of_tick(1.0 - delay));
+            add(1.0, body.position.get());
+        } else {
+            self.rehearse(slot, buffer);
+            buffer.path.iter().flatten().for_each(|piece| add(piece.fraction, piece.end));
         }
     }
 
@@ -139,15 +241,14 @@ impl Simulation {
         buffer.path.iter().flatten().last().map_or(-1.0, |piece| piece.fraction)
     }
 
-    fn find_pairs(&self, Interceptions { hunters, prey, tree, pairs, .. }: &mut Interceptions) {
+    fn find_pairs(&self, Interceptions { sides, tree, pairs, .. }: &mut Interceptions) {
+        let [hunters, prey] = sides.each_ref().map(|it| &it.stretches);
         pairs.clear();
         if prey.is_empty() {
             return;
         }
         let rules = |stretch: &Stretch| &self.state.groups[stretch.kind as usize].rules;
-        tree.rebuild(
-            prey.iter().map(|it| Aabb::between(it.ends[0], it.ends[1], Vector::splat(it.radius))),
-        );
+        tree.rebuild(prey.iter().map(Stretch::aabb));
         for hunter in hunters.iter() {
             let ([start, end], radius, first) = (hunter.ends, hunter.radius, pairs.len());
             tree.parts().search(

@@ -6,11 +6,11 @@ use super::block::{Block, Rows, first_columns};
 use super::look_ahead::{LookAhead, Moves};
 use super::workers::Tick;
 use crate::colliders::{Hit, MovingFilter, Paths, ShapeCast};
-use crate::fields::{FieldView, Spare};
+use crate::fields::{FieldView, SUMMED, Sum, Sums};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Touch};
 use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, Vector, prefetch};
 use crate::shots::{
-    COARSE, Cells, CellsMut, KindRules, LIFE, LINE, Layout, MOST_FLOWN_WIDTH, PLAIN_WIDTH, VELOCITY,
+    COARSE, Cells, CellsMut, KindRules, LIFE, LINE, Layout, MOST_FLOWN_WIDTH, PLAIN_WIDTH,
 };
 
 /// Metres. No shot at rest is farther from what holds it.
@@ -106,9 +106,10 @@ impl Strip {
         if copies_all {
             copy_strip(&block.columns[..block.layout.flown_width], &self.rows, &mut self.before);
         }
-        let done = tick.simd.run(Pass { rows: self.rows.clone(), strip: self, block, fields }); // The rows that do not fill a register go through the same code at one lane.
-        if done < self.rows.end {
-            Simd::Scalar.run(Pass { rows: done..self.rows.end, strip: self, block, fields });
+        let mut done = tick.simd.run(Pass { rows: self.rows.clone(), strip: self, block, fields });
+        // The rows that do not fill a register go through the same code at one lane.
+        while done < self.rows.end {
+            done = Simd::Scalar.run(Pass { rows: done..self.rows.end, strip: self, block, fields });
         }
         if copies_all {
             copy_strip(&block.columns, &self.rows, &mut self.after);
@@ -256,38 +257,25 @@ impl Kernel for Pass<'_, '_> {
         if *is_resting {
             return pass.age(lanes, columns, rows, strip);
         }
-        if let Some(fields) = &fields {
-            if L::WIDTH > 1 && rules.law.is_plain_in_fields && layout.previous.is_none() {
-                let mut plain = first_columns::<PLAIN_WIDTH>(columns, rows.start, length);
-                let pass = Flight { slots: &slots[rows.start..], ..pass };
-                pass.fly::<L, true>(lanes, &mut plain, 0..length, strip, Some(fields));
-            } else {
-                pass.fly::<L, false>(
-                    lanes,
-                    columns,
-                    rows.start..rows.start + length,
-                    strip,
-                    Some(fields),
-                );
-            }
-            return rows.start + length;
-        }
-        if L::WIDTH > 1 && rules.law.is_plain() && layout.previous.is_none() {
-            // A whole strip is left to lanes, so its rows count from 0 here.
-            let pass = Flight { slots: &slots[rows.start..], ..pass };
-            let mut plain = first_columns::<PLAIN_WIDTH>(columns, rows.start, length);
-            if pass.find_kept(lanes, &mut plain, length, strip) {
-                pass.fly::<L, true>(lanes, &mut plain, 0..length, strip, None);
-                return rows.start + length;
-            }
-        }
-        pass.fly::<L, false>(lanes, columns, rows.start..rows.start + length, strip, None);
-        rows.start + length
+        let Some(fields) = &fields else {
+            return pass.fly_all(lanes, columns, rows.start..rows.start + length, strip, None);
+        };
+        let (length, sums) = (length.min(SUMMED * L::WIDTH), &mut Sums::new());
+        let plain = &mut first_columns::<PLAIN_WIDTH>(columns, rows.start, length);
+        fields.sum_ticks(
+            (lanes, length / L::WIDTH),
+            #[inline(always)]
+            |register| {
+                layout.read::<L, true>(&Rows { columns: plain, first: register * L::WIDTH, lanes })
+            },
+            sums,
+        );
+        pass.fly_all(lanes, columns, rows.start..rows.start + length, strip, Some((fields, sums)))
     }
 }
 
-/// Fields are felt for so many registers in a loop of their own, where nothing waits for their roots.
-const FELT_AHEAD: usize = 16;
+/// Fields, and their sum for each register that is flown.
+type Among<'a, L> = Option<(&'a FieldView<'a>, &'a [Sum<L>])>;
 
 #[derive(Clone, Copy)]
 struct Flight<'a> {
@@ -297,6 +285,29 @@ struct Flight<'a> {
 }
 
 impl Flight<'_> {
+    /// Flies whole registers of rows, and returns the row after them.
+    #[inline(always)]
+    fn fly_all<L: Lanes>(
+        self,
+        lanes: L,
+        columns: &mut [&mut [f32]],
+        rows: Range<usize>,
+        strip: &mut Strip,
+        fields: Among<L>,
+    ) -> usize {
+        if L::WIDTH > 1 && self.rules.law.is_plain_in_fields && self.layout.previous.is_none() {
+            // A whole strip is left to lanes, so its rows count from 0 here.
+            let (pass, length) = (Self { slots: &self.slots[rows.start..], ..self }, rows.len());
+            let mut plain = first_columns::<PLAIN_WIDTH>(columns, rows.start, length);
+            if pass.find_kept(lanes, &mut plain, length, strip, fields) {
+                pass.fly::<L, true>(lanes, &mut plain, 0..length, strip, fields);
+                return rows.end;
+            }
+        }
+        self.fly::<L, false>(lanes, columns, rows.clone(), strip, fields);
+        rows.end
+    }
+
     /// The first part of a plain step, and whether all shots can take it without substeps. The root
     /// and the division take long, and in a loop of their own nothing waits for them.
     #[inline(always)]
@@ -306,18 +317,25 @@ impl Flight<'_> {
         columns: &mut [&mut [f32]],
         rows: usize,
         strip: &mut Strip,
+        fields: Among<L>,
     ) -> bool {
         let (law, mut least) = (&self.rules.law, lanes.splat(1.0));
         let span = law.tick;
-        for first in (0..rows / L::WIDTH).map(|register| register * L::WIDTH) {
-            let kept = law.kept_plainly(Rows { columns, first, lanes }.get3(VELOCITY), &span);
+        for (register, first) in (0..rows / L::WIDTH).map(|it| (it, it * L::WIDTH)) {
+            let body = self.layout.read::<L, true>(&Rows { columns, first, lanes });
+            let kept = match fields {
+                Some((fields, sums)) => {
+                    law.kept_plainly(&body, &span, Some(&fields.felt(&sums[register], &body).local))
+                }
+                None => law.kept_plainly(&body, &span, None),
+            };
             Saved::new(&mut strip.kept[..], first, lanes).set(0, kept);
             least = least.quick_min(kept);
         }
         L::bits(span.needs_substeps(least)) == 0
     }
 
-    /// Flies whole registers of rows; if `PLAIN` and among no fields, after [`Flight::find_kept`].
+    /// If `PLAIN`, it comes after [`Flight::find_kept`].
     #[inline(always)]
     fn fly<L: Lanes, const PLAIN: bool>(
         self,
@@ -325,31 +343,29 @@ impl Flight<'_> {
         columns: &mut [&mut [f32]],
         range: Range<usize>,
         strip: &mut Strip,
-        fields: Option<&FieldView>,
+        fields: Among<L>,
     ) {
-        let (spare, mut felt) = (&mut Spare::default(), [None; FELT_AHEAD]);
         let (Self { layout, .. }, law) = (self, &self.rules.law);
         let (free_flight, span, clear) = (self.rules.free_flight(), law.tick, strip.clear);
         let is_saved = strip.saves_all;
         let firsts = (0..range.len() / L::WIDTH).map(|register| range.start + register * L::WIDTH);
         for (register, first) in firsts.enumerate() {
-            if let Some(fields) = fields
-                && register % FELT_AHEAD == 0
-            {
-                for (ahead, felt) in (0..(range.end - first) / L::WIDTH).zip(&mut felt) {
-                    let rows = Rows { columns, first: first + ahead * L::WIDTH, lanes };
-                    *felt = Some(fields.feel_tick(&layout.read::<L, PLAIN>(&rows), spare));
-                }
-            }
             let mut rows = Rows { columns, first, lanes };
             rows.prefetch(0..rows.columns.len());
             let mut body = layout.read::<L, PLAIN>(&rows);
-            let (start, life) = (body.position.coarse, rows.get(LIFE));
+            let (from, life) = (body.position, rows.get(LIFE));
+            let (start, kept) = (from.coarse, Saved::new(&strip.kept[..], first, lanes).get(0));
             let mut is_whole = life.le(life);
-            if let (Some(fields), Some(felt)) = (fields, &felt[register % FELT_AHEAD]) {
-                is_whole = fields.step::<L, PLAIN>(&mut body, felt);
+            if let Some((fields, sums)) = fields {
+                let felt = fields.felt(&sums[register], &body);
+                if PLAIN {
+                    span.fly_plainly(&mut body, kept, Some(&felt.local));
+                } else {
+                    law.advance::<L, false>(&mut body, &span, Some(&felt.local));
+                }
+                is_whole = felt.holds_for([from, body.position]);
             } else if PLAIN {
-                span.fly_plainly(&mut body, Saved::new(&strip.kept[..], first, lanes).get(0));
+                span.fly_plainly(&mut body, kept, None);
             } else {
                 law.advance::<L, false>(&mut body, &span, None);
             }

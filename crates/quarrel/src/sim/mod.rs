@@ -6,6 +6,7 @@ mod casting;
 mod claims;
 mod colliders;
 mod emitters;
+mod encounters;
 mod event_order;
 mod fields;
 mod firing;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::block::Rows;
+use super::block::{Rows, first_columns};
 use super::simulation::Simulation;
 use super::state::State;
 use crate::defs::Shot;
@@ -158,13 +158,13 @@ impl Kernel for Coasting<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> usize {
         let Self { columns, rows, frames, found } = self;
-        let mut cells = Rows { columns, first: rows.start, lanes };
-        while rows.end - cells.first >= L::WIDTH {
-            let [due, driven] = coast(&mut cells, frames);
-            found[0].add(cells.first, due);
-            found[1].add(cells.first, driven);
-            cells.first += L::WIDTH;
+        let length = rows.len() / L::WIDTH * L::WIDTH;
+        let columns = &mut first_columns::<{ CUE_WIDTH + 3 }>(columns, rows.start, length);
+        for first in (0..length / L::WIDTH).map(|register| register * L::WIDTH) {
+            let [due, driven] = coast(&mut Rows { columns, first, lanes }, frames);
+            found[0].add(rows.start + first, due);
+            found[1].add(rows.start + first, driven);
         }
-        cells.first
+        rows.start + length
     }
 }
