@@ -86,7 +86,13 @@ func test_each_shot_is_an_instance_of_a_multimesh() -> void:
 	kind.trail_time = 0.1
 	world.fire_many(kind, [at(0, 0), at(0, 1), at(0, 2)], [at(1, 0), at(1, 0), at(1, 0)])
 	await frames(3)
-	var stride := 16 if flat else 20
+	expect_three_rows(8 if flat else 12)
+	kind.color = Color.RED
+	await frames(3)
+	expect_three_rows(16 if flat else 20)
+
+
+func expect_three_rows(stride: int) -> void:
 	same(world.get_child_count(true), 2)
 	for child in world.get_children(true):
 		var floats: PackedFloat32Array = child.multimesh.buffer

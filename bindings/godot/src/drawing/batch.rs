@@ -15,7 +15,7 @@ const REACH: f32 = 1e6;
 /// The buffer grows by so many instances, since all of it is sent in each frame.
 const GROWTH: usize = 512;
 
-/// A colour and custom data follow each transform.
+/// A colour and custom data follow each transform, unless all are white and have no sprite sheet.
 const EXTRA_FLOATS: usize = 8;
 
 pub struct Batch {
@@ -23,6 +23,7 @@ pub struct Batch {
     node: InstanceId,
     multimesh: Gd<MultiMesh>,
     buffer: PackedFloat32Array,
+    has_extras: bool,
 }
 
 /// Adds a child that is not saved with the scene, and whose coordinates are the global ones.
@@ -34,13 +35,13 @@ pub fn adopt(parent: &mut Gd<Node>, mut child: Gd<Node>) -> InstanceId {
 }
 
 impl Batch {
-    pub(super) fn new(space: Space, host: &mut Gd<Node>, model: Model) -> Self {
+    pub(super) fn new(space: Space, host: &mut Gd<Node>, model: Model, has_extras: bool) -> Self {
         let mut multimesh = MultiMesh::new_gd();
         multimesh.set_transform_format(
             space.pick(TransformFormat::TRANSFORM_2D, TransformFormat::TRANSFORM_3D),
         );
-        multimesh.set_use_colors(true);
-        multimesh.set_use_custom_data(true);
+        multimesh.set_use_colors(has_extras);
+        multimesh.set_use_custom_data(has_extras);
         multimesh.set_custom_aabb(Aabb::new(Vector3::splat(-REACH), Vector3::splat(2.0 * REACH)));
         multimesh.set_mesh(&model.mesh);
         let node = match space {
@@ -59,7 +60,13 @@ impl Batch {
                 node.upcast()
             }
         };
-        Self { space, node: adopt(host, node), multimesh, buffer: PackedFloat32Array::new() }
+        Self {
+            space,
+            node: adopt(host, node),
+            multimesh,
+            buffer: PackedFloat32Array::new(),
+            has_extras,
+        }
     }
 
     pub(super) fn fill(&mut self, count: usize, items: impl Iterator<Item = Item>) {
@@ -79,18 +86,24 @@ impl Batch {
         if count == 0 {
             return;
         }
-        let (stride, needed) = (N + EXTRA_FLOATS, count.next_multiple_of(GROWTH));
+        let (stride, needed) =
+            (N + if self.has_extras { EXTRA_FLOATS } else { 0 }, count.next_multiple_of(GROWTH));
         if !(needed..=2 * needed).contains(&(self.buffer.len() / stride)) {
             self.buffer.resize(needed * stride);
             self.multimesh.set_visible_instance_count(0);
             self.multimesh.set_instance_count(needed as i32);
         }
-        for (floats, item) in self.buffer.as_mut_slice().chunks_exact_mut(stride).zip(items) {
-            let Color { r, g, b, a } = item.color;
-            floats[..N].copy_from_slice(&rows(&item));
-            // Godot's materials for particles take a sprite sheet's phase from the third.
-            floats[N..].copy_from_slice(&[r, g, b, a, 0.0, 0.0, item.phase, 0.0]);
-        }
+        // The engine's iterators are much quicker when they drive the loop.
+        items.fold(self.buffer.as_mut_slice(), |floats, item| {
+            let (own, rest) = floats.split_at_mut(stride);
+            own[..N].copy_from_slice(&rows(&item));
+            if let Some(extras) = own[N..].first_chunk_mut() {
+                let Color { r, g, b, a } = item.color;
+                // Godot's materials for particles take a sprite sheet's phase from the third.
+                *extras = [r, g, b, a, 0.0, 0.0, item.phase, 0.0];
+            }
+            rest
+        });
         self.multimesh.set_buffer(&self.buffer);
     }
 

@@ -27,6 +27,7 @@ struct Look {
     size: Vector2,
     frames: Vector2i,
     has_trail: bool,
+    is_tinted: bool,
 }
 
 impl Look {
@@ -47,6 +48,7 @@ impl Look {
             size,
             frames,
             has_trail: kind.trail_time > 0.0,
+            is_tinted: kind.color != Color::WHITE || kind.color_ramp.is_some(),
         }
     }
 }
@@ -74,10 +76,15 @@ impl Drawing {
                         Some(place) => stale.swap_remove(place),
                         None => Drawn {
                             resource,
-                            trails: look
-                                .has_trail
-                                .then(|| Batch::new(space, &mut host, models::trail(space))),
-                            shots: Batch::new(space, &mut host, models::shot(space, &look)),
+                            trails: look.has_trail.then(|| {
+                                Batch::new(space, &mut host, models::trail(space), look.is_tinted)
+                            }),
+                            shots: Batch::new(
+                                space,
+                                &mut host,
+                                models::shot(space, &look),
+                                look.is_tinted || look.frames != Vector2i::ONE,
+                            ),
                             look,
                         },
                     };
@@ -108,10 +115,11 @@ impl Drawn {
             Some(Ok(ages)) => ages.map(|it| it as f32).collect(),
             _ => Vec::new(),
         };
-        let age = |row: usize| ages.get(row).copied().unwrap_or(0.0);
+
         let colors = ramp(kind.color, kind.color_ramp.clone());
         let steps_a_second = (RAMP_STEPS as f64 / kind.ramp_time) as f32;
-        let color = |row| colors[((age(row) * steps_a_second) as usize).min(colors.len() - 1)];
+        let step = |age: &f32| ((age * steps_a_second) as usize).min(colors.len() - 1);
+        let color = |row| colors[ages.get(row).map_or(0, step)];
         let loops_a_second =
             kind.frame_rate as f32 / (self.look.frames.x * self.look.frames.y) as f32;
         let phase = |row| ages.get(row).map_or(0.0, |age: &f32| (age * loops_a_second).fract());

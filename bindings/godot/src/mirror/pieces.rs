@@ -40,7 +40,7 @@ macro_rules! visit_shapes {
                 let local = $affine(body.shape_owner_get_transform(owner));
                 let shapes = 0..body.shape_owner_get_shape_count(owner);
                 for shape in shapes.filter_map(|index| body.shape_owner_get_shape(owner, index)) {
-                    $visit(shape.upcast(), local, layers);
+                    $visit(shape.instance_id_unchecked(), local, layers);
                 }
             }
         }
@@ -77,8 +77,7 @@ impl Source {
     /// Changes whenever the pieces do.
     pub fn stamp(&self, watcher: &mut QuarrelWatcher) -> u64 {
         let mut hasher = rustc_hash::FxHasher::default();
-        self.each_shape(|shape, local, layers| {
-            let id = shape.instance_id_unchecked();
+        self.each_shape(|id, local, layers| {
             let edits = watcher.edits(id);
             (id, edits, local.to_cols_array().map(f64::to_bits), layers).hash(&mut hasher);
         });
@@ -100,7 +99,7 @@ impl Source {
             }
             _ => Vec::new(),
         };
-        self.each_shape(|shape, local, layers| match Geometry::of(&shape) {
+        self.each_shape(|id, local, layers| match Geometry::of(&Gd::from_instance_id(id)) {
             Ok(all) => pieces.extend(all.into_iter().map(|(it, offset)| Piece {
                 geometry: Ok(it),
                 local: local * DAffine3::from_translation(offset),
@@ -111,7 +110,7 @@ impl Source {
         pieces
     }
 
-    fn each_shape(&self, mut visit: impl FnMut(Gd<Resource>, DAffine3, u32)) {
+    fn each_shape(&self, mut visit: impl FnMut(InstanceId, DAffine3, u32)) {
         match self {
             Self::Flat(body) => visit_shapes!(body, from_2d, visit),
             Self::Solid(body) => visit_shapes!(body, from_3d, visit),

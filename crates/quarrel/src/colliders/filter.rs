@@ -4,8 +4,8 @@
 use arrayvec::ArrayVec;
 
 use super::candidates::Candidates;
-use super::still::Instances;
-use super::{Broad, Collider, Colliders};
+use super::still::{Instance, Instances};
+use super::{Broad, Colliders};
 use crate::flight::Position;
 use crate::geometry::{BATCH, Batch, Parts, Ray, Rays};
 use crate::math::{Kernel, Lanes, Simd, V3};
@@ -20,6 +20,22 @@ pub(crate) struct StillFilter {
     /// Rays in the frames of instances, and their way through those.
     local: Rays,
     lower: Batch,
+    pairs: Pairs,
+}
+
+/// Rays with the instances whose boxes they enter.
+#[derive(Clone, Debug)]
+struct Pairs {
+    /// A ray and an item: for those that have parts, and for those that are solids.
+    sorted: [[[u32; 2]; BATCH]; 2],
+    /// A ray, the slot of a solid that it may touch, and the bits of its entry.
+    entries: [[u32; 3]; BATCH],
+}
+
+impl Default for Pairs {
+    fn default() -> Self {
+        Self { sorted: [[[0; _]; _]; _], entries: [[0; _]; _] }
+    }
 }
 
 /// Each ray's origin counts from a coarse position, so that it is exact far from the world's.
@@ -33,6 +49,23 @@ struct Given {
 impl Default for Given {
     fn default() -> Self {
         Self { rays: Rays::default(), coarse: [[0.0; BATCH]; 3], layers: [0; BATCH] }
+    }
+}
+
+impl Given {
+    /// For a ray and an item: that instance, and the ray in its frame.
+    #[inline(always)]
+    fn seen_by<'a>(
+        &self,
+        [ray, item]: [u32; 2],
+        instances: &'a Instances,
+        is_flat: bool,
+    ) -> (&'a Instance, Ray) {
+        let (instance, ray) = (&instances.items[item as usize], ray as usize % BATCH);
+        (
+            instance,
+            instance.localize(self.rays.get(0.0, ray), V3::load(0.0, &self.coarse, ray), is_flat),
+        )
     }
 }
 
@@ -88,7 +121,8 @@ impl Kernel for Search<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> bool {
         let Self {
-            filter: StillFilter { given, world, upper, local, lower },
+            filter:
+                StillFilter { given, world, upper, local, lower, pairs: Pairs { sorted, entries } },
             count,
             instances,
             colliders,
@@ -131,28 +165,36 @@ impl Kernel for Search<'_> {
         }
         let mut pairs = upper.leaves();
         while pairs.len() > 0 {
-            // For each local ray: its tree, the ray that it is of, and its instance's slot.
-            let mut owners = ArrayVec::<(Parts, u32, u32), BATCH>::new();
-            while !owners.is_full()
+            // No branch depends on a pair, here or for the solids.
+            let (mut with_parts, mut solid) = (0, 0);
+            while with_parts.max(solid) < BATCH
                 && let Some((ray, item)) = pairs.next()
             {
                 let instance = &instances.items[item];
-                let collider = colliders
-                    .at(instance.slot)
-                    .filter(|_| instance.layers & given.layers[ray] != 0);
-                let Some(Collider { shape, .. }) = collider else { continue };
-                let seen = instance.localize(
-                    given.rays.get(0.0, ray),
-                    V3::load(0.0, &given.coarse, ray),
-                    is_flat,
-                );
-                if let Some(parts) = shape.parts() {
-                    local.set(owners.len(), &seen);
-                    owners.push((parts, ray as u32, instance.slot));
-                } else if let Some(entry) = shape.entry_of(seen)
-                    && !found.take_convex(ray, instance.slot, entry)
-                {
+                let is_wanted = instance.layers & given.layers[ray] != 0;
+                [sorted[0][with_parts], sorted[1][solid]] = [[ray as u32, item as u32]; 2];
+                with_parts += usize::from(is_wanted & instance.solid.is_none());
+                solid += usize::from(is_wanted & instance.solid.is_some());
+            }
+            let mut entered = 0;
+            for &pair in &sorted[1][..solid] {
+                let (instance, seen) = given.seen_by(pair, instances, is_flat);
+                let (entry, is_near) = seen.entry(instance.solid.unwrap_or_default());
+                entries[entered % BATCH] = [pair[0], instance.slot, entry.to_bits()];
+                entered += usize::from(is_near);
+            }
+            for &[ray, slot, entry] in &entries[..entered] {
+                if !found.take_convex(ray as usize, slot, f32::from_bits(entry)) {
                     return false;
+                }
+            }
+            // For each local ray: its tree, the ray that it is of, and its instance's slot.
+            let mut owners = ArrayVec::<(Parts, u32, u32), BATCH>::new();
+            for &pair in &sorted[0][..with_parts] {
+                let (instance, seen) = given.seen_by(pair, instances, is_flat);
+                if let Some(parts) = colliders.at(instance.slot).and_then(|it| it.shape.parts()) {
+                    local.set(owners.len(), &seen);
+                    owners.push((parts, pair[0], instance.slot));
                 }
             }
             let owners = &owners[..];

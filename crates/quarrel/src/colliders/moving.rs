@@ -11,10 +11,10 @@ use crate::math::Vector;
 
 /// With fewer members, a tree is as quick to build.
 const FEW: usize = 16;
-/// With more shots for each member, a tree's finer test saves more than building it takes.
-const SHOTS_PER_MEMBER: usize = 16;
-/// A tree takes about so many times as long to build as a grid.
-const TREE_COST: u32 = 8;
+
+/// A tree takes about so many times as long to build as a grid. A shot's search of the grid takes about
+/// what a member adds to its build.
+const TREE_COST: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Moving {
@@ -75,24 +75,26 @@ impl Moving {
         }
         // Building the level says nothing of how it will change.
         let changes = std::mem::take(&mut self.changes) * usize::from(self.is_prepared);
-        let suits = is_one_tick && self.count >= FEW && shots <= SHOTS_PER_MEMBER * self.count;
+        // For so many ticks the grid costs less than one more tree.
+        let patience = (TREE_COST * self.count / (self.count + shots).max(1)) as u32;
+        let suits = is_one_tick && self.count >= FEW && patience > 0;
         let is_busy = changes >= self.too_many.unwrap_or(usize::MAX).min(self.count / 8).max(1);
         self.is_prepared = true;
         let has_aged = std::mem::replace(&mut self.tick, ticks.start) != ticks.start || changes > 0;
         if self.grid_tick.is_some() {
             self.age = if is_busy { 0 } else { self.age + 1 };
-            if suits && self.age <= TREE_COST && self.use_grid(colliders, ticks.start) {
+            if suits && self.age <= patience && self.use_grid(colliders, ticks.start) {
                 return;
             }
             self.too_many = None;
-        } else if suits && is_busy && self.age < TREE_COST && self.use_grid(colliders, ticks.start)
+        } else if suits && is_busy && self.age <= patience && self.use_grid(colliders, ticks.start)
         {
             return self.age = 0;
         } else if self.tree.patch(colliders, ticks, shots, |slot| self.members.has(slot)) {
             return self.age = self.age.saturating_add(u32::from(has_aged));
         } else if suits
             && changes > 1
-            && (1..TREE_COST).contains(&self.age)
+            && (1..=patience).contains(&self.age)
             && self.use_grid(colliders, ticks.start)
         {
             return (self.too_many, self.age) = (Some(changes / 2), 0);

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::occupancy::Occupancy;
 use super::{Collider, Colliders};
-use crate::geometry::{Aabb, ItemTree, Sweep, Touch};
+use crate::geometry::{Aabb, Care, ItemTree, Sweep, Touch};
 use crate::math::Vector;
 
 const NO_ITEM: u32 = u32::MAX;
@@ -39,6 +39,8 @@ pub(super) struct MovingTree {
     covered: Vec<Option<Range<u64>>>,
     /// Slots that have changed since the rebuild.
     watched: Vec<u32>,
+    /// The ticks in which all of those are covered.
+    all_covered: Range<u64>,
     patches: usize,
     ticks: Range<u64>,
     /// How many shots the sizes were chosen for.
@@ -65,6 +67,7 @@ impl MovingTree {
             self.items.resize(slot + 1, NO_ITEM);
             self.covered.resize(slot + 1, None);
         }
+        self.all_covered = 0..0;
         if self.covered[slot].replace(0..0).is_none() {
             self.watched.push(slot as u32);
         }
@@ -80,6 +83,9 @@ impl MovingTree {
     ) -> bool {
         if !holds(&self.ticks, ticks) || (shots > 4 * self.shots + 64 && !self.is_empty()) {
             return false;
+        }
+        if holds(&self.all_covered, ticks) {
+            return true;
         }
         let mut next = 0;
         while let Some(&slot) = self.watched.get(next) {
@@ -99,6 +105,9 @@ impl MovingTree {
                 self.covered[self.watched.swap_remove(next) as usize] = None;
             }
         }
+        let covered = self.watched.iter().filter_map(|&slot| self.covered[slot as usize].clone());
+        self.all_covered =
+            covered.fold(0..u64::MAX, |all, it| all.start.max(it.start)..all.end.min(it.end));
         self.patches <= 2 * self.tree.len() + 16
     }
 
@@ -184,6 +193,7 @@ impl MovingTree {
         self.slots.clear();
         self.slots.extend(members);
         self.watched.clear();
+        self.all_covered = 0..0;
         self.covered.fill(None);
         self.items.fill(NO_ITEM);
         let slots = self.slots.last().map_or(0, |&last| last as usize + 1).max(self.items.len());
@@ -212,7 +222,7 @@ impl MovingTree {
                 self.covered[slot as usize] = Some(ticks.clone());
             }
         }
-        self.tree.rebuild(self.boxes.iter().copied());
+        self.tree.rebuild(self.boxes.iter().copied(), Care::Quick);
         // A grid that outgrows the second cache costs more than its finer cells save.
         let budget = (64 * self.boxes.len())
             .min((4 * self.boxes.len()).max(1 << 15))

@@ -33,8 +33,9 @@ struct Corridor {
     step: Vector,
     /// The step over its length squared.
     gradient: Vector,
-    /// How far a centre may be from the axis, squared.
-    slack_squared: f64,
+    length: f64,
+    /// How far a centre may be from the axis.
+    slack: f64,
     parts: ArrayVec<Part, PARTS>,
     /// Round each, as seen from the start. They are made when the shot comes to the first.
     slabs: SlabLanes,
@@ -46,16 +47,26 @@ struct Corridor {
 }
 
 impl Corridor {
-    /// The greatest fraction of it that a move comes to, if the move stays in it.
+    /// If a move stays in it: the greatest fraction of it that the move comes to, and the square of how far
+    /// from the axis that ends.
     #[inline(always)]
-    fn reached_by(&self, from: Vector, to: Vector) -> Option<f64> {
+    fn reached_by(&self, from: Vector, to: Vector) -> Option<[f64; 2]> {
         let place = |point: Vector| {
             let along = lesser(greater((point - self.start).dot(self.gradient), 0.0), 1.0);
-            (along, (point - self.start - self.step * along).length_squared() < self.slack_squared)
+            (along, (point - self.start - self.step * along).length_squared())
         };
         let (from, to) = (place(from), place(to));
         let along = greater(from.0, to.0);
-        (from.1 & to.1 & (along < self.end)).then_some(along)
+        ((greater(from.1, to.1) < self.slack * self.slack) & (along < self.end))
+            .then_some([along, to.1])
+    }
+
+    #[cold]
+    fn make_slabs(&mut self, colliders: &Colliders) {
+        for (lane, part) in self.parts.iter().enumerate() {
+            self.slabs.set(lane, &colliders.slabs(part, self.start));
+        }
+        self.has_slabs = true;
     }
 
     /// Lists a part, and returns the fraction after which no other is wanted.
@@ -76,11 +87,13 @@ impl Corridor {
 
 impl Colliders {
     /// Round a part of a still collider, as seen from a point of the world.
+    #[inline]
     fn slabs(&self, part: &Part, origin: Vector) -> Slabs {
         let Some(collider) = self.at(part.slot) else { return Slabs::default() };
-        let slabs = Slabs::round(&collider.shape, part.part);
+        let mut slabs = Slabs::round(&collider.shape, part.part);
         let turn = |it: Vector| collider.turn_out(if self.is_flat { it.flat() } else { it });
-        slabs.placed(turn, collider.motion.position - origin)
+        slabs.place(turn, collider.motion.position - origin);
+        slabs
     }
 }
 
@@ -93,6 +106,8 @@ pub(crate) struct PathCache<'a> {
     radius: f64,
     layers: u32,
     corridor: Corridor,
+    /// A centre, and the square of a distance from it within which the shot touches no still geometry.
+    ball: (Vector, f64),
     /// For the length of the next corridor.
     moves: f64,
     /// Moves to sweep through the tree before another corridor is tried.
@@ -114,6 +129,7 @@ impl<'a> PathCache<'a> {
             radius,
             layers,
             corridor: Corridor::default(),
+            ball: (Vector::ZERO, if broad.has_still(layers) { 0.0 } else { f64::INFINITY }),
             moves: MOST_MOVES,
             wait: 0,
         }
@@ -123,7 +139,9 @@ impl<'a> PathCache<'a> {
     #[inline]
     pub(crate) fn cast(&mut self, cast: &ShapeCast) -> Option<Hit> {
         let mut best = None;
-        self.sweep_still(cast, &mut best);
+        if !self.is_surely_clear(cast.start, cast.end) {
+            self.sweep_still(cast, &mut best);
+        }
         self.broad.sweep_others(self.colliders, cast, &mut best);
         self.colliders.hit(best, cast.tick)
     }
@@ -144,47 +162,51 @@ impl<'a> PathCache<'a> {
         to: Vector,
         cast: impl FnOnce() -> ShapeCast<'c>,
     ) -> bool {
-        let is_before_all = |along: f64| along < self.corridor.first;
-        if !self.broad.has_still(self.layers)
-            || self.corridor.reached_by(from, to).is_some_and(is_before_all)
-        {
-            return true;
+        self.is_surely_clear(from, to) || {
+            let mut best = None;
+            self.sweep_still(&cast(), &mut best);
+            best.is_none()
         }
-        let mut best = None;
-        self.sweep_still(&cast(), &mut best);
-        best.is_none()
+    }
+
+    #[inline(always)]
+    fn is_surely_clear(&self, from: Vector, to: Vector) -> bool {
+        let (center, radius_squared) = self.ball;
+        greater((from - center).length_squared(), (to - center).length_squared()) < radius_squared
     }
 
     fn sweep_still(&mut self, cast: &ShapeCast, best: &mut Option<(Touch, u32)>) {
-        if !self.broad.has_still(self.layers) {
-            return;
-        }
-        let Some(along) =
+        let Some([along, aside_squared]) =
             self.corridor.reached_by(cast.start, cast.end).or_else(|| self.renew(cast))
         else {
             return self.broad.sweep_still(self.colliders, cast, best);
         };
-        let Corridor { start, parts, slabs, has_slabs, first, .. } = &mut self.corridor;
-        if along < *first {
-            return;
-        }
-        if !std::mem::replace(has_slabs, true) {
-            for (lane, part) in parts.iter().enumerate() {
-                slabs.set(lane, self.colliders.slabs(part, *start));
+        let corridor = &mut self.corridor;
+        let mut room = (corridor.first - along) * corridor.length;
+        if along >= corridor.first {
+            if !corridor.has_slabs {
+                corridor.make_slabs(self.colliders);
+            }
+            let (ends, reach) = (
+                [cast.start - corridor.start, cast.end - corridor.start],
+                cast.solid_radius + skin(cast.start),
+            );
+            let (mut near, gap) = corridor.slabs.near(corridor.parts.len(), ends, reach);
+            room = lesser(gap, (corridor.end - along) * corridor.length);
+            while near != 0 {
+                let Part { slot, part, .. } = corridor.parts[near.trailing_zeros() as usize];
+                self.colliders.try_part(slot, part, cast, best);
+                near &= near - 1;
             }
         }
-        let reach = cast.solid_radius + skin(cast.start);
-        let mut near =
-            slabs.near([cast.start - *start, cast.end - *start], reach) & !(!0 << parts.len());
-        while near != 0 {
-            let Part { slot, part, .. } = parts[near.trailing_zeros() as usize];
-            self.colliders.try_part(slot, part, cast, best);
-            near &= near - 1;
+        if room > 0.0 {
+            let room = lesser(room, corridor.slack - aside_squared.sqrt());
+            self.ball = (cast.end, 0.99 * room * room);
         }
     }
 
     #[cold]
-    fn renew(&mut self, cast: &ShapeCast) -> Option<f64> {
+    fn renew(&mut self, cast: &ShapeCast) -> Option<[f64; 2]> {
         if self.wait > 0 {
             self.wait -= 1;
             return None;
@@ -194,7 +216,8 @@ impl<'a> PathCache<'a> {
         let slack = SLACK * step.length() + cast.solid_radius;
         let gradient = step * (1.0 / greater(step.length_squared(), 1e-200));
         (corridor.start, corridor.step, corridor.gradient) = (start, step, gradient);
-        (corridor.slack_squared, corridor.first, corridor.end) = (slack * slack, 2.0, 2.0);
+        (corridor.length, corridor.slack, corridor.first, corridor.end) =
+            (step.length(), slack, 2.0, 2.0);
         corridor.parts.clear();
         corridor.has_slabs = false;
         // A skin grows with the distance from the origin.

@@ -3,7 +3,7 @@
 
 use super::{Collider, Colliders};
 use crate::flight::Position;
-use crate::geometry::{Aabb, ItemTree, Ray, Sweep};
+use crate::geometry::{Aabb, Care, ItemTree, Ray, Sweep};
 use crate::math::{Lanes, V3, Vector};
 
 /// The place of a slot that is in neither tree, and of one that is among the recent.
@@ -20,6 +20,8 @@ pub(super) struct Instance {
     /// Of the origin of its tree.
     position: Position,
     axes: Option<V3<V3<f32>>>,
+    /// See [`Shape::solid_box`](crate::geometry::Shape::solid_box).
+    pub solid: Option<[V3<f32>; 2]>,
 }
 
 impl Instance {
@@ -32,6 +34,7 @@ impl Instance {
             layers: collider.layers,
             position: Position::new(collider.motion.position + origin),
             axes,
+            solid: collider.shape.solid_box(),
         }
     }
 
@@ -71,7 +74,7 @@ impl Instances {
             *item = Instance::new(item.slot, collider);
             Some(aabb_of(collider, colliders))
         });
-        self.tree.rebuild(members);
+        self.tree.rebuild(members, Care::ByArea);
     }
 }
 

@@ -6,14 +6,16 @@
 //! [chord](FieldView::chord) by chord.
 
 mod border;
+mod central;
 mod chords;
 mod grid;
 mod set;
 mod sketch;
 mod source;
+mod strip;
 mod view;
 
 pub(crate) use chords::{Chord, Crossing};
 pub(crate) use set::Fields;
-pub(crate) use source::Sum;
-pub(crate) use view::{FieldView, SUMMED, Spare, Sums};
+pub(crate) use strip::FeltStrip;
+pub(crate) use view::{FieldView, Spare};

@@ -35,6 +35,8 @@ pub(super) struct Prepared {
     /// The places of those that move.
     pub movers: Vec<usize>,
     pub grid: Option<Grid>,
+    pub has_media: bool,
+    pub has_borders: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -186,6 +188,8 @@ impl Fields {
             prepared.sources.push(entry.source(region.as_ref(), still, world));
             prepared.origins.push((place, region));
         }
+        prepared.has_media = prepared.sources.iter().any(Source::is_a_medium);
+        prepared.has_borders = prepared.sources.iter().any(|it| it.border.is_some());
         prepared.grid =
             (boxes.iter().flatten().count() > FEW).then(|| Grid::new(boxes, world.is_flat));
         prepared

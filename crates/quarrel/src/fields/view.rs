@@ -1,6 +1,5 @@
 //! The fields as the shots of one kind feel them in one tick.
 
-use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
 use super::grid::Places;
@@ -14,15 +13,11 @@ use crate::math::{Lanes, MOST_LANES, V3};
 
 /// A chord through a medium is accurate while drag takes no more than this part of the speed.
 const SLOWING_STEP: f32 = 0.1;
-/// Registers whose fields are summed together: a strip's, at four lanes.
-pub(crate) const SUMMED: usize = 64;
-
-pub(crate) type Sums<L> = ArrayVec<Sum<L>, SUMMED>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct FieldView<'a> {
     fields: &'a Fields,
-    prepared: &'a Prepared,
+    pub(super) prepared: &'a Prepared,
     colliders: &'a Colliders,
     world: &'a Environment,
     pub(super) law: &'a Law,
@@ -44,18 +39,6 @@ pub(crate) struct Felt<L> {
     /// See [`Sum`].
     pub steps_squared: L,
     pub clearance: L,
-}
-
-impl<L: Lanes> Felt<L> {
-    /// The lanes for which one step between two positions is accurate, and crosses no border.
-    #[inline(always)]
-    pub(crate) fn holds_for(&self, ends: [Position<L>; 2]) -> L::Mask {
-        let mut is_rough = self.steps_squared.above(1.0);
-        if L::bits(self.clearance.below(f32::MAX)) != 0 {
-            is_rough = is_rough | may_cross(self.clearance, ends);
-        }
-        !is_rough
-    }
 }
 
 impl Fields {
@@ -96,6 +79,12 @@ impl Fields {
     }
 }
 
+/// The lanes for which one step is not accurate.
+#[inline(always)]
+pub(super) fn is_too_coarse<L: Lanes>(steps_squared: L) -> L::Mask {
+    steps_squared.above(1.0)
+}
+
 /// Whether a step may cross a border from which its start has this clearance.
 #[inline(always)]
 pub(super) fn may_cross<L: Lanes>(clearance: L, [start, end]: [Position<L>; 2]) -> L::Mask {
@@ -123,7 +112,7 @@ impl<'a> FieldView<'a> {
 
     /// For fields that have no grid.
     #[inline(always)]
-    fn all<'s>(&'s self, spare: &'s mut Spare) -> &'s [Source] {
+    pub(super) fn all<'s>(&'s self, spare: &'s mut Spare) -> &'s [Source] {
         if self.prepared.movers.is_empty() { &self.prepared.sources } else { self.near(&[], spare) }
     }
 
@@ -164,7 +153,7 @@ impl<'a> FieldView<'a> {
     }
 
     #[inline(always)]
-    fn stride(&self, [from, to]: [f32; 2], crossed: Option<FieldId>) -> Stride {
+    pub(super) fn stride(&self, [from, to]: [f32; 2], crossed: Option<FieldId>) -> Stride {
         // An engine's stepper takes its forces from the start of a step.
         let ahead = if self.law.end_weight() == 0.5 { 0.5 * (to - from) } else { 0.0 };
         Stride { from, ahead, dt: self.law.tick.dt, layers: self.law.field_layers(), crossed }
@@ -172,15 +161,15 @@ impl<'a> FieldView<'a> {
 
     /// What a sum of fields is to the body that it was made for.
     #[inline(always)]
-    pub(crate) fn felt<L: Lanes>(&self, sum: &Sum<L>, body: &Body<L>) -> Felt<L> {
-        let law = self.law;
-        let (mut local, mut steps_squared) = (law.in_air(sum.pull), sum.steps_squared);
+    pub(super) fn felt<L: Lanes>(&self, sum: &Sum<L>, body: &Body<L>) -> Felt<L> {
+        let (law, Sum { pull, steps_squared, clearance, .. }) = (self.law, *sum);
+        let mut felt = Felt { local: law.in_air(pull), steps_squared, clearance };
         if L::bits(sum.is_immersed) != 0 {
-            local = law.in_medium(sum.pull, sum.is_immersed, sum.flow, sum.density);
-            let steps = law.slowing_in(body.velocity, &local) * (law.tick.dt / SLOWING_STEP);
-            steps_squared = steps_squared + steps * steps;
+            felt.local = law.in_medium(sum.pull, sum.is_immersed, sum.flow, sum.density);
+            let steps = law.slowing_in(body.velocity, &felt.local) * (law.tick.dt / SLOWING_STEP);
+            felt.steps_squared = felt.steps_squared + steps * steps;
         }
-        Felt { local, steps_squared, clearance: sum.clearance }
+        felt
     }
 
     /// What bodies feel in a whole tick's step.
@@ -190,35 +179,10 @@ impl<'a> FieldView<'a> {
     }
 
     #[inline(always)]
-    fn sum_tick<L: Lanes>(&self, body: &Body<L>, spare: &mut Spare) -> Sum<L> {
+    pub(super) fn sum_tick<L: Lanes>(&self, body: &Body<L>, spare: &mut Spare) -> Sum<L> {
         let (sources, reach) = self.round(body, spare);
         let sum = self.stride([0.0, 1.0], None).sum(sources, body);
         Sum { clearance: sum.clearance.min(reach), ..sum }
-    }
-
-    /// The sums of a whole tick's step for so many registers, which `body` reads.
-    #[inline(always)]
-    pub(crate) fn sum_ticks<L: Lanes>(
-        &self,
-        (lanes, registers): (L, usize),
-        mut body: impl FnMut(usize) -> Body<L>,
-        sums: &mut Sums<L>,
-    ) {
-        let spare = &mut Spare::default();
-        if self.prepared.grid.is_some() {
-            for register in 0..registers {
-                sums.push(self.sum_tick(&body(register), spare));
-            }
-            return;
-        }
-        let (stride, mut probes) = (self.stride([0.0, 1.0], None), ArrayVec::<_, SUMMED>::new());
-        for register in 0..registers {
-            probes.push(stride.probe(&body(register)));
-            sums.push(Sum::new(lanes));
-        }
-        for source in self.all(spare).iter().filter(|it| it.layers & stride.layers != 0) {
-            source.add_to(sums, &probes, &stride);
-        }
     }
 
     /// The first part of [`FieldView::advance`].
@@ -236,7 +200,7 @@ impl<'a> FieldView<'a> {
     ) -> L::Mask {
         let start = body.position;
         self.law.advance::<L, PLAIN>(body, &self.law.tick, Some(&felt.local));
-        felt.holds_for([start, body.position])
+        !(is_too_coarse(felt.steps_squared) | may_cross(felt.clearance, [start, body.position]))
     }
 
     /// Flies bodies through the tick in one step, and returns the lanes for which [chords](Self::chord)

@@ -11,7 +11,7 @@ pub(crate) struct Local<L = f32> {
     /// What the flow has beyond the world's wind.
     pub gust: V3<L>,
     /// Over that which the law's constants are for; below 0 where it is the air's.
-    pub(super) density: L,
+    pub density: L,
 }
 
 /// `None` for a law that [feels no fields](Law::has_fields).

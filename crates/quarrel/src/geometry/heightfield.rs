@@ -340,19 +340,14 @@ impl Grid {
         ))
     }
 
-    /// The samples at one corner of each cell of a block. Those of cells past the grid mean nothing.
+    /// The samples along a block, from one of its corners. Those past the grid mean nothing.
     #[inline(always)]
-    fn corner_heights(&self, [column, row]: [usize; 2]) -> [f32; FAN] {
-        let mut heights = [0.0; FAN];
-        for (down, four) in heights.as_chunks_mut::<{ BLOCK[0] }>().0.iter_mut().enumerate() {
-            let rest =
-                self.heights.get((row + down) * self.samples[0] + column..).unwrap_or_default();
-            match rest.first_chunk() {
-                Some(held) => *four = *held,
-                None => four[..rest.len()].copy_from_slice(rest),
-            }
+    fn samples_from(&self, [column, row]: [usize; 2]) -> [f32; BLOCK[0] + 1] {
+        let rest = self.heights.get(row * self.samples[0] + column..).unwrap_or_default();
+        match rest.first_chunk() {
+            Some(held) => *held,
+            None => padded(rest),
         }
-        heights
     }
 
     /// The cells that a ray may touch, and a fraction before which it does not. To touch one, it
@@ -361,10 +356,13 @@ impl Grid {
     pub(super) fn test<L: Lanes>(&self, cells: BlockLanes<L>, ray: &Ray) -> (L::Mask, L) {
         let BlockLanes { block, at, column: lanes, .. } = cells;
         let [column, row] = self.tree.cell_of(block * FAN);
-        let a = lanes.load(&self.corner_heights([column, row])[at..]);
-        let b = lanes.load(&self.corner_heights([column, row + 1])[at..]);
-        let c = lanes.load(&self.corner_heights([column + 1, row + 1])[at..]);
-        let d = lanes.load(&self.corner_heights([column + 1, row])[at..]);
+        let (near, middle) =
+            (&self.samples_from([column, row]), &self.samples_from([column, row + 1]));
+        let far = &self.samples_from([column, row + 2]);
+        let a = lanes.load(&corners_at(0, [near, middle])[at..]);
+        let b = lanes.load(&corners_at(0, [middle, far])[at..]);
+        let c = lanes.load(&corners_at(1, [middle, far])[at..]);
+        let d = lanes.load(&corners_at(1, [near, middle])[at..]);
 
         // From here on, x and z count from each cell's low corner.
         let (first, [width, depth]) =
@@ -398,4 +396,17 @@ impl Grid {
             & cells.row.below((self.samples[1] - 1 - row) as i32 as f32);
         (entry.le(over.exit) & exists, entry)
     }
+}
+
+/// Out of line, or the compiler makes the usual copy a call too.
+#[cold]
+#[inline(never)]
+fn padded<const N: usize>(heights: &[f32]) -> [f32; N] {
+    std::array::from_fn(|index| heights.get(index).copied().unwrap_or(0.0))
+}
+
+/// One corner of each cell of a block, from the samples along two of its rows.
+#[inline(always)]
+fn corners_at(right: usize, [near, far]: [&[f32; BLOCK[0] + 1]; 2]) -> [f32; FAN] {
+    std::array::from_fn(|lane| [near, far][lane / BLOCK[0]][right + lane % BLOCK[0]])
 }

@@ -47,7 +47,10 @@ impl Polygon {
             sides.iter_mut().for_each(|side| side.reverse());
         }
         let mut tree = ItemTree::default();
-        tree.rebuild(sides.iter().map(|&[a, b]| Aabb::between(a, b, Vector::ZERO)));
+        tree.rebuild(
+            sides.iter().map(|&[a, b]| Aabb::between(a, b, Vector::ZERO)),
+            super::Care::ByArea,
+        );
         let polygon =
             Self(Arc::new(Outline { given, sides, tree, bounds: bounds_of(&points), hash }));
         if let Some(Vector { x, y, .. }) = polygon.crossing() {

@@ -69,6 +69,20 @@ impl<L: Lanes> Ray<L> {
     }
 }
 
+impl Ray {
+    /// A fraction before which it does not touch an upright box, and whether it may at all.
+    #[inline(always)]
+    pub(crate) fn entry(self, [center, half]: [V3<f32>; 2]) -> (f32, bool) {
+        let Self { origin, step, radius } = self.padded();
+        let origin = origin - center;
+        let inside = Interval::whole(0.0)
+            .clipped([-half.x, half.x], origin.x, step.x, radius)
+            .clipped([-half.y, half.y], origin.y, step.y, radius)
+            .clipped([-half.z, half.z], origin.z, step.z, radius);
+        (inside.entry, inside.is_some())
+    }
+}
+
 /// `N` rays, as columns.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]

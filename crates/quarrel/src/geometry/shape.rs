@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::ray::{Interval, Ray};
+use super::ray::Ray;
 use super::sweep::{Sweep, Touch};
 use super::tree::Parts;
 use super::{Heightfield, Hull, Mesh, Polygon, Tiles};
@@ -180,23 +180,18 @@ impl Shape {
             step: sweep.step.narrow(),
             radius: sweep.radius as f32,
         };
-        if let Some(entry) = self.entry_of(ray).map(f64::from).filter(|&entry| entry <= limit) {
-            visit(0, entry);
+        let (entry, is_near) = self.solid_box().map_or((0.0, true), |solid| ray.entry(solid));
+        if is_near && f64::from(entry) <= limit {
+            visit(0, entry.into());
         }
     }
 
-    /// A fraction before which a ray does not touch a convex shape, if it may at all.
-    #[inline(always)]
-    pub(crate) fn entry_of(&self, ray: Ray) -> Option<f32> {
-        let Some((center, half)) = self.enclosure() else { return Some(0.0) };
-        let Ray { origin, step, radius } = ray.padded();
+    /// The centre and the half edges of a box round a bounded shape that is a single part.
+    #[inline]
+    pub(crate) fn solid_box(&self) -> Option<[V3<f32>; 2]> {
+        let (center, half) = self.enclosure().filter(|_| self.parts().is_none())?;
         // The wider box is for the rounding of a centre that is far off.
-        let (origin, half) = (origin - center.narrow(), (half + center.abs() * 1e-6).narrow());
-        let inside = Interval::whole(0.0)
-            .clipped([-half.x, half.x], origin.x, step.x, radius)
-            .clipped([-half.y, half.y], origin.y, step.y, radius)
-            .clipped([-half.z, half.z], origin.z, step.z, radius);
-        inside.is_some().then_some(inside.entry)
+        Some([center, half + center.abs() * 1e-6].map(Vector::narrow))
     }
 
     /// `None` for a convex shape or a polygon, which is a single part.

@@ -2,7 +2,7 @@
 
 use super::triangle::Triangle;
 use super::{Aabb, Shape};
-use crate::math::{Kernel, Lanes, V3, Vector, greater, lesser, run_at_baseline};
+use crate::math::{Kernel, Lanes, V3, Vector, greater, lesser, run_up_to_eight};
 
 /// More than the error of a height in `f32`, relative to the largest coordinate: five roundings of
 /// 2⁻²⁴, in a sum of three terms that is at most √3 times that.
@@ -19,7 +19,8 @@ struct Slab {
 impl Slab {
     #[inline(always)]
     fn round(points: &[Vector], across: Vector) -> Self {
-        let normal = across.unit().unwrap_or(Vector::Y);
+        let length = across.length();
+        let normal = if length > 1e-100 { across * (1.0 / length) } else { Vector::Y };
         let heights = points.iter().map(|point| point.dot(normal));
         Self {
             normal,
@@ -34,6 +35,7 @@ impl Slab {
 pub(crate) struct Slabs([Slab; 4]);
 
 impl Slabs {
+    #[inline]
     pub(crate) fn round(shape: &Shape, part: u32) -> Self {
         match shape {
             Shape::Mesh(mesh) => Self::round_triangle(mesh.triangle(part)),
@@ -46,11 +48,16 @@ impl Slabs {
         }
     }
 
+    #[inline]
     fn round_triangle(triangle: Triangle) -> Self {
-        let (front, [a, b, c]) = (triangle.front(), triangle.0);
-        let round = |across| Slab::round(&triangle.0, across);
-        let beside = |edge: Vector| round(edge.cross(front));
-        Self([round(front), beside(b - a), beside(c - b), beside(a - c)])
+        let (front, [a, b, c], mut slabs) = (triangle.front(), triangle.0, Self::default());
+        let ways = [front, (b - a).cross(front), (c - b).cross(front), (a - c).cross(front)];
+        slabs
+            .0
+            .iter_mut()
+            .zip(ways)
+            .for_each(|(slab, across)| *slab = Slab::round(&triangle.0, across));
+        slabs
     }
 
     /// All that is under a cell, whose corners run anticlockwise from above.
@@ -69,13 +76,14 @@ impl Slabs {
         Self([Vector::Y, Vector::X, Vector::Z, Vector::Z].map(|axis| Slab::round(&corners, axis)))
     }
 
-    /// The same slabs, turned about the origin and then moved.
-    pub(crate) fn placed(self, turn: impl Fn(Vector) -> Vector, position: Vector) -> Self {
-        Self(self.0.map(|Slab { normal, low, high }| {
-            let normal = turn(normal);
+    /// Turns them about the origin, and then moves them.
+    #[inline]
+    pub(crate) fn place(&mut self, turn: impl Fn(Vector) -> Vector, position: Vector) {
+        for Slab { normal, low, high } in &mut self.0 {
+            *normal = turn(*normal);
             let height = normal.dot(position);
-            Slab { normal, low: low + height, high: high + height }
-        }))
+            (*low, *high) = (*low + height, *high + height);
+        }
     }
 }
 
@@ -87,7 +95,7 @@ impl SlabLanes {
     pub(crate) const COUNT: usize = 8;
 
     #[inline]
-    pub(crate) fn set(&mut self, lane: usize, slabs: Slabs) {
+    pub(crate) fn set(&mut self, lane: usize, slabs: &Slabs) {
         for (columns, Slab { normal, low, high }) in self.0.iter_mut().zip(slabs.0) {
             let (low, high) = (low - ROUNDING * low.abs(), high + ROUNDING * high.abs());
             for (column, value) in columns.iter_mut().zip([normal.x, normal.y, normal.z, low, high])
@@ -97,25 +105,29 @@ impl SlabLanes {
         }
     }
 
-    /// A bit for each part that a sphere may touch between two points.
+    /// For each of the first `count` parts, a bit if a sphere may touch it between two points. If none is
+    /// set, the sphere is at least the distance beside them from each.
     #[inline(always)]
-    pub(crate) fn near(&self, [from, to]: [Vector; 2], radius: f64) -> u32 {
+    pub(crate) fn near(&self, count: usize, [from, to]: [Vector; 2], radius: f64) -> (u32, f64) {
         let radius = radius + ROUNDING * (radius + greater(from.largest(), to.largest()));
-        run_at_baseline(Near {
-            slabs: self,
-            ends: [from.narrow(), to.narrow()],
-            radius: radius as f32,
-        })
+        let (ends, mut gaps) = ([from.narrow(), to.narrow()], [0.0; Self::COUNT]);
+        let apart =
+            run_up_to_eight(Apart { slabs: self, ends, radius: radius as f32, gaps: &mut gaps });
+        match !apart & !(!0 << count) {
+            0 => (0, f64::from(gaps[..count].iter().copied().fold(f32::MAX, lesser)) - radius),
+            near => (near, 0.0),
+        }
     }
 }
 
-struct Near<'a> {
+struct Apart<'a> {
     slabs: &'a SlabLanes,
     ends: [V3<f32>; 2],
     radius: f32,
+    gaps: &'a mut [f32; SlabLanes::COUNT],
 }
 
-impl Kernel for Near<'_> {
+impl Kernel for Apart<'_> {
     type Output = u32;
 
     #[inline(always)]
@@ -126,12 +138,16 @@ impl Kernel for Near<'_> {
             for [x, y, z, low, high] in &self.slabs.0 {
                 let normal =
                     V3::new(lanes.load(&x[at..]), lanes.load(&y[at..]), lanes.load(&z[at..]));
-                let (a, b) = (normal.dot(from), normal.dot(to));
-                gap = gap.quick_max(a.quick_min(b) - lanes.load(&high[at..]));
-                gap = gap.quick_max(lanes.load(&low[at..]) - a.quick_max(b));
+                let (a, b) = (normal.quick_dot(from), normal.quick_dot(to));
+                let (above, below) = (
+                    a.quick_min(b) - lanes.load(&high[at..]),
+                    lanes.load(&low[at..]) - a.quick_max(b),
+                );
+                gap = gap.quick_max(above.quick_max(below));
             }
+            gap.store(&mut self.gaps[at..]);
             apart |= L::bits(gap.above(self.radius)) << at;
         }
-        !apart
+        apart
     }
 }

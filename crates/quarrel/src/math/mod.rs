@@ -15,11 +15,11 @@ mod v3;
 pub use convert::{IntoRotation, IntoVector};
 pub(crate) use functions::{angle_between, decay, sine_and_cosine, sine_of_turns};
 pub(crate) use lanes::{Lanes, MOST_LANES};
-pub(crate) use prefetch::prefetch;
+pub(crate) use prefetch::{prefetch, prefetch_whole};
 pub(crate) use random::{Random, mix};
 pub(crate) use rotation::Rotation;
 pub use simd::Simd;
-pub(crate) use simd::{Kernel, run_at_baseline, run_up_to_eight};
+pub(crate) use simd::{Kernel, run_up_to_eight};
 pub(crate) use strip::{Packed, RowSet, STRIP_ROWS, StripColumn, in_fours};
 pub(crate) use v3::{V3, Vector, greater, lesser};
 

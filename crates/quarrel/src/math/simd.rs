@@ -132,7 +132,7 @@ fn run_narrow<K: Kernel>(kernel: K) -> K::Output {
 
 /// Runs on the four lanes that every CPU of the target has, or on one, with no dispatch.
 #[inline(always)]
-pub(crate) fn run_at_baseline<K: Kernel>(kernel: K) -> K::Output {
+fn run_at_baseline<K: Kernel>(kernel: K) -> K::Output {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     run_with!(Level::baseline().as_sse2(), kernel);
     #[cfg(target_arch = "aarch64")]

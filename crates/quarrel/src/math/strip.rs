@@ -40,6 +40,12 @@ impl RowSet {
         self.0[row % STRIP_ROWS / 64] >> (row % 64) & 1 != 0
     }
 
+    /// The bits of a register that starts at `first`.
+    #[inline(always)]
+    pub(crate) fn register<L: Lanes>(&self, first: usize) -> u32 {
+        (self.0[first % STRIP_ROWS / 64] >> (first % 64)) as u32 & L::ALL
+    }
+
     #[inline(always)]
     pub(crate) fn joined(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
@@ -94,10 +100,10 @@ impl RowSet {
 pub(crate) type Packed<T = f32> = [T; STRIP_ROWS + MOST_LANES];
 
 /// The first `count` of [`Packed`] rows and a few more, so that a loop over them in registers of four
-/// `f64` needs no second loop for the rest.
+/// `f64` needs no second loop for the rest. In this form the compiler sees that none is out of bounds.
 #[inline(always)]
 pub(crate) fn in_fours(count: usize) -> std::ops::Range<usize> {
-    0..count.min(STRIP_ROWS).next_multiple_of(4)
+    0..count.div_ceil(4).min(STRIP_ROWS / 4) * 4
 }
 
 impl RowSet {
@@ -123,7 +129,7 @@ impl RowSet {
             );
         }
         for row in (0..STRIP_ROWS / L::WIDTH).map(|register| register * L::WIDTH) {
-            let bits = (self.0[row / 64] >> (row % 64)) as u32 & L::ALL;
+            let bits = self.register::<L>(row);
             let at = first.min(STRIP_ROWS);
             for (column, packed) in columns.iter().zip(packed.iter_mut()) {
                 lanes.compress(

@@ -127,7 +127,7 @@ impl Simulation {
         if *fate == Some(Fate::Ended) {
             slots.free(slot);
         } else {
-            group.push(shot.clone(), slot, *fate == Some(Fate::Flying), slots);
+            group.push(&mut shot.clone(), slot, *fate == Some(Fate::Flying), slots);
             if *fate == Some(Fate::Flying) {
                 group.set_previous(slots.place(slot).row, subject.previous);
             }

@@ -107,11 +107,11 @@ impl Row {
     }
 
     fn push(self, group: &mut Group, is_awake: bool, state: &mut State) -> Result<()> {
-        let Self { slot, shot, tag, needs_attention, previous } = self;
+        let Self { slot, mut shot, tag, needs_attention, previous } = self;
         shot.check_stored(&group.rules, &state.colliders)?;
         let (row, life) = (group.len(), shot.life);
         state.slots.claim(slot, group.next_place(), tag)?;
-        group.push(shot, slot, is_awake, &mut state.slots);
+        group.push(&mut shot, slot, is_awake, &mut state.slots);
         group.table.row_mut(row).set(LIFE, if needs_attention { -life } else { life });
         if let Some(previous) = previous {
             check::bounded("position", previous.widen(), FARTHEST)?;

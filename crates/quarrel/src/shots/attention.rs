@@ -98,7 +98,7 @@ impl KindRules {
             || !self.def.releases.is_empty()
             || self.def.burst_radius.is_some()
             || self.reaches_out();
-        self.law.is_plain() && !does_more
+        self.law.is_plain_in_fields && !does_more
     }
 }
 

@@ -6,6 +6,7 @@ use super::tail::Tail;
 use crate::codec::Digest;
 use crate::defs::{Response, TargetId, Upgrades};
 use crate::flight::FlightReport;
+use crate::math::prefetch_whole;
 use crate::script::Runner;
 use crate::steer::Orders;
 
@@ -203,6 +204,12 @@ impl ColdRows<'_> {
         self.passing.get(row).is_none_or(|passing| passing.ignored.is_empty())
             && self.upgrades.get(row).is_none_or(|it| *it == Upgrades::default())
             && !self.has_report(row)
+    }
+
+    /// Asks for the largest part of a row.
+    #[inline]
+    pub(crate) fn prefetch(&self, row: usize) {
+        self.passing.get(row).inspect(|&passing| prefetch_whole(passing));
     }
 
     #[inline]

@@ -109,11 +109,11 @@ impl Group {
         Place { kind: self.rules.id.index(), row }
     }
 
-    /// Adds a shot whose slot already points at [`Group::next_place`].
+    /// Adds a shot whose slot already points at [`Group::next_place`], and takes its cold columns.
     #[inline]
     pub(crate) fn push(
         &mut self,
-        mut shot: ScalarShot,
+        shot: &mut ScalarShot,
         slot: u32,
         is_awake: bool,
         slots: &mut Slots,
@@ -129,10 +129,10 @@ impl Group {
             write_cues(first, shot.script.as_deref_mut(), &mut self.table.row_mut(row));
         }
         self.widen(self.rules.footprint(&shot.upgrades));
-        write_row(&self.layout, &shot, &mut self.table.row_mut(row));
+        write_row(&self.layout, shot, &mut self.table.row_mut(row));
         self.set_previous(row, shot.body.position.coarse);
         self.has_timers |= shot.life.is_finite() || self.rules.keeps_time_at_rest();
-        self.cold.push(row, &mut shot, &self.rules);
+        self.cold.push(row, shot, &self.rules);
         self.slots.push(slot);
         if is_awake {
             self.wake(row, slots);
@@ -303,7 +303,7 @@ impl Group {
             let can_rest = shot.retune(&old.rules, &self.rules, world);
             shot.note_birth(&self.rules, tick);
             slots.set_place(slot, self.next_place());
-            self.push(shot, slot, row < old.awake || !can_rest, slots);
+            self.push(&mut shot, slot, row < old.awake || !can_rest, slots);
             if let Some(previous) = old.previous(row) {
                 self.set_previous(row, previous);
             }

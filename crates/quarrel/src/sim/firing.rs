@@ -148,18 +148,18 @@ impl Simulation {
     }
 
     fn fire_whole(&mut self, shot: &Shot) -> Result<ShotId> {
-        let scalar = self.launch(shot)?;
+        let scalar = &mut self.launch(shot)?;
         self.check_room()?;
         Ok(self.admit(scalar, shot))
     }
 
     /// Gives a shot that has been launched its id and its row. There must be room.
     #[inline]
-    pub(super) fn admit(&mut self, scalar: ScalarShot, shot: &Shot) -> ShotId {
+    pub(super) fn admit(&mut self, scalar: &mut ScalarShot, shot: &Shot) -> ShotId {
         let State { groups, slots, .. } = &mut self.state;
         let group = &mut groups[shot.kind.index()];
         let id = slots.occupy(group.next_place(), shot.tag);
-        self.turns.note_birth(id, &scalar);
+        self.turns.note_birth(id, scalar);
         group.push(scalar, id.0.slot(), true, slots);
         id
     }

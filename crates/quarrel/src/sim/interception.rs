@@ -10,7 +10,7 @@ use super::simulation::Simulation;
 use crate::colliders::Downing;
 use crate::defs::Response;
 use crate::flight::Bow;
-use crate::geometry::{Aabb, ItemTree, Sweep};
+use crate::geometry::{Aabb, Care, ItemTree, Sweep};
 use crate::limits;
 use crate::math::{V3, Vector, greater, lesser};
 use crate::shots::{COARSE, Cells, CellsMut, Group, LIFE, VELOCITY};
@@ -248,7 +248,7 @@ impl Simulation {
             return;
         }
         let rules = |stretch: &Stretch| &self.state.groups[stretch.kind as usize].rules;
-        tree.rebuild(prey.iter().map(Stretch::aabb));
+        tree.rebuild(prey.iter().map(Stretch::aabb), Care::Quick);
         for hunter in hunters.iter() {
             let ([start, end], radius, first) = (hunter.ends, hunter.radius, pairs.len());
             tree.parts().search(

@@ -6,7 +6,9 @@
 use crate::colliders::{Broad, Candidates, Colliders, Paths, Reach, ShapeCast, StillFilter};
 use crate::flight::{Law, Position};
 use crate::geometry::{BATCH, RELATIVE_MARGIN, Ray, Touch};
-use crate::math::{Kernel, Lanes, MOST_LANES, Packed, RowSet, STRIP_ROWS, Simd, StripColumn, V3};
+use crate::math::{
+    Kernel, Lanes, MOST_LANES, Packed, RowSet, STRIP_ROWS, Simd, StripColumn, V3, prefetch,
+};
 use crate::shots::{Corridors, Countdown, SleepRows};
 
 /// What each step of shortening leaves of a look. A shot looks less far after a look that was blocked,
@@ -192,22 +194,18 @@ impl Kernel for FallingAsleep<'_> {
 
 /// Takes a tick off each countdown, and returns the rows that had none left.
 fn count_down(countdowns: &mut [u8]) -> RowSet {
-    const ONES: u64 = u64::MAX / 255;
-    const TICKS: u64 = ONES * Countdown::TICKS as u64;
-    let (mut due, rows) = (RowSet::default(), countdowns.len());
-    let (eights, rest) = countdowns.as_chunks_mut::<8>();
-    for (index, eight) in eights.iter_mut().enumerate() {
-        let word = u64::from_le_bytes(*eight);
-        // Adding all ones to the ticks carries out of them unless they are zero.
-        let sleeping = ((word & TICKS) + TICKS) >> Countdown::TICKS.count_ones() & ONES;
-        *eight = (word - sleeping).to_le_bytes();
-        // The product has the lowest bit of each byte side by side in its highest byte.
-        due.add(8 * index, ((sleeping ^ ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32);
+    let (mut due, mut flags) = (RowSet::default(), [0; STRIP_ROWS]);
+    countdowns.chunks(64).for_each(|line| prefetch(line.as_ptr().wrapping_add(STRIP_ROWS)));
+    for (countdown, is_due) in countdowns.iter_mut().zip(&mut flags) {
+        *is_due = u8::from(*countdown & Countdown::TICKS == 0);
+        *countdown = countdown.wrapping_sub(1).wrapping_add(*is_due);
     }
-    for (countdown, row) in rest.iter_mut().zip(rows / 8 * 8..) {
-        let is_sleeping = *countdown & Countdown::TICKS != 0;
-        *countdown -= u8::from(is_sleeping);
-        due.add(row, u32::from(!is_sleeping));
+    for (index, &eight) in flags.as_chunks().0.iter().enumerate() {
+        // The product has the lowest bit of each byte side by side in its highest byte.
+        due.add(
+            8 * index,
+            (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32,
+        );
     }
     due
 }

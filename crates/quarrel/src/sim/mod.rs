@@ -10,6 +10,7 @@ mod encounters;
 mod event_order;
 mod fields;
 mod firing;
+mod flying;
 mod history;
 mod interception;
 mod kernel;

@@ -33,6 +33,8 @@ struct Singles {
     after: [Packed; LIFE],
     /// As each ends.
     velocities: [Packed; 3],
+    /// Of what each touches.
+    features: Packed<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +51,12 @@ struct Doubles {
 
 impl Default for Singles {
     fn default() -> Self {
-        Self { before: [[0.0; _]; _], after: [[0.0; _]; _], velocities: [[0.0; _]; _] }
+        Self {
+            before: [[0.0; _]; _],
+            after: [[0.0; _]; _],
+            velocities: [[0.0; _]; _],
+            features: [0; _],
+        }
     }
 }
 
@@ -70,7 +77,7 @@ impl PlainEnds {
         tick: &Tick,
         buffer: &mut EventBuffer,
     ) -> [RowSet; 2] {
-        let mut others = RowSet::default();
+        let mut others = strip.rough;
         strip
             .attention
             .for_each(|row| others.add(row, u32::from(strip.before(row).get(LIFE) <= 0.0)));
@@ -88,7 +95,7 @@ impl PlainEnds {
             context,
             slots,
             owners: block.cold.owners().get(strip.rows.clone()).unwrap_or_default(),
-            features: [0; _],
+
             buffer,
             others,
         })
@@ -159,8 +166,7 @@ struct Pass<'a> {
     slots: &'a [u32],
     /// Empty if no shot has one.
     owners: &'a [Option<TargetId>],
-    /// Of what each packed row touches.
-    features: [u32; STRIP_ROWS],
+
     buffer: &'a mut EventBuffer,
     others: RowSet,
 }
@@ -227,7 +233,7 @@ impl<'a> Pass<'a> {
             return;
         };
         let (seconds, layers) = (&mut self.doubles.fractions, self.context.kind.def.hits);
-        let parts = &mut self.features;
+        let parts = &mut self.singles.features;
         touched.extend((0..STRIP_ROWS).zip(rows).map(
             #[inline(always)]
             |(index, &row)| {
@@ -253,11 +259,13 @@ impl<'a> Pass<'a> {
         let Doubles { landings, to, fractions: seconds, .. } = &mut *self.doubles;
         for (index, collider) in (0..STRIP_ROWS).zip(rows) {
             if let Some(collider) = collider {
-                landings.set_part(index, &collider.shape, self.features[index]);
+                landings.set_part(index, &collider.shape, self.singles.features[index]);
                 landings.set_sweep(index, &collider.localize_still(landings.sweep(index), false));
             }
         }
-        landings.run(rows.len());
+        if rows.iter().any(Option::is_some) {
+            landings.run(rows.len());
+        }
         for index in in_fours(rows.len()) {
             let fraction = &mut landings.fraction[index];
             let is_first =
@@ -273,7 +281,7 @@ impl<'a> Pass<'a> {
         let first = self.strip.first_touch(row, &cast, self.tick);
         let collider = first.and_then(|(_, slot)| self.tick.colliders.at(slot));
         self.doubles.landings.set_touch(index, first.map(|(touch, _)| touch));
-        self.features[index] = first.map_or(0, |(touch, _)| touch.feature);
+        self.singles.features[index] = first.map_or(0, |(touch, _)| touch.feature);
         // An edge may be a seam, which a mover looks past.
         let is_edge = first.is_some_and(|(touch, _)| touch.is_edge);
         self.others.add(
@@ -300,7 +308,7 @@ impl<'a> Pass<'a> {
                 |it| Touched {
                     id: it.id,
                     tag: it.tag,
-                    feature: self.features[index],
+                    feature: self.singles.features[index],
                     normal: it.normal_in_world(V3::at(&memory.landings.normal, index), is_flat),
                 },
             );

@@ -78,7 +78,10 @@ impl Resolver<'_, '_> {
             return resolved;
         }
         strip.prefetch(self.tick);
-        flagged.for_each(|row| self.tick.slots.prefetch(slots[row]));
+        flagged.for_each(|row| {
+            self.tick.slots.prefetch(slots[row]);
+            self.block.cold.prefetch(strip.rows.start + row);
+        });
         // The rows that end, and those that wake or come to rest.
         let (mut ended, mut changed) = (RowSet::default(), RowSet::default());
         if !self.block.is_resting && self.block.rules.ends_plainly(self.block.layout) {

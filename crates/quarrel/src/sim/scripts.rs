@@ -9,8 +9,8 @@ use super::simulation::Simulation;
 use super::state::State;
 use crate::defs::Shot;
 use crate::emit::ROUNDING;
-use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, prefetch};
-use crate::script::{Birth, Births, Lineage, Runner, Surroundings};
+use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, prefetch_whole};
+use crate::script::{Birth, Births, Lineage, Surroundings};
 use crate::shots::{
     Bullet, CUE_WIDTH, Cells, CellsMut, Group, LIFE, Slots, VELOCITY, coast, read_cue, update_cues,
 };
@@ -62,7 +62,8 @@ impl Simulation {
         if runner.is_none() || self.is_full() {
             return self.fire(&shot).ok().map(drop);
         }
-        let mut scalar = self.launch(&shot).ok()?;
+        let mut launched = self.launch(&shot);
+        let scalar = launched.as_mut().ok()?;
         let State { groups, scripts, colliders, births, tick, .. } = &mut self.state;
         let mut world = Surroundings { scripts, colliders, tick: *tick, births };
         scalar.script = runner;
@@ -84,7 +85,7 @@ impl Group {
             let Self { rules, layout, table, cold, slots: of_rows, .. } = self;
             let (runners, heritage) = cold.scripts();
             due.for_each(|row| {
-                runners[start + row].iter().for_each(|runner| prefetch_whole(runner))
+                runners[start + row].iter().for_each(|runner| prefetch_whole(&**runner))
             });
             due.for_each(|row| {
                 let row = start + row;
@@ -136,12 +137,6 @@ impl Group {
         }
         found
     }
-}
-
-#[inline]
-fn prefetch_whole(runner: &Runner) {
-    let start = std::ptr::from_ref(runner).cast::<u8>();
-    (0..size_of::<Runner>()).step_by(64).for_each(|offset| prefetch(start.wrapping_add(offset)));
 }
 
 struct Coasting<'p, 'a> {

@@ -51,7 +51,7 @@ impl Simulation {
         self.take_out(place);
         let State { groups, slots, .. } = &mut self.state;
         slots.set_place(slot, groups[kind].next_place());
-        groups[kind].push(scalar, slot, is_awake, slots);
+        groups[kind].push(&mut scalar, slot, is_awake, slots);
         if let Some(previous) = previous {
             groups[kind].set_previous(slots.place(slot).row, previous);
         }

@@ -1,6 +1,6 @@
 //! A tree whose leaves are single boxes, which can be moved in place.
 
-use super::split::{Cluster, Item};
+use super::split::{Care, Cluster, Item};
 use super::{Child, FAN, Leaves, Node, Parts, Tree};
 use crate::geometry::Aabb;
 
@@ -18,7 +18,7 @@ pub(crate) struct ItemTree {
 
 impl ItemTree {
     /// Builds the tree anew, reusing its memory. The boxes are numbered in their order.
-    pub(crate) fn rebuild(&mut self, boxes: impl Iterator<Item = Aabb>) {
+    pub(crate) fn rebuild(&mut self, boxes: impl Iterator<Item = Aabb>, care: Care) {
         self.items.clear();
         self.items.extend(boxes.enumerate().map(|(number, aabb)| Item::new(number, aabb)));
         self.item_places.resize(self.items.len(), 0);
@@ -29,21 +29,23 @@ impl ItemTree {
         self.node_places.reserve(self.items.len() / 2 + 2);
         let all = Cluster::new(&self.items, 0..self.items.len());
         self.tree.aabb = all.whole.aabb();
-        self.tree.root = self.node(&all, 0, 0);
+        self.tree.root = self.node(&all, 0, (0, care));
     }
 
-    fn node(&mut self, cluster: &Cluster, place: Place, depth: usize) -> Child {
+    fn node(&mut self, cluster: &Cluster, place: Place, (depth, care): (usize, Care)) -> Child {
         let index = self.tree.nodes.len();
         self.tree.nodes.push(Node::EMPTY);
         self.node_places.push(place);
-        for (lane, child) in cluster.children::<1>(&mut self.items, depth).iter().enumerate() {
+        for (lane, child) in
+            cluster.children::<1>(&mut self.items, (depth, care)).iter().enumerate()
+        {
             let place = (index * FAN + lane) as Place;
             let word = if child.items.len() == 1 {
                 let item = self.items[child.items.start].number() as usize;
                 self.item_places[item] = place;
                 Child::leaf(item)
             } else {
-                self.node(child, place, depth + 1)
+                self.node(child, place, (depth + 1, care))
             };
             self.tree.nodes[index].children[lane] = word.0;
             self.tree.nodes[index].set_aabb(lane, child.whole.aabb());

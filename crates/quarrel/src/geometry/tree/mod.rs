@@ -17,6 +17,7 @@ pub(crate) use batch::{BATCH, Batch, Rays};
 pub(super) use grid::{BLOCK, BlockLanes, GridTree};
 pub(crate) use items::ItemTree;
 pub(crate) use leaves::{Leaves, Parts};
+pub(crate) use split::Care;
 pub(crate) use triangles::TriangleTree;
 
 use super::Aabb;

@@ -18,6 +18,14 @@ const SAMPLE: usize = 512;
 /// From this level on, boxes are halved by number, which ends within eight more.
 pub(super) const DEEP: usize = MOST_DEPTH - 10;
 
+/// How a tree's splits are chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Care {
+    ByArea,
+    /// In the middle of the longest side, for a tree that is soon built again.
+    Quick,
+}
+
 /// A box in registers. For one item, the fourth part of `low` is its number.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Item {
@@ -89,7 +97,7 @@ impl Cluster {
     pub(super) fn children<const LEAF: usize>(
         &self,
         all: &mut [Item],
-        depth: usize,
+        (depth, care): (usize, Care),
     ) -> ArrayVec<Self, FAN> {
         if LEAF == 1 && self.items.len() <= FAN {
             return self.items.clone().map(|item| Self::new(all, item..item + 1)).collect();
@@ -101,7 +109,7 @@ impl Cluster {
             let open = children.iter_mut().filter(|it| it.items.len() > LEAF);
             let Some(largest) = open.max_by(|a, b| size(a).total_cmp(&size(b))) else { break };
             let Range { start, end } = largest.items;
-            let before = if depth < DEEP { largest.split(&mut all[start..end]) } else { 0 };
+            let before = if depth < DEEP { largest.split(&mut all[start..end], care) } else { 0 };
             let middle = if (1..end - start).contains(&before) {
                 start + before
             } else {
@@ -114,8 +122,11 @@ impl Cluster {
     }
 
     /// Puts those on one side of the best plane first, and returns how many they are.
-    fn split(&self, items: &mut [Item]) -> usize {
-        let (axis, border) = if items.len() <= 4 * FAN {
+    fn split(&self, items: &mut [Item], care: Care) -> usize {
+        let (axis, border) = if care == Care::Quick {
+            let axis = (self.centers.high - self.centers.low).truncate().max_position();
+            (axis, self.centers.low[axis].midpoint(self.centers.high[axis]))
+        } else if items.len() <= 4 * FAN {
             self.best_plane::<{ BINS / 4 }>(items)
         } else {
             self.best_plane::<BINS>(items)

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::faces::Faces;
 use super::prisms::{Prism, Prisms};
-use super::split::{Cluster, DEEP, Item};
+use super::split::{Care, Cluster, DEEP, Item};
 use super::{Child, FAN, Leaves, Node, Parts, Tree};
 use crate::geometry::Aabb;
 use crate::geometry::triangle::Triangle;
@@ -122,7 +122,7 @@ impl Builder<'_> {
         if cluster.items.len() <= FAN {
             return self.leaf(cluster);
         }
-        let children = cluster.children::<FAN>(&mut self.items, depth);
+        let children = cluster.children::<FAN>(&mut self.items, (depth, Care::ByArea));
         let boxes: f32 = children.iter().map(|child| child.whole.half_area()).sum();
         if boxes > OVERLAPPING * cluster.whole.half_area() {
             if let Some(prisms) = self.prisms_round(&children, boxes) {
