@@ -312,6 +312,13 @@ impl<'a> Problem<'a> {
         Moving { position: start + travel * fraction, velocity }
     }
 
+    /// Where the target is, if it never moves.
+    pub(super) fn standing_target(&self) -> Option<Vector> {
+        let is_still = [self.aim.mark.velocity, self.aim.mark.acceleration] == [Vector::ZERO; 2]
+            && self.target.is_none_or(|it| !it.motion.moves_in(self.setting.tick));
+        is_still.then(|| self.target_at(0.0).position)
+    }
+
     /// From the pivot to the muzzle.
     #[inline]
     pub(super) fn barrel(&self, muzzle_velocity: Vector) -> Vector {

@@ -104,26 +104,33 @@ impl Flight {
         });
         let end = lesser(stop.map_or(path.duration(), |it| it.time() - path.start_time()), seconds);
         let end = lesser(greater(end, 0.0), path.duration());
+        let still = problem.standing_target();
         let gap = |(time, point): (f64, DVec3)| {
             let shot = problem.seen(Vector::of(point) - problem.aim.shot.position);
-            (time, problem.target_at(time).position - shot)
+            (time, still.unwrap_or_else(|| problem.target_at(time).position) - shot)
         };
         let mut last = gap((0.0, path.position_at(0.0)?));
-        let mut best = Self { velocity, time: 0.0, miss: last.1.length(), stopper: None };
+        let mut best = Self { velocity, time: 0.0, miss: last.1.length_squared(), stopper: None };
         let corners = path.times().iter().copied().zip(path.points().iter().copied());
         for (time, point) in
             corners.take_while(|it| it.0 < end).chain([(end, path.position_at(end)?)])
         {
             let next = gap((time, point));
             let change = next.1 - last.1;
-            let fraction = -last.1.dot(change) / (change.length_squared() + 1e-30);
-            let fraction = lesser(greater(fraction, 0.0), 1.0);
-            let miss = (last.1 + change * fraction).length();
+            // Along a piece that does not turn from closing to parting, an end is nearest.
+            let (closing, length_squared) = (-last.1.dot(change), change.length_squared() + 1e-30);
+            let fraction = if (0.0..length_squared).contains(&closing) {
+                closing / length_squared
+            } else {
+                f64::from(closing > 0.0)
+            };
+            let miss = (last.1 + change * fraction).length_squared();
             if miss < best.miss {
                 (best.time, best.miss) = (time - (time - last.0) * (1.0 - fraction), miss);
             }
             last = next;
         }
+        best.miss = best.miss.sqrt();
         best.stopper = stop.filter(|_| best.time == end).and_then(|it| it.other());
         Some(best)
     }

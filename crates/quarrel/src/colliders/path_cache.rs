@@ -162,11 +162,14 @@ impl<'a> PathCache<'a> {
         to: Vector,
         cast: impl FnOnce() -> ShapeCast<'c>,
     ) -> bool {
-        self.is_surely_clear(from, to) || {
-            let mut best = None;
-            self.sweep_still(&cast(), &mut best);
-            best.is_none()
-        }
+        let is_before_all = |[along, _]: [f64; 2]| along < self.corridor.first;
+        self.is_surely_clear(from, to)
+            || self.corridor.reached_by(from, to).is_some_and(is_before_all)
+            || {
+                let mut best = None;
+                self.sweep_still(&cast(), &mut best);
+                best.is_none()
+            }
     }
 
     #[inline(always)]

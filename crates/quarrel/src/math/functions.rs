@@ -58,8 +58,12 @@ fn sine_of_half<L: Lanes>(turns: L) -> L {
 #[inline(always)]
 fn sine_of_quarter<L: Lanes>(turns: L) -> L {
     let angle = turns * TAU;
-    let terms = [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0];
-    angle * (angle * angle).polynomial(terms)
+    let square = angle * angle;
+    // Estrin's scheme, in which fewer steps wait for each other than in Horner's.
+    let (fourth, low) = (square * square, square * (-1.0 / 6.0) + 1.0);
+    let middle = square * (-1.0 / 5040.0) + 1.0 / 120.0;
+    let high = square * (-1.0 / 39_916_800.0) + 1.0 / 362_880.0;
+    angle * (low + fourth * (middle + fourth * high))
 }
 
 #[cfg(test)]

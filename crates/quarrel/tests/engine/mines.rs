@@ -117,6 +117,52 @@ fn interception_agrees_with_a_look_at_every_pair() {
     }
 }
 
+/// Pairs are set on courses that just touch, among shots that meet nothing.
+#[test]
+fn no_grazing_pair_is_lost_among_any_crowd() {
+    for seed in 0..48 {
+        let (mut dice, is_flat) = (Dice(seed), seed % 4 == 3);
+        let def = WorldDef::default().dimensions(if is_flat { 2 } else { 3 }).wind(30.0 * X);
+        let air =
+            |kind: Kind| kind.mass(0.02).drag_coefficient([0.0, 0.01, 0.5][seed as usize % 3]);
+        let (mut world, flak) = range(def, air(Kind::new().radius(0.05).intercepts(4)));
+        let rocket = air(Kind::new().radius(0.2).layers(4).damping(seed as f64 % 5.0));
+        let rocket = if seed % 7 == 6 { rocket.lift_coefficient(0.1) } else { rocket };
+        let rocket = world.add_kind(rocket).unwrap();
+        let origin = X * [0.0, 3e3, -4e6][seed as usize / 16];
+        let seen = |it: DVec3| if is_flat { it.with_z(0.0) } else { it };
+        let mut expected = Vec::new();
+        for index in 0..200 {
+            let is_odd = index % 50 == 0;
+            let cell = DVec3::new(f64::from(index % 15), f64::from(index / 15), 0.0);
+            let place = origin + cell * 150.0 + Y * if is_odd { 1e5 } else { 0.0 };
+            let speeds =
+                [if is_odd { 2000.0 } else { 300.0 }, 40.0].map(|it| seen(dice.vector(it)));
+            let late = [0.0, 0.3][index as usize % 2];
+            let hunter = Shot::new(flak, place, speeds[0]).fraction(late);
+            let prey = Shot::new(rocket, place, speeds[1]);
+            // A tick's path is its chord, and a prediction knows nothing of other shots.
+            let chord = |shot: &Shot, from: f64| {
+                let points = world.predict(shot, 0.01).unwrap().points().to_vec();
+                let step = (points[1] - points[0]) / (1.0 - from);
+                (points[0] + step * (0.8 - from), step)
+            };
+            let (one, other) = (chord(&hunter, late), chord(&prey, 0.0));
+            let side =
+                (one.1 - other.1).cross(if is_flat { Z } else { dice.vector(1.0) }).normalize();
+            let (touches, radius) = (index % 3 != 0, if index == 100 { 3.0 } else { 0.2 });
+            let gap = (radius + 0.05) * if touches { 0.99 } else { 1.01 };
+            let prey = prey.position(place + one.0 - other.0 + side * gap).radius(radius);
+            let ids = [hunter, prey].map(|it| world.fire(it).unwrap());
+            expected.extend(ids.into_iter().filter(|_| touches));
+        }
+        world.step();
+        let found: Vec<_> = world.events().iter().map(Event::shot).collect();
+        assert_eq!(found.len(), expected.len(), "seed {seed}");
+        assert!(expected.iter().all(|it| found.contains(it)), "seed {seed}");
+    }
+}
+
 #[test]
 fn a_shot_is_shot_down_after_a_bounce_and_at_rest_but_not_through_a_wall() {
     for (flak, is_down) in [(Kind::new(), false), (Kind::new().bounce(Bounce::new(1.0)), true)] {

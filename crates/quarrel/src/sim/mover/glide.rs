@@ -43,12 +43,12 @@ impl Mover {
         }
         let span = law.tick;
         if law.flies_plainly() {
-            self.glide_by(ticks, path_cache, context, path, |body, _| {
+            self.glide_by::<true>(ticks, path_cache, context, path, |body, _| {
                 law.advance::<f32, true>(body, &span, None);
                 true
             })
         } else {
-            self.glide_by(ticks, path_cache, context, path, |body, tick| {
+            self.glide_by::<false>(ticks, path_cache, context, path, |body, tick| {
                 match (TickContext { tick, ..*context }).fields() {
                     Some(fields) => {
                         return fields.advance::<f32, false>(body, &mut Default::default());
@@ -60,8 +60,9 @@ impl Mover {
         }
     }
 
-    #[inline(always)]
-    fn glide_by(
+    /// `PLAIN` promises that only the position and the velocity change, so that those stay in registers.
+    #[inline(never)]
+    fn glide_by<const PLAIN: bool>(
         &mut self,
         ticks: &mut Range<u64>,
         path_cache: &mut PathCache,
@@ -70,13 +71,16 @@ impl Mover {
         advance: impl Fn(&mut Body, u64) -> bool,
     ) -> Option<V3<f32>> {
         let (mut body, mut life, mut previous) = (self.shot.body, self.shot.life, None);
+        if PLAIN {
+            body = Body::new(body.position, body.velocity);
+        }
         let (free_flight, mut tick) = (context.kind.free_flight(), ticks.start);
         while tick < ticks.end {
             let (from, mut end) = (body.position.coarse, body);
             let is_whole = advance(&mut end, tick);
             let ends = [body.position.get(), end.position.get()];
             let is_free = is_whole
-                && free_flight.holds::<f32, false>(&end, life)
+                && free_flight.holds::<f32, PLAIN>(&end, life)
                 && path_cache.is_clear_of_others(from, end.position.coarse)
                 && path_cache.is_clear_of_still(ends[0], ends[1], || {
                     context.cast(ends[0], ends[1], self.footprint(context))
@@ -91,6 +95,9 @@ impl Mover {
             path.push(Piece { tick, fraction: 1.0, end: ends[1], velocities });
             (body, life, previous, tick) =
                 (end, free_flight.expiry.aged(life), Some(from), tick + 1);
+        }
+        if PLAIN {
+            body = Body { position: body.position, velocity: body.velocity, ..self.shot.body };
         }
         (self.shot.body, self.shot.life, ticks.start) = (body, life, tick);
         previous
