@@ -4,9 +4,10 @@ use godot::prelude::*;
 use quarrel::glam::DVec3;
 use quarrel::{Goal, Shot, ShotChange, ShotId};
 
-use crate::casts::number_of;
+use crate::casts::{SHOOTER, number_of};
 use crate::failure::{Failure, Result};
 use crate::kind::QuarrelKind;
+use crate::mirror::mark_of;
 use crate::options::Reader;
 use crate::simulation::Simulation;
 use crate::space::{object_in, placement, vector};
@@ -67,10 +68,15 @@ impl Simulation {
             let node = shooter
                 .try_to::<Gd<Node>>()
                 .map_err(|_| Failure::expected("shooter", "a node", &shooter))?;
-            match (self.ledger.target(node.instance_id()), number_of(&node)) {
-                (Some(target), _) => shot = shot.owner(target),
+            if let Some(target) = self.ledger.target(node.instance_id()) {
+                shot = shot.owner(target);
+            }
+            match number_of(&node) {
                 // An RID differs from run to run, and so would the hash.
-                (None, Some(number)) if !self.is_mirroring() => shot = shot.ignore(number),
+                Some(_) if self.is_mirroring() && node.is_inside_tree() => {
+                    shot = shot.ignore_tag(mark_of(&node))
+                }
+                Some(number) if !self.is_mirroring() => shot = shot.ignore(number | SHOOTER),
                 _ => {}
             }
         }

@@ -126,7 +126,12 @@ impl Simulation {
     pub fn target(&self, value: &Variant) -> Result<TargetId> {
         let by_id = || value.try_to::<i64>().ok().and_then(|it| TargetId::from_bits(it as u64));
         let found = object_in(value).map_or_else(by_id, |node| self.ledger.target(node));
-        found.ok_or_else(|| Failure(format!("{value} is not one of this world's targets")))
+        let advice = if self.is_mirroring() {
+            ""
+        } else {
+            ": name a QuarrelTarget, or set `collisions` to Mirror"
+        };
+        found.ok_or_else(|| Failure(format!("{value} is not one of this world's targets{advice}")))
     }
 
     pub fn is_mirroring(&self) -> bool {

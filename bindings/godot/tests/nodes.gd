@@ -21,6 +21,22 @@ func test_a_launcher_spares_its_body_and_its_arc_ends_at_the_hit() -> void:
 	near(arc.get_points()[-1], hits[0].position, 1e-5)
 
 
+func test_a_launcher_spares_any_body_and_the_areas_that_it_bears() -> void:
+	var walls := []
+	for type: String in ["StaticBody", "AnimatableBody", "CharacterBody"]:
+		var height := 10.0 * walls.size()
+		var shooter := box(type, 0, height, 1, 1)
+		box("Area", 0, height, 3, 3).reparent(shooter)
+		var launcher := member("QuarrelLauncher", 0, 0, shooter)
+		launcher.kind = bullet()
+		launcher.speed = 30 * unit
+		walls.append(box("Area", 6, height, 1, 1))
+		await frames(3)
+		launcher.fire()
+		await frames(15)
+	struck(walls)
+
+
 func test_a_missile_homes_on_a_target_that_moves() -> void:
 	var target := member("QuarrelTarget", 10, 5)
 	target.radius = 0.3 * unit

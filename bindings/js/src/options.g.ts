@@ -258,8 +258,8 @@ export interface FieldOptions {
   /** 0, 1 or 2 (from 0 to 2). By default 2. */
   falloff?: number;
   /**
-   * Within this distance the acceleration falls in a straight line to 0 (m). By default the least
-   * that a flight can follow.
+   * Within this distance the acceleration falls in a straight line to 0 (m). One below the default
+   * counts as that. By default the least that a flight can follow.
    */
   core?: number;
   /** What a vortex goes round, right-handed. In 2D it is always z. By default up. */
@@ -724,6 +724,8 @@ export interface ShotOptions {
   bounceLimit?: number;
   /** The collision layers that it touches, in place of its kind's. By default unchanged. */
   hits?: Layers;
+  /** It never hits a target or an obstacle with this tag, such as the turret that it starts in. */
+  ignoreTag?: number;
 }
 
 /** What `changeShot` sets. All else stays as it is. */
@@ -897,9 +899,9 @@ export interface WorldSettings {
   /** Reserves memory for so many events in one call, so that ticks need not allocate. */
   eventCapacity?: number;
   /**
-   * How many of the world's units a metre is, for a game in pixels (from 0 to 10000). All lengths
-   * are then in those units, but densities and viscosity stay in metres. It scales the air, the
-   * default gravity and rest speed, and aim's tolerance. By default 1.
+   * How many of the world's units a metre is, for a game in pixels (from 0.001 to 10000). All
+   * lengths are then in those units, but densities and viscosity stay in metres. It scales the air,
+   * the default gravity and rest speed, and aim's tolerance. By default 1.
    */
   unitsPerMeter?: number;
 }

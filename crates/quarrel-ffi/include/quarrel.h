@@ -155,9 +155,9 @@ typedef struct {
      */
     uint64_t history_ticks;
     /**
-     * How many of the world's units a metre is, for a game in pixels (from 0 to 10000). All lengths
-     * are then in those units, but densities and viscosity stay in metres. It scales the air, the
-     * default gravity and rest speed, and aim's tolerance. By default 1.
+     * How many of the world's units a metre is, for a game in pixels (from 0.001 to 10000). All
+     * lengths are then in those units, but densities and viscosity stay in metres. It scales the air,
+     * the default gravity and rest speed, and aim's tolerance. By default 1.
      */
     double units_per_meter;
 } QuarrelWorldDef;
@@ -1236,8 +1236,8 @@ typedef struct {
      */
     double strength;
     /**
-     * Within this distance the acceleration falls in a straight line to 0 (m). Unset, the least that a
-     * flight can follow.
+     * Within this distance the acceleration falls in a straight line to 0 (m). One below the default
+     * counts as that. Unset, the least that a flight can follow.
      */
     double core;
     /**
@@ -1412,6 +1412,11 @@ typedef struct {
      * unchanged.
      */
     double radius;
+    /**
+     * It never hits a target or an obstacle with this tag, such as the turret that it starts in.
+     * `QUARREL_NO_NUMBER` by default: none.
+     */
+    uint64_t ignore_tag;
     /**
      * How many targets it passes through in all, in place of its kind's number. `QUARREL_NO_COUNT` by
      * default: unchanged.

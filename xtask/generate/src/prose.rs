@@ -27,7 +27,11 @@ pub(crate) fn plain(doc: &str, spell: impl Fn(&str, &str) -> String) -> String {
 /// `scale` takes its numbers to `unit`.
 pub(crate) fn meaning(field: &Field, unit: &str, scale: f64) -> String {
     let doc = field.doc.trim();
-    let shown = |bound: f64| (bound * scale * 100.0).floor() / 100.0;
+    // A small bound that is not 0 keeps all its digits.
+    let shown = |bound: f64| match (bound * scale * 100.0).floor() / 100.0 {
+        0.0 => bound * scale,
+        rounded => rounded,
+    };
     let bounds = match field.key.range {
         Range::Within(least, most) if most <= 1e4 => {
             format!("from {} to {}", shown(least), shown(most))

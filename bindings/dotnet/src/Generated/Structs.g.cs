@@ -82,7 +82,7 @@ namespace Quarrel
         public Vec3 BoundsMax { readonly get => (struct_size == 0 ? Default.@bounds_max : @bounds_max); set { if (struct_size == 0) this = Default; this.@bounds_max = value; } }
         /// <summary>Remembers so many ticks of the colliders and the wind, to fire late.</summary>
         public ulong HistoryTicks { readonly get => (struct_size == 0 ? Default.@history_ticks : @history_ticks); set { if (struct_size == 0) this = Default; this.@history_ticks = value; } }
-        /// <summary>How many of the world's units a metre is, for a game in pixels (from 0 to 10000). All lengths are then in those units, but densities and viscosity stay in metres. It scales the air, the default gravity and rest speed, and aim's tolerance. By default 1.</summary>
+        /// <summary>How many of the world's units a metre is, for a game in pixels (from 0.001 to 10000). All lengths are then in those units, but densities and viscosity stay in metres. It scales the air, the default gravity and rest speed, and aim's tolerance. By default 1.</summary>
         public double UnitsPerMeter { readonly get => (struct_size == 0 ? Default.@units_per_meter : @units_per_meter); set { if (struct_size == 0) this = Default; this.@units_per_meter = value; } }
     }
 
@@ -830,7 +830,7 @@ namespace Quarrel
         public Vec3 Position { get => data.@position; set => data.@position = value; }
         /// <summary>A point or a vortex gives this acceleration over distance to the power of its falloff. A negative one repels, or goes the other way round.</summary>
         public double Strength { get => data.@strength; set => data.@strength = value; }
-        /// <summary>Within this distance the acceleration falls in a straight line to 0 (m). Left unset, the least that a flight can follow.</summary>
+        /// <summary>Within this distance the acceleration falls in a straight line to 0 (m). One below the default counts as that. Left unset, the least that a flight can follow.</summary>
         public double? Core { get => Native.Optional(data.@core); set => data.@core = value ?? Native.QUARREL_UNSET; }
         /// <summary>What a vortex goes round, right-handed. In 2D it is always z. If zero, up.</summary>
         public Vec3 Axis { get => data.@axis; set => data.@axis = value; }
@@ -912,6 +912,7 @@ namespace Quarrel
         internal Goal @goal;
         internal StationData @station;
         internal double @radius;
+        internal ulong @ignore_tag;
         internal uint @pierce;
         internal uint @bounce_limit;
         internal uint @sets_hits;
@@ -952,6 +953,8 @@ namespace Quarrel
         public Station Station { readonly get => new Station((struct_size == 0 ? Default.@station : @station)); set { if (struct_size == 0) this = Default; this.@station = value.Data; } }
         /// <summary>A shot's own radius, for what it touches (m). The air still acts on its kind's. Left unset, unchanged.</summary>
         public double? Radius { readonly get => Native.Optional((struct_size == 0 ? Default.@radius : @radius)); set { if (struct_size == 0) this = Default; this.@radius = value ?? Native.QUARREL_UNSET; } }
+        /// <summary>It never hits a target or an obstacle with this tag, such as the turret that it starts in. null by default: none.</summary>
+        public ulong? IgnoreTag { readonly get => Native.Optional((struct_size == 0 ? Default.@ignore_tag : @ignore_tag)); set { if (struct_size == 0) this = Default; this.@ignore_tag = value ?? Native.QUARREL_NO_NUMBER; } }
         /// <summary>How many targets it passes through in all, in place of its kind's number. null by default: unchanged.</summary>
         public int? Pierce { readonly get => Native.Optional((struct_size == 0 ? Default.@pierce : @pierce)); set { if (struct_size == 0) this = Default; this.@pierce = Native.Natural(value, "pierce"); } }
         /// <summary>How often it bounces in all, in place of its kind's limit. The kind must bounce. null by default: unchanged.</summary>

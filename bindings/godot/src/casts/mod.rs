@@ -19,6 +19,9 @@ use probe::{Probe, Touch};
 /// smaller by this: a shot that lies on a surface then starts clear of it, despite rounding.
 const SKIN: f64 = 2e-3;
 
+/// Marks a shot's shooter among the numbers that it ignores. No RID has this bit.
+pub const SHOOTER: u64 = 1 << 63;
+
 /// Plays all rounds of a `Step` or a `Forecast`, which have the same calls and no trait.
 macro_rules! answer_rounds {
     ($rounds:expr, |$index:ident, $segment:ident| $answer:expr) => {{
@@ -39,7 +42,8 @@ pub(crate) use answer_rounds;
 
 pub fn ask_script(script: &Callable, index: usize, segment: &Segment) -> Result<Option<GameHit>> {
     let exact = |it: DVec3| PackedFloat64Array::from(it.to_array());
-    let ignored: PackedInt64Array = segment.ignored().iter().map(|&it| it as i64).collect();
+    let ignored: PackedInt64Array =
+        segment.ignored().iter().map(|&it| (it & !SHOOTER) as i64).collect();
     let question = vdict! {
         "start" => &exact(segment.start), "end" => &exact(segment.end), "radius" => segment.radius,
         "layers" => segment.layers, "tag" => segment.tag as i64, "ignored" => &ignored,
@@ -73,6 +77,12 @@ pub fn number_of(node: &Gd<Node>) -> Option<u64> {
     let flat = node.clone().try_cast::<CollisionObject2D>().map(|it| it.get_rid());
     let rid = flat.or_else(|it| it.try_cast::<CollisionObject3D>().map(|it| it.get_rid()));
     rid.ok().map(Rid::to_u64)
+}
+
+/// For an area, the nearest body or area above it. A shooter's shots spare such hitboxes of its own.
+pub fn bearer_of(node: &Gd<Node>) -> Option<Gd<Node>> {
+    let parent = node.get_parent().filter(|_| node.is_class("Area2D") || node.is_class("Area3D"));
+    std::iter::successors(parent, |it| it.get_parent()).find(|it| number_of(it).is_some())
 }
 
 pub struct Sweep<'a> {
@@ -124,8 +134,18 @@ impl Caster {
 
     pub fn answer(&mut self, index: usize, segment: &Segment) -> Option<GameHit> {
         let &Segment { start, end, radius, layers, .. } = segment;
-        let sweep = Sweep { start, end, radius, layers, ignored: segment.ignored() };
-        let Contact { touch, fraction, depth } = self.first_contact(&sweep)?;
+        let shooter =
+            segment.ignored().iter().find(|&it| it & SHOOTER != 0).map(|it| it & !SHOOTER);
+        let mut ignored: Vec<u64> = segment.ignored().iter().map(|it| it & !SHOOTER).collect();
+        let Contact { touch, fraction, depth } = loop {
+            let contact =
+                self.first_contact(&Sweep { start, end, radius, layers, ignored: &ignored })?;
+            let bearer = || number_of(&bearer_of(&node_with(contact.touch.node?)?)?);
+            if shooter.is_none() || bearer() != shooter || ignored.contains(&contact.touch.number) {
+                break contact;
+            }
+            ignored.push(contact.touch.number);
+        };
         let hit = GameHit::new(index, touch.number, fraction, touch.normal);
         let hit = hit.depth(depth).surface_velocity(touch.velocity);
         let Some(node) = touch.node.and_then(node_with) else { return Some(hit) };

@@ -30,7 +30,10 @@ pub enum Geometry {
 
 pub struct Identity {
     pub role: Role,
-    pub body: Option<u64>,
+    /// The [marks](super::mark_of) of its node, and of the body whose hitbox that is. A shooter's shots ignore
+    /// what has its mark as a tag. Its own targets have none, since the kind says how long it spares those.
+    pub mark: u64,
+    pub bearer: u64,
     pub layers: u32,
 }
 
@@ -120,9 +123,11 @@ impl Geometry {
         }
         macro_rules! either_role {
             ($shape:ident $arguments:tt) => {
-                match identity.body {
-                    Some(body) => return Ok(world.add_target(finished!(Target::$shape $arguments.body(body)))?.into()),
-                    None => Obstacle::$shape $arguments,
+                if identity.role == Role::Obstacle {
+                    Obstacle::$shape $arguments
+                } else {
+                    let target = Target::$shape $arguments.body(identity.mark).tag(identity.bearer);
+                    return Ok(world.add_target(finished!(target))?.into());
                 }
             };
         }
@@ -149,6 +154,6 @@ impl Geometry {
             }
             Self::Plane(normal) => Obstacle::plane(origin, normal / scale),
         };
-        Ok(world.add_obstacle(finished!(obstacle))?.into())
+        Ok(world.add_obstacle(finished!(obstacle.tag(identity.mark)))?.into())
     }
 }

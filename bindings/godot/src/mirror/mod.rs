@@ -5,10 +5,10 @@ mod pieces;
 mod watcher;
 
 use godot::prelude::*;
+use quarrel::World;
 use quarrel::glam::DAffine3;
-use quarrel::{Role, World};
 
-use crate::casts::role_of;
+use crate::casts::{bearer_of, role_of};
 use crate::failure::{Failure, logged};
 use crate::ledger::{Entry, Ledger, Part, stamp};
 use crate::space::{Space, node_with};
@@ -76,13 +76,17 @@ impl Mirror {
     }
 }
 
+/// The number by which colliders know a node. A path is the same in every run, which an instance id is not.
+pub fn mark_of(node: &Gd<Node>) -> u64 {
+    stamp(node.get_path().to_string())
+}
+
 /// A shape that cannot be copied is left out, with an error.
 fn copy(world: &mut World, node: &Gd<Node>, source: &Source, placed: DAffine3) -> Vec<Part> {
-    let role = role_of(node);
-    // A path is the same in every run, which an instance id is not.
-    let body = (role != Role::Obstacle).then(|| node.get_path().to_string()).map(stamp);
+    let (role, mark, bearer) =
+        (role_of(node), mark_of(node), bearer_of(node).as_ref().map_or(0, mark_of));
     let parts = source.pieces().into_iter().filter_map(|piece| {
-        let identity = Identity { role, body, layers: piece.layers };
+        let identity = Identity { role, mark, bearer, layers: piece.layers };
         let added = piece.geometry.and_then(|it| it.add(world, placed * piece.local, identity));
         let added =
             added.map_err(|it| Failure(format!("cannot mirror {}: {}", node.get_path(), it.0)));

@@ -193,8 +193,8 @@ macro_rules! world {
             }
 
             #[func]
-            fn remove_shot(&self, shot: i64) {
-                self.or_log(|it| Ok(it.world.remove_shot(shot_id(shot)?)?));
+            fn remove_shot(&self, shot: i64) -> bool {
+                self.or_log(|it| Ok(shot_id(shot).is_ok_and(|id| it.world.remove_shot(id).is_ok())))
             }
 
             #[func]

@@ -11,8 +11,9 @@ use crate::{Error, Result, Row};
 
 pub(super) const WORKLOADS: &[Workload] = &[
     Workload::new("penetrate", penetrate),
-    Workload::new("intercept", |name| intercept(name, 10_000)),
-    Workload::new("intercept-large", |name| intercept(name, 100_000)),
+    Workload::new("intercept", |name| intercept(name, 10_000, [300.0, 50.0])),
+    Workload::new("intercept-large", |name| intercept(name, 100_000, [949.0, 50.0])),
+    Workload::new("intercept-cloud", |name| intercept(name, 10_000, [100.0, 200.0])),
 ];
 
 /// The mean time of so many ticks from `start`, and how many events of a type they have.
@@ -59,8 +60,8 @@ fn penetrate(name: &'static str) -> Result<Vec<Row>> {
     )])
 }
 
-fn intercept(name: &'static str, count: usize) -> Result<Vec<Row>> {
-    let size = 3.0 * (count as f32).sqrt();
+/// In a sky that reaches so far to each side, and is so high.
+fn intercept(name: &'static str, count: usize, [size, height]: [f32; 2]) -> Result<Vec<Row>> {
     let sky = |intercepts: u32| {
         let (mut world, rng) = (World::new(WorldDef::default())?, &mut Rng::with_seed(2));
         world.add_obstacle(Obstacle::plane(Vec3::ZERO, Vec3::Y))?;
@@ -69,7 +70,7 @@ fn intercept(name: &'static str, count: usize) -> Result<Vec<Row>> {
         for (kind, speed) in [(flak, 300.0), (rocket, 50.0)].into_iter().cycle().take(2 * count) {
             let from = Vec3::new(
                 between(rng, -size, size),
-                between(rng, 1.0, 50.0),
+                between(rng, 1.0, height),
                 between(rng, -size, size),
             );
             world.fire(Shot::new(kind, from, heading(rng) * speed))?;

@@ -662,8 +662,8 @@ pub struct QuarrelField {
     /// A point or a vortex gives this acceleration over distance to the power of its falloff. A
     /// negative one repels, or goes the other way round.
     pub strength: f64,
-    /// Within this distance the acceleration falls in a straight line to 0 (m). Unset, the least that a
-    /// flight can follow.
+    /// Within this distance the acceleration falls in a straight line to 0 (m). One below the default
+    /// counts as that. Unset, the least that a flight can follow.
     pub core: f64,
     /// What a vortex goes round, right-handed. In 2D it is always z. If zero, up.
     pub axis: QuarrelVec3,
@@ -1899,6 +1899,9 @@ pub struct QuarrelShot {
     /// A shot's own radius, for what it touches (m). The air still acts on its kind's. Unset,
     /// unchanged.
     pub radius: f64,
+    /// It never hits a target or an obstacle with this tag, such as the turret that it starts in.
+    /// `QUARREL_NO_NUMBER` by default: none.
+    pub ignore_tag: u64,
     /// How many targets it passes through in all, in place of its kind's number. `QUARREL_NO_COUNT` by
     /// default: unchanged.
     pub pierce: u32,
@@ -1936,6 +1939,7 @@ impl Default for QuarrelShot {
             goal: Default::default(),
             station: Default::default(),
             radius: QUARREL_UNSET,
+            ignore_tag: QUARREL_NO_NUMBER,
             pierce: QUARREL_NO_COUNT,
             bounce_limit: QUARREL_NO_COUNT,
             sets_hits: Default::default(),
@@ -1964,6 +1968,7 @@ impl QuarrelShot {
         set!(def.pierce(given_count(self.pierce).map(|it| it as _)));
         set!(def.bounce_limit(given_count(self.bounce_limit).map(|it| it as _)));
         set!(def.hits(flagged("hits", self.sets_hits, self.hits)?));
+        set!(def.ignore_tag(given_number(self.ignore_tag)));
         Ok(def)
     }
 }
@@ -2387,9 +2392,9 @@ pub struct QuarrelWorldDef {
     pub bounds_max: QuarrelVec3,
     /// Remembers so many ticks of the colliders and the wind, to fire late.
     pub history_ticks: u64,
-    /// How many of the world's units a metre is, for a game in pixels (from 0 to 10000). All lengths
-    /// are then in those units, but densities and viscosity stay in metres. It scales the air, the
-    /// default gravity and rest speed, and aim's tolerance. By default 1.
+    /// How many of the world's units a metre is, for a game in pixels (from 0.001 to 10000). All
+    /// lengths are then in those units, but densities and viscosity stay in metres. It scales the air,
+    /// the default gravity and rest speed, and aim's tolerance. By default 1.
     pub units_per_meter: f64,
 }
 

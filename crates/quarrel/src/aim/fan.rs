@@ -17,6 +17,8 @@ const LAUNCHES: [u32; 2] = [96, 192];
 const STRETCHES: u32 = 5;
 const PASSES_IN_A_STRETCH: usize = 12;
 const MOST_ROUNDS: u32 = 24;
+/// A tick in more chords than this is near a centre.
+const PLUNGE: u32 = 8;
 /// The most that one round changes the launch by, in radians, and its time by, as a part of that.
 const LEASH: f64 = 0.25;
 
@@ -36,9 +38,10 @@ pub(super) fn propose(
 ) -> impl Iterator<Item = (Candidate, bool)> + use<> {
     let (prober, mut search) = (Prober::new(problem, Fidelity::Exact, speed), Search::default());
     // Flights that obstacles leave alone are the ones that a game wants, so they are looked for first.
-    let is_obstructed = problem.aim.check_obstacles && problem.may_be_blocked();
+
     let soon = problem.aim.low_only.then_some((problem.horizon / 8.0, false));
-    let clear = (is_obstructed && !problem.aim.low_only).then_some((problem.horizon, true));
+    let clear =
+        (is_obstructed(problem) && !problem.aim.low_only).then_some((problem.horizon, true));
     for (horizon, minds_obstacles) in
         [soon, clear, Some((problem.horizon, false))].into_iter().flatten()
     {
@@ -54,6 +57,10 @@ pub(super) fn propose(
     let attempt = search.hits.is_empty().then(|| (search.nearest.unwrap_or_else(unflown), false));
     let found = search.hits.into_iter().map(|it| (it, true)).chain(attempt);
     found.map(|(it, hits)| (Candidate::new(it.velocity, it.time, it.response), hits))
+}
+
+fn is_obstructed(problem: &Problem) -> bool {
+    problem.aim.check_obstacles && problem.may_be_blocked()
 }
 
 /// Evenly all round, the first straight at the target. In 3D they lie on a sunflower spiral.
@@ -80,15 +87,21 @@ fn passes(
     minds_obstacles: bool,
 ) -> Vec<Pass> {
     let rate = problem.setting.environment.tick_rate;
-    if let Some(flight) = minds_obstacles.then(|| problem.rehearse(velocity, horizon)).flatten() {
+    let mut stopped = f64::INFINITY;
+    if let Some(flight) =
+        is_obstructed(problem).then(|| problem.rehearse(velocity, horizon)).flatten()
+    {
         let is_contact = |it: &&crate::defs::Event| {
             it.ended() || matches!(it.event_type(), EventType::Bounce | EventType::Stick)
         };
-        horizon = flight
+        stopped = flight
             .events()
             .iter()
             .find(is_contact)
-            .map_or(horizon, |it| it.time() - flight.start_time());
+            .map_or(stopped, |it| it.time() - flight.start_time());
+    }
+    if minds_obstacles {
+        horizon = lesser(horizon, stopped);
     }
     let (mut body, mut found, mut is_closing) =
         (problem.launch(velocity), Vec::<Pass>::new(), true);
@@ -97,7 +110,10 @@ fn passes(
     };
     let (mut time, mut offset) = (0.0, seen(body.position.get(), 0.0));
     for tick in (0..=problem.moment(horizon).0).take_while(|_| !problem.is_spent()) {
-        trials::step(problem, &mut body, tick);
+        // The way on through the middle of a planet takes long to fly, and is of no use to a game.
+        if trials::step(problem, &mut body, tick) > PLUNGE && time > stopped {
+            break;
+        }
         let next_time = (f64::from(tick + 1) - problem.fraction) / rate;
         let travel = seen(body.position.get(), next_time) - offset;
         let nearest = -offset.dot(travel) / (travel.length_squared() + 1e-30);

@@ -41,7 +41,7 @@ impl Trial {
     #[inline(never)]
     fn fly_among_fields(&mut self, problem: &Problem, time: f64) {
         let (last, until) = problem.moment(time);
-        (0..last).for_each(|tick| step(problem, &mut self.body, tick));
+        (0..last).for_each(|tick| _ = step(problem, &mut self.body, tick));
         let (from, mut ahead) = (if last == 0 { problem.fraction } else { 0.0 }, self.body);
         let Some(fields) = problem.fields(last) else { return };
         let (travel, _) = fields.fly(&mut ahead, [from, until]);
@@ -66,12 +66,13 @@ impl Trial {
     }
 }
 
-/// One body through a tick, which is counted from the shot's first.
+/// One body through a tick, which is counted from the shot's first. Returns how many chords that took.
 #[inline(never)]
-pub(super) fn step(problem: &Problem, body: &mut Body, tick: u32) {
+pub(super) fn step(problem: &Problem, body: &mut Body, tick: u32) -> u32 {
     let (law, from) = (problem.law(), if tick == 0 { problem.fraction } else { 0.0 });
     let Some(fields) = problem.fields(tick) else {
-        return law.advance_one(body, &law.part_of_tick(1.0 - from));
+        law.advance_one(body, &law.part_of_tick(1.0 - from));
+        return 1;
     };
     let (start, felt) = (*body, fields.feel_tick(body, &mut Default::default()));
     let is_done = from == 0.0
@@ -84,12 +85,13 @@ pub(super) fn step(problem: &Problem, body: &mut Body, tick: u32) {
     if !is_done {
         *body = start;
         chords = fields.fly(body, [from, 1.0]).1;
-        problem.spend(chords / 4);
+        problem.spend(chords);
     }
     // A medium or a strong pull makes substeps that the kind alone does not tell of.
     if let substeps @ 2.. = law.substeps_wanted(body, &felt.local) {
         problem.spend_substeps(substeps.min(chords * MOST_SUBSTEPS));
     }
+    chords
 }
 
 /// Flies trials that are in rising order of steps.

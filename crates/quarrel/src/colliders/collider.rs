@@ -194,7 +194,7 @@ impl Collider {
             || self.is_target() || self.has_changed(cast.tick) || self.motion.moves_in(cast.tick);
         self.is_on(cast.layers)
             && self.role as u8 <= cast.last_role as u8
-            && !cast.ignored.iter().any(|ignored| ignored.covers(self.id, self.body))
+            && !cast.ignored.iter().any(|ignored| ignored.covers(self))
             && (!cast.is_resting || is_restless())
     }
 

@@ -1,5 +1,6 @@
 //! What a shot no longer touches.
 
+use super::Collider;
 use crate::codec::stored;
 use crate::defs::ColliderId;
 
@@ -21,12 +22,14 @@ pub(crate) enum Ignored {
     OwnerBody(u64),
     /// As `Always`, for all hitboxes of a body.
     AlwaysBody(u64),
+    /// And for all colliders with this tag.
+    Tagged(u64),
 }
 
 stored! {
     enum Ignored {
         0 Always(value), 1 Collider(value), 2 Body(value), 3 Crusher(value), 4 Carrier(value),
-        5 Owner(value), 6 OwnerBody(value), 7 AlwaysBody(value),
+        5 Owner(value), 6 OwnerBody(value), 7 AlwaysBody(value), 8 Tagged(value),
     }
 }
 
@@ -80,20 +83,23 @@ impl Ignored {
         !(self.is_owner()
             || matches!(
                 self,
-                Self::Always(ColliderId::Target(_) | ColliderId::Obstacle(_)) | Self::AlwaysBody(_)
+                Self::Always(ColliderId::Target(_) | ColliderId::Obstacle(_))
+                    | Self::AlwaysBody(_)
+                    | Self::Tagged(_)
             ))
     }
 
     #[inline]
-    pub(crate) fn covers(self, id: ColliderId, body: Option<u64>) -> bool {
+    pub(crate) fn covers(self, collider: &Collider) -> bool {
         match self {
+            Self::Tagged(tag) => tag == collider.tag,
             Self::Always(it)
             | Self::Collider(it)
             | Self::Crusher(it)
             | Self::Carrier(it)
-            | Self::Owner(it) => it == id,
+            | Self::Owner(it) => it == collider.id,
             Self::Body(ignored) | Self::OwnerBody(ignored) | Self::AlwaysBody(ignored) => {
-                Some(ignored) == body
+                Some(ignored) == collider.body
             }
         }
     }

@@ -142,6 +142,7 @@ impl MovingFilter {
     /// row and an entry are first listed, and then tested, with no branch that depends on a shot.
     #[inline(never)]
     fn near_grid(&mut self, grid: &MovingGrid, paths: &Paths) -> RowSet {
+        self.prepare();
         let Self { words: counts, slots, pairs, boxes, .. } = self;
         let (mut near, mut listed) = (RowSet::first(paths.rows), 0);
         for (row, aabb) in boxes[..paths.rows].iter_mut().enumerate() {

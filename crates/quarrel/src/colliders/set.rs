@@ -283,6 +283,7 @@ impl Colliders {
         match ignored {
             Ignored::Always(_)
             | Ignored::AlwaysBody(_)
+            | Ignored::Tagged(_)
             | Ignored::Owner(_)
             | Ignored::OwnerBody(_) => true,
             Ignored::Carrier(_) => false,

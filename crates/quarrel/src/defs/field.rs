@@ -39,7 +39,7 @@ options! {
         strength: f64 => within(-1e15, 1e15);
         /// 0, 1 or 2.
         falloff: u32 = 2 => within(0.0, 2.0);
-        /// Within this distance the acceleration falls in a straight line to 0.
+        /// Within this distance the acceleration falls in a straight line to 0. One below the default counts as that.
         core: Option<f64>, or "the least that a flight can follow", in "m" => distance();
         /// What a vortex goes round, right-handed. In 2D it is always z.
         axis: Option<Vector>, or "up" => direction();

@@ -59,6 +59,8 @@ options! {
         /// With the world's seed, decides its [wobble](crate::Homing::wobble).
         seed: u64;
         @flatten upgrades: Upgrades;
+        /// It never hits a target or an obstacle with this tag, such as the turret that it starts in.
+        ignore_tag: Option<u64>;
     }
     set on Shot[];
 }

@@ -6,8 +6,8 @@ use crate::flight::Position;
 use crate::limits;
 use crate::math::{Lanes, V3, Vector, greater};
 
-/// Radians a second: how fast a shot swings within a core that is not given. The shortest chord can
-/// just follow that.
+/// Radians a second: how fast a shot swings within the least core. The shortest chord can just follow that,
+/// and in a smaller one a shot would gain energy.
 const CORE_SWING: f64 = 300.0;
 /// A step is accurate while an orbit turns by no more than so many radians in it.
 const ORBIT_STEP: f32 = 0.03;
@@ -110,9 +110,9 @@ impl Pull {
 fn core_of(def: &Field) -> f64 {
     let root =
         |value: f64, degree: u32| [0.0, value, value.sqrt(), libm::cbrt(value)][degree as usize];
-    let usual = || root(def.strength.abs() / (CORE_SWING * CORE_SWING), def.falloff + 1);
+    let least = root(def.strength.abs() / (CORE_SWING * CORE_SWING), def.falloff + 1);
     greater(
-        def.core.unwrap_or_else(usual),
+        greater(def.core.unwrap_or(0.0), least),
         greater(root(def.strength.abs() / limits::SPEED, def.falloff), 1e-6),
     )
 }

@@ -12,8 +12,9 @@ use crate::math::{V3, Vector, greater, lesser};
 const SHORTEST: f64 = 1.0 / 256.0;
 /// After so many chords in a tick, a shot flies the rest of it in one.
 const MOST_CHORDS: u32 = 512;
-/// They find a border to a hundred-millionth of a tick.
-const HALVINGS: u32 = 26;
+/// Of a tick: how closely a border is found, and in how many rounds at most.
+const CLOSE: f64 = 2e-7;
+const MOST_ROUNDS: u32 = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Chord {
@@ -142,26 +143,26 @@ impl FieldView<'_> {
     ) -> Option<Crossing> {
         let place = |time: f64| start.flown_toward(end, of_rest(from, time)).0;
         let (ends, spare, mut first) = ([start.position, place(to)], &mut Spare::default(), None);
+        let pace =
+            (end.position.get() - start.position.get()).length() / greater(1.0 - from, 1e-30);
         let sources = self.near(&[Aabb::of_path(ends[0].coarse, ends[1].coarse, 0.0)], spare);
         for (source, border) in
             self.borders(sources).filter(|it| chord.minds_borders && Some(it.0.id) != chord.afloat)
         {
             let height = |time: f64| source.height(border, place(time), time as f32);
-            let was_in = height(from) < 0.0;
-            if !may_cross(height(from).abs() - source.pace, ends) {
+            let here = height(from);
+            if !may_cross(here.abs() - source.pace, ends) {
                 continue;
             }
-            let mut across =
-                if was_in || height(to) < 0.0 { to } else { lowest([from, to], height) };
-            if (height(across) < 0.0) == was_in {
+            let (was_in, mut beyond) = (here < 0.0, (to, height(to)));
+            if !was_in && beyond.1 >= 0.0 {
+                let steepest = (pace + f64::from(source.pace)) * 1.01;
+                beyond = lowest([from, to], height, steepest).unwrap_or(beyond);
+            }
+            if (beyond.1 < 0.0) == was_in {
                 continue;
             }
-            let mut before = from;
-            for _ in 0..HALVINGS {
-                let middle = (before + across) / 2.0;
-                *(if (height(middle) < 0.0) == was_in { &mut before } else { &mut across }) =
-                    middle;
-            }
+            let across = first_across((from, here), beyond, height);
             // Of borders that lie together, a medium's is told of.
             if across < to || first.is_none_or(|it: Crossing| it.medium.is_none()) {
                 let normal = border.normal(place(across), source.travel * across as f32);
@@ -191,15 +192,45 @@ impl FieldView<'_> {
     }
 }
 
-/// A time at which a convex height is below 0, or else near its least, by ternary search.
-fn lowest([mut from, mut to]: [f64; 2], height: impl Fn(f64) -> f32) -> f64 {
-    for _ in 0..HALVINGS {
-        let [early, late] = [1.0 / 3.0, 2.0 / 3.0].map(|part| from + (to - from) * part);
-        let heights = [height(early), height(late)];
-        if let Some(index) = heights.iter().position(|&it| it < 0.0) {
-            return [early, late][index];
+/// A time at which a convex height is below 0, with that height, by ternary search. It changes by at most
+/// `steepest` in a tick.
+fn lowest(
+    [mut from, mut to]: [f64; 2],
+    height: impl Fn(f64) -> f32,
+    steepest: f64,
+) -> Option<(f64, f32)> {
+    while to - from > CLOSE {
+        let third = (to - from) / 3.0;
+        let [early, late] = [from + third, to - third].map(|time| (time, height(time)));
+        let least = if early.1 < 0.0 || early.1 < late.1 { early } else { late };
+        if least.1 < 0.0 {
+            return Some(least);
+        } else if f64::from(least.1) > steepest * third {
+            break;
         }
-        if heights[0] < heights[1] { to = late } else { from = early }
+        if early.1 < late.1 { to = late.0 } else { from = early.0 }
     }
-    from
+    None
+}
+
+/// Of two times with their heights, on either side of 0: just after the crossing between them, by false
+/// position in its Illinois form.
+fn first_across(before: (f64, f32), beyond: (f64, f32), height: impl Fn(f64) -> f32) -> f64 {
+    let (mut ends, mut last) = ([before, beyond].map(|(time, it)| (time, f64::from(it))), 2);
+    for _ in 0..MOST_ROUNDS {
+        let [(from, a), (to, b)] = ends;
+        if to - from <= 2.0 * CLOSE {
+            break;
+        }
+        // A height of exactly 0 says nothing of where in its rounding the crossing is.
+        let share = if a == 0.0 || b == 0.0 { 0.5 } else { a / (a - b) };
+        let time = (from + (to - from) * share).clamp(from + 0.9 * CLOSE, to - 0.9 * CLOSE);
+        let found = height(time);
+        let end = usize::from((found < 0.0) != (before.1 < 0.0));
+        ends[end] = (time, found.into());
+        if std::mem::replace(&mut last, end) == end {
+            ends[1 - end].1 *= 0.5;
+        }
+    }
+    ends[1].0
 }

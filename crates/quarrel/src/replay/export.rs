@@ -120,7 +120,10 @@ impl ScalarShot {
             | Ignored::Collider(id)
             | Ignored::Crusher(id)
             | Ignored::Owner(id) => name(*id).map(|new| *id = new).is_some(),
-            Ignored::Body(_) | Ignored::OwnerBody(_) | Ignored::AlwaysBody(_) => true,
+            Ignored::Body(_)
+            | Ignored::OwnerBody(_)
+            | Ignored::AlwaysBody(_)
+            | Ignored::Tagged(_) => true,
             Ignored::Carrier(_) => false,
         };
         self.passing.ignored.retain(&mut rename);

@@ -21,8 +21,8 @@ pub(crate) use cues::{Bullet, CUE_WIDTH, coast, read_cue, update_cues};
 pub(crate) use expiry::{Expiry, NEVER};
 pub(crate) use group::{Group, write_row};
 pub(crate) use layout::{
-    COARSE, Cells, CellsMut, LIFE, Layout, MOST_FLOWN_WIDTH, MOST_WIDTH, PLAIN_WIDTH, VELOCITY,
-    read_steering, write_steering,
+    COARSE, Cells, CellsMut, LIFE, Layout, MOST_FLOWN_WIDTH, MOST_WIDTH, PLAIN_WIDTH, REMAINDER,
+    VELOCITY, read_steering, write_steering,
 };
 pub(crate) use rules::{Footprint, KindRules};
 pub(crate) use scalar::{Anchor, GroundState, Inside, PlainShot, Recent, ScalarShot};

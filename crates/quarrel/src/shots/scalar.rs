@@ -215,6 +215,7 @@ impl ScalarShot {
         if let Some(collider) = shot.ignore {
             scalar.passing.ignored.push(Ignored::Always(ColliderId::Game(collider)));
         }
+        scalar.passing.ignored.extend(shot.ignore_tag.map(Ignored::Tagged));
         if shot.report {
             scalar.report = Some(Box::new(FlightReport::new(
                 scalar.body.position.get(),

@@ -4,8 +4,8 @@
 //! cells of a grid. Each shot of the other side then tests two short runs of those words, with no
 //! branch. The loops that only calculate are plain, and the compiler turns them into lanes.
 
-use crate::flight::Bow;
-use crate::math::{Kernel, Lanes, Simd, V3, Vector, greater, lesser, quantiles};
+use super::tracks::{Tracks, may_meet, member};
+use crate::math::{Kernel, Lanes, Simd, V3, greater, lesser, quantiles};
 
 /// A cell's edge is so many quanta.
 const CELL: i32 = 64;
@@ -18,119 +18,39 @@ const CHUNK: usize = 8;
 const FARTHEST: f32 = 1e6;
 /// Quanta that cover the rounding of two middles and a reach.
 const MARGIN: f32 = 2.5;
-/// With more tests for each shot the grid does not suit them, and a tree of all is quicker.
-const MOST_TESTS: usize = 12;
-
-/// Shots whose paths are nearly lines.
-#[derive(Clone, Copy)]
-pub(super) struct Tracks<'a> {
-    /// Coarse.
-    pub starts: V3<&'a [f32]>,
-    pub velocities: V3<&'a [f32]>,
-    /// Empty if all are 0.
-    pub delays: &'a [f32],
-
-    pub slots: &'a [u32],
-    pub bow: Bow,
-    pub radius: f32,
-    /// Whether a shot may be anywhere in the box round its line, at any time.
-    pub is_boxed: bool,
-}
-
-impl Tracks<'_> {
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.starts.x.len()
-    }
-
-    /// With columns whose lengths the compiler knows, in the order of some axes.
-    #[inline(always)]
-    fn along(&self, axes: [usize; 3]) -> Self {
-        let rows = self.len();
-        let [starts, velocities] = [self.starts, self.velocities].map(|it| it.reordered(axes));
-        Self {
-            starts: starts.map(|it| &it[..rows]),
-            velocities: velocities.map(|it| &it[..rows]),
-            ..*self
-        }
-    }
-
-    /// The start of a row's line, its move in the tick, and how far from it the shot may reach.
-    #[inline(always)]
-    fn line(&self, row: usize) -> (V3<f32>, V3<f32>, f32) {
-        let velocity = self.velocities.map(|it| it[row]);
-        let reach = self.radius + self.bow.at(velocity.sum_of_sizes());
-        (self.starts.map(|it| it[row]), velocity * self.bow.seconds, reach)
-    }
-
-    /// The middle and the half edges of a box round a row's path.
-    #[inline(always)]
-    fn enclosure(&self, row: usize) -> [V3<f32>; 2] {
-        let (start, step, reach) = self.line(row);
-        [start + step * 0.5, step.sizes() * 0.5 + V3::splat(reach)]
-    }
-
-    /// As [`Tracks::line`], for one that the shot is on from the start of the tick.
-    #[inline]
-    fn timed_line(&self, row: usize) -> (Vector, Vector, f64) {
-        let (start, step, reach) = self.line(row);
-        let delay = self.delays.get(row).map_or(0.0, |&it| f64::from(it));
-        let remainder = 2e-7 * start.sum_of_sizes();
-        (start.widen() - step.widen() * delay, step.widen(), (reach + remainder).into())
-    }
-}
-
-/// A row of one of a side's [`Tracks`].
-type Member<'a> = (&'a Tracks<'a>, usize);
-
-/// By its number among all the rows of a side.
-#[inline]
-fn member<'a>(side: &'a [Tracks], mut row: usize) -> Member<'a> {
-    let mut tracks = 0;
-    while row >= side[tracks].len() {
-        (row, tracks) = (row - side[tracks].len(), tracks + 1);
-    }
-    (&side[tracks], row)
-}
-
-#[inline]
-fn may_meet([(one, row), (other, other_row)]: [Member; 2], is_flat: bool) -> bool {
-    if one.slots[row] == other.slots[other_row] {
-        return false;
-    } else if one.is_boxed || other.is_boxed {
-        return true;
-    }
-    let (one, other) = (one.timed_line(row), other.timed_line(other_row));
-    let [offset, step] =
-        [one.0 - other.0, one.1 - other.1].map(|it| if is_flat { it.flat() } else { it });
-    let time = (-offset.dot(step) / greater(step.length_squared(), 1e-200)).clamp(0.0, 1.0);
-    let reach = 1.001 * (one.2 + other.2);
-    (offset + step * time).length_squared() <= reach * reach
-}
+/// With more tests of chunks for each shot the grid does not suit them, and a tree of all is quicker. A test
+/// of a pair counts as one for each key of a chunk.
+const MOST_TESTS: usize = 100;
 
 /// Where the cells lie. Its vectors are in the order of `axes`, of which the last has no cells.
 #[derive(Clone, Copy)]
 struct Scale {
     axes: [usize; 3],
+    /// A coarse position among the shots, and the corner of the cells as seen from that.
+    base: V3<f32>,
     origin: V3<f32>,
     per_metre: V3<f32>,
     columns: i32,
     rows: i32,
+    /// A longer half edge would widen the search of every shot, so its own shot searches for it.
+    longest: f32,
 }
 
 impl Scale {
     /// About two cells for each shot of the side with the smaller boxes, which it returns too.
     fn of(sides: [&[Tracks]; 2], counts: [usize; 2], is_flat: bool) -> (Self, usize) {
-        let range = |side: usize, value: &dyn Fn([V3<f32>; 2]) -> f32| {
+        let sample = |side: usize, base: V3<f32>, value: &dyn Fn([V3<f32>; 2]) -> f32| {
             quantiles(counts[side], |number| {
                 let (tracks, row) = member(sides[side], number);
-                value(tracks.enclosure(row))
+                value(tracks.enclosure(row, base))
             })
         };
-        let halves = [0, 1].map(|side| range(side, &|it| it[1].widen().largest() as f32)[2]);
+        let (zero, all_axes) = (V3::default(), V3::new(0, 1, 2));
+        let halves = [0, 1].map(|side| sample(side, zero, &|it| it[1].widen().largest() as f32)[2]);
         let held = usize::from(halves[1] < halves[0]);
-        let spans = V3::new(0, 1, 2).map(|axis| {
-            let [low, _, high] = range(held, &|it| it[0].axis(axis));
+        let base = all_axes.map(|axis| sample(held, zero, &|it| it[0].axis(axis))[1]);
+        let spans = all_axes.map(|axis| {
+            let [low, _, high] = sample(held, base, &|it| it[0].axis(axis));
             (low - (high - low) / 3.0, (high - low) * (5.0 / 3.0))
         });
         let thin = if is_flat { 2 } else { spans.map(|it| -f64::from(it.1)).greatest_axis() };
@@ -139,38 +59,31 @@ impl Scale {
             (spans.reordered(axes).map(|it| it.0), spans.reordered(axes).map(|it| it.1));
         let count = counts[held] as f32;
         let by_count = greater(0.7 * (size.x / count * size.y).sqrt(), (size.x + size.y) / count);
-        // Far from the world's origin, a quantum must stay larger than the rounding of a position.
-        let least = 1e-6 * CELL as f32 * greater(origin.sum_of_sizes(), 1.0);
+        // A quantum must be larger than the rounding of a middle.
+        let least = CELL as f32 * 1e-6 * (1.0 + origin.sum_of_sizes() + 1e-6 * base.sum_of_sizes());
         let cell = greater(greater(by_count, 2.4 * (halves[0] + halves[1])), least);
         let mut per_metre = V3::splat(CELL as f32 / cell);
         if is_flat {
             per_metre.z = 0.0;
         }
         let [columns, rows] = [size.x, size.y].map(|it| (it / cell) as i32 + 1);
-        (Self { axes, origin, per_metre, columns, rows }, held)
+        let longest = greater(1.5 * halves[held], cell / 8.0);
+        (Self { axes, base: base.reordered(axes), origin, per_metre, columns, rows, longest }, held)
     }
 
-    /// Of a point, in quanta.
+    /// Of a middle, in quanta.
     #[inline(always)]
-    fn place(&self, point: V3<f32>) -> V3<i32> {
-        (point - self.origin)
+    fn place(&self, middle: V3<f32>) -> V3<i32> {
+        (middle - self.origin)
             .zip(self.per_metre, |it, scale| greater(it * scale, -FARTHEST))
             .map(|it| rounded(it, FARTHEST))
     }
 
+    /// Its column and its row.
     #[inline(always)]
     fn cell(&self, place: V3<i32>) -> [i32; 2] {
         let along = |quanta: i32, cells: i32| (quanta >> CELL.ilog2()).min(cells - 1).max(0);
         [along(place.x, self.columns), along(place.y, self.rows)]
-    }
-
-    /// The corners of a box that holds the middle of each path that may meet a row's.
-    #[inline(always)]
-    fn window(&self, tracks: &Tracks, row: usize, widest: V3<f32>) -> [V3<i32>; 2] {
-        let [middle, half] = tracks.enclosure(row);
-        let reach = (half + widest).zip(self.per_metre, |it, scale| it * scale + MARGIN);
-        let (place, reach) = (self.place(middle), reach.map(|it| rounded(it, 4.0 * FARTHEST)));
-        [place - reach, place + reach]
     }
 }
 
@@ -217,10 +130,12 @@ pub(super) struct Encounters {
     numbers: Vec<u32>,
     /// Where each cell's keys start.
     starts: Vec<u32>,
-    /// For each row of the side in hand: its cell, and its key or its window.
-    cells: Vec<u32>,
-    words: [Vec<u32>; 2],
+    /// For each row of the side in hand: its cell and its key; or else its first cell, the parts of its
+    /// window, and how many more columns and rows of cells that has.
+    words: [Vec<u32>; 5],
+    /// The rows that search the grid, and those that are too long for it.
     suspects: Vec<u32>,
+    long: Vec<u32>,
 }
 
 impl Encounters {
@@ -230,140 +145,96 @@ impl Encounters {
         if counts.contains(&0) {
             return;
         }
-        let (scale, held) = Scale::of(sides, counts, is_flat);
-        let ([one, other], most) = ([sides[held], sides[1 - held]], counts[0].max(counts[1]));
-        for list in self.words.iter_mut().chain([&mut self.cells, &mut self.suspects]) {
-            list.resize(most, 0);
+        for list in self.words.iter_mut().chain([&mut self.suspects]) {
+            list.resize(counts[0].max(counts[1]), 0);
         }
-        let sifting = Sifting {
+        let (scale, held) = Scale::of(sides, counts, is_flat);
+        let tests = MOST_TESTS * (counts[0] + counts[1]);
+        let is_done = simd.run_up_to_eight(Sifting {
             memory: self,
             scale,
-            sides: [one, other],
-            counts: [counts[held], counts[1 - held]],
-        };
-        let (suspects, widest) = simd.run_up_to_eight(sifting);
-        let mut tests = MOST_TESTS * (counts[0] + counts[1]);
-        let Self { near, keys, numbers, starts, .. } = self;
-        for &number in &self.suspects[..suspects] {
-            let (tracks, row) = member(other, number as usize);
-            let corners = scale.window(&tracks.along(scale.axes), row, widest);
-            let (window, [[left, top], [right, bottom]]) =
-                (Window::new(corners), corners.map(|it| scale.cell(it)));
-            for first in (top..bottom + 1).map(|row| row * scale.columns) {
-                let run = starts[(first + left) as usize] as usize
-                    ..starts[(first + right + 1) as usize] as usize;
-                let Some(left) = tests.checked_sub(1 + run.len()) else {
-                    return near.iter_mut().zip(counts).for_each(|(near, count)| {
-                        near.clear();
-                        near.extend(0..count as u32)
-                    });
-                };
-                tests = left;
-                for found in run.filter(|&at| window.carries(keys[at]) == 0).map(|at| numbers[at]) {
-                    if may_meet([(tracks, row), member(one, found as usize)], is_flat) {
-                        near[held].push(found);
-                        near[1 - held].push(number);
-                    }
-                }
+            sides,
+            counts,
+            held,
+            is_flat,
+            tests,
+        });
+        for (near, count) in self.near.iter_mut().zip(counts) {
+            if is_done {
+                near.sort_unstable();
+                near.dedup();
+            } else {
+                near.clear();
+                near.extend(0..count as u32);
             }
-        }
-        for near in near {
-            near.sort_unstable();
-            near.dedup();
         }
     }
 }
 
-/// Sorts the first side into the grid, and lists the rows of the second that may be near one of those.
 struct Sifting<'a> {
     memory: &'a mut Encounters,
     scale: Scale,
     sides: [&'a [Tracks<'a>]; 2],
     counts: [usize; 2],
+    /// The side that is in the grid.
+    held: usize,
+    is_flat: bool,
+    /// That are left.
+    tests: usize,
 }
 
 impl Kernel for Sifting<'_> {
-    /// How many it has listed, and the half edges of the first side's largest box.
-    type Output = (usize, V3<f32>);
+    /// Whether its tests were enough.
+    type Output = bool;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, _: L) -> Self::Output {
-        let Self { memory, scale, sides: [held, other], counts } = self;
-        let Encounters { cells, words: [keys, _], .. } = memory;
-        let (mut first, mut widest) = (0, V3::splat(0));
-        for tracks in held {
+    fn run<L: Lanes>(mut self, _: L) -> bool {
+        self.memory.long.clear();
+        loop {
+            let is_first = self.memory.long.is_empty();
+            let widest = self.fill_grid();
+            self.frame_others(widest);
+            let count = if is_first { self.list_suspects() } else { self.memory.long.len() };
+            if !is_first {
+                self.memory.suspects[..count].copy_from_slice(&self.memory.long);
+            }
+            let is_done = self.search(count).is_some();
+            if !is_done || !is_first || self.memory.long.is_empty() {
+                return is_done;
+            }
+            // The long ones now search among all of the other side.
+            (self.held, self.scale.longest) = (1 - self.held, f32::MAX);
+        }
+    }
+}
+
+impl Sifting<'_> {
+    /// Lists the rows that are too long, and returns the greatest half edges of the others.
+    #[inline(always)]
+    fn fill_grid(&mut self) -> V3<f32> {
+        let (
+            Encounters { keys, numbers, starts, words: [cells, unsorted, flags, ..], long, .. },
+            scale,
+        ) = (&mut *self.memory, self.scale);
+        let (mut count, mut widest) = (0, V3::splat(0));
+        for tracks in self.sides[self.held] {
             let found = place_all(
                 &tracks.along(scale.axes),
                 scale,
-                &mut cells[first..],
-                &mut keys[first..],
+                &mut cells[count..],
+                &mut unsorted[count..],
+                &mut flags[count..],
             );
-            (first, widest) = (first + tracks.len(), widest.zip(found, i32::max));
+            (count, widest) = (count + tracks.len(), widest.zip(found, i32::max));
         }
-        let widest = widest.map(|it| f32::from_bits(it as u32));
-
-        memory.sort(scale, counts[0]);
-        let (Encounters { cells, words: [shifts, rooms], .. }, mut first) = (&mut *memory, 0);
-        for tracks in other {
-            frame_all(
-                &tracks.along(scale.axes),
-                (scale, widest),
-                &mut cells[first..],
-                &mut shifts[first..],
-                &mut rooms[first..],
-            );
-            first += tracks.len();
+        if flags[..count].iter().fold(0, |any, flag| any | flag) != 0 {
+            long.extend((0..).zip(&flags[..count]).filter(|it| *it.1 != 0).map(|it| it.0));
         }
-        (memory.list_suspects(scale, counts[1]), widest)
-    }
-}
-
-/// Gives each row its cell and its key. Returns the bits of the greatest half edges, which are in their order.
-#[inline(always)]
-fn place_all(tracks: &Tracks, scale: Scale, cells: &mut [u32], keys: &mut [u32]) -> V3<i32> {
-    let (rows, mut widest) = (tracks.len(), V3::splat(0));
-    let (cells, keys) = (&mut cells[..rows], &mut keys[..rows]);
-    for row in 0..rows {
-        let [middle, half] = tracks.enclosure(row);
-        let place = scale.place(middle);
-        let [across, down] = scale.cell(place);
-        (cells[row], keys[row]) = ((across + down * scale.columns) as u32, key(place));
-        widest = widest.zip(half.map(|it| it.to_bits() as i32), i32::max);
-    }
-    widest
-}
-
-/// Gives each row its window, and the first of the two by two cells that hold that. One that needs more
-/// gets a window that every key is in.
-#[inline(always)]
-fn frame_all(
-    tracks: &Tracks,
-    (scale, widest): (Scale, V3<f32>),
-    cells: &mut [u32],
-    shifts: &mut [u32],
-    rooms: &mut [u32],
-) {
-    let rows = tracks.len();
-    let (cells, shifts, rooms) = (&mut cells[..rows], &mut shifts[..rows], &mut rooms[..rows]);
-    for row in 0..rows {
-        let [low, high] = scale.window(tracks, row, widest);
-        let ([across, down], Window { shift, room }) = (scale.cell(low), Window::new([low, high]));
-        let is_small = (high.x - low.x).max(high.y - low.y) <= CELL;
-        (cells[row], shifts[row], rooms[row]) =
-            ((across + down * scale.columns) as u32, shift, if is_small { room } else { 0 });
-    }
-}
-
-impl Encounters {
-    #[inline(always)]
-    fn sort(&mut self, scale: Scale, count: usize) {
-        let Self { keys, numbers, starts, cells, words: [unsorted, _], .. } = self;
         // Two cells to the right of the last and a row below it may be asked for.
         starts.clear();
         starts.resize((scale.columns * (scale.rows + 1) + 3) as usize, 0);
-        let (cells, starts) = (&cells[..count], &mut starts[..]);
+        let (cells, starts, mut sum) = (&cells[..count], &mut starts[..], 0);
         cells.iter().for_each(|&cell| starts[cell as usize] += 1);
-        let mut sum = 0;
         for start in starts.iter_mut() {
             sum += *start;
             *start = sum;
@@ -376,27 +247,133 @@ impl Encounters {
             starts[cell as usize] = place;
             (keys[place as usize], numbers[place as usize]) = (key, number);
         }
+        widest.map(|it| f32::from_bits(it as u32))
     }
 
     #[inline(always)]
-    fn list_suspects(&mut self, scale: Scale, count: usize) -> usize {
-        let Self { keys, starts, cells, words: [shifts, rooms], suspects, .. } = self;
+    fn frame_others(&mut self, widest: V3<f32>) {
+        let ([cells, shifts, rooms, across, down], mut first) = (&mut self.memory.words, 0);
+        for tracks in self.sides[1 - self.held] {
+            frame_all(
+                &tracks.along(self.scale.axes),
+                (self.scale, widest),
+                &mut cells[first..],
+                &mut shifts[first..],
+                &mut rooms[first..],
+                &mut across[first..],
+                &mut down[first..],
+            );
+            first += tracks.len();
+        }
+    }
+
+    /// Rules out the rows that are in two by two cells, with no key of those in their window. Returns how
+    /// many are left.
+    #[inline(always)]
+    fn list_suspects(&mut self) -> usize {
+        let Encounters { keys, starts, words, suspects, .. } = &mut *self.memory;
+        let (count, columns) = (self.counts[1 - self.held], self.scale.columns as usize);
         let (keys, starts, suspects, mut found) = (&keys[..], &starts[..], &mut suspects[..], 0);
-        let windows = shifts.iter().zip(&*rooms).map(|(&shift, &room)| Window { shift, room });
-        for ((&cell, window), number) in cells[..count].iter().zip(windows).zip(0..) {
-            let starts = &starts[cell as usize..][..scale.columns as usize + 3];
-            let [upper, lower] = [0, scale.columns as usize].map(|it| [starts[it], starts[it + 2]]);
+        let [cells, shifts, rooms, across, down] = words.each_ref().map(|it| &it[..count]);
+        for number in 0..count {
+            let window = Window { shift: shifts[number], room: rooms[number] };
+            let starts = &starts[cells[number] as usize..][..columns + 3];
+            let [upper, lower] = [0, columns].map(|it| [starts[it], starts[it + 2]]);
             let [one, other] = [upper, lower].map(|it| &keys[it[0] as usize..][..CHUNK]);
             // What lies past a run is tested too, which does no harm.
-            let mut is_near = (upper[1] - upper[0]).max(lower[1] - lower[0]) > CHUNK as u32;
             let mut any = false;
             for lane in 0..CHUNK {
                 any |= window.carries(one[lane]).min(window.carries(other[lane])) == 0;
             }
-            is_near |= any;
-            suspects[found] = number;
-            found += usize::from(is_near);
+            let has_more = (upper[1] - upper[0]).max(lower[1] - lower[0]) > CHUNK as u32;
+            suspects[found] = number as u32;
+            found += usize::from(any | has_more | (across[number] | down[number] > 1));
         }
         found
+    }
+
+    /// Finds what so many suspects may meet. `None` if that takes too many tests.
+    #[inline(always)]
+    fn search(&mut self, count: usize) -> Option<()> {
+        let Encounters { near, keys, numbers, starts, words, suspects, .. } = &mut *self.memory;
+        let (held, columns) = (self.held, self.scale.columns as usize);
+        for &number in &suspects[..count] {
+            let [cell, shift, room, across, down] = words.each_ref().map(|it| it[number as usize]);
+            for first in (0..down as usize + 1).map(|row| cell as usize + row * columns) {
+                let (start, end) =
+                    (starts[first] as usize, starts[first + across as usize + 1] as usize);
+                self.tests = self.tests.checked_sub(1 + (end - start) / CHUNK)?;
+                for at in (start..end).step_by(CHUNK) {
+                    let (chunk, mut inside) = (&keys[at..][..CHUNK], 0_u32);
+                    for (lane, &key) in chunk.iter().enumerate() {
+                        inside |= u32::from(Window { shift, room }.carries(key) == 0) << lane;
+                    }
+                    inside &= !(!0 << CHUNK.min(end - at));
+                    while inside != 0 {
+                        let found = numbers[at + inside.trailing_zeros() as usize];
+                        (inside, self.tests) =
+                            (inside & (inside - 1), self.tests.checked_sub(CHUNK)?);
+                        let pair = [
+                            member(self.sides[held], found as usize),
+                            member(self.sides[1 - held], number as usize),
+                        ];
+                        if may_meet(pair, self.is_flat) {
+                            near[held].push(found);
+                            near[1 - held].push(number);
+                        }
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+/// Gives each row its cell, its key, and a flag if it is too long. Returns the bits of the greatest half
+/// edges of the others, which are in their order.
+#[inline(always)]
+fn place_all(
+    tracks: &Tracks,
+    scale: Scale,
+    cells: &mut [u32],
+    keys: &mut [u32],
+    flags: &mut [u32],
+) -> V3<i32> {
+    let (rows, mut widest) = (tracks.len(), V3::splat(0));
+    let (cells, keys, flags) = (&mut cells[..rows], &mut keys[..rows], &mut flags[..rows]);
+    for row in 0..rows {
+        let [middle, half] = tracks.enclosure(row, scale.base);
+        let (place, fits) = (scale.place(middle), half.all(|it| it <= scale.longest));
+        let [across, down] = scale.cell(place);
+        (cells[row], keys[row]) = ((across + down * scale.columns) as u32, key(place));
+        flags[row] = u32::from(!fits);
+        widest = widest.zip(half.map(|it| it.to_bits() as i32 & -i32::from(fits)), i32::max);
+    }
+    widest
+}
+
+/// Gives each row the window that holds the middle of each path that it may meet, and the cells of that.
+#[inline(always)]
+fn frame_all(
+    tracks: &Tracks,
+    (scale, widest): (Scale, V3<f32>),
+    cells: &mut [u32],
+    shifts: &mut [u32],
+    rooms: &mut [u32],
+    across: &mut [u32],
+    down: &mut [u32],
+) {
+    let rows = tracks.len();
+    let (cells, shifts, rooms) = (&mut cells[..rows], &mut shifts[..rows], &mut rooms[..rows]);
+    let (across, down) = (&mut across[..rows], &mut down[..rows]);
+    for row in 0..rows {
+        let [middle, half] = tracks.enclosure(row, scale.base);
+        let reach = (half + widest).zip(scale.per_metre, |it, scale| it * scale + MARGIN);
+        let (place, reach) = (scale.place(middle), reach.map(|it| rounded(it, 4.0 * FARTHEST)));
+        let ([left, top], [right, bottom]) = (scale.cell(place - reach), scale.cell(place + reach));
+        Window { shift: shifts[row], room: rooms[row] } =
+            Window::new([place - reach, place + reach]);
+        cells[row] = (left + top * scale.columns) as u32;
+        (across[row], down[row]) = ((right - left) as u32, (bottom - top) as u32);
     }
 }

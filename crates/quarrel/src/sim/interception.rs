@@ -4,16 +4,17 @@
 use smallvec::SmallVec;
 
 use super::buffer::{EventBuffer, Room};
-use super::encounters::{Encounters, Tracks};
+use super::encounters::Encounters;
 use super::mover::{Fate, Mover};
 use super::simulation::Simulation;
+use super::tracks::Tracks;
 use crate::colliders::Downing;
 use crate::defs::Response;
-use crate::flight::Bow;
+use crate::flight::{Bow, Position};
 use crate::geometry::{Aabb, Care, ItemTree, Sweep};
 use crate::limits;
 use crate::math::{V3, Vector, greater, lesser};
-use crate::shots::{COARSE, Cells, CellsMut, Group, LIFE, VELOCITY};
+use crate::shots::{COARSE, Cells, CellsMut, Group, LIFE, REMAINDER, VELOCITY};
 
 /// A straight piece of a shot's path.
 #[derive(Clone, Copy, Debug)]
@@ -27,10 +28,6 @@ struct Stretch {
 }
 
 impl Stretch {
-    fn aabb(&self) -> Aabb {
-        Aabb::between(self.ends[0], self.ends[1], Vector::splat(self.radius))
-    }
-
     fn at(&self, time: f64) -> Vector {
         let [from, to] = self.times;
         self.ends[0].lerp(self.ends[1], (time - from) / greater(to - from, 1e-300))
@@ -54,8 +51,9 @@ impl Stretch {
 #[derive(Clone, Debug, Default)]
 struct Side {
     stretches: Vec<Stretch>,
-    /// Of those that are foreseen before the filter: the low corner and the size of a box round each.
-    boxes: [[Vec<f32>; 3]; 2],
+    /// Of those that are foreseen before the filter: the two parts of the low corner, and the size, of a
+    /// box round each.
+    boxes: [[Vec<f32>; 3]; 3],
     slots: Vec<u32>,
 }
 
@@ -67,17 +65,21 @@ impl Side {
     }
 
     fn add(&mut self, stretch: Stretch) {
-        let aabb = stretch.aabb();
-        let values = [aabb.low, aabb.size()].into_iter().flat_map(V3::to_array);
+        let ([start, end], radius) = (stretch.ends, Vector::splat(stretch.radius));
+        let low = Position::new(start.zip(end, lesser) - radius);
+        let values = [low.coarse, low.remainder, ((end - start).abs() + radius * 2.0).narrow()]
+            .into_iter()
+            .flat_map(V3::to_array);
         self.boxes.iter_mut().flatten().zip(values).for_each(|(column, it)| column.push(it));
         self.slots.push(stretch.slot);
         self.stretches.push(stretch);
     }
 
     fn tracks(&self) -> Tracks<'_> {
-        let [starts, velocities] = self.boxes.each_ref().map(|[x, y, z]| V3::new(&x[..], y, z));
+        let [coarse, remainder, velocities] =
+            self.boxes.each_ref().map(|[x, y, z]| V3::new(&x[..], y, z));
         Tracks {
-            starts,
+            starts: Position { coarse, remainder },
             velocities,
             delays: &[],
             slots: &self.slots,
@@ -120,10 +122,10 @@ impl Group {
 
     fn tracks(&self) -> Tracks<'_> {
         let column = |at: usize| self.table.column(at, 0..self.len());
-        let [starts, velocities] =
-            [COARSE, VELOCITY].map(|first| V3::new(0, 1, 2).map(|axis| column(first + axis)));
+        let [coarse, remainder, velocities] = [COARSE, REMAINDER, VELOCITY]
+            .map(|first| V3::new(0, 1, 2).map(|axis| column(first + axis)));
         Tracks {
-            starts,
+            starts: Position { coarse, remainder },
             velocities,
             delays: self.layout.delay.map_or(&[], column),
             slots: &self.slots,
@@ -248,11 +250,16 @@ impl Simulation {
             return;
         }
         let rules = |stretch: &Stretch| &self.state.groups[stretch.kind as usize].rules;
-        tree.rebuild(prey.iter().map(Stretch::aabb), Care::Quick);
+        // Far from the world's origin, boxes of `f32` would all overlap.
+        let base = prey[prey.len() / 2].ends[0];
+        let aabb = |it: &Stretch| {
+            Aabb::between(it.ends[0] - base, it.ends[1] - base, Vector::splat(it.radius))
+        };
+        tree.rebuild(prey.iter().map(aabb), Care::Quick);
         for hunter in hunters.iter() {
             let ([start, end], radius, first) = (hunter.ends, hunter.radius, pairs.len());
             tree.parts().search(
-                &Sweep { radius, ..Sweep::ray(start, end - start) },
+                &Sweep { radius, ..Sweep::ray(start - base, end - start) },
                 1.0,
                 &mut |index, _| {
                     let other = &prey[index as usize];

@@ -38,6 +38,7 @@ mod state;
 mod steer_pass;
 mod steering;
 mod tick;
+mod tracks;
 mod turns;
 mod workers;
 

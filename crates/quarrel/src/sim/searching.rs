@@ -95,9 +95,8 @@ impl Simulation {
         self.level_now(searches.len(), |level, memory| {
             for (index, search) in searches.iter().enumerate() {
                 let (lookup, owner) = self.lookup(search)?;
-                let is_other = |it: &Collider, _: &Placed| {
-                    owner.is_none_or(|owner| !owner.covers(it.id, it.body))
-                };
+                let is_other =
+                    |it: &Collider, _: &Placed| owner.is_none_or(|owner| !owner.covers(it));
                 level
                     .nearby(&lookup, is_other, memory)
                     .iter()

@@ -328,6 +328,16 @@ fn nothing_is_infinite_at_a_centre() {
 }
 
 #[test]
+fn a_fall_through_a_centre_gains_no_height_however_small_the_core() {
+    for core in [0.0, 0.01, 0.5] {
+        let (mut world, kind) = range(space(), Kind::new());
+        world.add_field(Field::point(O, 1000.0).core(core)).unwrap();
+        let path = world.predict(&Shot::new(kind, 5.0 * X, O), 10.0).unwrap();
+        assert_near!(path.points().iter().map(|it| it.length()).fold(0.0, f64::max), 5.0, 0.5);
+    }
+}
+
+#[test]
 fn bad_fields_and_tables_are_refused_by_name() {
     let mut world = World::new(earth()).unwrap();
     let hash = world.hash();

@@ -181,6 +181,22 @@ fn a_shot_is_shot_down_after_a_bounce_and_at_rest_but_not_through_a_wall() {
 }
 
 #[test]
+fn a_shot_leaves_a_turret_whose_tag_it_ignores_and_never_hits_that() {
+    let (mut world, kind) = range(space(), Kind::new().radius(0.1).bounce(Bounce::new(1.0)));
+    world.add_obstacle(Obstacle::cuboid(O, [2.0; 3]).tag(7)).unwrap();
+    world.add_target(Target::sphere(3.0 * X, 0.5).tag(7)).unwrap();
+    let wall = world.add_obstacle(Obstacle::cuboid(6.6 * X, [1.0, 9.0, 9.0]).tag(8)).unwrap();
+    let shot = world.fire(Shot::new(kind, O, 20.0 * X).ignore_tag(7)).unwrap();
+    world.step();
+    world.restore(&Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap());
+    world.step_ticks(59).unwrap();
+    let touched: Vec<_> = world.events().iter().map(Event::other).collect();
+    assert_eq!(touched, [Some(wall.into())]);
+    // 6 m out, and 14 m back.
+    assert_near!(world.shot(shot).unwrap().position.x, -8.0, 1e-2);
+}
+
+#[test]
 fn fragments_keep_the_owner_of_their_shell() {
     let (mut world, fragment) = range(space(), Kind::new().lifetime(0.5).keeps_distance(true));
     let shell = world.add_kind(Kind::new()).unwrap();

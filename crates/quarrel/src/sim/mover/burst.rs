@@ -71,8 +71,7 @@ impl Mover {
         let named = named.map(|it| Ignored::passing(it.id, it.body));
         let owner = self.shot.passing.ignored.iter().copied().find(|it| it.is_owner());
         let owner = owner.filter(|_| context.kind.def.spares_owner == SparesOwner::Always);
-        let is_spared =
-            |it: &Collider| named.iter().chain(&owner).any(|spared| spared.covers(it.id, it.body));
+        let is_spared = |it: &Collider| named.iter().chain(&owner).any(|spared| spared.covers(it));
         let mut memory = std::mem::take(&mut buffer.nearby);
         let layers = Some(context.kind.def.burst_layers).filter(|&it| it != 0);
         let lookup = self.lookup(radius, layers.unwrap_or(self.footprint(context).hits), context);

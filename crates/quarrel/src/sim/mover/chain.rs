@@ -23,8 +23,7 @@ impl Mover {
         let others = [owner.map(|it| (it.id, it.body)), Some((hit.id, hit.body))];
         let spared = others.into_iter().flatten().map(|(id, body)| Ignored::always(id, body));
         let spared = spared.chain(shot.passing.ignored.iter().copied());
-        let is_fair =
-            |it: &Collider, _: &_| !spared.clone().any(|spared| spared.covers(it.id, it.body));
+        let is_fair = |it: &Collider, _: &_| !spared.clone().any(|spared| spared.covers(it));
         let lookup = Lookup {
             count: 1,
             sight: kind.def.seek_sight,

@@ -54,7 +54,7 @@ impl Mover {
         let pierced = Ignored::passing(hit.id, hit.body);
         self.shot.orders.pierced = Some(pierced);
         let goal = self.shot.orders.track.target().and_then(|it| context.colliders.find(it.into()));
-        if goal.is_some_and(|goal| pierced.covers(goal.id, goal.body)) {
+        if goal.is_some_and(|goal| pierced.covers(goal)) {
             self.shot.steering.make_due(Due::NewGoal);
         }
     }
@@ -188,8 +188,7 @@ impl Mover {
         };
         let spared =
             shot.passing.ignored.iter().chain(&shot.orders.owner).chain(&shot.orders.pierced);
-        let is_fair =
-            |it: &Collider, _: &_| !spared.clone().any(|spared| spared.covers(it.id, it.body));
+        let is_fair = |it: &Collider, _: &_| !spared.clone().any(|spared| spared.covers(it));
         let found = context.level().nearby(&lookup, is_fair, &mut buffer.nearby);
         found.first().map(|near| Track::Target(near.target))
     }
