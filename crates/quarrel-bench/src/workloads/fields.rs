@@ -12,6 +12,9 @@ use crate::{Result, Row};
 
 pub(super) const WORKLOADS: &[Workload] = &[
     Workload::new("fields-four", |name| against(name, four(), Vec::new(), "`fly`, with no fields")),
+    Workload::new("fields-zones", |name| {
+        against(name, zones(), Vec::new(), "`fly`, with no fields")
+    }),
     Workload::new("fields-small", |name| {
         against(name, small(1000), Vec::new(), "`fly`, with no fields")
     }),
@@ -27,6 +30,17 @@ fn four() -> Vec<Field> {
         Field::vortex([900.0, 0.0, 0.0], 2.0).falloff(0),
         Field::uniform([1.0, 2.0, 0.0]),
     ]
+}
+
+/// Two of the four are media, whose borders shots cross.
+fn zones() -> Vec<Field> {
+    let gale = Region::cuboid([0.0, 120.0, 0.0], [200.0, 60.0, 200.0]);
+    let pond = Region::sphere([50.0, 0.0, 50.0], 15.0);
+    let media = [
+        Field::medium().flow([15.0, 0.0, 0.0]).region(gale),
+        Field::medium().density(1000.0).region(pond),
+    ];
+    four().into_iter().take(2).chain(media).collect()
 }
 
 /// Updraughts of 2 m, in sheets of 1,000. Only the first sheet is among the shots.

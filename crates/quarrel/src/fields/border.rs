@@ -8,7 +8,8 @@ use crate::math::{Lanes, V3, Vector};
 #[derive(Clone, Copy, Debug)]
 enum Solid {
     Plane(V3<f32>),
-    /// Half of the line, over its length squared too, and the radius. A sphere's line has no length.
+    Sphere(f32),
+    /// Half of the line, over its length squared too, and the radius.
     Capsule([V3<f32>; 2], f32),
     /// Its half edges.
     Box(V3<f32>),
@@ -30,6 +31,7 @@ impl Border {
         let (mut axes, is_turned) = (None, region.rotation.is_some() || frame.rotation.is_some());
         let solid = match region.shape {
             Shape::Plane { normal } => Solid::Plane(turned(V3::from_array(normal)).narrow()),
+            Shape::Sphere { radius } => Solid::Sphere(radius as f32),
             Shape::Box { size } => {
                 axes = is_turned
                     .then(|| [Vector::X, Vector::Y, Vector::Z].map(|it| turned(it).narrow()));
@@ -67,8 +69,9 @@ impl Border {
         }
         match self.solid {
             Solid::Plane(normal) => offset.dot(normal.spread(zero)),
+            Solid::Sphere(radius) => offset.size() - radius,
             Solid::Capsule([half, over], radius) => {
-                let along = offset.dot(over.spread(zero)).clamped(-1.0, 1.0);
+                let along = offset.dot(over.spread(zero)).within(1.0);
                 (offset - half.spread(zero) * along).size() - radius
             }
             Solid::Box(half) => {
@@ -80,7 +83,9 @@ impl Border {
                     );
                 }
                 let V3 { x, y, z } = offset.sizes() - half.spread(zero);
-                V3::new(x.max(zero), y.max(zero), z.max(zero)).size() + x.max(y).max(z).min(zero)
+                // The sign of a zero is lost in the squares and in the sum.
+                let outside = V3::new(x.quick_max(zero), y.quick_max(zero), z.quick_max(zero));
+                outside.size() + x.quick_max(y).quick_max(z).quick_min(zero)
             }
         }
     }
@@ -90,6 +95,7 @@ impl Border {
         let offset = position.offset_from(self.center) - shift;
         let outward = match self.solid {
             Solid::Plane(normal) => normal,
+            Solid::Sphere(_) => offset,
             Solid::Capsule([half, over], _) => offset - half * offset.dot(over).clamp(-1.0, 1.0),
             Solid::Box(half) => {
                 let axes =

@@ -15,6 +15,8 @@ const MOST_CHORDS: u32 = 512;
 /// Of a tick: how closely a border is found, and in how many rounds at most.
 const CLOSE: f64 = 2e-7;
 const MOST_ROUNDS: u32 = 64;
+/// Of a tick's move. A shot that dips no deeper into a region may be taken to pass it.
+const GRAZE: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Chord {
@@ -157,7 +159,7 @@ impl FieldView<'_> {
             let (was_in, mut beyond) = (here < 0.0, (to, height(to)));
             if !was_in && beyond.1 >= 0.0 {
                 let steepest = (pace + f64::from(source.pace)) * 1.01;
-                beyond = lowest([from, to], height, steepest).unwrap_or(beyond);
+                beyond = lowest([(from, here), beyond], height, steepest).unwrap_or(beyond);
             }
             if (beyond.1 < 0.0) == was_in {
                 continue;
@@ -192,23 +194,29 @@ impl FieldView<'_> {
     }
 }
 
-/// A time at which a convex height is below 0, with that height, by ternary search. It changes by at most
-/// `steepest` in a tick.
+/// Between two times with their heights: one at which a convex height is below 0, by ternary search. It
+/// changes by at most `steepest` in a tick.
 fn lowest(
-    [mut from, mut to]: [f64; 2],
+    [mut from, mut to]: [(f64, f32); 2],
     height: impl Fn(f64) -> f32,
     steepest: f64,
 ) -> Option<(f64, f32)> {
-    while to - from > CLOSE {
-        let third = (to - from) / 3.0;
-        let [early, late] = [from + third, to - third].map(|time| (time, height(time)));
-        let least = if early.1 < 0.0 || early.1 < late.1 { early } else { late };
+    while to.0 - from.0 > CLOSE {
+        let third = (to.0 - from.0) / 3.0;
+        let (early, late) = (from.0 + third, to.0 - third);
+        let (early, late) = ((early, height(early)), (late, height(late)));
+        let (least, outer) =
+            if early.1 < 0.0 || early.1 < late.1 { (early, from) } else { (late, to) };
         if least.1 < 0.0 {
             return Some(least);
-        } else if f64::from(least.1) > steepest * third {
+        }
+        // Where it falls all the way to an end, it is above the line through the two.
+        let fall =
+            if outer.1 <= least.1 { f64::from((late.1 - early.1).abs()) } else { steepest * third };
+        if f64::from(least.1) - fall > -GRAZE * steepest {
             break;
         }
-        if early.1 < late.1 { to = late.0 } else { from = early.0 }
+        if early.1 < late.1 { to = late } else { from = early }
     }
     None
 }

@@ -89,7 +89,8 @@ pub(super) fn is_too_coarse<L: Lanes>(steps_squared: L) -> L::Mask {
 #[inline(always)]
 pub(super) fn may_cross<L: Lanes>(clearance: L, [start, end]: [Position<L>; 2]) -> L::Mask {
     let step = (end.coarse - start.coarse) + (end.remainder - start.remainder);
-    clearance.le(step.size() * 1.01)
+    let clearance = clearance.quick_max(clearance.splat(0.0));
+    (clearance * clearance).le(step.length_squared() * 1.02)
 }
 
 impl<'a> FieldView<'a> {
@@ -165,7 +166,10 @@ impl<'a> FieldView<'a> {
         let (law, Sum { pull, steps_squared, clearance, .. }) = (self.law, *sum);
         let mut felt = Felt { local: law.in_air(pull), steps_squared, clearance };
         if L::bits(sum.is_immersed) != 0 {
-            felt.local = law.in_medium(sum.pull, sum.is_immersed, sum.flow, sum.density);
+            felt.local.gust = law.gust(sum.is_immersed, sum.flow);
+        }
+        if L::bits(sum.density.below(0.0)) != L::ALL {
+            felt.local = law.in_medium(felt.local, sum.density);
             let steps = law.slowing_in(body.velocity, &felt.local) * (law.tick.dt / SLOWING_STEP);
             felt.steps_squared = felt.steps_squared + steps * steps;
         }

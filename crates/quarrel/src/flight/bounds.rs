@@ -26,6 +26,8 @@ pub(crate) struct Bow {
     /// The fraction of an airspeed that a tick takes, for each m/s of it and in any case.
     drag: f32,
     damping: f32,
+    /// The same for what steering turns.
+    turning: f32,
 }
 
 impl Bow {
@@ -38,16 +40,25 @@ impl Bow {
     #[inline(always)]
     pub(crate) fn at(&self, speed: f32) -> f32 {
         let airspeed = speed + self.gust;
-        let slowing = lesser(airspeed * self.drag + self.damping, 2.0) + 100.0 * ROUNDING;
+        let slowing =
+            lesser(airspeed * self.drag + self.damping, 2.0) + (self.turning + 100.0 * ROUNDING);
         (airspeed * slowing + self.fall) * self.seconds
     }
 }
 
 impl Law {
-    pub(crate) fn bow(&self) -> Bow {
+    /// A shot that `is_turned` may first be given any direction.
+    pub(crate) fn bow(&self, is_turned: bool) -> Bow {
         let (span, fall) = (&self.tick, self.gravity.size() * self.tick.dt);
         let (gust, damping) = (fall + self.wind.size(), self.damping() * span.dt);
-        Bow { seconds: span.dt, fall, gust, drag: span.drag, damping }
+        Bow {
+            seconds: span.dt,
+            fall,
+            gust,
+            drag: span.drag,
+            damping,
+            turning: if is_turned { 2.0 } else { 0.0 },
+        }
     }
 
     /// Metres by which a shot may leave the parabola of its first tick within so many `ticks`. That

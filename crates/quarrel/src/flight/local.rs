@@ -48,26 +48,25 @@ impl Law {
         Local { pull, gust: V3::splat(pull.x.splat(0.0)), density: pull.x.splat(-1.0) }
     }
 
-    /// Where the lanes of `is_in` are in a medium of this flow and, unless that is below 0, this density in
-    /// kg/m³. Its buoyancy is Archimedes', against all that pulls.
+    /// Where the lanes of `is_in` are in a medium of this flow.
     #[inline(always)]
-    pub(crate) fn in_medium<L: Lanes>(
-        &self,
-        pull: V3<L>,
-        is_in: L::Mask,
-        flow: V3<L>,
-        density: L,
-    ) -> Local<L> {
-        let (Some(it), zero) = (self.immersion, density.splat(0.0)) else {
-            return self.in_air(pull);
-        };
+    pub(crate) fn gust<L: Lanes>(&self, is_in: L::Mask, flow: V3<L>) -> V3<L> {
+        V3::select(is_in, flow - self.wind.spread(flow.x), V3::splat(flow.x.splat(0.0)))
+    }
+
+    /// Where the air gives way to this density in kg/m³, unless that is below 0. Its buoyancy is
+    /// Archimedes', against all that pulls.
+    #[inline(always)]
+    pub(crate) fn in_medium<L: Lanes>(&self, in_air: Local<L>, density: L) -> Local<L> {
+        let (Some(it), Local { pull, gust, .. }) = (self.immersion, in_air) else { return in_air };
+        let zero = density.splat(0.0);
         let weight = pull + self.gravity.spread(zero);
         let most = weight.sum_of_sizes().max(zero.splat(1.0)).recip() * crate::limits::SPEED as f32;
         let lifted = pull - weight * (density * it.buoyancy).min(most);
         let own = (density * it.per_density).min(zero.splat(it.most_density));
         Local {
             pull: V3::select(density.above(0.0), lifted, pull),
-            gust: V3::select(is_in, flow - self.wind.spread(zero), V3::splat(zero)),
+            gust,
             density: L::select(density.below(0.0), zero.splat(-1.0), own),
         }
     }

@@ -9,7 +9,7 @@ use crate::math::{Vector, greater};
 pub(crate) struct WayThrough {
     /// Metres along the line.
     pub length: f64,
-    /// The same, but for a sheet, which has no length.
+    /// The same, but for a sheet, which has no length. Its thickness is in metres, whatever the world's units.
     pub thickness: f64,
     pub normal: Vector,
     pub feature: u32,

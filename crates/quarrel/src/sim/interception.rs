@@ -14,7 +14,7 @@ use crate::flight::{Bow, Position};
 use crate::geometry::{Aabb, Care, ItemTree, Sweep};
 use crate::limits;
 use crate::math::{V3, Vector, greater, lesser};
-use crate::shots::{COARSE, Cells, CellsMut, Group, LIFE, REMAINDER, VELOCITY};
+use crate::shots::{COARSE, Cells, CellsMut, Group, KindRules, LIFE, REMAINDER, VELOCITY};
 
 /// A straight piece of a shot's path.
 #[derive(Clone, Copy, Debug)]
@@ -104,20 +104,22 @@ pub(crate) struct Interceptions {
 }
 
 impl Group {
-    /// Whether its shots fly their free flight until they end.
-    fn flies_straight(&self) -> bool {
+    /// Whether nothing but their own steering takes its shots off their free flight, until they end.
+    fn flies_freely(&self) -> bool {
         let kind = &self.rules.def;
         kind.bounce.is_none()
-            && kind.steer.is_none()
             && kind.chain.is_none()
             && !self.rules.law.has_fields()
             && kind.penetration.is_none()
             && !kind.responses.has(Response::Stick)
     }
 
-    /// Whether its columns bound that flight, so that the filter can read them.
+    /// Whether its columns bound their paths, so that the filter can read them.
     fn keeps_near_a_line(&self) -> bool {
-        self.flies_straight() && self.rules.law.flies_plainly()
+        let KindRules { law, pilot, .. } = &*self.rules;
+        self.flies_freely()
+            && law.flies_plainly()
+            && pilot.as_ref().is_none_or(|it| it.only_homes())
     }
 
     fn tracks(&self) -> Tracks<'_> {
@@ -129,7 +131,7 @@ impl Group {
             velocities,
             delays: self.layout.delay.map_or(&[], column),
             slots: &self.slots,
-            bow: self.rules.law.bow(),
+            bow: self.rules.law.bow(self.rules.pilot.is_some()),
             radius: self.widest.radius as f32,
             is_boxed: false,
         }
@@ -220,7 +222,7 @@ impl Simulation {
             visit(Stretch { slot, kind, times: [last.0, time], ends: [last.1, seen(end)], radius });
             last = (time, seen(end));
         };
-        if group.flies_straight() {
+        if group.flies_freely() && group.rules.pilot.is_none() {
             law.advance_one(&mut body, &law.part_of_tick(1.0 - delay));
             add(1.0, body.position.get());
         } else {

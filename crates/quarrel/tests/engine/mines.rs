@@ -128,6 +128,7 @@ fn no_grazing_pair_is_lost_among_any_crowd() {
         let (mut world, flak) = range(def, air(Kind::new().radius(0.05).intercepts(4)));
         let rocket = air(Kind::new().radius(0.2).layers(4).damping(seed as f64 % 5.0));
         let rocket = if seed % 7 == 6 { rocket.lift_coefficient(0.1) } else { rocket };
+        let rocket = if seed % 5 == 4 { rocket.steer(Homing::new(100.0)) } else { rocket };
         let rocket = world.add_kind(rocket).unwrap();
         let origin = X * [0.0, 3e3, -4e6][seed as usize / 16];
         let seen = |it: DVec3| if is_flat { it.with_z(0.0) } else { it };
@@ -140,7 +141,7 @@ fn no_grazing_pair_is_lost_among_any_crowd() {
                 [if is_odd { 2000.0 } else { 300.0 }, 40.0].map(|it| seen(dice.vector(it)));
             let late = [0.0, 0.3][index as usize % 2];
             let hunter = Shot::new(flak, place, speeds[0]).fraction(late);
-            let prey = Shot::new(rocket, place, speeds[1]);
+            let prey = Shot::new(rocket, place, speeds[1]).goal(Goal::point(9e8 * Y));
             // A tick's path is its chord, and a prediction knows nothing of other shots.
             let chord = |shot: &Shot, from: f64| {
                 let points = world.predict(shot, 0.01).unwrap().points().to_vec();

@@ -75,6 +75,18 @@ fn a_sheet_has_the_stated_thickness_and_its_triangles_resistance() {
 }
 
 #[test]
+fn a_sheet_is_as_thick_in_a_world_of_centimetres() {
+    let corners = [[500.0, -900.0, -900.0], [500.0, 900.0, -900.0], [500.0, 0.0, 900.0]];
+    let kind = Kind::new().penetration(400.0 / 3.0 * limits::SHEET_THICKNESS);
+    let (mut world, kind) = range(space().units_per_meter(100.0), kind);
+    world.add_obstacle(Obstacle::mesh(Mesh::new(corners, [[0, 1, 2]]).unwrap())).unwrap();
+    let shot = world.fire(Shot::new(kind, O, 1e4 * X)).unwrap();
+    run(&mut world, 0.2);
+    // It spends three quarters of its budget, and so keeps half of its speed.
+    assert_near!(world.shot(shot).unwrap().velocity, 5e3 * X, 1e-2);
+}
+
+#[test]
 fn a_shallow_shot_glances_off_and_a_steep_one_penetrates_or_ends() {
     use EventType::{Bounce as Glance, Enter, Hit, Leave};
     let bounce = Bounce::new(0.8).max_angle(20f64.to_radians());

@@ -71,7 +71,10 @@ impl Mover {
         else {
             return self.answer(hit, Some(otherwise), context, buffer);
         };
-        let length = lesser(budget / hit.material.cost_per_metre(), limits::THICKNESS);
+        let length = lesser(
+            budget / hit.material.cost_per_metre(),
+            limits::THICKNESS * context.environment.units(),
+        );
         let line = Sweep {
             start: center
                 - hit.normal * greater(self.standing(context).solid_radius - hit.depth, 0.0),
@@ -133,7 +136,10 @@ impl Mover {
     ) {
         let Probe { hit, line, speed, .. } = probe;
         let budget = context.kind.def.penetration.unwrap_or(0.0) - self.shot.passing.spent;
-        let cost = |way: &WayThrough| way.thickness * hit.material.cost_per_metre();
+        let cost = |way: &WayThrough| {
+            let units = if way.length == 0.0 { context.environment.units() } else { 1.0 };
+            way.thickness * units * hit.material.cost_per_metre()
+        };
         let Some(way) = way.filter(|way| cost(way) < budget) else {
             return self.answer(hit, Some(probe.otherwise), context, buffer);
         };
