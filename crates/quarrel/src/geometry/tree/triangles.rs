@@ -64,9 +64,13 @@ impl TriangleTree {
         }
         let all = Cluster::new(&builder.items, 0..builder.items.len());
         let root = builder.child(&all, 0, (PIECES / all.items.len()).clamp(2, 64) as f32);
-        let Builder { mut nodes, mut leaves, prisms, .. } = builder;
+        builder.items = Vec::new();
+        let faces = |numbers: &ArrayVec<u32, FAN>| {
+            Faces::new(numbers.iter().map(|&number| (number, builder.triangle(number))))
+        };
+        let leaves = builder.leaves.iter().map(faces).collect();
+        let Builder { mut nodes, prisms, .. } = builder;
         nodes.shrink_to_fit();
-        leaves.shrink_to_fit();
         Self {
             tree: Tree { nodes, root, origin, aabb: all.whole.aabb() },
             leaves,
@@ -98,7 +102,8 @@ struct Builder<'a> {
     corners: &'a [[V3<f32>; 3]],
     items: Vec<Item>,
     nodes: Vec<Node>,
-    leaves: Vec<Faces>,
+    /// The triangles of each. A list of their planes would be copied whole as it grew and shrank.
+    leaves: Vec<ArrayVec<u32, FAN>>,
     prisms: Vec<Prisms>,
 }
 
@@ -153,7 +158,7 @@ impl Builder<'_> {
                 numbers.push(number);
             }
         }
-        self.leaves.push(Faces::new(numbers.iter().map(|&number| (number, self.triangle(number)))));
+        self.leaves.push(numbers);
         Child::leaf(self.leaves.len() - 1)
     }
 
