@@ -11,12 +11,6 @@ use super::{Broad, Colliders, ShapeCast};
 use crate::geometry::{Aabb, Touch};
 use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, prefetch};
 
-/// Entries that are listed for one row, and how many of those are written at once.
-const MOST_PAIRS: usize = 24;
-const AT_ONCE: usize = 8;
-const ROW_BITS: u32 = STRIP_ROWS.ilog2();
-const _: () = assert!(crate::limits::COLLIDERS + AT_ONCE < 1 << (32 - ROW_BITS));
-
 static ZEROS: StripColumn = StripColumn([0.0; _]);
 
 /// Spheres that move between two points, of which only the coarse parts are given. What lies past
@@ -71,18 +65,9 @@ pub(crate) struct MovingFilter {
     bits: StripColumn<u32>,
     /// For each row, the one collider that moves near it, or [`ANY_SLOT`].
     slots: StripColumn<u32>,
-    /// Working memory for a grid: each row's box, and entries with a row in their low bits.
-    boxes: Vec<Aabb>,
-    pairs: Vec<u32>,
 }
 
 impl MovingFilter {
-    /// Gets the memory that a grid needs.
-    pub(crate) fn prepare(&mut self) {
-        self.pairs.resize(MOST_PAIRS * STRIP_ROWS + AT_ONCE, 0);
-        self.boxes.resize(STRIP_ROWS, Aabb::EMPTY);
-    }
-
     pub(crate) fn filter(&mut self, broad: &Broad, mut paths: Paths, simd: Simd) {
         if broad.is_flat {
             (paths.from[2], paths.to[2]) = (&ZEROS, &ZEROS);
@@ -138,52 +123,26 @@ impl MovingFilter {
         near
     }
 
-    /// A shot has a few entries to test, and a loop over just those would end unforeseen. So all pairs of a
-    /// row and an entry are first listed, and then tested, with no branch that depends on a shot.
     #[inline(never)]
     fn near_grid(&mut self, grid: &MovingGrid, paths: &Paths) -> RowSet {
-        self.prepare();
-        let Self { words: counts, slots, pairs, boxes, .. } = self;
-        let (mut near, mut listed) = (RowSet::first(paths.rows), 0);
-        for (row, aabb) in boxes[..paths.rows].iter_mut().enumerate() {
-            *aabb = paths.aabb(0.0, row);
-            counts.0[row] = 0;
-            let runs = grid.two_runs(aabb).filter(|[a, b]| a.len() + b.len() <= MOST_PAIRS);
-            let Some(runs) = runs else {
-                (counts.0[row], slots.0[row]) = grid.count_near(aabb, paths.layers);
-                continue;
-            };
-            for run in runs {
-                let (first, mut done) = ((run.start as u32) << ROW_BITS | row as u32, 0);
-                loop {
-                    let words = std::array::from_fn::<_, AT_ONCE, _>(|it| {
-                        first + ((done + it) << ROW_BITS) as u32
-                    });
-                    pairs[listed + done..][..AT_ONCE].copy_from_slice(&words);
-                    done += AT_ONCE;
-                    if done >= run.len() {
-                        break;
-                    }
-                }
-                listed += run.len();
-            }
-        }
-        for &pair in &pairs[..listed] {
-            let (row, entry) =
-                (pair as usize % STRIP_ROWS, grid.entry((pair >> ROW_BITS) as usize));
-            let meets = entry.meets(&boxes[row], paths.layers);
-            counts.0[row] += u32::from(meets);
-            slots.0[row] = std::hint::select_unpredictable(meets, entry.slot, slots.0[row]);
-        }
-        for entry in grid.large() {
-            for row in (0..paths.rows).filter(|&row| entry.meets(&boxes[row], paths.layers)) {
-                (counts.0[row], slots.0[row]) = (counts.0[row] + 1, entry.slot);
-            }
-        }
+        let mut near = RowSet::first(paths.rows);
         near.retain(|row| {
-            slots.0[row] =
-                std::hint::select_unpredictable(counts.0[row] > 1, ANY_SLOT, slots.0[row]);
-            counts.0[row] > 0
+            let (aabb, mut count, mut slot) = (paths.aabb(0.0, row), 0, ANY_SLOT);
+            if !aabb.overlaps(&grid.whole) {
+                return false;
+            } else if grid.is_long(&aabb) {
+                count = 2;
+            } else {
+                grid.runs(&aabb, |run| {
+                    for entry in run {
+                        let meets = entry.meets(&aabb, paths.layers);
+                        count += u32::from(meets);
+                        slot = std::hint::select_unpredictable(meets, entry.slot, slot);
+                    }
+                });
+            }
+            self.slots.0[row] = if count == 1 { slot } else { ANY_SLOT };
+            count > 0
         });
         near
     }

@@ -4,8 +4,6 @@
 //! changes in every tick. Each box is in the cell of its low corner alone, and a search reaches
 //! back by the size of the largest.
 
-use std::ops::Range;
-
 use glam::Vec3A;
 
 use super::{Colliders, SlotSet};
@@ -164,7 +162,7 @@ impl MovingGrid {
 
     /// Whether a path in this box is better searched piece by piece.
     #[inline(always)]
-    fn is_long(&self, aabb: &Aabb) -> bool {
+    pub(super) fn is_long(&self, aabb: &Aabb) -> bool {
         let size = aabb.size().to_array();
         lesser(size[self.columns.axis], size[self.rows.axis]) * self.rows.per_metre
             > 2.0 * PIECE as f32
@@ -179,59 +177,12 @@ impl MovingGrid {
     /// Visits runs of entries, among which are all that overlap a box.
     #[inline(always)]
     pub(super) fn runs(&self, aabb: &Aabb, mut visit: impl FnMut(&[Entry])) {
-        self.runs_in_cells(aabb, &mut visit);
-        visit(self.large());
-    }
-
-    #[inline(always)]
-    pub(super) fn large(&self) -> &[Entry] {
-        &self.entries[self.first_large..]
-    }
-
-    #[inline(always)]
-    pub(super) fn entry(&self, index: usize) -> &Entry {
-        &self.entries[index]
-    }
-
-    /// The indices of [`MovingGrid::runs_in_cells`], unless there are more than two runs.
-    #[inline(always)]
-    pub(super) fn two_runs(&self, aabb: &Aabb) -> Option<[Range<usize>; 2]> {
-        let ([first, last], [top, bottom]) = (self.columns.cells(aabb), self.rows.cells(aabb));
-        let run = |row: usize, is_wanted: bool| {
-            let cells = [first, std::hint::select_unpredictable(is_wanted, last + 1, first)];
-            let [from, to] = cells.map(|cell| self.starts[row * self.stride + cell] as usize);
-            from..to
-        };
-        (bottom - top < 2).then(|| [run(top, true), run(bottom, bottom > top)])
-    }
-
-    /// How many of the entries in cells a box meets, or at least two, and the slot of one of them.
-    #[inline(never)]
-    pub(super) fn count_near(&self, aabb: &Aabb, layers: u32) -> (u32, u32) {
-        let (mut count, mut slot) = (0, 0);
-        if !aabb.overlaps(&self.whole) {
-            return (0, 0);
-        } else if self.is_long(aabb) {
-            return (2, 0);
-        }
-        self.runs_in_cells(aabb, |run| {
-            for entry in run {
-                let meets = entry.meets(aabb, layers);
-                count += u32::from(meets);
-                slot = std::hint::select_unpredictable(meets, entry.slot, slot);
-            }
-        });
-        (count, slot)
-    }
-
-    /// All but the large entries.
-    #[inline(always)]
-    fn runs_in_cells(&self, aabb: &Aabb, mut visit: impl FnMut(&[Entry])) {
         let ([first, last], [top, bottom]) = (self.columns.cells(aabb), self.rows.cells(aabb));
         for row in (top..bottom + 1).map(|row| row * self.stride) {
             let [from, to] = [row + first, row + last + 1].map(|cell| self.starts[cell] as usize);
             visit(&self.entries[from..to]);
         }
+        visit(&self.entries[self.first_large..]);
     }
 
     /// Visits the entries on one of `layers` that overlap a box.

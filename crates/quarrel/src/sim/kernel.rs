@@ -79,9 +79,7 @@ impl Strip {
         if tick.broad.has_still(u32::MAX) {
             self.look_ahead.get_or_insert_default().expect(tick.kinds);
         }
-        if tick.broad.has_movers() {
-            self.moving_filter.prepare();
-        }
+
         if tick.fields.len() > 0 {
             self.felt.get_or_insert_default();
         }
