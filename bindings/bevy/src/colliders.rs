@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_transform::prelude::*;
 use quarrel::glam::{DQuat, DVec3};
-use quarrel::{ColliderId, Obstacle, Pose, Target};
+use quarrel::{ColliderId, Obstacle, Pose, Shape, Target};
 
 use crate::links::Links;
 use crate::{Quarrel, QuarrelEmitter, Refused};
@@ -32,6 +32,9 @@ pub(crate) struct Placement {
     position: Option<DVec3>,
     rotation: DQuat,
     is_moving: bool,
+    is_turning: bool,
+    /// A target that is the same however it is turned.
+    is_ball: bool,
     /// A point that only carries an emitter.
     is_mount: bool,
 }
@@ -142,6 +145,8 @@ fn replace(
         position: None,
         rotation: local.rotation,
         is_moving: false,
+        is_turning: false,
+        is_ball: !matches!(new, New::Obstacle(_)) && matches!(local.shape, Shape::Sphere { .. }),
         is_mount: matches!(new, New::Mount),
     };
     links.link(entity, id, placement);
@@ -149,8 +154,8 @@ fn replace(
 }
 
 impl Placement {
-    /// Sweeps from the last place to this one during the tick. It is given as a velocity, which it
-    /// keeps, so that aims and predictions lead it.
+    /// Sweeps from the last pose to this one during the tick. It is given as a velocity and a spin, which
+    /// it keeps, so that aims and predictions lead it.
     fn follow(
         &mut self,
         world: &mut quarrel::World,
@@ -160,7 +165,8 @@ impl Placement {
     ) -> quarrel::Result<()> {
         let position = place.affine().as_daffine3().transform_point3(self.offset);
         let rotation = rotation_of(place) * self.turn;
-        if self.position == Some(position) && self.rotation == rotation && !self.is_moving {
+        let turns = rotation != self.rotation;
+        if self.position == Some(position) && !turns && !self.is_moving && !self.is_turning {
             return Ok(());
         }
         let from = self.position.filter(|_| !jumps).unwrap_or(position);
@@ -168,10 +174,26 @@ impl Placement {
         // No tick can sweep faster than this, so such a move is a jump too.
         let sweeps = velocity.length() < quarrel::limits::SPEED;
         let pose = if sweeps { Pose::at(from).velocity(velocity) } else { Pose::at(position) };
-        world.place(id, if rotation == self.rotation { pose } else { pose.rotation(rotation) })?;
-        *self = Self { position: Some(position), rotation, is_moving: from != position, ..*self };
+        let swings = turns && sweeps && !jumps && !self.is_ball && self.position.is_some();
+        // So is a turn that is no spin the engine takes. If its end is at fault, the jump says so.
+        let is_turning = swings && {
+            let spin = turn_between(self.rotation, rotation) * world.tick_rate();
+            world.place(id, pose.rotation(self.rotation).angular_velocity(spin)).is_ok()
+        };
+        if !is_turning {
+            world
+                .place(id, if turns || self.is_turning { pose.rotation(rotation) } else { pose })?;
+        }
+        let is_moving = from != position;
+        *self = Self { position: Some(position), rotation, is_moving, is_turning, ..*self };
         Ok(())
     }
+}
+
+/// The axis times the angle, by the shorter way.
+fn turn_between(from: DQuat, to: DQuat) -> DVec3 {
+    let turn = to * from.inverse();
+    (turn * turn.w.signum()).to_scaled_axis()
 }
 
 /// A scale of zero, as at the start of a pop-in, leaves no rotation to read.

@@ -1,10 +1,10 @@
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy_ecs::prelude::*;
 use bevy_quarrel::{QuarrelObstacle, QuarrelTarget, ShotHit, Teleported};
 use bevy_transform::prelude::*;
-use quarrel::glam::{Quat, Vec3};
-use quarrel::{Obstacle, Shot, Target};
+use quarrel::glam::{DVec3, Quat, Vec3};
+use quarrel::{Obstacle, Shot, Target, WorldDef};
 
 use crate::game::{Game, assert_near};
 
@@ -48,6 +48,43 @@ fn a_move_sweeps_unless_it_is_a_teleport() {
         assert_near(state.position, [5.0, 0.0, 0.0]);
         assert_near(state.velocity, [0.0; 3]);
     }
+}
+
+#[test]
+fn a_turn_sweeps_by_the_shorter_way_unless_it_is_a_teleport() {
+    // An arm along x passes a shot at 45° only if its 1.5 rad about z are to the left.
+    let cases = [(false, 1.5, 1), (true, 1.5, 0), (false, 1.5 - TAU, 1), (false, -1.5, 0)];
+    for (is_teleport, angle, hits) in cases {
+        let (mut game, kind) = Game::in_space();
+        let shape = QuarrelObstacle(Obstacle::cuboid(Vec3::ZERO, [2.0, 0.1, 0.1]));
+        let arm = game.spawn((shape, Transform::IDENTITY));
+        game.quarrel().fire(Shot::new(kind, [0.6, 0.6, 0.0], Vec3::ZERO)).unwrap();
+        game.run(1);
+        game.transform(arm).rotation = Quat::from_rotation_z(angle);
+        if is_teleport {
+            game.ecs().entity_mut(arm).insert(Teleported);
+        }
+        game.run(5);
+        assert_eq!(game.messages::<ShotHit>().len(), hits, "{angle}");
+        let rotation = game.quarrel().colliders().next().unwrap().rotation;
+        let (sine, cosine) = f64::from(angle).sin_cos();
+        assert_near(rotation * DVec3::X, [cosine, sine, 0.0]);
+    }
+}
+
+#[test]
+fn a_turn_out_of_the_plane_is_refused_and_can_be_mended() {
+    let mut game = Game::new(WorldDef::default().dimensions(2), 10.0);
+    let shape = QuarrelObstacle(Obstacle::cuboid(Vec3::ZERO, [2.0, 0.1, 0.1]));
+    let arm = game.spawn((shape, Transform::IDENTITY));
+    for rotation in [Quat::IDENTITY, Quat::from_rotation_x(0.5), Quat::from_rotation_z(FRAC_PI_2)] {
+        game.transform(arm).rotation = rotation;
+        game.run(1);
+    }
+    game.run(2);
+    assert_eq!(game.refusals(), [(Some(arm), "rotation")]);
+    let rotation = game.quarrel().colliders().next().unwrap().rotation;
+    assert_near(rotation * DVec3::X, [0.0, 1.0, 0.0]);
 }
 
 #[test]
