@@ -95,6 +95,8 @@ impl Outside {
     fn command(&self, folder: &str, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(self.path(folder));
+        // Cargo points these at the checkout, whose library would be loaded in place of the package's.
+        command.env_remove("LD_LIBRARY_PATH").env_remove("DYLD_FALLBACK_LIBRARY_PATH");
         command
     }
 
