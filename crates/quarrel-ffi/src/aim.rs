@@ -13,6 +13,9 @@ use crate::status::*;
 use crate::values::*;
 use crate::world::QuarrelWorld;
 
+/// Aims that are converted at once, so that they stay in the cache and need no fresh memory.
+const RUN: usize = 128;
+
 impl QuarrelAim {
     pub(crate) fn build(self, shot: Shot) -> Outcome<Aim> {
         only_with!(self: Self, {
@@ -34,18 +37,17 @@ impl QuarrelAim {
     }
 }
 
-fn flatten(answers: &[Solutions]) -> Vec<QuarrelSolution> {
-    let mut flat = Vec::new();
-    for (aim, solutions) in answers.iter().enumerate() {
+/// Adds the answers to the aims from number `first` on.
+fn flatten(answers: &[Solutions], first: u32, flat: &mut Vec<QuarrelSolution>) {
+    for (aim, solutions) in (first..).zip(answers) {
         let convert = |it: &Solution| QuarrelSolution {
-            aim: aim as u32,
+            aim,
             reaches: (!solutions.all().is_empty()).export(),
             is_cut_short: solutions.is_cut_short().export(),
             ..it.export()
         };
         flat.extend(solutions.all().iter().chain(&solutions.closest()).map(convert));
     }
-    flat
 }
 
 /// Lists the launches of `shot` that pass through the mark, earliest first, on the very ticks that
@@ -63,7 +65,9 @@ pub unsafe extern "C" fn quarrel_world_aim(
     reading(world, |world| {
         let list = List::sized("solutions", solutions, struct_size, capacity, count)?;
         let aim = read("aim", aim)?.build(read("shot", shot)?.build()?)?;
-        list.fill(flatten(&[world.aim(aim)?]).into_iter())
+        let mut flat = Vec::new();
+        flatten(&[world.aim(aim)?], 0, &mut flat);
+        list.fill(flat.into_iter())
     })
 }
 
@@ -82,10 +86,18 @@ pub unsafe extern "C" fn quarrel_world_aim_all(
 ) -> QuarrelStatus {
     reading(world, |world| {
         let list = List::sized("solutions", solutions, struct_size, capacity, count)?;
-        let shots = Definitions::new("shots", shots, aim_count)?.convert(QuarrelShot::build)?;
-        let mut shots = shots.into_iter();
+        let mut shots = Definitions::new("shots", shots, aim_count)?.map(QuarrelShot::build);
         let aims = Definitions::new("aims", aims, aim_count)?;
-        let aims = aims.convert(|aim| aim.build(shots.next().expect("each aim has a shot")))?;
-        list.fill(flatten(&world.aim_all(&aims)?).into_iter())
+        let (mut run, mut flat) = (Vec::new(), Vec::new());
+        for first in (0..aim_count).step_by(RUN) {
+            run.clear();
+            for (index, shot) in (first as usize..).zip(shots.by_ref().take(RUN)) {
+                let shot = shot?;
+                let aim = aims.get(index).and_then(|aim| aim.build(shot));
+                run.push(aim.map_err(|it| it.at("aims", index))?);
+            }
+            flatten(&world.aim_all(&run)?, first, &mut flat);
+        }
+        list.fill(flat.into_iter())
     })
 }

@@ -154,6 +154,35 @@ static void aims_predicts_and_intercepts_a_parabola(void) {
     OK(quarrel_free(prediction));
 }
 
+static void a_long_batch_of_aims_keeps_its_numbers(void) {
+    enum { AIMS = 300 };
+    static QuarrelShot shots[AIMS];
+    static QuarrelAim aims[AIMS];
+    static QuarrelSolution found[AIMS];
+    QuarrelKindId kind;
+    QuarrelWorld world = new_world(0, &kind);
+    for (uint32_t i = 0; i < AIMS; i++) {
+        shots[i] = shot_of(kind, vec(-(double)i, 0, 0), vec(0, 0, 0));
+        aims[i] = quarrel_default_aim();
+        aims[i].position = vec(i + 1, 0, 0);
+        aims[i].speed = 100;
+    }
+    uint32_t count = 0;
+    OK(quarrel_world_aim_all(world, shots, aims, AIMS, LIST(found, &count)));
+    CHECK(count == AIMS);
+    for (uint32_t i = 0; i < AIMS; i++) {
+        CHECK(found[i].aim == i);
+        NEAR(found[i].time, (2 * i + 1) / 100.0, 1e-3);
+    }
+    aims[AIMS - 1].target = UINT64_MAX;
+    CHECK(quarrel_world_aim_all(world, shots, aims, AIMS, LIST(found, &count)) != QUARREL_OK);
+    aims[AIMS - 1].target = 0;
+    aims[200].struct_size = 1;
+    CHECK(quarrel_world_aim_all(world, shots, aims, AIMS, LIST(found, &count)) != QUARREL_OK);
+    CHECK(strstr(quarrel_last_error(), "aims[200]") != NULL);
+    OK(quarrel_free(world));
+}
+
 static void a_cast_passes_its_owner_and_stops_at_the_next_target(void) {
     QuarrelWorld world = new_world(0, NULL);
     QuarrelCast look = quarrel_default_cast();
@@ -251,5 +280,6 @@ void test_world(void) {
     tiles_break_in_a_world_from_scene_text();
     shots_are_fired_and_read_in_bulk();
     a_region_ends_half_of_an_emitters_rings();
-    aims_predicts_and_intercepts_a_parabola();
+        aims_predicts_and_intercepts_a_parabola();
+    a_long_batch_of_aims_keeps_its_numbers();
 }
