@@ -73,15 +73,21 @@ impl<L: Lanes> CellsMut<L> for Saved<&mut [StripColumn], L> {
     }
 }
 
+/// Inlined, its large value would give the caller a stack frame of many pages, each probed in every call.
+#[cold]
+#[inline(never)]
+fn boxed<T: Default>() -> Box<T> {
+    Box::default()
+}
+
 impl Strip {
     /// Gets all the memory that a tick may need, whether or not this thread comes to use it.
     pub(crate) fn prepare(&mut self, tick: &Tick) {
         if tick.broad.has_still(u32::MAX) {
-            self.look_ahead.get_or_insert_default().expect(tick.kinds);
+            self.look_ahead.get_or_insert_with(boxed).expect(tick.kinds);
         }
-
         if tick.fields.len() > 0 {
-            self.felt.get_or_insert_default();
+            self.felt.get_or_insert_with(boxed);
         }
     }
 
