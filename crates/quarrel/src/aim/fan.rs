@@ -38,7 +38,6 @@ pub(super) fn propose(
 ) -> impl Iterator<Item = (Candidate, bool)> + use<> {
     let (prober, mut search) = (Prober::new(problem, Fidelity::Exact, speed), Search::default());
     // Flights that obstacles leave alone are the ones that a game wants, so they are looked for first.
-
     let soon = problem.aim.low_only.then_some((problem.horizon / 8.0, false));
     let clear =
         (is_obstructed(problem) && !problem.aim.low_only).then_some((problem.horizon, true));

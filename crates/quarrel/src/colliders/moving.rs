@@ -11,7 +11,6 @@ use crate::math::Vector;
 
 /// With fewer members, a tree is as quick to build.
 const FEW: usize = 16;
-
 /// A tree takes about so many times as long to build as a grid. A shot's search of the grid takes about
 /// what a member adds to its build.
 const TREE_COST: usize = 8;
