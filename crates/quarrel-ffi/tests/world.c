@@ -280,6 +280,6 @@ void test_world(void) {
     tiles_break_in_a_world_from_scene_text();
     shots_are_fired_and_read_in_bulk();
     a_region_ends_half_of_an_emitters_rings();
-        aims_predicts_and_intercepts_a_parabola();
+    aims_predicts_and_intercepts_a_parabola();
     a_long_batch_of_aims_keeps_its_numbers();
 }
