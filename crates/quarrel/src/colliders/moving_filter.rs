@@ -9,7 +9,7 @@ use super::moving_tree::{ANY_SLOT, MovingTree};
 use super::occupancy::Occupancy;
 use super::{Broad, Colliders, ShapeCast};
 use crate::geometry::{Aabb, Touch};
-use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, prefetch};
+use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, in_strip, prefetch};
 
 static ZEROS: StripColumn = StripColumn([0.0; _]);
 
@@ -51,7 +51,7 @@ impl Paths<'_> {
 
 #[inline(always)]
 fn point<L: Lanes>([x, y, z]: [&StripColumn; 3], lanes: L, first: usize) -> V3<L> {
-    let first = first % STRIP_ROWS / L::WIDTH * L::WIDTH;
+    let first = in_strip::<L>(first);
     V3::new(lanes.load(&x.0[first..]), lanes.load(&y.0[first..]), lanes.load(&z.0[first..]))
 }
 

@@ -6,7 +6,7 @@ use super::central::{Approach, Pull};
 use super::source::{Force, Probe, Source, Stride, Sum};
 use super::view::{FieldView, Spare, is_too_coarse, may_cross};
 use crate::flight::{Body, Law, Local, Position};
-use crate::math::{Lanes, Packed, RowSet, STRIP_ROWS, V3};
+use crate::math::{Lanes, Packed, RowSet, STRIP_ROWS, V3, in_strip};
 
 /// The parts of a [`Sum`], and then those of a [`Local`] in their places.
 #[derive(Clone, Debug)]
@@ -51,12 +51,6 @@ impl Default for FeltStrip {
             has_borders: false,
         }
     }
-}
-
-/// Where a register of a block starts in its strip, in a way that shows the compiler that it fits.
-#[inline(always)]
-fn in_strip<L: Lanes>(first: usize) -> usize {
-    first % STRIP_ROWS / L::WIDTH * L::WIDTH
 }
 
 /// For each register of some rows, where it starts among them and in their strip.

@@ -20,7 +20,7 @@ pub(crate) use random::{Random, mix};
 pub(crate) use rotation::Rotation;
 pub use simd::Simd;
 pub(crate) use simd::{Kernel, run_up_to_eight};
-pub(crate) use strip::{Packed, RowSet, STRIP_ROWS, StripColumn, in_fours};
+pub(crate) use strip::{Packed, RowSet, STRIP_ROWS, StripColumn, in_fours, in_strip};
 pub(crate) use v3::{V3, Vector, greater, lesser};
 
 /// The rows of equal columns that pass a test. Runs with none are passed over in SIMD lanes, if the

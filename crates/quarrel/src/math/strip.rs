@@ -99,6 +99,12 @@ impl RowSet {
 /// Some rows of a strip's columns, one after another. There is room for a register past the last.
 pub(crate) type Packed<T = f32> = [T; STRIP_ROWS + MOST_LANES];
 
+/// Where a register of a block starts in its strip, in a way that shows the compiler that it fits.
+#[inline(always)]
+pub(crate) fn in_strip<L: Lanes>(first: usize) -> usize {
+    first % STRIP_ROWS / L::WIDTH * L::WIDTH
+}
+
 /// The first `count` of [`Packed`] rows and a few more, so that a loop over them in registers of four
 /// `f64` needs no second loop for the rest. In this form the compiler sees that none is out of bounds.
 #[inline(always)]

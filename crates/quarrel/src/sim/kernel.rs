@@ -9,7 +9,7 @@ use super::workers::Tick;
 use crate::colliders::{Hit, MovingFilter, Paths, ShapeCast};
 use crate::fields::{FeltStrip, FieldView};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Touch};
-use crate::math::{Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, Vector, prefetch};
+use crate::math::{Lanes, RowSet, Simd, StripColumn, V3, Vector, in_strip, prefetch};
 use crate::shots::{COARSE, Cells, CellsMut, LIFE, LINE, MOST_FLOWN_WIDTH};
 
 /// Metres. No shot at rest is farther from what holds it.
@@ -62,14 +62,14 @@ impl<Columns, L> Saved<Columns, L> {
 impl<L: Lanes> Cells<L> for Saved<&[StripColumn], L> {
     #[inline(always)]
     fn get(&self, column: usize) -> L {
-        self.lanes.load(&self.columns[column].0[self.first % STRIP_ROWS / L::WIDTH * L::WIDTH..])
+        self.lanes.load(&self.columns[column].0[in_strip::<L>(self.first)..])
     }
 }
 
 impl<L: Lanes> CellsMut<L> for Saved<&mut [StripColumn], L> {
     #[inline(always)]
     fn set(&mut self, column: usize, value: L) {
-        value.store(&mut self.columns[column].0[self.first % STRIP_ROWS / L::WIDTH * L::WIDTH..]);
+        value.store(&mut self.columns[column].0[in_strip::<L>(self.first)..]);
     }
 }
 
