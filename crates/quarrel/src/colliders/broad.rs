@@ -200,11 +200,21 @@ impl Broad {
     /// The first hit of a cast.
     pub(crate) fn cast(&self, colliders: &Colliders, cast: &ShapeCast) -> Option<Hit> {
         let mut best = None;
-        self.sweep_others(colliders, cast, &mut best);
-        if !cast.is_resting || colliders.obstacles_changed_in(cast.tick) {
-            self.sweep_still(colliders, cast, &mut best);
-        }
+        self.sweep(colliders, cast, &mut best);
         colliders.hit(best, cast.tick)
+    }
+
+    /// Keeps the first touch of a cast, and the slot of what that is of.
+    pub(crate) fn sweep(
+        &self,
+        colliders: &Colliders,
+        cast: &ShapeCast,
+        best: &mut Option<(Touch, u32)>,
+    ) {
+        self.sweep_others(colliders, cast, best);
+        if !cast.is_resting || colliders.obstacles_changed_in(cast.tick) {
+            self.sweep_still(colliders, cast, best);
+        }
     }
 
     pub(super) fn sweep_still(
@@ -268,15 +278,26 @@ impl Broad {
 
     /// Visits the slot of every collider that a cast may touch.
     pub(crate) fn for_each_near(&self, cast: &ShapeCast, visit: &mut dyn FnMut(u32)) {
-        let radius = greater(cast.radius, cast.solid_radius);
-        let aabb = self.aabb_of([cast.start.narrow(), cast.end.narrow()], radius as f32);
-        let path = self.path(cast.start, cast.end, radius);
-        self.planes.iter().filter(|it| it.test(&aabb) != 0).for_each(|it| visit(it.slot));
         if self.has_still(cast.layers) {
+            let path = self.path(cast.start, cast.end, greater(cast.radius, cast.solid_radius));
             self.still.search(&path, 1.0, |slot| {
                 visit(slot);
                 1.0
             });
+        }
+        self.for_each_other(cast, visit);
+    }
+
+    /// The same for all but the still geometry.
+    #[inline]
+    pub(super) fn for_each_other(&self, cast: &ShapeCast, visit: &mut dyn FnMut(u32)) {
+        let radius = greater(cast.radius, cast.solid_radius);
+        for plane in &self.planes {
+            if plane.test(&self.aabb_of([cast.start.narrow(), cast.end.narrow()], radius as f32))
+                != 0
+            {
+                visit(plane.slot);
+            }
         }
         self.for_each_moving([cast.start, cast.end], radius, cast.layers, visit);
     }

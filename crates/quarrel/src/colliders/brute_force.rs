@@ -165,8 +165,10 @@ impl Level {
             let middle = cast.start.lerp(cast.end, 0.3);
             for piece in [ShapeCast { end: middle, ..*cast }, ShapeCast { start: middle, ..*cast }]
             {
+                let mut best = None;
+                path_cache.sweep(&piece, &mut best);
                 assert_eq!(
-                    path_cache.cast(&piece),
+                    colliders.hit(best, piece.tick),
                     self.try_everything(&piece),
                     "seed {seed}: {piece:?}"
                 );

@@ -196,7 +196,7 @@ impl Default for Reach {
 
 impl Reach {
     /// For a ray, the leaves whose tests cost about what a further ray would.
-    const LEAVES: f32 = 1.5;
+    const LEAVES: f32 = 1.35;
 
     /// Learns from a batch of so many rays.
     pub(crate) fn adapt(&mut self, found: &Candidates, rays: usize) {

@@ -152,6 +152,23 @@ pub(crate) struct Hit {
 }
 
 impl Collider {
+    /// Makes a slot's content a copy of another's. It takes a third of the time of a clone, which is made
+    /// aside and then moved.
+    #[inline]
+    pub(super) fn copy(to: &mut Option<Self>, from: Option<&Self>) {
+        let (Some(held), Some(from)) = (to.as_mut(), from) else { return *to = from.cloned() };
+        macro_rules! copy {
+            ($($field:ident),*) => {{
+                let Self { $($field),* } = held;
+                $($field.clone_from(&from.$field);)*
+            }};
+        }
+        copy!(
+            id, layers, role, was_moved, each_entry, changed_in, motion, shape, one_way, rotation,
+            body, tag, absorbs, edited_in, material, materials
+        );
+    }
+
     #[inline]
     pub(crate) fn is_target(&self) -> bool {
         matches!(self.id, ColliderId::Target(_))
@@ -296,6 +313,18 @@ impl Collider {
     pub(crate) fn position_in(&self, tick: u64, fraction: f64, dt: f64) -> Vector {
         let (origin, travel) = self.motion.chord(tick, dt);
         origin + travel * fraction
+    }
+
+    /// Whether a sphere overlaps it.
+    #[inline]
+    pub(crate) fn overlaps(&self, sphere: &Sphere, dt: f64, is_flat: bool) -> bool {
+        let Sphere { center, radius, tick, fraction } = *sphere;
+        let start = if self.motion.turns_in(tick) {
+            self.placed_turning(tick, fraction, dt).local_point(center, is_flat)
+        } else {
+            self.turn_in(center - self.position_in(tick, fraction, dt), is_flat)
+        };
+        self.shape.overlaps(start, radius)
     }
 
     /// The contact with a sphere that overlaps it at `fraction` of `tick`.

@@ -2,7 +2,7 @@
 //!
 //! The order of a visit depends on caches, so nothing that a caller keeps may depend on it.
 
-use super::{Broad, Collider, Colliders, Hit, ShapeCast};
+use super::{Broad, Collider, Colliders, Corridor, Hit, ShapeCast};
 use crate::defs::{ColliderId, Response};
 use crate::geometry::{Gap, Sweep, Touch};
 use crate::math::{Vector, lesser};
@@ -52,6 +52,15 @@ impl Colliders {
         Hit { surface_velocity: hit.surface_velocity + turning, ..hit }
     }
 
+    /// The collider in a slot and the cast in its frame, if it would stop or turn that.
+    #[inline]
+    fn surface(&self, slot: u32, cast: &ShapeCast) -> Option<(&Collider, Sweep)> {
+        let collider = self.at(slot).filter(|it| it.accepts(cast))?;
+        let sweep = collider.localize(cast, self.dt, self.is_flat);
+        let response = cast.responses.to(collider.layers & cast.layers);
+        (!sweep.any_overlap && response != Some(Response::Pierce)).then_some((collider, sweep))
+    }
+
     /// The fraction of a cast at which it is clear of a collider that it starts in, if it could then
     /// meet the same one again.
     pub(crate) fn exit(&self, id: ColliderId, cast: &ShapeCast, radius: f64) -> Option<f64> {
@@ -70,27 +79,26 @@ impl Broad {
         mut visit: impl FnMut(&Collider, &Sweep),
     ) {
         self.for_each_near(cast, &mut |slot| {
-            let Some(collider) = colliders.at(slot).filter(|it| it.accepts(cast)) else { return };
-            let sweep = collider.localize(cast, colliders.dt, colliders.is_flat);
-            let response = cast.responses.to(collider.layers & cast.layers);
-            if !sweep.any_overlap && response != Some(Response::Pierce) {
-                visit(collider, &sweep);
-            }
+            colliders
+                .surface(slot, cast)
+                .iter()
+                .for_each(|(collider, sweep)| visit(collider, sweep));
         });
     }
 
     /// Visits each feature of a surface that is within `margin` of a cast that stands still. Solids
-    /// that its centre is buried in are left to [`Broad::way_out`].
+    /// that its centre is buried in are left to [`Broad::way_out`]. A corridor may spare it a search.
     pub(crate) fn contacts(
         &self,
-        colliders: &Colliders,
+        (colliders, corridor): (&Colliders, Option<&Corridor>),
         cast: &ShapeCast,
         margin: f64,
         visit: &mut dyn FnMut(Hit),
     ) {
         let wide = ShapeCast { solid_radius: cast.solid_radius + margin, ..*cast };
-        self.surfaces_near(colliders, &wide, |collider, sweep| {
-            collider.shape.gaps_within(sweep.start, sweep.radius, &mut |feature, gap| {
+        let mut try_slot = |slot: u32, part: Option<u32>| {
+            let Some((collider, sweep)) = colliders.surface(slot, &wide) else { return };
+            collider.shape.gaps_within(part, sweep.start, sweep.radius, &mut |feature, gap| {
                 // In a 2D world, an edge off to the side is a diagonal of a profile's cell.
                 let is_aside = colliders.is_flat && gap.normal.z.abs() * gap.distance > HAIR;
                 if gap.distance >= -HAIR
@@ -100,7 +108,13 @@ impl Broad {
                     visit(colliders.contact_at(collider, feature, gap, cast));
                 }
             });
-        });
+        };
+        if let Some(parts) = corridor.and_then(|it| it.parts_near(cast, margin)) {
+            parts.for_each(|(slot, part)| try_slot(slot, Some(part)));
+            self.for_each_other(&wide, &mut |slot| try_slot(slot, None));
+        } else {
+            self.for_each_near(&wide, &mut |slot| try_slot(slot, None));
+        }
     }
 
     /// The first hit of a cast, given its first touch of an edge.
@@ -115,10 +129,12 @@ impl Broad {
         edge: Hit,
     ) -> Option<Hit> {
         let (flush, mut sunk, mut is_seam) = (flush(cast.start), 0.0, false);
-        self.contacts(colliders, &cast.stopped_at(0.0), 0.0, &mut |it| sunk = it.depth.max(sunk));
+        self.contacts((colliders, None), &cast.stopped_at(0.0), 0.0, &mut |it| {
+            sunk = it.depth.max(sunk)
+        });
         let solid_radius = cast.solid_radius - sunk - flush;
         if sunk > flush && solid_radius > HAIR {
-            self.contacts(colliders, &cast.stopped_at(edge.fraction), 0.0, &mut |other| {
+            self.contacts((colliders, None), &cast.stopped_at(edge.fraction), 0.0, &mut |other| {
                 let height = (cast.solid_radius - other.depth)
                     - (cast.solid_radius - edge.depth) * edge.normal.dot(other.normal);
                 is_seam |= other.depth > edge.depth + HAIR && height <= flush;

@@ -100,6 +100,18 @@ impl Motion {
         Self { position, velocity, acceleration, route, since, until: u64::MAX, is_led, turn, spin }
     }
 
+    /// Whether it [is led](Self::is_led), and was last moved in the tick before.
+    #[inline(always)]
+    pub(super) fn was_led_until(&self, tick: u64) -> bool {
+        self.is_led & (self.since.wrapping_add(1) == tick)
+    }
+
+    /// Goes straight from one point to another in `tick`. The rest is as any move leaves it.
+    #[inline(always)]
+    pub(super) fn head_for(&mut self, [from, to]: [Vector; 2], tick: u64, dt: f64) {
+        (self.position, self.velocity, self.since) = (from, (to - from) * (1.0 / dt), tick);
+    }
+
     /// Whether it is a move that the game has asked for in `tick`.
     #[inline]
     pub(super) fn is_move_in(&self, tick: u64) -> bool {
@@ -187,6 +199,12 @@ impl Motion {
         if let Some(route) = &self.route {
             return route.at(seconds).0;
         }
+        self.after(seconds)
+    }
+
+    /// For one with no route.
+    #[inline(always)]
+    pub(super) fn after(&self, seconds: f64) -> Vector {
         self.position + (self.velocity + self.acceleration * (seconds / 2.0)) * seconds
     }
 
@@ -213,7 +231,13 @@ impl Motion {
     /// The position at the start of `tick`, and the straight move made during it.
     #[inline(always)]
     pub(crate) fn chord(&self, tick: u64, dt: f64) -> (Vector, Vector) {
-        if self.ever_moves() { self.moving_chord(tick, dt) } else { (self.position, Vector::ZERO) }
+        if self.is_led && self.since == tick {
+            (self.position, self.after(dt) - self.position)
+        } else if self.ever_moves() {
+            self.moving_chord(tick, dt)
+        } else {
+            (self.position, Vector::ZERO)
+        }
     }
 
     #[inline]

@@ -4,12 +4,14 @@
 //! motion. One that advances it by frames asks for one in each frame: a *drive*, of which each tick
 //! up to the end of the frame makes its part.
 
+use glam::Vec3A;
+
 use super::motion::Motion;
 use super::{Collider, Colliders, Placed, SlotSet};
 use crate::codec::stored;
 use crate::defs::ColliderId;
 use crate::error::{Error, Result};
-use crate::geometry::{Aabb, Shape};
+use crate::geometry::{Aabb, Corners, Shape};
 use crate::math::{Rotation, V3, Vector};
 use crate::options::Quaternion;
 use crate::{check, limits};
@@ -134,6 +136,12 @@ impl Move {
         Self { slot: id.handle().map_or(0, |it| it.slot()), to, rotation, due: None }
     }
 
+    /// Where it goes, if it leaves the rotation alone.
+    #[inline(always)]
+    pub(crate) fn to_lead(self) -> Option<Vector> {
+        self.rotation.is_none().then_some(self.to)
+    }
+
     /// The rotation that a collider has after it.
     #[inline]
     fn rotation_of(&self, collider: &Collider) -> Option<Rotation> {
@@ -162,7 +170,6 @@ impl Collider {
 }
 
 impl Colliders {
-    #[inline(always)]
     pub(crate) fn check_move(
         &self,
         id: ColliderId,
@@ -178,22 +185,48 @@ impl Colliders {
                 super::motion::check_rotation(Rotation::new(rotation)?, true)?;
             }
         }
-        // The usual move is short and follows another such, which takes less to see.
-        let (motion, short) = (&collider.motion, limits::SPEED / 4.0);
-        let is_short = collider.is_target()
-            && motion.is_move_in(tick.wrapping_sub(1))
-            && (to - motion.position).length_squared() < (short * self.dt) * (short * self.dt)
-            && motion.velocity.length_squared() < short * short;
-        if !is_short && !check::is_rate((to - collider.origin_at(tick, self.dt)) * (1.0 / self.dt))
-        {
+        if !check::is_rate((to - collider.origin_at(tick, self.dt)) * (1.0 / self.dt)) {
             let cause = "is too far to reach in one tick: use `place` to teleport";
             return Err(Error::limit("position", cause));
         }
         Ok(Move::new(id, to, rotation))
     }
 
-    /// Makes a move the collider's motion in `tick`.
+    /// Whether a move is the usual one: short, and of a target that was led in the tick before. Such a
+    /// move passes [`Colliders::check_move`].
     #[inline(always)]
+    pub(crate) fn is_usual_move(&self, id: ColliderId, to: Vector, tick: u64) -> bool {
+        let short = limits::SPEED / 4.0;
+        self.prefetch_motion_after(id.handle().map_or(0, |it| it.slot()));
+        self.find(id).is_some_and(|Collider { motion, .. }| {
+            motion.was_led_until(tick)
+                & check::is_position(to)
+                & ((to - motion.position).length_squared() < (short * self.dt) * (short * self.dt))
+                & (motion.velocity.length_squared() < short * short)
+        })
+    }
+
+    /// The short way for [`Colliders::make_move`], for a target that was led in the tick before and goes
+    /// on with no turn. For any other it changes nothing, and returns false.
+    #[inline(always)]
+    pub(crate) fn lead_on(&mut self, slot: u32, to: Vector, tick: u64) -> bool {
+        self.prefetch_motion_after(slot);
+        let Some(Some(Collider { motion, changed_in, .. })) = self.slots.get_mut(slot as usize)
+        else {
+            return false;
+        };
+        let from = motion.after(self.dt);
+        if !motion.was_led_until(tick) || to == from {
+            return false;
+        }
+        motion.head_for([from, to], tick, self.dt);
+        (motion.turn, *changed_in) = (V3::default(), tick);
+        self.versions.renew(slot);
+        self.moves.next.insert(slot);
+        true
+    }
+
+    /// Makes a move the collider's motion in `tick`.
     pub(crate) fn make_move(&mut self, asked: &Move, tick: u64) {
         let (slot, dt) = (asked.slot, self.dt);
         let Some(collider) = &mut self.slots[slot as usize] else { return };
@@ -220,15 +253,12 @@ impl Colliders {
         if stands && !turns && !collider.motion.moves_in(tick) {
             return;
         }
-        let position = collider.frame_offset().map_or(from, |offset| from + offset);
-        let velocity = if stands { Vector::ZERO } else { (asked.to - from) * (1.0 / dt) };
-        let until = if stands || is_led { u64::MAX } else { tick + 1 };
-        let motion = &mut collider.motion;
-        motion.route = None;
-        (motion.position, motion.velocity, motion.acceleration) =
-            (position, velocity, Vector::ZERO);
-        (motion.since, motion.until, motion.is_led, motion.turn) =
-            (tick, until, is_led && !stands, turn);
+        let (offset, motion) = (collider.frame_offset(), &mut collider.motion);
+        motion.head_for([from, if stands { from } else { asked.to }], tick, dt);
+        motion.position = offset.map_or(from, |offset| from + offset);
+        motion.until = if stands || is_led { u64::MAX } else { tick + 1 };
+        (motion.route, motion.acceleration) = (None, Vector::ZERO);
+        (motion.is_led, motion.turn) = (is_led && !stands, turn);
         (collider.changed_in, collider.was_moved) = (tick, true);
         if !collider.is_target() {
             self.obstacles_changed_in = tick;
@@ -331,20 +361,30 @@ impl Colliders {
     /// As [`Collider::aabb`], and round where its drive takes it too.
     #[inline(always)]
     pub(super) fn moving_aabb(&self, collider: &Collider, first: u64, last: u64) -> Aabb {
-        let motion = &collider.motion;
-        if last == first + 1 && motion.is_move_in(first) && self.moves.drives.is_empty() {
-            let (center, half) = collider.enclosure();
-            let from = motion.position + center;
-            let mut aabb = Aabb::of_move(from, from + motion.velocity * self.dt, half);
-            if self.is_flat {
-                (aabb.low.z, aabb.high.z) = (0.0, 0.0);
-            }
-            return aabb;
-        }
-        self.any_moving_aabb(collider, first, last)
+        let corners = self.box_of_move(collider, first).filter(|_| last == first + 1);
+        corners.map_or_else(|| self.any_moving_aabb(collider, first, last), Aabb::of_corners)
     }
 
-    fn any_moving_aabb(&self, collider: &Collider, first: u64, last: u64) -> Aabb {
+    /// The same for one tick, if the collider has a move in that.
+    #[inline(always)]
+    pub(super) fn box_of_move(&self, collider: &Collider, tick: u64) -> Option<Corners> {
+        let motion = &collider.motion;
+        if !(motion.is_move_in(tick) && self.moves.drives.is_empty()) {
+            return None;
+        }
+        let (from, half) = if let Shape::Sphere { radius } = collider.shape {
+            (motion.position.packed(), Vec3A::splat(radius as f32))
+        } else {
+            let (center, half) = collider.enclosure();
+            ((motion.position + center).packed(), half.packed())
+        };
+        let [low, high] =
+            Aabb::of_move(from, from + motion.velocity.packed() * self.dt as f32, half);
+        let seen = if self.is_flat { Vec3A::new(1.0, 1.0, 0.0) } else { Vec3A::ONE };
+        Some([low * seen, high * seen])
+    }
+
+    pub(super) fn any_moving_aabb(&self, collider: &Collider, first: u64, last: u64) -> Aabb {
         let aabb = collider.aabb(first, last, self.dt, self.is_flat);
         self.drive_of(collider).map_or(aabb, |placed| {
             let (center, half) = collider.shape.enclosure().unwrap_or_default();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::moving_grid::MovingGrid;
 use super::moving_tree::MovingTree;
 use super::{Colliders, SlotSet};
-use crate::geometry::{Aabb, Sweep, Touch};
+use crate::geometry::{Aabb, Corners, Sweep, Touch};
 use crate::math::Vector;
 
 /// With fewer members, a tree is as quick to build.
@@ -125,7 +125,7 @@ impl Moving {
             Index::Tree(tree) => tree.may_overlap(aabb),
             Index::Grid(grid) => {
                 let mut overlaps = false;
-                grid.overlapping(aabb, layers, |_| overlaps = true);
+                grid.overlapping(aabb.corners(), layers, |_| overlaps = true);
                 overlaps
             }
         }
@@ -149,12 +149,16 @@ impl Moving {
 
     /// Visits each member whose box may be within `reach` of a point, once.
     #[inline]
-    pub(super) fn within(&self, center: Vector, reach: f64, mut visit: impl FnMut(u32, &Aabb)) {
+    pub(super) fn within(&self, center: Vector, reach: f64, mut visit: impl FnMut(u32, Corners)) {
         match self.index() {
-            Index::Tree(tree) => tree.within(center, reach, visit),
+            Index::Tree(tree) => {
+                tree.within(center, reach, |slot, aabb| visit(slot, aabb.corners()))
+            }
             Index::Grid(grid) => {
-                let aabb = Aabb::of_move(center, center, Vector::splat(reach.min(1e18)));
-                grid.runs(&aabb, |run| run.iter().for_each(|entry| visit(entry.slot, &entry.aabb)));
+                let (center, half) = (center.packed(), Vector::splat(reach.min(1e18)).packed());
+                grid.runs(Aabb::of_move(center, center, half), |run| {
+                    run.iter().for_each(|entry| visit(entry.slot, entry.corners));
+                });
             }
         }
     }

@@ -3,8 +3,10 @@
 //! It is short passes over memory that stays in the first cache: lanes work out which word of the
 //! grid each shot must read, and a scalar loop reads the words of those that are near at all.
 
+use glam::Vec3A;
+
 use super::moving::Index;
-use super::moving_grid::MovingGrid;
+use super::moving_grid::{MovingGrid, overlap};
 use super::moving_tree::{ANY_SLOT, MovingTree};
 use super::occupancy::Occupancy;
 use super::{Broad, Colliders, ShapeCast};
@@ -68,6 +70,7 @@ pub(crate) struct MovingFilter {
 }
 
 impl MovingFilter {
+    #[inline(always)]
     pub(crate) fn filter(&mut self, broad: &Broad, mut paths: Paths, simd: Simd) {
         if broad.is_flat {
             (paths.from[2], paths.to[2]) = (&ZEROS, &ZEROS);
@@ -125,26 +128,29 @@ impl MovingFilter {
 
     #[inline(never)]
     fn near_grid(&mut self, grid: &MovingGrid, paths: &Paths) -> RowSet {
-        let mut near = RowSet::first(paths.rows);
-        near.retain(|row| {
-            let (aabb, mut count, mut slot) = (paths.aabb(0.0, row), 0, ANY_SLOT);
-            if !aabb.overlaps(&grid.whole) {
-                return false;
-            } else if grid.is_long(&aabb) {
+        let (mut are_near, whole) = ([false; STRIP_ROWS], grid.whole.corners());
+        let margin = Aabb::of_path(V3::splat(0.0), V3::splat(0.0), paths.radius).corners()[1];
+        for (row, is_near) in are_near.iter_mut().enumerate().take(paths.rows) {
+            let point = |[x, y, z]: [&StripColumn; 3]| Vec3A::new(x.0[row], y.0[row], z.0[row]);
+            let (from, to) = (point(paths.from), point(paths.to));
+            let (path, mut count, mut slot) =
+                ([from.min(to) - margin, from.max(to) + margin], 0, ANY_SLOT);
+            if !overlap(path, whole) {
+                continue;
+            } else if grid.is_long(path) {
                 count = 2;
             } else {
-                grid.runs(&aabb, |run| {
+                grid.runs(path, |run| {
                     for entry in run {
-                        let meets = entry.meets(&aabb, paths.layers);
+                        let meets = entry.meets(path, paths.layers);
                         count += u32::from(meets);
                         slot = std::hint::select_unpredictable(meets, entry.slot, slot);
                     }
                 });
             }
-            self.slots.0[row] = if count == 1 { slot } else { ANY_SLOT };
-            count > 0
-        });
-        near
+            (self.slots.0[row], *is_near) = (if count == 1 { slot } else { ANY_SLOT }, count > 0);
+        }
+        RowSet::of(&are_near)
     }
 
     /// The rows that may overlap something that is marked in the occupancy.

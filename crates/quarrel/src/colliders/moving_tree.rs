@@ -228,6 +228,8 @@ impl MovingTree {
             .min((4 * self.boxes.len()).max(1 << 15))
             .min(2 * shots)
             .clamp(256, 1 << 18);
+        // Marking would cost more than a few shots' searches of the tree.
+        let budget = if shots < self.boxes.len() / 32 { 1 } else { budget };
         self.occupancy.clear_for(self.boxes.iter().copied(), budget.next_power_of_two());
         self.tenants.clear();
         self.tenants.reserve(if self.is_empty() { 0 } else { 3 * budget.next_power_of_two() });

@@ -1,5 +1,7 @@
 //! The targets round a point, nearest first: for a game's searches, seekers, bursts and aims.
 
+use glam::Vec3A;
+
 use super::{Collider, LevelView, Placed, ShapeCast, When};
 use crate::defs::{Role, TargetId};
 use crate::geometry::RELATIVE_SLACK;
@@ -88,15 +90,15 @@ impl LevelView<'_> {
         let (mut inner, mut width) =
             (f64::MIN, 0.7 * greater(spacing, 1e-3) * (lookup.count as f64).sqrt());
         // Where only the nearest is wanted, each that is found draws the ring in.
-        let (is_single, point) = (lookup.count == 1 && lookup.sight == 0, center.narrow());
+        let (is_single, point) = (lookup.count == 1 && lookup.sight == 0, center.packed());
         loop {
             let outer = lesser(closest + width, range);
             let mut reach = outer;
             ring.clear();
             boxes.clear();
             let (mut first, mut least) = (0, f32::MAX);
-            moving.within(center, outer, |slot, aabb| {
-                let square = aabb.distance_squared(point);
+            moving.within(center, outer, |slot, [low, high]| {
+                let square = (low - point).max(point - high).max(Vec3A::ZERO).length_squared();
                 first = std::hint::select_unpredictable(square < least, boxes.len(), first);
                 least = lesser(least, square);
                 boxes.push((square, slot));

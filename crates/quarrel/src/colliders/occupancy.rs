@@ -130,6 +130,10 @@ impl Occupancy {
     #[inline]
     pub(super) fn mark(&mut self, aabb: &Aabb, mut marked: impl FnMut(Range<usize>)) {
         self.whole = self.whole.joined(*aabb);
+        if let [only] = &mut self.words[..] {
+            *only = u32::MAX;
+            return marked(0..1);
+        }
         let (rows, columns, bits) = self.cells_of(aabb);
         for (halvings, level) in self.levels.iter().enumerate() {
             let cells = |[low, high]: [usize; 2]| {

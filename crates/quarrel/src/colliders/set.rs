@@ -47,7 +47,7 @@ impl Colliders {
                 changed(slot as u32);
             }
             // Equal is not enough to skip the copy: 0 equals −0.
-            *mine = theirs.cloned();
+            Collider::copy(mine, theirs);
         }
         self.slots.truncate(other.slots.len());
         self.versions.clone_from(&other.versions);
@@ -70,6 +70,13 @@ impl Colliders {
         for line in (0..size_of_val(held) + 63).step_by(64) {
             prefetch(std::ptr::from_ref(held).wrapping_byte_add(line));
         }
+    }
+
+    /// Asks for the motion and the shape of a later slot, since crowds are mostly visited in order.
+    #[inline(always)]
+    pub(super) fn prefetch_motion_after(&self, slot: u32) {
+        let later = self.slots.as_ptr().wrapping_add(slot as usize + 8);
+        (0..4).for_each(|line| prefetch(later.wrapping_byte_add(64 * line)));
     }
 
     #[inline]
@@ -103,11 +110,23 @@ impl Colliders {
         self.free.last().copied().unwrap_or(Handle::new(self.slots.len() as u32, 1))
     }
 
-    /// Returns what the slot held.
     #[inline]
-    pub(crate) fn fill(&mut self, slot: u32, collider: Option<Collider>) -> Option<Collider> {
-        let hitbox = |collider: &Option<Collider>| Some((collider.as_ref()?.body?, slot));
-        let (old, new) = (hitbox(&self.slots[slot as usize]), hitbox(&collider));
+    fn fill(&mut self, slot: u32, collider: Option<Collider>) {
+        self.prepare_to_fill(slot, collider.as_ref());
+        self.slots[slot as usize] = collider;
+    }
+
+    /// The same with a copy.
+    #[inline]
+    pub(crate) fn fill_from(&mut self, slot: u32, collider: Option<&Collider>) {
+        self.prepare_to_fill(slot, collider);
+        Collider::copy(&mut self.slots[slot as usize], collider);
+    }
+
+    #[inline]
+    fn prepare_to_fill(&mut self, slot: u32, collider: Option<&Collider>) {
+        let hitbox = |collider: Option<&Collider>| Some((collider?.body?, slot));
+        let (old, new) = (hitbox(self.at(slot)), hitbox(collider));
         if old != new {
             if let Some(old) = old {
                 self.hitboxes.remove(self.hitboxes.partition_point(|&other| other < old));
@@ -117,7 +136,6 @@ impl Colliders {
             }
         }
         self.versions.renew(slot);
-        std::mem::replace(&mut self.slots[slot as usize], collider)
     }
 
     /// Whether so many more can be added.
@@ -278,6 +296,11 @@ impl Colliders {
         collider.overlap(sphere, self.dt, self.is_flat)
     }
 
+    #[inline]
+    pub(crate) fn overlaps(&self, collider: &Collider, sphere: &Sphere) -> bool {
+        collider.overlaps(sphere, self.dt, self.is_flat)
+    }
+
     /// Whether a shot that is this sphere must go on ignoring something.
     pub(crate) fn still_ignores(&self, ignored: Ignored, sphere: &Sphere) -> bool {
         match ignored {
@@ -288,13 +311,13 @@ impl Colliders {
             | Ignored::OwnerBody(_) => true,
             Ignored::Carrier(_) => false,
             Ignored::Collider(id) => {
-                self.find(id).is_some_and(|collider| self.overlap(collider, sphere).is_some())
+                self.find(id).is_some_and(|collider| self.overlaps(collider, sphere))
             }
             Ignored::Crusher(id) => self.find(id).is_some_and(|collider| {
                 // It is let go only beyond the margin in which it was found to crush.
                 let radius = sphere.radius + clearance(sphere.center) + margin(sphere.center);
                 if !collider.shape.is_hollow() {
-                    return self.overlap(collider, &Sphere { radius, ..*sphere }).is_some();
+                    return self.overlaps(collider, &Sphere { radius, ..*sphere });
                 }
                 let (center, half) = collider.shape.enclosure().unwrap_or_default();
                 let placed = collider.placed_in(sphere.tick, sphere.fraction, self.dt);

@@ -19,12 +19,14 @@ impl SlotSet {
     #[inline(always)]
     pub(crate) fn insert(&mut self, slot: u32) -> bool {
         let (word, bit) = (slot as usize / 64, 1 << (slot % 64));
-        if word >= self.0.len() {
-            self.0.resize(word + 1, 0);
-        }
-        let held = self.0[word];
-        self.0[word] = held | bit;
-        held & bit == 0
+        let Some(held) = self.0.get_mut(word) else { return self.grow_for(slot) };
+        std::mem::replace(held, *held | bit) & bit == 0
+    }
+
+    #[cold]
+    fn grow_for(&mut self, slot: u32) -> bool {
+        self.0.resize(slot as usize / 64 + 1, 0);
+        self.insert(slot)
     }
 
     pub(crate) fn remove(&mut self, slot: u32) {

@@ -132,8 +132,8 @@ impl Collider {
             ref spin,
         } = self.motion;
         let is_plain_move = route.is_none() && spin.is_none() && acceleration == V3::default();
-        let is_sound =
-            (self.is_target() || !is_led) && (is_plain_move || (!is_led && turn == V3::default()));
+        let is_sound = (!is_led || (self.is_target() && until == u64::MAX))
+            && (is_plain_move || (!is_led && turn == V3::default()));
         check::holds("motion", is_sound, "is one that no move gives")?;
         spin.iter().try_for_each(|spin| check_spin(**spin, is_flat))?;
         self.one_way.iter().try_for_each(|side| check::unit("one_way", **side))?;

@@ -34,9 +34,14 @@ impl Manifold {
     pub(crate) fn add(&mut self, surface: Surface) {
         let key = |it: &Surface| (it.gap, it.is_edge, it.id.to_bits(), it.feature);
         let place = self.0.partition_point(|it| key(it) < key(&surface));
-        if place < MOST {
-            self.0.truncate(MOST - 1);
-            self.0.insert(place, surface);
+        match self.0.get(place) {
+            None => _ = self.0.try_push(surface),
+            // A tree may hold a triangle in several leaves.
+            Some(held) if key(held) == key(&surface) && held.normal == surface.normal => {}
+            Some(_) => {
+                self.0.truncate(MOST - 1);
+                self.0.insert(place, surface);
+            }
         }
     }
 

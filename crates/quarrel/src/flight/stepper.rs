@@ -117,17 +117,25 @@ impl Law {
             after = self.capped(after);
         }
         if ours {
-            span.move_at_mean(body, after);
+            span.move_at_mean(body, after.flushed());
         } else {
             body.velocity = after.flushed();
             body.position = body.position.moved(body.velocity.scaled(span.dt));
         }
     }
 
-    /// The first part of a plain step, for [`Span::fly_plainly`].
+    /// For a law that flies plainly but for fields: the fraction of its airspeed that a body keeps, and
+    /// its last velocity. Unless it [needs substeps](Span::needs_substeps), [`Span::move_at_mean`] is
+    /// then the rest of [`Law::fly`].
     #[inline(always)]
-    pub(crate) fn kept_plainly<L: Lanes>(&self, body: &Body<L>, span: &Span, at: At<L>) -> L {
-        self.air::<L, true>(body, span, at).kept
+    pub(crate) fn accelerate_plainly<L: Lanes>(
+        &self,
+        body: &Body<L>,
+        span: &Span,
+        at: At<L>,
+    ) -> (L, V3<L>) {
+        let kept = self.air::<L, true>(body, span, at).kept;
+        (kept, span.flown(body.velocity, kept, None, at).flushed())
     }
 
     /// A symmetric splitting: half of gravity and damping, all of the air, the other halves.
@@ -285,13 +293,6 @@ impl Law {
 }
 
 impl Span {
-    /// [`Law::fly`] for a law that flies plainly but for fields, given [`Law::kept_plainly`], unless that
-    /// [needs substeps](Span::needs_substeps).
-    #[inline(always)]
-    pub(crate) fn fly_plainly<L: Lanes>(&self, body: &mut Body<L>, kept: L, at: At<L>) {
-        self.move_at_mean(body, self.flown(body.velocity, kept, None, at));
-    }
-
     /// The velocity through the air after the first half of gravity and damping.
     #[inline(always)]
     fn through_air<L: Lanes>(&self, velocity: V3<L>, at: At<L>) -> V3<L> {
@@ -328,8 +329,8 @@ impl Span {
 
     /// Gives a body its last velocity, and moves it at the mean of that and its first.
     #[inline(always)]
-    fn move_at_mean<L: Lanes>(&self, body: &mut Body<L>, last: V3<L>) {
-        let first = std::mem::replace(&mut body.velocity, last.flushed());
+    pub(crate) fn move_at_mean<L: Lanes>(&self, body: &mut Body<L>, last: V3<L>) {
+        let first = std::mem::replace(&mut body.velocity, last);
         body.position = body.position.moved((first + body.velocity).scaled(0.5 * self.dt));
     }
 }

@@ -11,6 +11,9 @@ const SLACK: f32 = 5e-4;
 /// Keeps boxes and their differences finite, however far a collider has flown.
 const FARTHEST: f64 = 1e18;
 
+/// The low and the high corner of a box, each in a register.
+pub(crate) type Corners = [Vec3A; 2];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Aabb<L = f32> {
     pub low: V3<L>,
@@ -65,11 +68,19 @@ impl Aabb {
 
     /// As [`Aabb::between`], but quicker and a little wider, for points within the coordinate limit.
     #[inline(always)]
-    pub(crate) fn of_move(from: Vector, to: Vector, half: Vector) -> Self {
-        let [from, to, half] = [from, to, half].map(|it| Vec3A::from_array(it.narrow().to_array()));
-        let half = half + (from.abs().max(to.abs()) + half) * (2.0 * RELATIVE_SLACK) + SLACK;
-        let [low, high] = [from.min(to) - half, from.max(to) + half];
+    pub(crate) fn of_move(from: Vec3A, to: Vec3A, half: Vec3A) -> Corners {
+        let half = half + (from.abs().max(to.abs()) + half) * (3.0 * RELATIVE_SLACK) + SLACK;
+        [from.min(to) - half, from.max(to) + half]
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_corners([low, high]: Corners) -> Self {
         Self { low: V3::from_array(low.to_array()), high: V3::from_array(high.to_array()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn corners(&self) -> Corners {
+        [Vec3A::from_array(self.low.to_array()), Vec3A::from_array(self.high.to_array())]
     }
 
     /// Exact, and so only for rays, which have a margin of their own.
@@ -94,13 +105,6 @@ impl Aabb {
     #[inline]
     pub(crate) fn contains(&self, other: &Self) -> bool {
         self.low.all_le(other.low) && other.high.all_le(self.high)
-    }
-
-    /// The square of a point's distance from it.
-    #[inline(always)]
-    pub(crate) fn distance_squared(&self, point: V3<f32>) -> f32 {
-        let beyond = (self.low - point).zip(point - self.high, greater);
-        beyond.map(|part| greater(part, 0.0)).length_squared()
     }
 
     #[inline]

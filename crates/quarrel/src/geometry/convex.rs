@@ -72,20 +72,30 @@ impl Shape {
 
     /// Visits the pieces that a sweep may touch, with their features.
     #[inline]
-    pub(super) fn pieces_near(&self, sweep: &Sweep, mut visit: impl FnMut(u32, Convex)) {
+    pub(super) fn pieces_near(&self, sweep: &Sweep, visit: impl FnMut(u32, Convex)) {
+        self.pieces_of(None, sweep, visit);
+    }
+
+    /// The same for one part, or else for all.
+    #[inline]
+    fn pieces_of(&self, part: Option<u32>, sweep: &Sweep, mut visit: impl FnMut(u32, Convex)) {
         let mut visit = |feature| self.piece(feature).into_iter().for_each(|it| visit(feature, it));
         if let Self::Polygon(polygon) = self {
             return polygon.sides_near(sweep, visit);
         }
         let Some(parts) = self.parts() else { return visit(0) };
-        parts.search(sweep, 1.0, &mut |part, _| {
+        let mut visit_part = |part: u32, _: f64| {
             match self {
                 Self::Heightfield(ground) => ground.features_of(part).for_each(&mut visit),
                 Self::Tiles(tiles) => visit(tiles.feature_of(part)),
                 _ => visit(part),
             }
             1.0
-        });
+        };
+        match part {
+            Some(part) => _ = visit_part(part, 0.0),
+            None => parts.search(sweep, 1.0, &mut visit_part),
+        }
     }
 
     /// Where a point is from the closest point of one feature.
@@ -106,10 +116,16 @@ impl Shape {
         }
     }
 
-    /// Visits each feature that is within `reach` of a point.
-    pub(crate) fn gaps_within(&self, point: Vector, reach: f64, visit: &mut dyn FnMut(u32, Gap)) {
+    /// Visits each feature that is within `reach` of a point: of one part, or else of all.
+    pub(crate) fn gaps_within(
+        &self,
+        part: Option<u32>,
+        point: Vector,
+        reach: f64,
+        visit: &mut dyn FnMut(u32, Gap),
+    ) {
         let around = Sweep { start: point, step: Vector::ZERO, radius: reach, any_overlap: true };
-        self.pieces_near(&around, |feature, piece| {
+        self.pieces_of(part, &around, |feature, piece| {
             if let Some(gap) = piece.gap(point).filter(|gap| gap.distance <= reach) {
                 visit(feature, gap);
             }

@@ -137,6 +137,16 @@ impl Shape {
         best.map(|(touch, _)| touch)
     }
 
+    /// Whether a sphere that stands still touches it.
+    #[inline]
+    pub(crate) fn overlaps(&self, start: Vector, radius: f64) -> bool {
+        let sweep = Sweep { start, step: Vector::ZERO, radius, any_overlap: true };
+        match *self {
+            Self::Sphere { radius } if radius > 0.0 => sweep.starts_in_sphere(radius),
+            _ => self.sweep(&sweep).is_some(),
+        }
+    }
+
     /// The first touch that `counts`, of the first with each convex piece.
     #[inline(never)]
     pub(crate) fn sweep_where(

@@ -2,40 +2,23 @@
 
 use super::triangle::Triangle;
 use super::{Aabb, Shape};
-use crate::math::{Kernel, Lanes, V3, Vector, greater, lesser, run_up_to_eight};
+use crate::math::{Lanes, V3, Vector};
 
-/// More than the error of a height in `f32`, relative to the largest coordinate: five roundings of
-/// 2⁻²⁴, in a sum of three terms that is at most √3 times that.
-const ROUNDING: f64 = 7e-7;
+/// More than the error of a height in `f32`, relative to the sum of the sizes of its point's
+/// coordinates: that point's own rounding and five more, of 2⁻²⁴ each.
+const ROUNDING: f32 = 5e-7;
 
-/// All between two heights along a unit vector.
+/// A part lies between its least and its greatest corner along each of four directions.
 #[derive(Clone, Copy, Debug, Default)]
-struct Slab {
-    normal: Vector,
-    low: f64,
-    high: f64,
+pub(crate) struct Slabs {
+    corners: [Vector; 4],
+    directions: [Vector; 4],
+    /// Along the first two, it has no least.
+    is_bottomless: bool,
 }
-
-impl Slab {
-    #[inline(always)]
-    fn round(points: &[Vector], across: Vector) -> Self {
-        let length = across.length();
-        let normal = if length > 1e-100 { across * (1.0 / length) } else { Vector::Y };
-        let heights = points.iter().map(|point| point.dot(normal));
-        Self {
-            normal,
-            low: heights.clone().fold(f64::MAX, lesser),
-            high: heights.fold(f64::MIN, greater),
-        }
-    }
-}
-
-/// A part lies in all four.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Slabs([Slab; 4]);
 
 impl Slabs {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn round(shape: &Shape, part: u32) -> Self {
         match shape {
             Shape::Mesh(mesh) => Self::round_triangle(mesh.triangle(part)),
@@ -48,106 +31,153 @@ impl Slabs {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn round_triangle(triangle: Triangle) -> Self {
-        let (front, [a, b, c], mut slabs) = (triangle.front(), triangle.0, Self::default());
-        let ways = [front, (b - a).cross(front), (c - b).cross(front), (a - c).cross(front)];
-        slabs
-            .0
-            .iter_mut()
-            .zip(ways)
-            .for_each(|(slab, across)| *slab = Slab::round(&triangle.0, across));
-        slabs
+        let (front, [a, b, c]) = (triangle.front(), triangle.0);
+        let directions = [front, (b - a).cross(front), (c - b).cross(front), (a - c).cross(front)];
+        Self { corners: [a, b, c, c], directions, is_bottomless: false }
     }
 
     /// All that is under a cell, whose corners run anticlockwise from above.
     fn under(corners @ [a, b, c, d]: [Vector; 4]) -> Self {
-        let top = |up: Vector| Slab { low: f64::MIN, ..Slab::round(&corners, up) };
-        Self([
-            top((c - a).cross(d - b)),
-            Slab::round(&corners, Vector::X),
-            Slab::round(&corners, Vector::Z),
-            top(Vector::Y),
-        ])
+        let directions = [(c - a).cross(d - b), Vector::Y, Vector::X, Vector::Z];
+        Self { corners, directions, is_bottomless: true }
     }
 
     fn round_box(aabb: Aabb) -> Self {
-        let corners = [aabb.low.widen(), aabb.high.widen()];
-        Self([Vector::Y, Vector::X, Vector::Z, Vector::Z].map(|axis| Slab::round(&corners, axis)))
+        let (low, high) = (aabb.low.widen(), aabb.high.widen());
+        let directions = [Vector::Y, Vector::X, Vector::Z, Vector::Z];
+        Self { corners: [low, high, low, high], directions, is_bottomless: false }
     }
 
-    /// Turns them about the origin, and then moves them.
-    #[inline]
-    pub(crate) fn place(&mut self, turn: impl Fn(Vector) -> Vector, position: Vector) {
-        for Slab { normal, low, high } in &mut self.0 {
-            *normal = turn(*normal);
-            let height = normal.dot(position);
-            (*low, *high) = (*low + height, *high + height);
-        }
+    /// Turns them about the origin.
+    #[inline(never)]
+    pub(crate) fn turn(&mut self, turn: &dyn Fn(Vector) -> Vector) {
+        self.corners.iter_mut().chain(&mut self.directions).for_each(|it| *it = turn(*it));
     }
 }
 
-/// The slabs of several parts, side by side: for each slab its normal, its low and its high.
+type Column = [f32; SlabLanes::COUNT];
+
+/// The slabs of several parts, side by side.
 #[derive(Debug, Default)]
-pub(crate) struct SlabLanes([[[f32; Self::COUNT]; 5]; 4]);
+pub(crate) struct SlabLanes {
+    corners: [[Column; 3]; 4],
+    /// No longer than 1, once they are [fitted](Self::fit).
+    normals: [[Column; 3]; 4],
+    /// For each slab, its low and its high.
+    heights: [[Column; 2]; 4],
+}
 
 impl SlabLanes {
     pub(crate) const COUNT: usize = 8;
 
-    #[inline]
-    pub(crate) fn set(&mut self, lane: usize, slabs: &Slabs) {
-        for (columns, Slab { normal, low, high }) in self.0.iter_mut().zip(slabs.0) {
-            let (low, high) = (low - ROUNDING * low.abs(), high + ROUNDING * high.abs());
-            for (column, value) in columns.iter_mut().zip([normal.x, normal.y, normal.z, low, high])
-            {
-                column[lane] = value as f32;
+    /// For slabs whose origin is at `position`. [`SlabLanes::fit`] must follow.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, lane: usize, slabs: &Slabs, position: Vector) {
+        for index in 0..4 {
+            (slabs.corners[index] + position).narrow().put(&mut self.corners[index], lane);
+            slabs.directions[index].narrow().put(&mut self.normals[index], lane);
+            self.heights[index][0][lane] =
+                if slabs.is_bottomless && index < 2 { f32::MIN } else { f32::MAX };
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn fit<L: Lanes>(&mut self, lanes: L) {
+        for at in Self::registers::<L>() {
+            for (normals, [lows, highs]) in self.normals.iter_mut().zip(&mut self.heights) {
+                // One that is too long to measure becomes zero, and so parts nothing.
+                let direction = V3::load(lanes, normals, at);
+                let normal = direction * (direction.size() * 1.000_001 + 1e-18).recip();
+                let (mut low, mut high) = (lanes.load(&lows[at..]), lanes.splat(f32::MIN));
+                for corner in &self.corners {
+                    let corner = V3::load(lanes, corner, at);
+                    let (height, slack) =
+                        (normal.quick_dot(corner), corner.sum_of_sizes() * ROUNDING);
+                    (low, high) = (low.quick_min(height - slack), high.quick_max(height + slack));
+                }
+                normal.store(normals, at);
+                low.store(&mut lows[at..]);
+                high.store(&mut highs[at..]);
             }
         }
     }
 
-    /// For each of the first `count` parts, a bit if a sphere may touch it between two points. If none is
-    /// set, the sphere is at least the distance beside them from each.
     #[inline(always)]
-    pub(crate) fn near(&self, count: usize, [from, to]: [Vector; 2], radius: f64) -> (u32, f64) {
-        let radius = radius + ROUNDING * (radius + greater(from.largest(), to.largest()));
-        let (ends, mut gaps) = ([from.narrow(), to.narrow()], [0.0; Self::COUNT]);
-        let apart =
-            run_up_to_eight(Apart { slabs: self, ends, radius: radius as f32, gaps: &mut gaps });
-        match !apart & !(!0 << count) {
-            0 => (0, f64::from(gaps[..count].iter().copied().fold(f32::MAX, lesser)) - radius),
-            near => (near, 0.0),
-        }
+    fn registers<L: Lanes>() -> impl Iterator<Item = usize> {
+        (0..Self::COUNT / L::WIDTH).map(|register| register * L::WIDTH)
     }
-}
 
-struct Apart<'a> {
-    slabs: &'a SlabLanes,
-    ends: [V3<f32>; 2],
-    radius: f32,
-    gaps: &'a mut [f32; SlabLanes::COUNT],
-}
-
-impl Kernel for Apart<'_> {
-    type Output = u32;
-
+    /// For each of the first `count` parts, a bit if a sphere may touch it between two points, which are
+    /// the same in all lanes.
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> u32 {
-        let (from, to, mut apart) = (self.ends[0].spread(lanes), self.ends[1].spread(lanes), 0);
-        for at in (0..SlabLanes::COUNT / L::WIDTH).map(|register| register * L::WIDTH) {
-            let mut gap = lanes.splat(0.0);
-            for [x, y, z, low, high] in &self.slabs.0 {
-                let normal =
-                    V3::new(lanes.load(&x[at..]), lanes.load(&y[at..]), lanes.load(&z[at..]));
-                let (a, b) = (normal.quick_dot(from), normal.quick_dot(to));
-                let (above, below) = (
-                    a.quick_min(b) - lanes.load(&high[at..]),
-                    lanes.load(&low[at..]) - a.quick_max(b),
+    pub(crate) fn near<L: Lanes>(&self, count: usize, ends: [V3<L>; 2], radius: f32) -> u32 {
+        let (lanes, mut near) = (ends[0].x, 0);
+        for at in Self::registers::<L>() {
+            near |= self.test::<L, 4>(
+                ends,
+                radius,
+                #[inline(always)]
+                |column| lanes.load(&column[at..]),
+            ) << at;
+        }
+        near & !(!0 << count)
+    }
+
+    /// The `wanted` lanes in which a sphere may touch one of the first `count` parts between two points.
+    #[inline(always)]
+    pub(crate) fn near_any<L: Lanes>(
+        &self,
+        count: usize,
+        ends: [V3<L>; 2],
+        radius: f32,
+        wanted: u32,
+    ) -> u32 {
+        let (lanes, parts, mut near) = (ends[0].x, 0..count.min(Self::COUNT), 0);
+        // The first slab alone mostly decides.
+        for part in parts.clone() {
+            near |= self.test::<L, 1>(
+                ends,
+                radius,
+                #[inline(always)]
+                |column| lanes.splat(column[part]),
+            );
+        }
+        if std::mem::take(&mut near) & wanted != 0 {
+            for part in parts {
+                near |= self.test::<L, 4>(
+                    ends,
+                    radius,
+                    #[inline(always)]
+                    |column| lanes.splat(column[part]),
                 );
-                gap = gap.quick_max(above.quick_max(below));
             }
-            gap.store(&mut self.gaps[at..]);
-            apart |= L::bits(gap.above(self.radius)) << at;
         }
-        apart
+        near & wanted
+    }
+
+    /// `radius` must [allow for rounding](Self::padded).
+    #[inline(always)]
+    fn test<L: Lanes, const SLABS: usize>(
+        &self,
+        [from, to]: [V3<L>; 2],
+        radius: f32,
+        read: impl Fn(&Column) -> L,
+    ) -> u32 {
+        let mut gap = from.x.splat(0.0);
+        for ([x, y, z], [low, high]) in self.normals[..SLABS].iter().zip(&self.heights) {
+            let normal = V3::new(read(x), read(y), read(z));
+            let (a, b) = (normal.quick_dot(from), normal.quick_dot(to));
+            let (above, below) = (a.quick_min(b) - read(high), read(low) - a.quick_max(b));
+            gap = gap.quick_max(above.quick_max(below));
+        }
+        L::bits(!gap.above(radius))
+    }
+
+    /// The radius to test a sphere with that comes no farther from the origin than `farthest`.
+    #[inline]
+    pub(crate) fn padded(radius: f64, farthest: f64) -> f32 {
+        (radius + 4.0 * f64::from(ROUNDING) * (radius + farthest)) as f32
     }
 }

@@ -116,7 +116,7 @@ impl Sweep {
     /// centre, the way out is the way back.
     #[inline]
     fn gap_to_ball(&self, offset: Vector, radius: f64) -> Gap {
-        let normal = offset.unit().or((-self.step).unit()).unwrap_or(Vector::Y);
+        let normal = offset.unit().or_else(|| (-self.step).unit()).unwrap_or(Vector::Y);
         Gap::to_face(offset.length() - radius, normal)
     }
 
@@ -130,13 +130,17 @@ impl Sweep {
         (gap <= closing).then(|| Touch::landing(gap / closing, normal))
     }
 
+    #[inline(always)]
+    pub(super) fn starts_in_sphere(&self, radius: f64) -> bool {
+        self.start.length_squared() <= (self.radius + radius) * (self.radius + radius)
+    }
+
     #[inline]
     pub(crate) fn sphere(&self, radius: f64) -> Option<Touch> {
-        let reach = self.radius + radius;
-        if self.start.length_squared() <= reach * reach {
+        if self.starts_in_sphere(radius) {
             return self.overlap(self.gap_to_ball(self.start, radius));
         }
-        let fraction = first_within(self.start, self.step, reach)?;
+        let fraction = first_within(self.start, self.step, self.radius + radius)?;
         Self::touch(fraction, self.at(fraction))
     }
 

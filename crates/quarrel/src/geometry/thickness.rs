@@ -54,7 +54,7 @@ impl Shape {
             (length / line.step.length(), mesh.triangle(back.feature).front().unit()?, back.feature)
         } else {
             let (fraction, mut nearest) = (self.exit(line)?, (f64::MAX, feature, along));
-            self.gaps_within(line.at(fraction), 4.0 * line.radius, &mut |feature, gap| {
+            self.gaps_within(None, line.at(fraction), 4.0 * line.radius, &mut |feature, gap| {
                 if (gap.distance, feature) < (nearest.0, nearest.1) {
                     nearest = (gap.distance, feature, gap.normal);
                 }

@@ -97,13 +97,12 @@ impl Triangle {
         Approach { misses, lands, fraction, normal, distance }
     }
 
-    #[inline]
     pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
         self.sweep_until(sweep, 1.0)
     }
 
     /// The same, but a touch after the fraction `limit` may be left out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sweep_until(&self, sweep: &Sweep, limit: f64) -> Option<Touch> {
         // Most that are tried end here, before any root.
         if self.stays_off(sweep, self.front()).0 {
@@ -113,13 +112,19 @@ impl Triangle {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn sweep_near_plane(&self, sweep: &Sweep, limit: f64) -> Option<Touch> {
-        let (front, Approach { misses, lands, fraction, normal, distance }) =
-            (self.front(), self.approach(sweep));
+        let approach @ Approach { misses, lands, fraction, normal, .. } = self.approach(sweep);
         if misses || lands {
             return lands.then_some(Touch::landing(fraction, normal));
         }
+        self.sweep_off_face(sweep, &approach, limit)
+    }
+
+    /// For a sphere that neither misses the plane nor lands on the inside.
+    #[inline(never)]
+    fn sweep_off_face(&self, sweep: &Sweep, approach: &Approach, limit: f64) -> Option<Touch> {
+        let (front, &Approach { fraction, normal, distance, .. }) = (self.front(), approach);
         if distance <= sweep.radius && self.covers(sweep.start, front) {
             return sweep.overlap(Gap::to_face(distance, normal));
         }
@@ -132,7 +137,6 @@ impl Triangle {
     }
 
     /// For a sphere that starts at `distance` from the plane, and does not touch the inside.
-    #[inline(never)]
     fn sweep_edges(&self, sweep: &Sweep, distance: f64, normal: Vector) -> Option<Touch> {
         if distance <= sweep.radius {
             let gap = self.gap_to_edges(sweep.start, normal);

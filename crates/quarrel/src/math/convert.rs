@@ -1,6 +1,6 @@
 //! Vectors and rotations at the boundary. `glam` only carries values across it.
 
-use glam::{DQuat, DVec2, DVec3, Quat, Vec2, Vec3, Vec3A};
+use glam::{DQuat, DVec2, DVec3, Quat, Vec2, Vec3, Vec3A, Vec4};
 
 use super::{V3, Vector};
 
@@ -78,6 +78,12 @@ impl Vector {
     #[inline]
     pub(crate) fn of(vector: impl IntoVector) -> Self {
         Self::from_array(vector.into_vector().to_array())
+    }
+
+    /// Rounded, and in one register. Only for caches, since `glam` then does the arithmetic.
+    #[inline(always)]
+    pub(crate) fn packed(self) -> Vec3A {
+        Vec3A::from_vec4(Vec4::new(self.x as f32, self.y as f32, self.z as f32, 0.0))
     }
 }
 

@@ -24,6 +24,11 @@ pub(crate) fn prefetch<T>(place: *const T) {
 /// The same for each line that a value takes.
 #[inline(always)]
 pub(crate) fn prefetch_whole<T>(value: &T) {
-    let start = std::ptr::from_ref(value).cast::<u8>();
-    (0..size_of::<T>()).step_by(64).for_each(|offset| prefetch(start.wrapping_add(offset)));
+    prefetch_place(value);
+}
+
+/// The same for a value that may not be there yet.
+#[inline(always)]
+pub(crate) fn prefetch_place<T>(place: *const T) {
+    (0..size_of::<T>()).step_by(64).for_each(|offset| prefetch(place.wrapping_byte_add(offset)));
 }

@@ -116,7 +116,7 @@ impl Simd {
     }
 }
 
-/// Runs on eight lanes if the CPU has them. Only for caches, since a game cannot choose.
+/// Runs on eight lanes if the CPU has them. Only for caches and single shots, since a game cannot choose.
 #[inline(always)]
 pub(crate) fn run_up_to_eight<K: Kernel>(kernel: K) -> K::Output {
     #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), not(unoptimised)))]

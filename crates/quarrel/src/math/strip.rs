@@ -29,6 +29,17 @@ impl RowSet {
         }))
     }
 
+    #[inline]
+    pub(crate) fn of(has: &[bool; STRIP_ROWS]) -> Self {
+        let mut bytes = [0; STRIP_ROWS / 8];
+        for (byte, eight) in bytes.iter_mut().zip(has.as_chunks::<8>().0) {
+            // The product has the lowest bit of each byte side by side in its highest byte.
+            let eight = u64::from_le_bytes(eight.map(u8::from));
+            *byte = (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        }
+        Self(bytemuck::cast::<_, [u64; STRIP_ROWS / 64]>(bytes).map(u64::from_le))
+    }
+
     /// Adds the rows of a register that starts at `first`, a multiple of its width.
     #[inline(always)]
     pub(crate) fn add(&mut self, first: usize, lanes: u32) {
@@ -58,28 +69,43 @@ impl RowSet {
 
     #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
-        self.0 == [0; _]
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// A loop for each word would end at four places that the CPU cannot guess.
     #[inline(always)]
     pub(crate) fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (word, mut bits) in self.0.into_iter().enumerate() {
-            while bits != 0 {
-                visit(64 * word + bits.trailing_zeros() as usize % 64);
-                bits &= bits - 1;
-            }
+        let mut words = (0..).zip(self.0).fold(0, |all, (at, it)| all | u32::from(it != 0) << at);
+        let mut seen = 0;
+        while words != 0 {
+            let word = words.trailing_zeros() as usize % self.0.len();
+            let bits = self.0[word] & !seen;
+            let is_last = bits & bits.wrapping_sub(1) == 0;
+            words &= words - u32::from(is_last);
+            seen = (bits ^ bits.wrapping_sub(1)) & u64::from(is_last).wrapping_sub(1);
+            visit(64 * word + bits.trailing_zeros() as usize % 64);
         }
     }
 
     /// Its rows in order, in the memory of `list`.
-    #[inline(always)]
-    pub(crate) fn list(self, list: &mut [u8]) -> &[u8] {
-        let mut count = 0;
-        self.for_each(|row| {
-            list[count] = row as u8;
-            count += 1;
-        });
+    #[inline]
+    pub(crate) fn list(self, list: &mut RowList) -> &[u8] {
+        let count = self.list_from(0, list);
         &list[..count]
+    }
+
+    /// Writes its rows from the place `end` on, and returns where they end.
+    #[inline(never)]
+    pub(crate) fn list_from(&self, mut end: usize, list: &mut RowList) -> usize {
+        let words = if self.0[1..] == [0; 3] { 1 } else { self.0.len() };
+        for (index, word) in (0..).zip(&self.0[..words]) {
+            for (part, byte) in (0..).zip(word.to_le_bytes().map(usize::from)) {
+                let rows = BITS.0[byte] + 0x0808_0808_0808_0808 * (8 * index + part);
+                list[end.min(STRIP_ROWS)..][..8].copy_from_slice(&rows.to_le_bytes());
+                end += usize::from(BITS.1[byte]);
+            }
+        }
+        end
     }
 
     /// Keeps rows without branching on whether it does.
@@ -95,6 +121,20 @@ impl RowSet {
         }
     }
 }
+
+/// The numbers of some rows, with room to write eight at once.
+pub(crate) type RowList = [u8; STRIP_ROWS + 8];
+
+/// For each byte the places of its bits, a byte each, and how many those are.
+static BITS: ([u64; 256], [u8; 256]) = {
+    let (mut places, mut counts, mut byte) = ([0; 256], [0; 256], 1_usize);
+    while byte < 256 {
+        let rest = byte & (byte - 1);
+        places[byte] = places[rest] << 8 | byte.trailing_zeros() as u64;
+        (counts[byte], byte) = (counts[rest] + 1, byte + 1);
+    }
+    (places, counts)
+};
 
 /// Some rows of a strip's columns, one after another. There is room for a register past the last.
 pub(crate) type Packed<T = f32> = [T; STRIP_ROWS + MOST_LANES];
@@ -113,26 +153,23 @@ pub(crate) fn in_fours(count: usize) -> std::ops::Range<usize> {
 }
 
 impl RowSet {
-    /// Copies these rows of each column to the same of `packed`, from `first` on.
+    /// Copies these rows, which `list` names, of each column to the same of `packed`, from `first` on.
     #[inline(always)]
     pub(crate) fn pack<L: Lanes, const N: usize>(
         self,
-        lanes: L,
+        (lanes, list): (L, &[u8]),
         columns: &[StripColumn; N],
         packed: &mut [Packed; N],
         mut first: usize,
     ) {
-        // A register costs as much as three single rows, however few of its own are wanted.
-        if L::WIDTH < 8 || self.len() < 3 * STRIP_ROWS / 8 {
-            return self.for_each(
-                #[inline(always)]
-                |row| {
-                    for (column, packed) in columns.iter().zip(packed.iter_mut()) {
-                        packed[first % STRIP_ROWS] = column.0[row];
-                    }
-                    first += 1;
-                },
-            );
+        // A register costs as much as two single rows, however few of its own are wanted.
+        if L::WIDTH < 8 || list.len() < STRIP_ROWS / 4 {
+            for (at, &row) in (first..STRIP_ROWS).zip(list) {
+                for (column, packed) in columns.iter().zip(packed.iter_mut()) {
+                    packed[at] = column.0[usize::from(row)];
+                }
+            }
+            return;
         }
         for row in (0..STRIP_ROWS / L::WIDTH).map(|register| register * L::WIDTH) {
             let bits = self.register::<L>(row);

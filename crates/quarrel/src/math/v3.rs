@@ -4,7 +4,7 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-use super::Lanes;
+use super::{Lanes, MOST_LANES};
 
 /// Our own vector, because the order of operations in a library's may change with its version
 /// or its features.
@@ -200,6 +200,13 @@ impl<L: Lanes> V3<L> {
     #[inline(always)]
     pub(crate) fn size(self) -> L {
         self.length_squared().sqrt()
+    }
+
+    #[inline(always)]
+    pub(crate) fn first_lane(self) -> V3<f32> {
+        let mut columns = [[0.0; MOST_LANES]; 3];
+        self.store(&mut columns, 0);
+        V3::at(&columns, 0)
     }
 
     /// Leaves out z if the world `is_flat`.

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::math::V3;
 use crate::script::{Births, Surroundings};
 use crate::sim::{
-    EventBuffer, Fate, Mover, Piece, Replies, Room, Segment, Simulation, State, TickContext,
+    EventBuffer, Fate, Loan, Mover, Piece, Replies, Room, Segment, Simulation, State, TickContext,
 };
 
 /// Ticks that the broad phase is prepared for at once. Longer runs make its boxes loose.
@@ -32,7 +32,9 @@ impl Subject {
     pub(crate) fn new(kind: KindId, mover: Mover, ticks: Range<u64>) -> Self {
         let (shot, mut buffer) = (&mover.shot, EventBuffer::default());
         buffer.reset(Room { events: crate::limits::EVENTS, releases: crate::limits::SHOTS });
-        let mut path = Vec::with_capacity((ticks.end - ticks.start).min(RUN) as usize + 16);
+        // Each contact adds a piece.
+        let pieces = (ticks.end - ticks.start).min(RUN) as usize;
+        let mut path = Vec::with_capacity(pieces + pieces / 4 + 4);
         let (end, velocities) = (shot.body.position.get(), [shot.body.velocity; 2]);
         path.push(Piece { tick: ticks.start, fraction: shot.delay.into(), end, velocities });
         buffer.path = Some(path);
@@ -62,6 +64,11 @@ impl Subject {
     pub(crate) fn run(&mut self, sim: &Simulation, broad: &Broad, last: u64) {
         let context = sim.context(sim.state.rules(self.kind), broad, last);
         let mut path_cache = context.path_cache(self.mover.footprint(&context));
+        if context.kind.def.bounce.is_some() {
+            self.buffer
+                .events
+                .reserve((last + 1).saturating_sub(self.ticks.start).min(32) as usize);
+        }
         while self.is_due_by(last) {
             let context = self.begin_tick(sim, broad);
             self.mover.complete_with(&mut path_cache, &context, &mut self.buffer);
@@ -95,8 +102,8 @@ impl Subject {
 #[derive(Debug)]
 pub struct Forecast<'w> {
     sim: &'w Simulation,
-    /// Borrowed from the world, and given back when this is dropped.
-    broad: Box<Broad>,
+
+    broad: Loan<'w, Broad>,
     /// The ticks that `broad` holds for.
     prepared: Range<u64>,
     subjects: Vec<Subject>,
@@ -196,7 +203,7 @@ impl<'w> Forecast<'w> {
         }
         while self.has_ticks_left() {
             self.prepare();
-            let (sim, broad, last) = (self.sim, &self.broad, self.prepared.end - 1);
+            let (sim, broad, last) = (self.sim, &*self.broad, self.prepared.end - 1);
             sim.workers.share_out(
                 self.subjects.iter_mut(),
                 last + 1 - self.ticks.start,
@@ -205,11 +212,5 @@ impl<'w> Forecast<'w> {
             self.ticks.start = self.prepared.end;
         }
         self.subjects.drain(..).map(|subject| subject.into_prediction(self.sim)).collect()
-    }
-}
-
-impl Drop for Forecast<'_> {
-    fn drop(&mut self) {
-        self.sim.return_lookahead(std::mem::take(&mut self.broad));
     }
 }

@@ -86,7 +86,7 @@ impl Simulation {
             let (tick, mut broad) = (self.state.tick, self.borrow_lookahead());
             self.prepare_lookahead(&mut broad, &(tick..tick + 1), subjects.len());
             subjects.iter_mut().for_each(|subject| subject.run(self, &broad, tick));
-            self.return_lookahead(broad);
+            drop(broad);
             if subjects.iter().all(|it| it.mover.fate == Some(Fate::Ended)) {
                 return;
             }

@@ -103,6 +103,17 @@ impl KindRules {
 }
 
 impl FreeFlight {
+    #[inline(always)]
+    pub(crate) fn may_rest(&self) -> bool {
+        self.rest_speed_squared.is_some()
+    }
+
+    /// For a kind that never rests, in a form that shows the compiler so.
+    #[inline(always)]
+    pub(crate) fn restless(self) -> Self {
+        Self { rest_speed_squared: None, ..self }
+    }
+
     /// For shots that began the tick with this [signed life](ScalarShot::signed_life).
     #[inline(always)]
     pub(crate) fn holds<L: Lanes, const PLAIN: bool>(&self, end: &Body<L>, life: L) -> L::Mask {

@@ -79,9 +79,9 @@ macro_rules! cold {
             }
 
             #[inline]
-            pub(crate) fn swap(&mut self, a: usize, b: usize) {
+            pub(crate) fn swap_all(&mut self, pairs: &[[usize; 2]]) {
                 $(if let Some(column) = &mut self.$name {
-                    column.swap(a, b);
+                    pairs.iter().for_each(|&[a, b]| column.swap(a, b));
                 })*
             }
 

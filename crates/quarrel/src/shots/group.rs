@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::cold::ColdColumns;
 use super::cues::{CUE_WIDTH, read_cue, write_cues};
 use super::layout::{
@@ -276,16 +278,27 @@ impl Group {
             of_rows[row] = of_rows[len];
         }
         self.slots.truncate(len);
+        let (mut moves, kind) = (ArrayVec::<_, 128>::new(), self.rules.id.index());
         for hole in rows.take_while(|&row| row < len) {
             let from = slots.place(self.slots[hole]).row;
-            self.table.copy_row(from, hole);
-            self.cold.swap(from, hole);
+            slots.set_place(self.slots[hole], Place { kind, row: hole });
             self.sleep.copy(from, hole);
-            slots.set_place(self.slots[hole], self.place(hole));
+            if moves.is_full() {
+                self.move_rows(&moves.take());
+            }
+            moves.push([from, hole]);
         }
+        self.move_rows(&moves);
         self.awake = len;
         self.cold.resize(len);
         self.sleep.truncate(len);
+    }
+
+    /// From the first row of each pair to the second, which no pair moves from.
+    #[inline]
+    fn move_rows(&mut self, moves: &[[usize; 2]]) {
+        self.table.copy_rows(moves);
+        self.cold.swap_all(moves);
     }
 
     /// Gives the kind new rules, and its shots the columns that those need.
@@ -345,8 +358,7 @@ impl Group {
     #[inline]
     fn overwrite(&mut self, hole: usize, from: usize, slots: &mut Slots) {
         if hole != from {
-            self.table.copy_row(from, hole);
-            self.cold.swap(from, hole);
+            self.move_rows(&[[from, hole]]);
             self.slots[hole] = self.slots[from];
             slots.set_place(self.slots[hole], self.place(hole));
         }
@@ -368,7 +380,7 @@ impl Group {
     fn swap(&mut self, a: usize, b: usize, slots: &mut Slots) {
         if a != b {
             self.table.swap_rows(a, b);
-            self.cold.swap(a, b);
+            self.cold.swap_all(&[[a, b]]);
             self.slots.swap(a, b);
             slots.set_place(self.slots[a], self.place(a));
             slots.set_place(self.slots[b], self.place(b));

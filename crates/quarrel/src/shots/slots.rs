@@ -80,7 +80,7 @@ impl Slots {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn occupy(&mut self, place: Place, tag: u64) -> ShotId {
         if self.live == self.entries.len() {
             self.first_free = self.entries.len() as u32;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::layout::{Cells, CellsMut, PLAIN_WIDTH};
+use super::layout::{Cells, CellsMut};
 use crate::math::Lanes;
 
 /// Values in a cache line.
@@ -74,15 +74,12 @@ impl Table {
         }
     }
 
+    /// From the first row of each pair to the second. A column at a time, the CPU sees what comes next.
     #[inline]
-    pub(crate) fn copy_row(&mut self, from: usize, to: usize) {
-        // All kinds have these, so the compiler can unroll their loop.
-        let (plain, rest) = self.values[self.start..].split_at_mut(PLAIN_WIDTH * self.stride);
-        for column in (0..PLAIN_WIDTH).map(|column| column * self.stride) {
-            plain[column + to] = plain[column + from];
-        }
-        for column in (0..self.width - PLAIN_WIDTH).map(|column| column * self.stride) {
-            rest[column + to] = rest[column + from];
+    pub(crate) fn copy_rows(&mut self, moves: &[[usize; 2]]) {
+        for first in (0..self.width).map(|column| self.start + column * self.stride) {
+            let column = &mut self.values[first..];
+            moves.iter().for_each(|&[from, to]| column[to] = column[from]);
         }
     }
 

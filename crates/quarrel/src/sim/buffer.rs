@@ -7,10 +7,12 @@ use super::release::Release;
 use crate::colliders::Nearby;
 use crate::defs::{Event, ShotId};
 use crate::flight::FlightReport;
-use crate::math::{V3, Vector};
+use crate::math::{V3, Vector, prefetch_place};
 
 /// Room for fewer events is not worth giving back.
 const FLOOD: usize = 1 << 16;
+/// How many events ahead memory is asked for.
+const AHEAD: usize = 12;
 
 /// A straight piece of a shot's path.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +60,7 @@ pub(crate) struct Room {
 impl EventBuffer {
     pub(crate) fn reset(&mut self, room: Room) {
         self.events.clear();
+        self.order.clear();
         self.reports.clear();
         self.releases.clear();
         (self.count, self.hash, self.released, self.room) = (0, 0, 0, room);
@@ -66,7 +69,11 @@ impl EventBuffer {
     #[inline(always)]
     pub(crate) fn record(&mut self, event: Event) {
         self.count += 1;
+        prefetch_place(self.events.as_ptr().wrapping_add(self.events.len() + AHEAD));
         self.hash = self.hash.wrapping_add(event.hash());
+        if self.count <= self.room.events as u64 {
+            self.order.push(event.sort_key().0);
+        }
         push_within(&mut self.events, event, self.room.events);
     }
 
@@ -76,6 +83,8 @@ impl EventBuffer {
         if self.count > self.events.len() as u64 {
             // Dropping some has shuffled the others, so a shot's are no longer in their order.
             self.events.sort_unstable_by_key(Event::sort_key);
+            self.order.clear();
+            self.events.iter().for_each(|event| self.order.push(event.sort_key().0));
             if self.events.capacity() > FLOOD {
                 // Merging is when a flood takes the most memory.
                 keep_earliest(&mut self.releases, self.room.releases);
@@ -83,8 +92,18 @@ impl EventBuffer {
                 self.events.shrink_to(FLOOD.max(self.capacity));
             }
         }
-        self.order.sort(self.events.iter().map(|event| event.sort_key().0));
+        self.order.sort();
         self.merged = 0;
+    }
+
+    /// The event at a place in that order. It asks for a later one.
+    #[inline(always)]
+    pub(crate) fn sorted_event(&self, place: usize) -> &Event {
+        let sorted = self.order.sorted();
+        if let Some(&(_, later)) = sorted.get(place + AHEAD) {
+            prefetch_place(self.events.as_ptr().wrapping_add(later as usize));
+        }
+        &self.events[sorted[place].1 as usize]
     }
 
     /// Gives back the memory of a flood, beyond what was reserved. Releases that are yet to be made stay.

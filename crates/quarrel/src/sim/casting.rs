@@ -37,11 +37,9 @@ impl Simulation {
 
     /// What has changed since is swept as the history has it, and the broad phase finds the rest.
     fn cast_in_the_past(&self, cast: &Cast, owner: &Option<Ignored>) -> Option<CastHit> {
-        let (tick, mut changed) = (
-            self.state.tick - u64::from(cast.ticks_ago),
-            self.slot_sets.take().unwrap_or_default(),
-        );
-        let hit = self.level_at(tick, |level| {
+        let (tick, mut changed) =
+            (self.state.tick - u64::from(cast.ticks_ago), self.slot_sets.lend(Default::default));
+        self.level_at(tick, |level| {
             let (ray, Colliders { dt, is_flat, .. }) = (cast.among(level, owner), level.colliders);
             let (mut best, mut struck) = (None, None);
             let mut sweep = |slot: u32, collider| {
@@ -57,9 +55,7 @@ impl Simulation {
                 sweep(slot, self.state.colliders.at(slot).filter(|_| !changed.has(slot)));
             });
             Some(self.cast_hit(cast, &struck?.hit(best?.0, tick, *dt, *is_flat), struck))
-        });
-        self.slot_sets.give_back(changed);
-        hit
+        })
     }
 
     pub(crate) fn cast_all(&self, casts: &[Cast], hits: &mut Vec<Option<CastHit>>) -> Result<()> {
@@ -70,11 +66,10 @@ impl Simulation {
         self.level_now(casts.len(), |level, _| {
             let runs = casts.chunks(RUN).zip(hits.chunks_mut(RUN));
             self.workers.share_out(runs, RUN as u64, |(casts, hits)| {
-                let mut memory = self.cast_memories.take().unwrap_or_default();
+                let mut memory = self.cast_memories.lend(Default::default);
                 for (casts, hits) in casts.chunks(BATCH).zip(hits.chunks_mut(BATCH)) {
                     self.cast_batch(level, casts, hits, &mut memory);
                 }
-                self.cast_memories.give_back(memory);
             });
         });
         Ok(())
@@ -138,8 +133,6 @@ impl Simulation {
     pub(crate) fn level_at<T>(&self, tick: u64, ask: impl FnOnce(&LevelView) -> T) -> T {
         let mut broad = self.borrow_lookahead();
         self.prepare_lookahead(&mut broad, &(tick..tick + 1), 1);
-        let answer = ask(&LevelView { colliders: &self.state.colliders, broad: &broad, tick });
-        self.return_lookahead(broad);
-        answer
+        ask(&LevelView { colliders: &self.state.colliders, broad: &broad, tick })
     }
 }

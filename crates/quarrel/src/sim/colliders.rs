@@ -94,16 +94,14 @@ impl Simulation {
 
     /// Whether each is live, and named once.
     pub(crate) fn check_distinct(&self, ids: impl Iterator<Item = ColliderId>) -> Result<()> {
-        let mut seen = self.slot_sets.take().unwrap_or_default();
+        let mut seen = self.slot_sets.lend(Default::default);
         seen.clear();
-        let checked = ids.enumerate().try_for_each(|(index, id)| {
+        ids.enumerate().try_for_each(|(index, id)| {
             let handle = self.state.colliders.handle(id);
             let is_new = handle
                 .and_then(|it| check::holds(id.field(), seen.insert(it.slot()), "is named twice"));
             is_new.map_err(|error| error.about(format_args!("collider {index}")))
-        });
-        self.slot_sets.give_back(seen);
-        checked
+        })
     }
 
     pub(crate) fn edit_collider(

@@ -1,5 +1,7 @@
 //! Ordering a tick's events, in time that grows no faster than their number.
 
+use std::hint::select_unpredictable;
+
 /// With fewer, comparing is quicker.
 const FEW: usize = 24;
 
@@ -21,12 +23,20 @@ impl EventOrder {
         self.sorted.reserve(events);
     }
 
-    /// Sorts the keys of events, whose higher halves are the bits of an `f32` from 0 to 1. Those that
-    /// are equal keep their order.
-    pub(crate) fn sort(&mut self, keys: impl Iterator<Item = u64>) {
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.keys.clear();
+    }
+
+    /// Adds the key of the next event. Its higher half is the bits of an `f32` from 0 to 1.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, key: u64) {
+        self.keys.push(key);
+    }
+
+    /// Keys that are equal keep their order.
+    pub(crate) fn sort(&mut self) {
         let Self { keys: held, buckets, sorted } = self;
-        held.clear();
-        held.extend(keys);
         if held.len() <= FEW || held.is_sorted() {
             sorted.clear();
             sorted.extend(held.iter().copied().zip(0..));
@@ -62,6 +72,21 @@ impl EventOrder {
                 }
                 start = end;
             }
+        }
+        // Most buckets hold one or two. Exchanges with no branch spare the last loop its wrong guesses.
+        for _ in 0..2 {
+            let mut greatest = sorted[0];
+            for place in 1..sorted.len() {
+                let (next, is_earlier) = (sorted[place], sorted[place].0 < greatest.0);
+                let choose = |a: (u64, u32), b: (u64, u32)| {
+                    (
+                        select_unpredictable(is_earlier, a.0, b.0),
+                        select_unpredictable(is_earlier, a.1, b.1),
+                    )
+                };
+                (sorted[place - 1], greatest) = (choose(next, greatest), choose(greatest, next));
+            }
+            sorted[held.len() - 1] = greatest;
         }
         for next in 1..sorted.len() {
             let (held, mut place) = (sorted[next], next);

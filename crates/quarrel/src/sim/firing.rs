@@ -103,22 +103,28 @@ impl Simulation {
         let Group { rules, layout, table, slots: of_rows, cold, awake, .. } = group;
         let (first, kind, law, layout) = (*awake, like.kind.index(), &rules.law, &*layout);
         let mut columns: ArrayVec<_, PLAIN_WIDTH> = table.columns_mut(first + count).collect();
-        let write = move || {
-            let mut columns = first_columns::<PLAIN_WIDTH>(&mut columns, first, count);
-            for (first, (position, velocity)) in (0..count).zip(muzzles) {
-                let body =
-                    Body::new(Position::new(position), law.capped((velocity + carrier).narrow()));
-                let mut cells = Rows { columns: &mut columns, first, lanes: 0.0 };
-                layout.write::<f32, true>(&body, &mut cells);
-                cells.set(LIFE, life);
-            }
+        let mut columns = first_columns::<PLAIN_WIDTH>(&mut columns, first, count);
+        let mut write = move |first: usize, (position, velocity): (Vector, Vector)| {
+            let body =
+                Body::new(Position::new(position), law.capped((velocity + carrier).narrow()));
+            let mut cells = Rows { columns: &mut columns, first, lanes: 0.0 };
+            layout.write::<f32, true>(&body, &mut cells);
+            cells.set(LIFE, life);
         };
-        let name = move || {
-            of_rows.extend((0..count).map(|index| {
-                slots.occupy(Place { kind, row: first + index }, tag(index)).0.slot()
+        let mut name = move |index: usize| {
+            slots.occupy(Place { kind, row: first + index }, tag(index)).0.slot()
+        };
+        let muzzles = (0..count).zip(muzzles);
+        if self.workers.would_share(count) {
+            let write = move || muzzles.for_each(|(index, muzzle)| write(index, muzzle));
+            both(true, write, move || of_rows.extend((0..count).map(name)));
+        } else {
+            // Each free slot names the next, and the columns are written while that is fetched.
+            of_rows.extend(muzzles.map(|(index, muzzle)| {
+                write(index, muzzle);
+                name(index)
             }));
-        };
-        both(self.workers.would_share(count), write, name);
+        }
         cold.resize(first + count);
         group.has_timers |= life.is_finite() && count > 0;
         group.awake += count;

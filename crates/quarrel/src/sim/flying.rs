@@ -8,15 +8,17 @@ use super::kernel::{Saved, Strip};
 use crate::fields::{FeltStrip, FieldView};
 use crate::flight::{Body, Local, Position};
 use crate::geometry::Aabb;
-use crate::math::{Kernel, Lanes, prefetch};
-use crate::shots::{COARSE, Cells, CellsMut, FreeFlight, KindRules, LIFE, Layout, PLAIN_WIDTH};
+use crate::math::{Kernel, Lanes, STRIP_ROWS, StripColumn, prefetch};
+use crate::shots::{
+    COARSE, Cells, CellsMut, FreeFlight, KindRules, LIFE, Layout, PLAIN_WIDTH, REMAINDER, VELOCITY,
+};
 
 pub(super) struct Flight<'p, 'a> {
     pub strip: &'p mut Strip,
     pub block: &'p mut Block<'a>,
     /// Within the block. Strips start at multiples of their length.
     pub rows: Range<usize>,
-    pub fields: Option<FieldView<'p>>,
+    pub fields: Option<&'p FieldView<'p>>,
 }
 
 impl Kernel for Flight<'_, '_> {
@@ -35,7 +37,7 @@ impl Kernel for Flight<'_, '_> {
             pass.age(columns, rows.clone());
         } else {
             let plain = &mut first_columns::<PLAIN_WIDTH>(columns, rows.start, rows.len());
-            if let (Some(fields), Some(felt)) = (&fields, &mut felt) {
+            if let (Some(fields), Some(felt)) = (fields, &mut felt) {
                 felt.feel(
                     fields,
                     &rows,
@@ -77,65 +79,90 @@ impl<L: Lanes> Pass<'_, L> {
     #[inline(always)]
     fn fly_plainly(&mut self, columns: &mut [&mut [f32]; PLAIN_WIDTH], rows: usize) -> bool {
         let (law, lanes) = (&self.rules.law, self.lanes);
-        // The compiler makes loops for each, with all that is constant left out.
-        match self.felt {
-            None => self.fly_in(
+        // The compiler makes a loop for each, with all that is constant left out.
+        let least_kept = match self.felt {
+            None => self.accelerate(
                 columns,
                 rows,
                 #[inline(always)]
                 |_| None,
-                #[inline(always)]
-                |_, _| 0,
             ),
-            Some(felt) if felt.is_open() => self.fly_in(
+            Some(felt) if felt.is_open() => self.accelerate(
                 columns,
                 rows,
                 #[inline(always)]
                 |first| Some(law.in_air(felt.pull(lanes, first))),
-                #[inline(always)]
-                |_, first| felt.too_coarse.register::<L>(first),
             ),
-            Some(felt) => self.fly_in(
+            Some(felt) => self.accelerate(
                 columns,
                 rows,
                 #[inline(always)]
                 |first| Some(felt.local(law, lanes, first)),
-                #[inline(always)]
-                |ends, first| felt.rough(ends, first),
             ),
+        };
+        if L::bits(law.tick.needs_substeps(least_kept)) != 0 {
+            return false;
         }
+        if self.felt.is_none() && !self.strip.saves_all && !self.rules.free_flight().may_rest() {
+            self.travel::<true>(columns, rows);
+        } else {
+            self.travel::<false>(columns, rows);
+        }
+        true
     }
 
-    /// For each register, `local` gives what it feels, and `rough` the lanes that need more than a step.
+    /// Leaves the last velocities in the strip, and returns the least that a row keeps of its airspeed.
+    /// The root and the division take long, and in a loop of their own little waits for them.
     #[inline(always)]
-    fn fly_in(
+    fn accelerate(
         &mut self,
         columns: &mut [&mut [f32]; PLAIN_WIDTH],
         rows: usize,
-        local: impl Fn(usize) -> Option<Local<L>> + Copy,
-        rough: impl Fn([Position<L>; 2], usize) -> u32 + Copy,
-    ) -> bool {
+        local: impl Fn(usize) -> Option<Local<L>>,
+    ) -> L {
         let (layout, lanes, law) = (self.layout, self.lanes, &self.rules.law);
-        let (span, checks, mut least) = (law.tick, self.checks(), lanes.splat(1.0));
-        // The root and the division take long, and in a loop of their own nothing waits for them.
+        let (span, mut least) = (law.tick, lanes.splat(1.0));
         for first in registers::<L>(rows) {
-            let body = layout.read::<L, true>(&Rows { columns, first, lanes });
-            let kept = law.kept_plainly(&body, &span, local(first).as_ref());
-            Saved::new(&mut self.strip.kept[..], first, lanes).set(0, kept);
+            let cells = Rows { columns, first, lanes };
+            cells.prefetch(VELOCITY..PLAIN_WIDTH);
+            let body = layout.read::<L, true>(&cells);
+            let (kept, last) = law.accelerate_plainly(&body, &span, local(first).as_ref());
+            Saved::new(&mut self.strip.after[..], first, lanes).set3(VELOCITY, last);
             least = least.quick_min(kept);
         }
-        if L::bits(span.needs_substeps(least)) != 0 {
-            return false;
+        least
+    }
+
+    /// The rest of the step. `BARE` promises that there are no fields, no rest and nothing to save but
+    /// the flagged rows; it only drops dead code.
+    #[inline(always)]
+    fn travel<const BARE: bool>(&mut self, columns: &mut [&mut [f32]; PLAIN_WIDTH], rows: usize) {
+        let (layout, lanes, span) = (self.layout, self.lanes, self.rules.law.tick);
+        let (mut checks, saves_all) = (self.checks(), !BARE && self.strip.saves_all);
+        if BARE {
+            checks.free_flight = checks.free_flight.restless();
         }
         for first in registers::<L>(rows) {
             let mut cells = Rows { columns, first, lanes };
-            cells.prefetch(0..PLAIN_WIDTH);
+            cells.prefetch(0..VELOCITY);
             let (mut body, life) = (layout.read::<L, true>(&cells), cells.get(LIFE));
-            let (start, kept) =
-                (body.position, Saved::new(&self.strip.kept[..], first, lanes).get(0));
-            span.fly_plainly(&mut body, kept, local(first).as_ref());
-            let flags =
-                checks.flags::<L, true>(start, &body, life, rough([start, body.position], first));
+            let (start, Strip { before, after, .. }) = (body.position, &mut *self.strip);
+            if saves_all {
+                let mut before = Saved::new(&mut before[..], first, lanes);
+                layout.write::<L, true>(&body, &mut before);
+                before.set(LIFE, life);
+            }
+            span.move_at_mean(&mut body, Saved::new(&after[..], first, lanes).get3(VELOCITY));
+            if saves_all {
+                let mut after = Saved::new(&mut after[..], first, lanes);
+                after.set3(COARSE, body.position.coarse);
+                after.set3(REMAINDER, body.position.remainder);
+            }
+            let mut rough = 0;
+            if let (false, Some(felt)) = (BARE, self.felt) {
+                rough = felt.rough([start, body.position], first);
+            }
+            let flags = checks.flags::<L, true>(start, &body, life, rough);
             // With its stores apart from those of the rare case, the loop keeps its values in registers.
             if flags.all() == 0 {
                 layout.write::<L, true>(&body, &mut cells);
@@ -147,7 +174,6 @@ impl<L: Lanes> Pass<'_, L> {
                 cells.set(LIFE, checks.free_flight.expiry.aged(life));
             }
         }
-        true
     }
 
     #[inline(always)]
@@ -176,6 +202,10 @@ impl<L: Lanes> Pass<'_, L> {
     fn fly(&mut self, columns: &mut [&mut [f32]], range: Range<usize>) {
         let (layout, lanes, law) = (self.layout, self.lanes, &self.rules.law);
         let (span, checks) = (law.tick, self.checks());
+        // Whole columns are copied faster than this loop can save each register.
+        if self.strip.saves_all {
+            copy_rows(&columns[..layout.flown_width], &range, &mut self.strip.before);
+        }
         for number in registers::<L>(range.len()) {
             let first = range.start + number;
             let mut cells = Rows { columns, first, lanes };
@@ -197,6 +227,9 @@ impl<L: Lanes> Pass<'_, L> {
             if let Some(previous) = layout.previous {
                 cells.set3(previous, start.coarse);
             }
+        }
+        if self.strip.saves_all {
+            copy_rows(&columns[..LIFE], &range, &mut self.strip.after);
         }
     }
 
@@ -249,5 +282,13 @@ impl<L: Lanes> Flags<L> {
     #[inline(always)]
     fn all(self) -> u32 {
         L::bits(self.is_free & self.is_clear) ^ L::ALL | self.rough
+    }
+}
+
+/// Some rows of a block, to their places in its strip.
+#[inline(never)]
+fn copy_rows(columns: &[&mut [f32]], rows: &Range<usize>, to: &mut [StripColumn]) {
+    for (to, column) in to.iter_mut().zip(columns) {
+        to.0[rows.start % STRIP_ROWS..][..rows.len()].copy_from_slice(&column[rows.clone()]);
     }
 }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::block::Block;
 use super::flying::Flight;
 use super::look_ahead::{LookAhead, Moves};
+use super::pool::boxed;
 use super::workers::Tick;
-use crate::colliders::{Hit, MovingFilter, Paths, ShapeCast};
+use crate::colliders::{MovingFilter, Paths, ShapeCast};
 use crate::fields::{FeltStrip, FieldView};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Touch};
 use crate::math::{Lanes, RowSet, Simd, StripColumn, V3, Vector, in_strip, prefetch};
@@ -39,8 +40,7 @@ pub(crate) struct Strip {
     pub before: [StripColumn; MOST_FLOWN_WIDTH],
     /// The position and the velocity at its end, likewise.
     pub after: [StripColumn; LIFE],
-    /// The fraction of its airspeed that a plain shot keeps.
-    pub(super) kept: [StripColumn; 1],
+
     /// Made when there is first a field.
     pub(super) felt: Option<Box<FeltStrip>>,
 }
@@ -73,21 +73,14 @@ impl<L: Lanes> CellsMut<L> for Saved<&mut [StripColumn], L> {
     }
 }
 
-/// Inlined, its large value would give the caller a stack frame of many pages, each probed in every call.
-#[cold]
-#[inline(never)]
-fn boxed<T: Default>() -> Box<T> {
-    Box::default()
-}
-
 impl Strip {
     /// Gets all the memory that a tick may need, whether or not this thread comes to use it.
     pub(crate) fn prepare(&mut self, tick: &Tick) {
         if tick.broad.has_still(u32::MAX) {
-            self.look_ahead.get_or_insert_with(boxed).expect(tick.kinds);
+            self.look_ahead.get_or_insert_with(|| boxed(Default::default)).expect(tick.kinds);
         }
         if tick.fields.len() > 0 {
-            self.felt.get_or_insert_with(boxed);
+            self.felt.get_or_insert_with(|| boxed(Default::default));
         }
     }
 
@@ -107,23 +100,21 @@ impl Strip {
         };
         (self.near_edges, self.rough) = Default::default();
         let fields = tick.context(block.rules).fields();
+        let fields = fields.as_ref();
         if let Some(fields) = fields.filter(|_| block.is_resting && tick.has_moving_fields) {
-            self.attention = self.attention.joined(self.stirred(block, &fields));
+            self.attention = self.attention.joined(self.stirred(block, fields));
         }
         if self.saves_all {
             // Where there is a level, most lines hold the slot of some suspect.
             block.slots[self.rows.clone()].chunks(LINE).for_each(|line| prefetch(line.as_ptr()));
         }
-        // Whole columns are copied faster than the pass can save each register.
-        if self.saves_all && !block.is_resting {
-            copy_strip(&block.columns[..block.layout.flown_width], &self.rows, &mut self.before);
-        }
+
         let done = tick.simd.run(Flight { rows: self.rows.clone(), strip: self, block, fields });
         // The rows that do not fill a register go through the same code at one lane.
         if done < self.rows.end {
             Simd::Scalar.run(Flight { rows: done..self.rows.end, strip: self, block, fields });
         }
-        if !block.is_resting {
+        if !block.is_resting && !self.saves_all {
             self.save_ends(&block.columns[..LIFE]);
         }
         let from = [0, 1, 2].map(|axis| &self.before[COARSE + axis]);
@@ -173,9 +164,6 @@ impl Strip {
 
     #[inline]
     fn save_ends(&mut self, columns: &[&mut [f32]]) {
-        if self.saves_all {
-            return copy_strip(columns, &self.rows, &mut self.after);
-        }
         self.attention.joined(self.near_edges).for_each(|row| {
             for (to, column) in self.after.iter_mut().zip(columns) {
                 to.0[row] = column[self.rows.start + row];
@@ -221,24 +209,19 @@ impl Strip {
         self.moving_filter.prefetch(tick.colliders);
     }
 
-    /// The first touch of the move that this pass made for a row, or of a first part of that.
-    pub(crate) fn first_touch(
+    /// Keeps the first touch of the move that this pass made for a row, or of a first part of that.
+    pub(crate) fn sweep(
         &self,
         row: usize,
         cast: &ShapeCast,
         tick: &Tick,
-    ) -> Option<(Touch, u32)> {
-        let (level, mut best) = ((tick.broad, tick.colliders), None);
+        best: &mut Option<(Touch, u32)>,
+    ) {
+        let level = (tick.broad, tick.colliders);
         if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| self.near_still.has(row)) {
-            look_ahead.sweep(row, level, cast, &mut best);
+            look_ahead.sweep(row, level, cast, best);
         }
-        self.moving_filter.sweep(row, level, cast, &mut best);
-        best
-    }
-
-    #[inline]
-    pub(crate) fn first_hit(&self, row: usize, cast: &ShapeCast, tick: &Tick) -> Option<Hit> {
-        tick.colliders.hit(self.first_touch(row, cast, tick), cast.tick)
+        self.moving_filter.sweep(row, level, cast, best);
     }
 
     /// The position of a flying row, at the start of the tick and at its end.
@@ -251,12 +234,5 @@ impl Strip {
     #[inline]
     pub(crate) fn before(&self, row: usize) -> Saved<&[StripColumn], f32> {
         Saved::new(&self.before, row, 0.0)
-    }
-}
-
-#[inline]
-fn copy_strip(columns: &[&mut [f32]], rows: &Range<usize>, to: &mut [StripColumn]) {
-    for (to, column) in to.iter_mut().zip(columns) {
-        to.0[..rows.len()].copy_from_slice(&column[rows.clone()]);
     }
 }

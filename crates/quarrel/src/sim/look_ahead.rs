@@ -52,8 +52,9 @@ struct Looks {
 pub(crate) struct LookAhead {
     /// The rows that may touch still geometry in this tick.
     pub near: RowSet,
-    /// For each of those, its ray among all batches, and how many ticks that covers.
+    /// For each of those, its ray among all batches.
     rays: [u8; STRIP_ROWS],
+    /// How many each ray covers.
     ticks: [f32; STRIP_ROWS],
     found: [Candidates; STRIP_ROWS / BATCH],
     looks: Looks,
@@ -100,18 +101,21 @@ impl LookAhead {
         } else {
             simd.run(Strayed { corridors, paths: moves.paths })
         };
-        self.near = RowSet::default();
-        for (batch, rows) in due.list(&mut [0; STRIP_ROWS]).chunks(BATCH).enumerate() {
+        let mut are_near = [false; STRIP_ROWS];
+        let mut list = [0; _];
+        let list = due.list(&mut list);
+        for (batch, rows) in list.chunks(BATCH).enumerate() {
             let Self { looks, filter, found, reaches, .. } = self;
             let (found, reach) = (&mut found[batch], &mut reaches[kind]);
             for (shortening, &row) in looks.shortenings.iter_mut().zip(rows) {
-                *shortening = Countdown::shortening(countdowns[usize::from(row)]).into();
+                *shortening = [0.0, 1.0, 2.0, 3.0]
+                    [usize::from(Countdown::shortening(countdowns[usize::from(row)]))];
             }
             simd.run_up_to_eight(Aiming {
                 looks,
                 filter,
                 moves,
-                due,
+                due: (due, list),
                 batch,
                 count: rows.len(),
                 reach: reach.0,
@@ -120,10 +124,11 @@ impl LookAhead {
             filter.run(rows.len(), broad, colliders, simd, found);
             reach.adapt(found, rows.len());
             simd.run_up_to_eight(FallingAsleep { looks, found, count: rows.len(), is_bounded });
+            self.ticks[batch * BATCH..][..BATCH].copy_from_slice(&looks.ticks);
             for (ray, row) in (0..BATCH).zip(rows.iter().map(|&row| usize::from(row))) {
-                countdowns[row] = looks.countdowns[ray] as u8;
-                self.near.add(row, u32::from(looks.clear[ray] == 0));
-                (self.rays[row], self.ticks[row]) = ((batch * BATCH + ray) as u8, looks.ticks[ray]);
+                (countdowns[row], are_near[row]) =
+                    (looks.countdowns[ray] as u8, looks.clear[ray] == 0);
+                self.rays[row] = (batch * BATCH + ray) as u8;
             }
             for (ray, row) in
                 rows.iter().map(|&row| usize::from(row)).enumerate().filter(|_| !is_bounded)
@@ -132,6 +137,7 @@ impl LookAhead {
                     .set(row % MOST_LANES, &looks.corridor(ray, found.entries()[ray]));
             }
         }
+        self.near = RowSet::of(&are_near);
     }
 
     /// The slot and the part that a [near](Self::near) row's move may touch first, and a fraction of
@@ -140,7 +146,7 @@ impl LookAhead {
     pub(crate) fn nearest(&self, row: usize) -> Option<(u32, u32, f32)> {
         let ray = usize::from(self.rays[row % STRIP_ROWS]);
         let (slot, part, second) = self.found[ray / BATCH].nearest(ray)?;
-        Some((slot, part, second * self.ticks[row % STRIP_ROWS]))
+        Some((slot, part, second * self.ticks[ray]))
     }
 
     /// Sweeps the still geometry for a [near](Self::near) row's move, or for a first part of it.
@@ -152,7 +158,8 @@ impl LookAhead {
         cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
-        let (ray, scale) = (usize::from(self.rays[row]), cast.to as f32 / self.ticks[row]);
+        let ray = usize::from(self.rays[row]);
+        let scale = cast.to as f32 / self.ticks[ray];
         let on_ray = move |fraction: f64| fraction as f32 * scale;
         self.found[ray / BATCH].sweep((ray % BATCH, on_ray), level, cast, best);
     }
@@ -194,20 +201,13 @@ impl Kernel for FallingAsleep<'_> {
 
 /// Takes a tick off each countdown, and returns the rows that had none left.
 fn count_down(countdowns: &mut [u8]) -> RowSet {
-    let (mut due, mut flags) = (RowSet::default(), [0; STRIP_ROWS]);
+    let mut are_due = [false; STRIP_ROWS];
     countdowns.chunks(64).for_each(|line| prefetch(line.as_ptr().wrapping_add(STRIP_ROWS)));
-    for (countdown, is_due) in countdowns.iter_mut().zip(&mut flags) {
-        *is_due = u8::from(*countdown & Countdown::TICKS == 0);
-        *countdown = countdown.wrapping_sub(1).wrapping_add(*is_due);
+    for (countdown, is_due) in countdowns.iter_mut().zip(&mut are_due) {
+        *is_due = *countdown & Countdown::TICKS == 0;
+        *countdown = countdown.wrapping_sub(1).wrapping_add(u8::from(*is_due));
     }
-    for (index, &eight) in flags.as_chunks().0.iter().enumerate() {
-        // The product has the lowest bit of each byte side by side in its highest byte.
-        due.add(
-            8 * index,
-            (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32,
-        );
-    }
-    due
+    RowSet::of(&are_due)
 }
 
 /// Finds the rows whose move is not all within their corridor.
@@ -246,7 +246,7 @@ struct Aiming<'a> {
     looks: &'a mut Looks,
     filter: &'a mut StillFilter,
     moves: &'a Moves<'a>,
-    due: RowSet,
+    due: (RowSet, &'a [u8]),
     batch: usize,
     count: usize,
     reach: f32,
@@ -263,15 +263,15 @@ impl Kernel for Aiming<'_> {
             looks,
             filter,
             moves: Moves { paths, law, before, after },
-            due,
+            due: (due, list),
             batch,
             count,
             reach,
             is_bounded,
         } = self;
         if batch == 0 {
-            due.pack(lanes, before, &mut looks.before, 0);
-            due.pack(lanes, after, &mut looks.after, 0);
+            due.pack((lanes, list), before, &mut looks.before, 0);
+            due.pack((lanes, list), after, &mut looks.after, 0);
         }
         let (widest, one) = (lanes.splat(WIDEST * reach), lanes.splat(1.0));
         for first in (0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH) {

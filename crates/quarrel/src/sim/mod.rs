@@ -47,6 +47,7 @@ pub(crate) use emitters::Emitters;
 pub(crate) use history::History;
 pub(crate) use mover::{Fate, Mover, TickContext};
 pub(crate) use moving::check_ticks;
+pub(crate) use pool::Loan;
 pub(crate) use poses::Poses;
 pub(crate) use replies::Replies;
 pub(crate) use rewind::Rewind;

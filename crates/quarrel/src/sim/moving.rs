@@ -6,7 +6,24 @@ use crate::error::{Error, Result};
 use crate::{check, limits};
 
 impl Simulation {
+    /// Whether a target's move is at once its motion, and nothing keeps what that replaces.
     #[inline(always)]
+    pub(crate) fn moves_at_once(&self) -> bool {
+        !self.state.colliders.moves.is_framed(self.state.tick) && self.state.history.ticks == 0
+    }
+
+    /// See [`Colliders::lead_on`](crate::colliders::Colliders::lead_on).
+    #[inline(always)]
+    pub(crate) fn lead_on(&mut self, asked: &Move) -> bool {
+        let is_made = asked
+            .to_lead()
+            .is_some_and(|to| self.state.colliders.lead_on(asked.slot, to, self.state.tick));
+        if is_made {
+            self.tell_broad_phases(|broad| broad.note_move(asked.slot));
+        }
+        is_made
+    }
+
     pub(crate) fn ask_move(&mut self, asked: &Move) {
         let (slot, tick) = (asked.slot, self.state.tick);
         if self.state.colliders.at(slot).is_some_and(|it| it.motion.spins()) {
@@ -36,9 +53,11 @@ impl Simulation {
         debug_assert!(stopped.is_ok(), "it is live");
     }
 
-    #[inline(always)]
     fn make_move(&mut self, asked: &Move) {
         self.keep_in_history(asked.slot);
+        if self.lead_on(asked) {
+            return;
+        }
         self.disturb_round(asked.slot);
         self.state.colliders.make_move(asked, self.state.tick);
         self.disturb_round(asked.slot);

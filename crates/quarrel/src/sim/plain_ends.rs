@@ -1,8 +1,6 @@
 //! The short way through a tick for the commonest shots: those that fly straight, and at most end
 //! with one event. It gives what a [`Mover`](super::Mover) would, from the same laws.
 
-use arrayvec::ArrayVec;
-
 use super::block::Block;
 use super::buffer::EventBuffer;
 use super::kernel::Strip;
@@ -180,22 +178,29 @@ impl Kernel for Pass<'_> {
         // First those that only still geometry is near, then those that more is, then the rest.
         let near_more = plain.within(strip.moving_filter.suspects());
         let near_still = plain.within(strip.near_still).without(near_more);
-        let (mut rows, mut ends, mut count) = ([0; STRIP_ROWS], [0; 3], 0);
+        let (mut rows, mut ends, mut count) = ([0; _], [0; 3], 0);
         for (set, end) in [near_still, near_more, plain.without(near_still.joined(near_more))]
             .into_iter()
             .zip(&mut ends)
         {
-            set.pack(
-                lanes,
-                strip.before.first_chunk().expect("those come first"),
-                &mut self.singles.before,
-                count,
-            );
-            set.pack(lanes, &strip.after, &mut self.singles.after, count);
-            count += set.list(&mut rows[count..]).len();
+            if !set.is_empty() {
+                let first = count;
+                count = set.list_from(first, &mut rows);
+                let before = strip.before.first_chunk().expect("those come first");
+                set.pack((lanes, &rows[first..count]), before, &mut self.singles.before, first);
+                set.pack(
+                    (lanes, &rows[first..count]),
+                    &strip.after,
+                    &mut self.singles.after,
+                    first,
+                );
+            }
             *end = count;
         }
-        let mut touched = ArrayVec::<Option<&Collider>, STRIP_ROWS>::new();
+        for &row in &rows[..count] {
+            self.tick.slots.prefetch(self.slots[usize::from(row)]);
+        }
+        let mut touched = [None; STRIP_ROWS];
 
         self.find_triangles(&rows[..ends[0]], &mut touched);
         let mut lifespan = self.context.lifespan();
@@ -207,8 +212,7 @@ impl Kernel for Pass<'_> {
             lifespan,
             self.context.kind.plain_footprint().radius,
         );
-        self.land(&touched);
-        touched.extend((ends[0]..count).map(|_| None));
+        self.land(&touched[..ends[0]]);
         self.doubles.landings.fraction[ends[0]..ends[1]].fill(Landings::UNKNOWN);
         self.doubles.landings.fraction[ends[1]..count].fill(Landings::MISS);
         for (index, &row) in rows[..ends[1]].iter().enumerate() {
@@ -224,33 +228,26 @@ impl Kernel for Pass<'_> {
 impl<'a> Pass<'a> {
     /// Names the triangle that is nearest to each of the first rows, if it is one that stops them.
     #[inline(always)]
-    fn find_triangles(
-        &mut self,
-        rows: &[u8],
-        touched: &mut ArrayVec<Option<&'a Collider>, STRIP_ROWS>,
-    ) {
+    fn find_triangles(&mut self, rows: &[u8], touched: &mut [Option<&'a Collider>; STRIP_ROWS]) {
         let (Some(look_ahead), colliders) = (&self.strip.look_ahead, self.tick.colliders) else {
             return;
         };
         let (seconds, layers) = (&mut self.doubles.fractions, self.context.kind.def.hits);
         let parts = &mut self.singles.features;
-        touched.extend((0..STRIP_ROWS).zip(rows).map(
-            #[inline(always)]
-            |(index, &row)| {
-                // The fraction of the move from which it may touch more than that triangle.
-                seconds[index] = 0.0;
-                let (slot, part, second) = look_ahead.nearest(row.into())?;
-                let stops = |it: &&Collider| {
-                    it.role == Role::Obstacle && it.layers & layers != 0 && it.absorbs.is_none()
-                };
-                let collider = colliders
-                    .at(slot)
-                    .filter(stops)
-                    .filter(|it| Landings::expect_part(&it.shape, part))?;
-                (parts[index], seconds[index]) = (part, second.into());
-                Some(collider)
-            },
-        ));
+        let stops = |it: &&Collider| {
+            it.role == Role::Obstacle && it.layers & layers != 0 && it.absorbs.is_none()
+        };
+        for (index, &row) in (0..STRIP_ROWS).zip(rows) {
+            // The fraction of the move from which it may touch more than that triangle.
+            seconds[index] = 0.0;
+            if let Some((slot, part, second)) = look_ahead.nearest(row.into())
+                && let Some(collider) = colliders.at(slot).filter(stops)
+                && Landings::expect_part(&collider.shape, part)
+            {
+                (parts[index], seconds[index], touched[index]) =
+                    (part, second.into(), Some(collider));
+            }
+        }
     }
 
     /// Sweeps those triangles, all at once.
@@ -278,7 +275,8 @@ impl<'a> Pass<'a> {
     fn sweep_alone(&mut self, index: usize, row: usize) -> Option<&'a Collider> {
         let ([start, end], leg) = (&self.singles.bodies(index), self.doubles.leg(index));
         let cast = leg.cast([start, end], self.context.kind.plain_footprint(), &self.context);
-        let first = self.strip.first_touch(row, &cast, self.tick);
+        let mut first = None;
+        self.strip.sweep(row, &cast, self.tick, &mut first);
         let collider = first.and_then(|(_, slot)| self.tick.colliders.at(slot));
         self.doubles.landings.set_touch(index, first.map(|(touch, _)| touch));
         self.singles.features[index] = first.map_or(0, |(touch, _)| touch.feature);

@@ -7,8 +7,9 @@ use super::kernel::Strip;
 use super::mover::{Fate, Mover, TickContext};
 use super::plain_ends::PlainEnds;
 use super::workers::Tick;
-use crate::colliders::{Hit, ShapeCast};
+use crate::colliders::ShapeCast;
 use crate::defs::ShotId;
+use crate::geometry::Touch;
 use crate::math::RowSet;
 use crate::shots::{Cells, CellsMut, LIFE, Place, VELOCITY, read_steering, write_row};
 
@@ -78,23 +79,24 @@ impl Resolver<'_, '_> {
             return resolved;
         }
         strip.prefetch(self.tick);
-        flagged.for_each(|row| {
-            self.tick.slots.prefetch(slots[row]);
-            self.block.cold.prefetch(strip.rows.start + row);
-        });
+        if !self.block.cold.is_empty() {
+            flagged.for_each(|row| self.block.cold.prefetch(strip.rows.start + row));
+        }
         // The rows that end, and those that wake or come to rest.
         let (mut ended, mut changed) = (RowSet::default(), RowSet::default());
         if !self.block.is_resting && self.block.rules.ends_plainly(self.block.layout) {
             [ended, flagged] = self.plain_ends.run(self.block, strip, self.tick, self.buffer);
         }
         let stays = if self.block.is_resting { Fate::Resting } else { Fate::Flying };
+        flagged.for_each(|row| self.tick.slots.prefetch(slots[row]));
         flagged.for_each(|row| {
             // Most suspects turn out to touch nothing, and the vector pass has moved those.
             let fate = if strip.attention.has(row) {
-                Some(self.resolve(row, None, &context))
+                Some(self.resolve(row, &None, &context))
             } else {
-                let hit = strip.first_hit(row, &self.whole_cast(row, &context), self.tick);
-                hit.map(|hit| self.resolve(row, Some(&hit), &context))
+                let mut first = None;
+                strip.sweep(row, &self.whole_cast(row, &context), self.tick, &mut first);
+                first.is_some().then(|| self.resolve(row, &first, &context))
             };
             resolved.add(row, u32::from(fate.is_some()));
             let fate = fate.unwrap_or(stays);
@@ -167,20 +169,19 @@ impl Resolver<'_, '_> {
         if self.block.is_resting { Fate::Resting } else { Fate::Flying }
     }
 
-    /// `found` is the first hit of the whole cast, if that has been made already.
+    /// `found` is the first touch of the whole cast, if that has been made already.
     #[inline(never)]
-    fn resolve(&mut self, row: usize, found: Option<&Hit>, context: &TickContext) -> Fate {
+    fn resolve(&mut self, row: usize, found: &Option<(Touch, u32)>, context: &TickContext) -> Fate {
         self.begin(row, context);
         let mover = &mut *self.mover;
         // The vector pass has tested the path of a shot that flies the whole tick.
         let is_tested = !self.block.is_resting && mover.shot.delay == 0.0 && !mover.has_touched();
         if found.is_some() && mover.shot.passing.ignored.is_empty() {
-            let hit = mover.first_hit(found.copied(), context);
-            mover.respond(hit.as_ref(), context, self.buffer);
+            mover.respond_to(found, context, self.buffer);
         } else if is_tested {
-            let hit = self.strip.first_hit(row, &mover.segment(context), self.tick);
-            let hit = mover.first_hit(hit, context);
-            mover.respond(hit.as_ref(), context, self.buffer);
+            let mut first = None;
+            self.strip.sweep(row, &mover.segment(context), self.tick, &mut first);
+            mover.respond_to(&first, context, self.buffer);
         }
         let fate = mover.complete(context, self.buffer);
         if fate == Fate::Claiming {

@@ -49,20 +49,17 @@ fn gather_events(buffers: &mut [&mut EventBuffer], max_events: usize, output: &m
     let kept = found.min((max_events - output.events.len()) as u64) as usize;
     output.dropped_events += found - kept as u64;
     if let [only] = &*buffers {
-        let order = only.order.sorted()[..kept].iter();
-        return output.events.extend(order.map(|&(_, index)| only.events[index as usize]));
+        return output.events.extend((0..kept).map(|place| *only.sorted_event(place)));
     }
-    let next = |buffer: &EventBuffer| {
-        buffer.order.sorted().get(buffer.merged).copied().unwrap_or((u64::MAX, 0))
-    };
+    let next =
+        |buffer: &EventBuffer| buffer.order.sorted().get(buffer.merged).map_or(u64::MAX, |it| it.0);
     output.events.extend((0..kept).map(|_| {
         let heads = buffers.iter().enumerate().map(|(worker, buffer)| (next(buffer), worker));
-        let earlier = |a: ((u64, u32), usize), b: ((u64, u32), usize)| {
-            std::hint::select_unpredictable(b.0.0 < a.0.0, b, a)
-        };
-        let ((_, index), worker) = heads.fold(((u64::MAX, 0), 0), earlier);
-        buffers[worker].merged += 1;
-        buffers[worker].events[index as usize]
+        let earlier =
+            |a: (u64, usize), b: (u64, usize)| std::hint::select_unpredictable(b.0 < a.0, b, a);
+        let buffer = &mut *buffers[heads.fold((u64::MAX, 0), earlier).1];
+        buffer.merged += 1;
+        *buffer.sorted_event(buffer.merged - 1)
     }));
 }
 

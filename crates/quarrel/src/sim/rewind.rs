@@ -90,8 +90,8 @@ impl Simulation {
                 .into_iter()
                 .for_each(|place| self.put_in_place(rewind.change(place)));
         }
-        for (slot, collider) in frozen {
-            self.put_collider(slot, Some(collider));
+        for (slot, collider) in &frozen {
+            self.put_collider(*slot, Some(collider));
         }
         self.set_clock(tick, stamp);
         rewind
@@ -110,12 +110,7 @@ impl Simulation {
     }
 
     pub(crate) fn return_to_present(&mut self, rewind: Rewind) {
-        for change in rewind.present {
-            match change {
-                Change::Collider { slot, collider, .. } => self.put_collider(slot, collider),
-                _ => self.put_in_place(&change),
-            }
-        }
+        rewind.present.iter().for_each(|change| self.put_in_place(change));
         self.set_clock(rewind.now, rewind.stamps[0]);
     }
 
@@ -150,15 +145,15 @@ impl Simulation {
             }
             Change::Farewell { .. } => {}
             Change::Collider { slot, ref collider, .. } => {
-                self.put_collider(slot, collider.clone())
+                self.put_collider(slot, collider.as_ref())
             }
         }
     }
 
     /// Only the broad phases of predictions are told, since no other is used before the return.
     #[inline]
-    fn put_collider(&mut self, slot: u32, collider: Option<Collider>) {
-        self.state.colliders.fill(slot, collider);
+    fn put_collider(&mut self, slot: u32, collider: Option<&Collider>) {
+        self.state.colliders.fill_from(slot, collider);
         self.lookaheads.note_change(slot);
     }
 }

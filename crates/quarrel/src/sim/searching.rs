@@ -35,13 +35,11 @@ impl Simulation {
         ask: impl FnOnce(&LevelView, &mut Nearby) -> T,
     ) -> T {
         let (colliders, tick) = (&self.state.colliders, self.state.tick);
-        let mut present = self.presents.take().unwrap_or_else(|| {
-            Box::new(Present {
-                broad: Broad::of(colliders),
-                nearby: Nearby::default(),
-                tick,
-                queries: [0; 2],
-            })
+        let mut present = self.presents.lend(|| Present {
+            broad: Broad::of(colliders),
+            nearby: Nearby::default(),
+            tick,
+            queries: [0; 2],
         });
         if std::mem::replace(&mut present.tick, tick) != tick {
             present.queries = [0, present.queries[0]];
@@ -49,9 +47,7 @@ impl Simulation {
         let Present { broad, nearby, queries: [asked, earlier], .. } = &mut *present;
         *asked = asked.saturating_add(queries);
         broad.prepare(colliders, &(tick..tick + 1), (*asked).max(*earlier).min(limits::SHOTS));
-        let answer = ask(&LevelView { colliders, broad, tick }, nearby);
-        self.presents.give_back(present);
-        answer
+        ask(&LevelView { colliders, broad, tick }, nearby)
     }
 
     /// What a query passes through for its owner.

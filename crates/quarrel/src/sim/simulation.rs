@@ -6,7 +6,7 @@ use super::claims::Claims;
 use super::history::Change;
 use super::mover::TickContext;
 use super::output::StepOutput;
-use super::pool::Pool;
+use super::pool::{Loan, Pool};
 use super::rounds::Rounds;
 use super::searching::Present;
 use super::state::State;
@@ -80,10 +80,7 @@ impl Simulation {
     }
 
     pub(crate) fn hash(&self) -> u64 {
-        let mut known = self.slot_hashes.take().unwrap_or_default();
-        let hash = self.state.hash(&mut known);
-        self.slot_hashes.give_back(known);
-        hash
+        self.state.hash(&mut self.slot_hashes.lend(Default::default))
     }
 
     #[inline]
@@ -146,11 +143,12 @@ impl Simulation {
             tick,
             has_new_wind,
             is_shared: false,
+            corridor: None,
         }
     }
 
-    pub(crate) fn borrow_lookahead(&self) -> Box<Broad> {
-        self.lookaheads.take().unwrap_or_else(|| Box::new(Broad::of(&self.state.colliders)))
+    pub(crate) fn borrow_lookahead(&self) -> Loan<'_, Broad> {
+        self.lookaheads.lend(|| Broad::of(&self.state.colliders))
     }
 
     pub(crate) fn prepare_lookahead(&self, broad: &mut Broad, ticks: &Range<u64>, shots: usize) {
@@ -160,10 +158,6 @@ impl Simulation {
             ticks,
             shots.saturating_mul((ticks.end - ticks.start) as usize),
         );
-    }
-
-    pub(crate) fn return_lookahead(&self, broad: Box<Broad>) {
-        self.lookaheads.give_back(broad);
     }
 }
 

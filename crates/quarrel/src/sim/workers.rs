@@ -59,6 +59,7 @@ impl<'a> Tick<'a> {
             tick: number,
             has_new_wind,
             is_shared: true,
+            corridor: None,
         }
     }
 

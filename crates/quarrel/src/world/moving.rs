@@ -94,6 +94,13 @@ impl World {
     }
 
     fn move_one(&mut self, id: ColliderId, to: Vector) -> Result<()> {
+        let (State { colliders, tick, .. }, asked) = (&self.sim.state, Move::new(id, to, None));
+        let is_usual = self.is_unobserved() && colliders.is_usual_move(id, to, *tick);
+        if is_usual && self.sim.lead_on(&asked) { Ok(()) } else { self.move_any(id, to) }
+    }
+
+    #[inline(never)]
+    fn move_any(&mut self, id: ColliderId, to: Vector) -> Result<()> {
         self.record(|| Call::MoveTo(id, to));
         let State { colliders, tick, .. } = &self.sim.state;
         let asked = colliders.check_move(id, to, None, *tick)?;
@@ -105,16 +112,27 @@ impl World {
     fn move_each(&mut self, moves: impl Iterator<Item = Asked> + Clone) -> Result<()> {
         let State { colliders, tick, .. } = &self.sim.state;
         for (index, (id, to, rotation)) in moves.clone().enumerate() {
-            colliders
-                .check_move(id, to, rotation, *tick)
-                .map_err(|it| it.about(format_args!("collider {index}")))?;
+            if rotation.is_some() || !colliders.is_usual_move(id, to, *tick) {
+                colliders
+                    .check_move(id, to, rotation, *tick)
+                    .map_err(|it| it.about(format_args!("collider {index}")))?;
+            }
         }
+        let is_unobserved = self.is_unobserved();
         for (id, to, rotation) in moves {
-            self.record(|| {
-                rotation.map_or(Call::MoveTo(id, to), |it| Call::MoveAndTurn(id, to, it))
-            });
-            self.sim.ask_move(&Move::new(id, to, rotation));
+            if !(is_unobserved && self.sim.lead_on(&Move::new(id, to, rotation))) {
+                self.record(|| {
+                    rotation.map_or(Call::MoveTo(id, to), |it| Call::MoveAndTurn(id, to, it))
+                });
+                self.sim.ask_move(&Move::new(id, to, rotation));
+            }
         }
         Ok(())
+    }
+
+    /// Whether a move needs no more than to be made.
+    #[inline(always)]
+    fn is_unobserved(&self) -> bool {
+        self.recorder.is_none() && self.sim.moves_at_once()
     }
 }

@@ -229,18 +229,20 @@ impl Mover {
         bounce: &Bounce,
         context: &TickContext,
     ) {
+        if manifold.surfaces().len() == 1 {
+            self.supports.clear();
+            return self.supports.add(struck);
+        }
         let mut chosen = Supports::default();
         chosen.add(struck);
-        if manifold.surfaces().len() > 1 {
-            for held in self.supports.surfaces() {
-                let is_it = |it: &&Surface| it.is_in_plane_of(held);
-                manifold.surfaces().iter().filter(is_it).for_each(|it| chosen.add(*it));
-            }
-            let is_gentle = |it: &&Surface| {
-                it.closing(velocity).abs() < self.slowest_impact(it.id, it.normal, bounce, context)
-            };
-            manifold.surfaces().iter().filter(is_gentle).for_each(|it| chosen.add(*it));
+        for held in self.supports.surfaces() {
+            let is_it = |it: &&Surface| it.is_in_plane_of(held);
+            manifold.surfaces().iter().filter(is_it).for_each(|it| chosen.add(*it));
         }
+        let is_gentle = |it: &&Surface| {
+            it.closing(velocity).abs() < self.slowest_impact(it.id, it.normal, bounce, context)
+        };
+        manifold.surfaces().iter().filter(is_gentle).for_each(|it| chosen.add(*it));
         self.supports = chosen;
     }
 

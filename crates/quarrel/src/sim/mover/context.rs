@@ -1,7 +1,7 @@
 //! What every shot of one kind needs to know in one tick.
 
 use super::Lifespan;
-use crate::colliders::{Broad, Colliders, LevelView, PathCache, ShapeCast};
+use crate::colliders::{Broad, Colliders, Corridor, LevelView, PathCache, ShapeCast};
 use crate::defs::Role;
 use crate::fields::{FieldView, Fields};
 use crate::flight::Environment;
@@ -21,6 +21,8 @@ pub(crate) struct TickContext<'a> {
     pub has_new_wind: bool,
     /// Whether other shots fly this tick with it, as they do not in a prediction.
     pub is_shared: bool,
+    /// A cache of the still geometry round a shot that is predicted.
+    pub corridor: Option<&'a Corridor>,
 }
 
 impl<'a> TickContext<'a> {

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
+
 use super::{Fate, Mover, TickContext};
-use crate::colliders::PathCache;
-use crate::flight::Body;
-use crate::math::V3;
+use crate::colliders::{PathCache, Track};
+use crate::flight::{Body, Law, Position};
+use crate::math::{Kernel, Lanes, V3, run_up_to_eight};
+use crate::shots::{FreeFlight, ScalarShot};
 use crate::sim::buffer::{EventBuffer, Piece};
 
 impl Mover {
@@ -18,15 +21,16 @@ impl Mover {
         buffer: &mut EventBuffer,
     ) {
         while self.fate.is_none() {
-            let first = path_cache.cast(&self.segment(context));
-            let hit = self.first_hit(first, context);
-            self.respond(hit.as_ref(), context, buffer);
+            let mut first = None;
+            path_cache.sweep(&self.segment(context), &mut first);
+            let context = TickContext { corridor: Some(path_cache.corridor()), ..*context };
+            self.respond_to(&first, &context, buffer);
         }
     }
 
     /// Runs ticks from the start of `ticks` until one needs more than flight, and takes them off
     /// it. Returns where the shot was before the last.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn glide(
         &mut self,
         ticks: &mut Range<u64>,
@@ -41,65 +45,112 @@ impl Mover {
         {
             return None;
         }
-        let span = law.tick;
-        if law.flies_plainly() {
-            self.glide_by::<true>(ticks, path_cache, context, path, |body, _| {
-                law.advance::<f32, true>(body, &span, None);
-                true
-            })
-        } else {
-            self.glide_by::<false>(ticks, path_cache, context, path, |body, tick| {
-                match (TickContext { tick, ..*context }).fields() {
-                    Some(fields) => {
-                        return fields.advance::<f32, false>(body, &mut Default::default());
-                    }
-                    None => law.advance_one(body, &span),
-                }
-                true
-            })
+        let (free_flight, mut track, mut previous) =
+            (context.kind.free_flight(), Track::default(), None);
+        let mut bodies = ArrayVec::<Body, { Track::MOVES }>::new();
+        loop {
+            // It flies some ticks ahead, so that their moves can be tested side by side.
+            let ahead = ticks.start..ticks.end.min(ticks.start + Track::MOVES as u64);
+            let (shot, track, mut count) = (&mut self.shot, &mut track, 0);
+            if law.flies_plainly() {
+                let most = (ahead.end - ahead.start) as usize;
+                count = run_up_to_eight(Soaring { law, free_flight, shot, most, track });
+            }
+            bodies.clear();
+            if count == 0 {
+                fly_ahead(shot, ahead, context, track, &mut bodies);
+                count = bodies.len();
+            }
+            let clear = path_cache.count_clear(track, count).min(Track::MOVES);
+            path.extend((0..clear).map(|point| Piece {
+                tick: ticks.start + point as u64,
+                fraction: 1.0,
+                end: track.position(0.0, point + 1).get(),
+                velocities: [track.velocity(point), track.velocity(point + 1)],
+            }));
+            if let Some(report) = &mut shot.report {
+                path[path.len() - clear..]
+                    .iter()
+                    .for_each(|piece| report.extend(piece.end, law.dt));
+            }
+            let Some(last) = clear.checked_sub(1) else { return previous };
+            if let Some(body) = bodies.get(last) {
+                shot.body = *body;
+            }
+            (shot.body.position, shot.body.velocity) =
+                (track.position(0.0, clear), track.velocity(clear));
+            shot.life = (0..clear).fold(shot.life, |life, _| free_flight.expiry.aged(life));
+            (previous, ticks.start) =
+                (Some(track.position(0.0, last).coarse), ticks.start + clear as u64);
+            if clear < Track::MOVES {
+                return previous;
+            }
         }
     }
+}
 
-    /// `PLAIN` promises that only the position and the velocity change, so that those stay in registers.
-    #[inline(never)]
-    fn glide_by<const PLAIN: bool>(
-        &mut self,
-        ticks: &mut Range<u64>,
-        path_cache: &mut PathCache,
-        context: &TickContext,
-        path: &mut Vec<Piece>,
-        advance: impl Fn(&mut Body, u64) -> bool,
-    ) -> Option<V3<f32>> {
-        let (mut body, mut life, mut previous) = (self.shot.body, self.shot.life, None);
-        if PLAIN {
-            body = Body::new(body.position, body.velocity);
-        }
-        let (free_flight, mut tick) = (context.kind.free_flight(), ticks.start);
-        while tick < ticks.end {
-            let (from, mut end) = (body.position.coarse, body);
-            let is_whole = advance(&mut end, tick);
-            let ends = [body.position.get(), end.position.get()];
-            let is_free = is_whole
-                && free_flight.holds::<f32, PLAIN>(&end, life)
-                && path_cache.is_clear_of_others(from, end.position.coarse)
-                && path_cache.is_clear_of_still(ends[0], ends[1], || {
-                    context.cast(ends[0], ends[1], self.footprint(context))
-                });
-            if !is_free {
-                break;
+/// Fills a track with those of `ticks` that are free flight, and `bodies` with the end of each.
+#[inline(never)]
+fn fly_ahead(
+    shot: &ScalarShot,
+    ticks: Range<u64>,
+    context: &TickContext,
+    track: &mut Track,
+    bodies: &mut ArrayVec<Body, { Track::MOVES }>,
+) {
+    let (law, free_flight) = (&context.kind.law, context.kind.free_flight());
+    let (mut body, mut life) = (shot.body, shot.life);
+    track.set(0, &body);
+    for tick in ticks {
+        match (TickContext { tick, ..*context }).fields() {
+            Some(fields) if !fields.advance::<f32, false>(&mut body, &mut Default::default()) => {
+                return;
             }
-            if let Some(report) = &mut self.shot.report {
-                report.extend(ends[1], context.kind.law.dt);
+            Some(_) => {}
+            None => law.advance_one(&mut body, &law.tick),
+        }
+        if !free_flight.holds::<f32, false>(&body, life) {
+            return;
+        }
+        bodies.push(body);
+        track.set(bodies.len(), &body);
+        life = free_flight.expiry.aged(life);
+    }
+}
+
+/// The same for a law that flies plainly, as long as it needs no substeps. The shot is in every lane,
+/// since the compiler would otherwise spend more on moving its axes among lanes than on the flight.
+struct Soaring<'a> {
+    law: &'a Law,
+    free_flight: FreeFlight,
+    shot: &'a ScalarShot,
+    most: usize,
+    track: &'a mut Track,
+}
+
+impl Kernel for Soaring<'_> {
+    /// How many ticks it has flown.
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> usize {
+        let Self { law, free_flight, shot, most, track } = self;
+        let (Position { coarse, remainder }, span) = (shot.body.position, law.tick);
+        let position =
+            Position { coarse: coarse.spread(lanes), remainder: remainder.spread(lanes) };
+        let (mut body, mut life) =
+            (Body::new(position, shot.body.velocity.spread(lanes)), lanes.splat(shot.life));
+        track.set(0, &body);
+        for count in 0..most.min(Track::MOVES) {
+            let (kept, last) = law.accelerate_plainly(&body, &span, None);
+            span.move_at_mean(&mut body, last);
+            if L::bits(free_flight.holds::<L, true>(&body, life) & !span.needs_substeps(kept)) == 0
+            {
+                return count;
             }
-            let velocities = [body.velocity, end.velocity];
-            path.push(Piece { tick, fraction: 1.0, end: ends[1], velocities });
-            (body, life, previous, tick) =
-                (end, free_flight.expiry.aged(life), Some(from), tick + 1);
+            track.set(count + 1, &body);
+            life = free_flight.expiry.aged(life);
         }
-        if PLAIN {
-            body = Body { position: body.position, velocity: body.velocity, ..self.shot.body };
-        }
-        (self.shot.body, self.shot.life, ticks.start) = (body, life, tick);
-        previous
+        most
     }
 }

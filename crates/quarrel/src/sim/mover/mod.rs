@@ -28,6 +28,7 @@ use crate::contact::Supports;
 use crate::defs::{ColliderId, EventType, Handle, ShotId};
 use crate::fields::{Chord, Crossing};
 use crate::flight::Body;
+use crate::geometry::Touch;
 use crate::limits;
 use crate::math::Vector;
 use crate::shots::{Footprint, KindRules, ScalarShot};
@@ -174,7 +175,7 @@ impl Mover {
     }
 
     /// The next straight piece of the shot's path.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn segment(&self, context: &TickContext) -> ShapeCast<'_> {
         if let Some(probe) = &self.probe {
             return probe.segment(self.standing(context));
@@ -194,21 +195,37 @@ impl Mover {
     }
 
     /// What our own colliders answer to the segment.
-    #[inline]
     pub(crate) fn own_hit(&mut self, context: &TickContext) -> Option<Hit> {
-        self.first_hit(context.broad.cast(context.colliders, &self.segment(context)), context)
+        let mut hit = context.broad.cast(context.colliders, &self.segment(context));
+        self.correct(&mut hit, context);
+        hit
     }
 
-    /// The same, given the first that the segment touches of them.
+    /// Makes that of the first that the segment touches of them.
     #[inline]
-    pub(crate) fn first_hit(&mut self, first: Option<Hit>, context: &TickContext) -> Option<Hit> {
-        let hit = match first {
-            Some(edge) if edge.is_edge && self.is_surface(&edge, context) => {
-                context.broad.past_seams(context.colliders, &self.segment(context), edge)
-            }
-            _ => first,
-        };
-        if self.has_extent(context) { self.hit_of_extent(hit, context) } else { hit }
+    fn correct(&mut self, hit: &mut Option<Hit>, context: &TickContext) {
+        if let Some(edge) = hit.as_ref().filter(|it| it.is_edge && self.is_surface(it, context)) {
+            *hit = context.broad.past_seams(context.colliders, &self.segment(context), *edge);
+        }
+        if self.has_extent(context) {
+            *hit = self.hit_of_extent(*hit, context);
+        }
+    }
+
+    /// Takes the first touch of the segment with our own colliders.
+    #[inline(never)]
+    pub(crate) fn respond_to(
+        &mut self,
+        first: &Option<(Touch, u32)>,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
+        if first.is_none() && !self.has_extent(context) {
+            return self.respond(None, context, buffer);
+        }
+        let mut hit = context.colliders.hit(*first, context.tick);
+        self.correct(&mut hit, context);
+        self.respond(hit.as_ref(), context, buffer);
     }
 
     /// Takes the answer to the segment. Until there is a fate, another segment follows.
@@ -237,14 +254,14 @@ impl Mover {
     }
 
     /// Answers every remaining segment with our own colliders.
-    #[inline]
     pub(crate) fn complete(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> Fate {
         loop {
             match self.fate {
                 Some(fate) => return fate,
                 None => {
-                    let hit = self.own_hit(context);
-                    self.respond(hit.as_ref(), context, buffer)
+                    let mut first = None;
+                    context.broad.sweep(context.colliders, &self.segment(context), &mut first);
+                    self.respond_to(&first, context, buffer)
                 }
             }
         }

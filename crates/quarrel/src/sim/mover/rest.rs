@@ -180,7 +180,7 @@ impl Mover {
             radius: self.sphere(context).radius.max(half_length) + 1e-3,
             ..self.sphere(context)
         };
-        !host.has_changed(context.tick) || context.colliders.overlap(host, &sphere).is_some()
+        !host.has_changed(context.tick) || context.colliders.overlaps(host, &sphere)
     }
 
     /// Carries a stuck shot through the rest of the tick.

@@ -32,11 +32,16 @@ impl Mover {
         let here = self.standing(context);
         let clearance = clearance(here.start);
         manifold.clear();
-        context.broad.contacts(context.colliders, &here, clearance + margin, &mut |hit| {
-            if self.usual_response(&hit, context) == Response::Bounce {
-                manifold.add(Surface::new(&hit, bounce, clearance));
-            }
-        });
+        context.broad.contacts(
+            (context.colliders, context.corridor),
+            &here,
+            clearance + margin,
+            &mut |hit| {
+                if self.usual_response(&hit, context) == Response::Bounce {
+                    manifold.add(Surface::new(&hit, bounce, clearance));
+                }
+            },
+        );
         manifold.drop_inner_edges(here.solid_radius + clearance, flush(here.start));
     }
 
