@@ -6,10 +6,10 @@ use super::{Broad, Colliders, ShapeCast};
 use crate::flight::Position;
 use crate::geometry::{SlabLanes, Slabs, Sweep};
 use crate::math::{Kernel, Lanes, V3, Vector, greater, lesser, run_up_to_eight};
-use crate::tolerances::skin;
+use crate::tolerances::{HAIR, skin, solid_radius};
 
 /// Its half width over its length, which lets a shot fall and bounce a little without leaving.
-const SLACK: f64 = 0.12;
+const SLACK: f64 = 0.1;
 /// Parts that it lists. It ends before any further one.
 const PARTS: usize = SlabLanes::COUNT;
 /// Of its size: more than the rounding of a place in it.
@@ -60,9 +60,10 @@ impl Corridor {
         self.gradient = (step * (1.0 / greater(step.length_squared(), 1e-30))).narrow();
         (self.origin, self.slack, self.first, self.end) = (start, slack as f32, 2.0, 2.0);
         self.parts.clear();
-        // A skin grows with the distance from the origin, and a point is as large as two.
-        let size = step.length() + slack;
-        let reach = way.radius + 3.0 * skin(start.abs() + Vector::splat(size));
+        // A point's skin grows with its distance from the origin, and so does the rounding of its position.
+        // With no more margin than that, a shot that slides at its clearance is not near its support.
+        let (size, farthest) = (step.length() + slack, start.abs() + step.abs() + Vector::splat(slack));
+        let reach = solid_radius(way.radius, farthest) + (skin(farthest) - 0.99 * HAIR);
         self.radius = SlabLanes::padded(reach, size);
         let (radius, mut limit) = (slack + reach + ROUNDING * (size + 1.0), 1.0);
         broad.still.search(&broad.path(start, start + step, radius), limit, |slot| {
@@ -116,14 +117,14 @@ impl Corridor {
         }))
     }
 
-    /// Of the `wanted` lanes, those whose move leaves it, and those that may touch a part.
+    /// Of the `wanted` lanes, those whose move leaves it, and the first that may touch a part.
     #[inline(always)]
     pub(super) fn test<L: Lanes>(&self, [from, to]: [Position<L>; 2], wanted: u32) -> [u32; 2] {
         let ends = [from.offset_from(self.start), to.offset_from(self.start)];
         let [is_inside, is_among_parts] = self.place(ends, 0.0);
         let mut near = L::bits(is_inside & is_among_parts) & wanted;
         if near != 0 {
-            near = self.slabs.near_any(self.parts.len(), ends, self.radius, near);
+            near = self.slabs.first_near(self.parts.len(), ends, self.radius, near);
         }
         [L::bits(!is_inside) & wanted, near]
     }

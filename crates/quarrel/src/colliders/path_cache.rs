@@ -11,9 +11,11 @@ use crate::math::{Kernel, Lanes, V3, Vector, run_up_to_eight};
 use crate::tolerances::solid_radius;
 
 /// A corridor is at most so many times as long as the move that it is made for.
-const MOST_MOVES: f64 = 32.0;
+const MOST_MOVES: f64 = 48.0;
 /// Moves that go without a corridor once even the shortest has had too many parts.
 const WAIT: u32 = 8;
+/// Fewer moves than this do not pay for a corridor.
+const FEW: u64 = 3;
 
 /// Some moves of a shot, one after another: the two parts of its position and its velocity at each point
 /// between them, as columns.
@@ -26,9 +28,9 @@ impl Track {
     /// For a body that is the same in all lanes.
     #[inline(always)]
     pub(crate) fn set<L: Lanes>(&mut self, point: usize, body: &Body<L>) {
-        body.position.coarse.first_lane().put(&mut self.0[0], point);
-        body.position.remainder.first_lane().put(&mut self.0[1], point);
-        body.velocity.first_lane().put(&mut self.0[2], point);
+        body.position.coarse.lane(0).put(&mut self.0[0], point);
+        body.position.remainder.lane(0).put(&mut self.0[1], point);
+        body.velocity.lane(0).put(&mut self.0[2], point);
     }
 
     #[inline(always)]
@@ -71,6 +73,13 @@ impl<'a> PathCache<'a> {
     ) -> Self {
         let corridor = Corridor::default();
         Self { broad, colliders, clear, radius, layers, corridor, moves: MOST_MOVES, wait: 0 }
+    }
+
+    /// For a shot that has so many more moves to make.
+    #[inline]
+    pub(crate) fn lasting(mut self, moves: u64) -> Self {
+        (self.moves, self.wait) = (self.moves.min(moves as f64).max(1.0), if moves < FEW { u32::MAX } else { 0 });
+        self
     }
 
     /// As [`Broad::sweep`].

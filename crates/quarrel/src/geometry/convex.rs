@@ -50,8 +50,8 @@ impl Convex<'_> {
 
 impl Shape {
     /// `None` if it has no such feature.
-    #[inline]
-    fn piece(&self, feature: u32) -> Option<Convex<'_>> {
+    #[inline(always)]
+ fn piece(&self, feature: u32) -> Option<Convex<'_>> {
         Some(match *self {
             Self::Plane { normal } => Convex::Plane { normal: V3::from_array(normal) },
             Self::Sphere { radius } => Convex::Capsule { half_axis: Vector::ZERO, radius },

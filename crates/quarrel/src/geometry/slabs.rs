@@ -4,8 +4,8 @@ use super::triangle::Triangle;
 use super::{Aabb, Shape};
 use crate::math::{Lanes, V3, Vector};
 
-/// More than the error of a height in `f32`, relative to the sum of the sizes of its point's
-/// coordinates: that point's own rounding and five more, of 2⁻²⁴ each.
+/// More than the error of a height in `f32`, relative to its point's distance from the origin: that
+/// point's own three roundings and four more, of 2⁻²⁴ each.
 const ROUNDING: f32 = 5e-7;
 
 /// A part lies between its least and its greatest corner along each of four directions.
@@ -125,36 +125,26 @@ impl SlabLanes {
         near & !(!0 << count)
     }
 
-    /// The `wanted` lanes in which a sphere may touch one of the first `count` parts between two points.
+    /// Of the `wanted` lanes, the bit of the first in which a sphere may touch one of the first `count`
+    /// parts between two points.
     #[inline(always)]
-    pub(crate) fn near_any<L: Lanes>(
-        &self,
-        count: usize,
-        ends: [V3<L>; 2],
-        radius: f32,
-        wanted: u32,
-    ) -> u32 {
-        let (lanes, parts, mut near) = (ends[0].x, 0..count.min(Self::COUNT), 0);
+    pub(crate) fn first_near<L: Lanes>(&self, count: usize, ends: [V3<L>; 2], radius: f32, wanted: u32) -> u32 {
+        let (lanes, mut near) = (ends[0].x, 0);
         // The first slab alone mostly decides.
-        for part in parts.clone() {
-            near |= self.test::<L, 1>(
-                ends,
-                radius,
-                #[inline(always)]
-                |column| lanes.splat(column[part]),
-            );
+        for part in 0..count.min(Self::COUNT) {
+            near |= self.test::<L, 1>(ends, radius, #[inline(always)] |column| lanes.splat(column[part]));
         }
-        if std::mem::take(&mut near) & wanted != 0 {
-            for part in parts {
-                near |= self.test::<L, 4>(
-                    ends,
-                    radius,
-                    #[inline(always)]
-                    |column| lanes.splat(column[part]),
-                );
+        near &= wanted;
+        while near != 0 {
+            let lane = near.trailing_zeros() as usize;
+            let ends = [ends[0].lane(lane).spread(lanes), ends[1].lane(lane).spread(lanes)];
+            // Or else the compiler would copy all slabs to the stack before the loop.
+            if std::hint::black_box(self).near(count, ends, radius) != 0 {
+                return 1 << lane;
             }
+            near &= near - 1;
         }
-        near & wanted
+        0
     }
 
     /// `radius` must [allow for rounding](Self::padded).
@@ -178,6 +168,6 @@ impl SlabLanes {
     /// The radius to test a sphere with that comes no farther from the origin than `farthest`.
     #[inline]
     pub(crate) fn padded(radius: f64, farthest: f64) -> f32 {
-        (radius + 4.0 * f64::from(ROUNDING) * (radius + farthest)) as f32
+        (radius + f64::from(ROUNDING) * (radius + farthest)) as f32
     }
 }

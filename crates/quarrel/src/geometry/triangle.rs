@@ -152,17 +152,16 @@ impl Triangle {
     }
 
     /// Where a point is from its closest point; `None` if it has no area.
-    #[inline]
-    pub(super) fn gap(&self, point: Vector) -> Option<Gap> {
+    #[inline(always)]
+ pub(super) fn gap(&self, point: Vector) -> Option<Gap> {
         let front = self.front();
         let length = Some(front.length()).filter(|&length| length > 1e-100)?;
         let side = if (point - self.0[0]).dot(front) < 0.0 { -1.0 } else { 1.0 };
         let normal = front.map(|part| part / length) * side;
-        Some(if self.covers(point, front) {
-            Gap::to_face((point - self.0[0]).dot(normal), normal)
-        } else {
-            self.gap_to_edges(point, normal)
-        })
+        if self.covers(point, front) {
+            return Some(Gap::to_face((point - self.0[0]).dot(normal), normal));
+        }
+        self.gap_to_edges(point, normal).into()
     }
 
     /// `normal` serves for a point that lies on an edge.

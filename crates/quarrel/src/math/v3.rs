@@ -203,10 +203,10 @@ impl<L: Lanes> V3<L> {
     }
 
     #[inline(always)]
-    pub(crate) fn first_lane(self) -> V3<f32> {
+    pub(crate) fn lane(self, lane: usize) -> V3<f32> {
         let mut columns = [[0.0; MOST_LANES]; 3];
         self.store(&mut columns, 0);
-        V3::at(&columns, 0)
+        V3::at(&columns, lane % MOST_LANES)
     }
 
     /// Leaves out z if the world `is_flat`.

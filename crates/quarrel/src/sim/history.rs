@@ -5,6 +5,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use crate::codec::{Reader, Stored, Writer, stored};
 use crate::colliders::{Collider, Colliders, SlotSet};
 use crate::defs::TargetId;
@@ -15,9 +17,17 @@ use crate::{check, limits};
 
 /// The [thing](Change::thing) that the first slot of the colliders is.
 pub(super) const FIRST_SLOT: usize = 4;
+pub(super) const FAREWELL: usize = 2;
 
 /// The changes that were made before a tick, and that tick. Snapshots share them.
-pub(super) type Batch = (u64, Arc<Vec<Change>>);
+pub(super) type Batch = (u64, Arc<Changes>);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Changes {
+    pub list: Vec<Change>,
+    /// The [thing](Change::thing) of each. A search reads these, and not the large changes.
+    pub things: Vec<u32>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
@@ -27,6 +37,8 @@ pub(crate) struct History {
     batches: VecDeque<Batch>,
     /// For each [thing](Change::thing), one more than the tick of its latest change.
     noted: Vec<u64>,
+ /// Those that are out of reach, for their memory. A snapshot may still have one.
+ spares: ArrayVec<Arc<Changes>, 2>,
 }
 
 /// What a change replaced.
@@ -75,13 +87,24 @@ impl Change {
         Self::Collider { slot, collider, obstacles_changed_in: colliders.obstacles_changed_in }
     }
 
+    /// The tick of the latest change before it: to an obstacle if it is to a collider, and else to the wind.
+    pub(super) fn stamp(&self) -> Option<u64> {
+        match *self {
+            Self::Wind { changed_in, .. }
+            | Self::Gravity { changed_in, .. }
+            | Self::Fields { changed_in, .. }
+            | Self::Collider { obstacles_changed_in: changed_in, .. } => Some(changed_in),
+            Self::Farewell { .. } => None,
+        }
+    }
+
     /// Numbers what it is a change to.
     #[inline]
     pub(super) fn thing(&self) -> usize {
         match *self {
             Self::Wind { .. } => 0,
             Self::Gravity { .. } => 1,
-            Self::Farewell { .. } => 2,
+            Self::Farewell { .. } => FAREWELL,
             Self::Fields { .. } => 3,
             Self::Collider { slot, .. } => slot as usize + FIRST_SLOT,
         }
@@ -120,22 +143,29 @@ impl History {
             self.begin_batch(tick);
         }
         if let Some((_, changes)) = self.batches.back_mut() {
-            Arc::make_mut(changes).push(change);
+            let Changes { list, things } = Arc::make_mut(changes);
+ list.push(change);
+ things.push(thing as u32);
         }
     }
 
     /// Drops those that are out of reach, and uses the memory of one again if no snapshot has it.
     fn begin_batch(&mut self, tick: u64) {
-        let (usual, mut spare) = (self.batches.back().map_or(0, |it| it.1.len()), None);
-        while let Some((_, mut changes)) = self.batches.pop_front_if(|it| it.0 + self.ticks <= tick)
-        {
-            if let Some(unshared) = Arc::get_mut(&mut changes) {
-                unshared.clear();
-                spare = Some(changes);
+        while let Some((_, changes)) = self.batches.pop_front_if(|it| it.0 + self.ticks <= tick) {
+            if self.spares.is_full() {
+                self.spares.remove(0);
             }
+            self.spares.push(changes);
         }
-        self.batches
-            .push_back((tick, spare.unwrap_or_else(|| Arc::new(Vec::with_capacity(usual)))));
+        let unshared = self.spares.iter_mut().position(|it| Arc::get_mut(it).is_some());
+        let mut changes = unshared.map(|it| self.spares.remove(it)).unwrap_or_default();
+        let (Changes { list, things }, usual) =
+            (Arc::make_mut(&mut changes), self.batches.back().map_or(0, |it| it.1.list.len()));
+        list.clear();
+        list.reserve(usual);
+        things.clear();
+        things.reserve(usual);
+        self.batches.push_back((tick, changes));
     }
 
     /// Those that have been made since `tick` ran, oldest first.
@@ -152,7 +182,7 @@ impl History {
         visit: &mut impl FnMut(u32, Option<&'a Collider>),
     ) {
         changed.clear();
-        for change in self.since(tick).flat_map(|batch| batch.1.iter()) {
+        for change in self.since(tick).flat_map(|batch| &batch.1.list) {
             if let Change::Collider { slot, collider, .. } = change
                 && changed.insert(*slot)
             {
@@ -177,7 +207,7 @@ impl History {
         let all = self
             .batches
             .iter()
-            .flat_map(|(tick, changes)| changes.iter().map(move |it| (tick, it)));
+            .flat_map(|(tick, changes)| changes.list.iter().map(move |it| (tick, it)));
         let all: Vec<_> = all.collect();
         to.list_with(all.len(), |index, to| {
             all[index].0.put(to);

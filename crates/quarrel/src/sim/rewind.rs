@@ -2,7 +2,7 @@
 //!
 //! Shots stay as they are, so the world must come back before anything steps.
 
-use super::history::{Batch, Change, FIRST_SLOT};
+use super::history::{Batch, Change, FAREWELL, FIRST_SLOT};
 use super::simulation::Simulation;
 use crate::colliders::Collider;
 use crate::defs::TargetId;
@@ -27,14 +27,14 @@ pub(crate) struct Rewind {
 impl Rewind {
     /// Where a target was removed, if that is not where the tick before left it.
     pub(crate) fn farewell(&self, gone: TargetId) -> Option<Vector> {
-        self.batches.iter().flat_map(|batch| batch.1.iter()).find_map(|change| match *change {
+        self.batches.iter().flat_map(|batch| &batch.1.list).find_map(|change| match *change {
             Change::Farewell { target, place } if target == gone => Some(place),
             _ => None,
         })
     }
 
     fn change(&self, (batch, index): Place) -> &Change {
-        self.batches.get(batch).map_or_else(|| &self.present[index], |batch| &batch.1[index])
+        self.batches.get(batch).map_or_else(|| &self.present[index], |batch| &batch.1.list[index])
     }
 }
 
@@ -55,28 +55,26 @@ impl Simulation {
 
         // For each thing, what holds before the changes that have been undone so far.
         let mut holds: Vec<Option<Place>> = vec![None; colliders.slot_count() + FIRST_SLOT];
-        let sizes = batches.iter().map(|batch| batch.1.len());
+        let sizes = batches.iter().map(|batch| batch.1.list.len());
         present.reserve(sizes.clone().max().unwrap_or(0));
         let (mut steps, mut stamps, latest) =
             (Vec::with_capacity(sizes.sum()), vec![stamp], batches.len());
         present.iter().zip(0..).for_each(|(it, index)| holds[it.thing()] = Some((latest, index)));
         for (batch, (_, changes)) in batches.iter().enumerate().rev() {
-            for (index, change) in changes.iter().enumerate().rev() {
-                match *change {
-                    Change::Wind { changed_in, .. }
-                    | Change::Gravity { changed_in, .. }
-                    | Change::Fields { changed_in, .. } => stamp[0] = changed_in,
-                    Change::Farewell { .. } => continue,
-                    Change::Collider { obstacles_changed_in, .. } => {
-                        stamp[1] = obstacles_changed_in
-                    }
-                }
-                let held = &mut holds[change.thing()];
+            let things = changes.things.iter().map(|&thing| thing as usize).enumerate();
+            let first_of = |is_collider: bool| {
+                let (index, _) =
+                    things.clone().find(|it| it.1 != FAREWELL && (it.1 >= FIRST_SLOT) == is_collider)?;
+                changes.list[index].stamp()
+            };
+            stamp = [first_of(false).unwrap_or(stamp[0]), first_of(true).unwrap_or(stamp[1])];
+            for (index, thing) in things.rev().filter(|it| it.1 != FAREWELL) {
+                let held = &mut holds[thing];
                 if held.is_some_and(|it| it.0 == latest && it.1 < frozen.len()) {
                     continue;
                 }
                 let later = held.replace((batch, index)).unwrap_or_else(|| {
-                    present.push(self.as_it_is(change));
+                    present.push(self.as_it_is(&changes.list[index]));
                     (latest, present.len() - 1)
                 });
                 steps.push((batch, later));

@@ -6,9 +6,9 @@ use arrayvec::ArrayVec;
 
 use super::{Fate, Mover, TickContext};
 use crate::colliders::{PathCache, Track};
-use crate::flight::{Body, Law, Position};
+use crate::flight::{Body, Position};
 use crate::math::{Kernel, Lanes, V3, run_up_to_eight};
-use crate::shots::{FreeFlight, ScalarShot};
+use crate::shots::{KindRules, ScalarShot};
 use crate::sim::buffer::{EventBuffer, Piece};
 
 impl Mover {
@@ -54,7 +54,7 @@ impl Mover {
             let (shot, track, mut count) = (&mut self.shot, &mut track, 0);
             if law.flies_plainly() {
                 let most = (ahead.end - ahead.start) as usize;
-                count = run_up_to_eight(Soaring { law, free_flight, shot, most, track });
+                count = run_up_to_eight(Soaring { kind: context.kind, shot, most, track });
             }
             bodies.clear();
             if count == 0 {
@@ -121,8 +121,7 @@ fn fly_ahead(
 /// The same for a law that flies plainly, as long as it needs no substeps. The shot is in every lane,
 /// since the compiler would otherwise spend more on moving its axes among lanes than on the flight.
 struct Soaring<'a> {
-    law: &'a Law,
-    free_flight: FreeFlight,
+    kind: &'a KindRules,
     shot: &'a ScalarShot,
     most: usize,
     track: &'a mut Track,
@@ -134,7 +133,8 @@ impl Kernel for Soaring<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> usize {
-        let Self { law, free_flight, shot, most, track } = self;
+        let Self { kind, shot, most, track } = self;
+ let (law, free_flight) = (&kind.law, kind.free_flight());
         let (Position { coarse, remainder }, span) = (shot.body.position, law.tick);
         let position =
             Position { coarse: coarse.spread(lanes), remainder: remainder.spread(lanes) };
