@@ -62,7 +62,8 @@ impl Corridor {
         self.parts.clear();
         // A point's skin grows with its distance from the origin, and so does the rounding of its position.
         // With no more margin than that, a shot that slides at its clearance is not near its support.
-        let (size, farthest) = (step.length() + slack, start.abs() + step.abs() + Vector::splat(slack));
+        let (size, farthest) =
+            (step.length() + slack, start.abs() + step.abs() + Vector::splat(slack));
         let reach = solid_radius(way.radius, farthest) + (skin(farthest) - 0.99 * HAIR);
         self.radius = SlabLanes::padded(reach, size);
         let (radius, mut limit) = (slack + reach + ROUNDING * (size + 1.0), 1.0);

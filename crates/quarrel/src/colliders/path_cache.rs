@@ -78,7 +78,8 @@ impl<'a> PathCache<'a> {
     /// For a shot that has so many more moves to make.
     #[inline]
     pub(crate) fn lasting(mut self, moves: u64) -> Self {
-        (self.moves, self.wait) = (self.moves.min(moves as f64).max(1.0), if moves < FEW { u32::MAX } else { 0 });
+        (self.moves, self.wait) =
+            (self.moves.min(moves as f64).max(1.0), if moves < FEW { u32::MAX } else { 0 });
         self
     }
 

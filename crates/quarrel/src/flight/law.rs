@@ -97,7 +97,7 @@ pub(crate) struct Span {
 
 impl Span {
     #[inline]
- pub(super) fn new(law: &Law, ticks: f64) -> Self {
+    pub(super) fn new(law: &Law, ticks: f64) -> Self {
         let (stepper, decay, dt) = (law.stepper, law.decay, law.dt * ticks);
         let half_loss = |rate: f64| if rate == 0.0 { 0.0 } else { -libm::expm1(-rate * dt / 2.0) };
         let damped = decay.velocity * dt;

@@ -124,18 +124,12 @@ impl Law {
         }
     }
 
-    /// For a law that flies plainly but for fields: the fraction of its airspeed that a body keeps, and
-    /// its last velocity. Unless it [needs substeps](Span::needs_substeps), [`Span::move_at_mean`] is
-    /// then the rest of [`Law::fly`].
+    /// The first part of [`Law::fly`] for a law that flies plainly but for fields: the fraction of its
+    /// airspeed that a body keeps. Unless that [needs substeps](Span::needs_substeps),
+    /// [`Span::last_velocity`] and [`Span::move_at_mean`] are the rest.
     #[inline(always)]
-    pub(crate) fn accelerate_plainly<L: Lanes>(
-        &self,
-        body: &Body<L>,
-        span: &Span,
-        at: At<L>,
-    ) -> (L, V3<L>) {
-        let kept = self.air::<L, true>(body, span, at).kept;
-        (kept, span.flown(body.velocity, kept, None, at).flushed())
+    pub(crate) fn kept_plainly<L: Lanes>(&self, body: &Body<L>, span: &Span, at: At<L>) -> L {
+        self.air::<L, true>(body, span, at).kept
     }
 
     /// A symmetric splitting: half of gravity and damping, all of the air, the other halves.
@@ -293,6 +287,12 @@ impl Law {
 }
 
 impl Span {
+    /// See [`Law::kept_plainly`].
+    #[inline(always)]
+    pub(crate) fn last_velocity<L: Lanes>(&self, body: &Body<L>, kept: L, at: At<L>) -> V3<L> {
+        self.flown(body.velocity, kept, None, at).flushed()
+    }
+
     /// The velocity through the air after the first half of gravity and damping.
     #[inline(always)]
     fn through_air<L: Lanes>(&self, velocity: V3<L>, at: At<L>) -> V3<L> {

@@ -51,7 +51,7 @@ impl Convex<'_> {
 impl Shape {
     /// `None` if it has no such feature.
     #[inline(always)]
- fn piece(&self, feature: u32) -> Option<Convex<'_>> {
+    fn piece(&self, feature: u32) -> Option<Convex<'_>> {
         Some(match *self {
             Self::Plane { normal } => Convex::Plane { normal: V3::from_array(normal) },
             Self::Sphere { radius } => Convex::Capsule { half_axis: Vector::ZERO, radius },

@@ -128,11 +128,22 @@ impl SlabLanes {
     /// Of the `wanted` lanes, the bit of the first in which a sphere may touch one of the first `count`
     /// parts between two points.
     #[inline(always)]
-    pub(crate) fn first_near<L: Lanes>(&self, count: usize, ends: [V3<L>; 2], radius: f32, wanted: u32) -> u32 {
+    pub(crate) fn first_near<L: Lanes>(
+        &self,
+        count: usize,
+        ends: [V3<L>; 2],
+        radius: f32,
+        wanted: u32,
+    ) -> u32 {
         let (lanes, mut near) = (ends[0].x, 0);
         // The first slab alone mostly decides.
         for part in 0..count.min(Self::COUNT) {
-            near |= self.test::<L, 1>(ends, radius, #[inline(always)] |column| lanes.splat(column[part]));
+            near |= self.test::<L, 1>(
+                ends,
+                radius,
+                #[inline(always)]
+                |column| lanes.splat(column[part]),
+            );
         }
         near &= wanted;
         while near != 0 {

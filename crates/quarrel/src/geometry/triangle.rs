@@ -153,7 +153,7 @@ impl Triangle {
 
     /// Where a point is from its closest point; `None` if it has no area.
     #[inline(always)]
- pub(super) fn gap(&self, point: Vector) -> Option<Gap> {
+    pub(super) fn gap(&self, point: Vector) -> Option<Gap> {
         let front = self.front();
         let length = Some(front.length()).filter(|&length| length > 1e-100)?;
         let side = if (point - self.0[0]).dot(front) < 0.0 { -1.0 } else { 1.0 };

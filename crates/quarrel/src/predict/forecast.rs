@@ -64,11 +64,9 @@ impl Subject {
     pub(crate) fn run(&mut self, sim: &Simulation, broad: &Broad, last: u64) {
         let context = sim.context(sim.state.rules(self.kind), broad, last);
         let ticks = self.ticks.end.min(last + 1).saturating_sub(self.ticks.start);
- let mut path_cache = context.path_cache(self.mover.footprint(&context)).lasting(ticks);
+        let mut path_cache = context.path_cache(self.mover.footprint(&context)).lasting(ticks);
         if context.kind.def.bounce.is_some() {
-            self.buffer
-                .events
-                .reserve(ticks.min(32) as usize);
+            self.buffer.events.reserve(ticks.min(32) as usize);
         }
         while self.is_due_by(last) {
             let context = self.begin_tick(sim, broad);

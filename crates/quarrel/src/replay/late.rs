@@ -1,6 +1,5 @@
 //! Shots that set off in the past, and catch up with the present.
 
-
 use crate::colliders::Broad;
 use crate::defs::{EventType, KindId, Shot, ShotId, SparesOwner, TargetId};
 use crate::error::Result;
@@ -115,7 +114,7 @@ impl Simulation {
     fn take_in(&mut self, mut subject: Subject) -> Prediction {
         let (kind, now) = (subject.kind, self.state.tick);
         let lives_on = subject.mover.fate != Some(Fate::Ended);
- if lives_on && self.state.rules(kind).def.spares_owner == SparesOwner::UntilClear {
+        if lives_on && self.state.rules(kind).def.spares_owner == SparesOwner::UntilClear {
             subject.mover.let_go_of_owner(&self.context(
                 self.state.rules(kind),
                 &Broad::default(),

@@ -261,25 +261,25 @@ impl Group {
         self.cold.pop();
     }
 
-    /// As [`Group::remove`] for each of `rows`, from the last back, and frees their slots. None rests.
+    /// As [`Group::remove`] for each of `rows`, from the last back, and frees the slot beside it. None rests.
     ///
     /// A shot that takes a row may have to move again, so only the slots make each move. The columns
     /// then make one for each row that is still in use.
     #[inline]
     pub(crate) fn retire(
         &mut self,
-        rows: impl DoubleEndedIterator<Item = usize> + Clone,
+        rows: impl DoubleEndedIterator<Item = (usize, u32)> + Clone,
         slots: &mut Slots,
     ) {
         let (of_rows, mut len) = (&mut self.slots[..], self.awake);
-        for row in rows.clone().rev() {
+        for (row, slot) in rows.clone().rev() {
             len -= 1;
-            slots.free(of_rows[row]);
+            slots.free(slot);
             of_rows[row] = of_rows[len];
         }
         self.slots.truncate(len);
         let (mut moves, kind) = (ArrayVec::<_, 128>::new(), self.rules.id.index());
-        for hole in rows.take_while(|&row| row < len) {
+        for (hole, _) in rows.take_while(|&(row, _)| row < len) {
             let from = slots.place(self.slots[hole]).row;
             slots.set_place(self.slots[hole], Place { kind, row: hole });
             self.sleep.copy(from, hole);

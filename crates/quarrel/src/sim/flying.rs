@@ -124,11 +124,21 @@ impl<L: Lanes> Pass<'_, L> {
         let (span, mut least) = (law.tick, lanes.splat(1.0));
         for first in registers::<L>(rows) {
             let cells = Rows { columns, first, lanes };
-            cells.prefetch(VELOCITY..PLAIN_WIDTH);
-            let body = layout.read::<L, true>(&cells);
-            let (kept, last) = law.accelerate_plainly(&body, &span, local(first).as_ref());
-            Saved::new(&mut self.strip.after[..], first, lanes).set3(VELOCITY, last);
+            cells.prefetch(VELOCITY..VELOCITY + 2);
+            let kept =
+                law.kept_plainly(&layout.read::<L, true>(&cells), &span, local(first).as_ref());
+            Saved::new(&mut self.strip.kept[..], first, lanes).set(0, kept);
             least = least.quick_min(kept);
+        }
+        for first in registers::<L>(rows) {
+            let cells = Rows { columns, first, lanes };
+            cells.prefetch(VELOCITY + 2..PLAIN_WIDTH);
+            let (body, kept) = (
+                layout.read::<L, true>(&cells),
+                Saved::new(&self.strip.kept[..], first, lanes).get(0),
+            );
+            let last = span.last_velocity(&body, kept, local(first).as_ref());
+            Saved::new(&mut self.strip.after[..], first, lanes).set3(VELOCITY, last);
         }
         least
     }
@@ -144,7 +154,7 @@ impl<L: Lanes> Pass<'_, L> {
         }
         for first in registers::<L>(rows) {
             let mut cells = Rows { columns, first, lanes };
-            cells.prefetch(0..VELOCITY);
+            cells.prefetch(COARSE..VELOCITY);
             let (mut body, life) = (layout.read::<L, true>(&cells), cells.get(LIFE));
             let (start, Strip { before, after, .. }) = (body.position, &mut *self.strip);
             if saves_all {

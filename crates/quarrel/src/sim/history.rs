@@ -37,8 +37,8 @@ pub(crate) struct History {
     batches: VecDeque<Batch>,
     /// For each [thing](Change::thing), one more than the tick of its latest change.
     noted: Vec<u64>,
- /// Those that are out of reach, for their memory. A snapshot may still have one.
- spares: ArrayVec<Arc<Changes>, 2>,
+    /// Those that are out of reach, for their memory. A snapshot may still have one.
+    spares: ArrayVec<Arc<Changes>, 2>,
 }
 
 /// What a change replaced.
@@ -144,8 +144,8 @@ impl History {
         }
         if let Some((_, changes)) = self.batches.back_mut() {
             let Changes { list, things } = Arc::make_mut(changes);
- list.push(change);
- things.push(thing as u32);
+            list.push(change);
+            things.push(thing as u32);
         }
     }
 

@@ -41,6 +41,8 @@ pub(crate) struct Strip {
     /// The position and the velocity at its end, likewise.
     pub after: [StripColumn; LIFE],
 
+    /// The fraction of its airspeed that a plain shot keeps.
+    pub(super) kept: [StripColumn; 1],
     /// Made when there is first a field.
     pub(super) felt: Option<Box<FeltStrip>>,
 }

@@ -72,7 +72,7 @@ fn apply_outcomes(mut outcomes: &[Outcome], groups: &mut [Group], slots: &mut Sl
         let group = &mut groups[kind];
         outcomes = earlier;
         if group.awake == group.len() && of_kind.iter().all(|outcome| outcome.fate == Fate::Ended) {
-            group.retire(of_kind.iter().map(|outcome| outcome.place().row), slots);
+            group.retire(of_kind.iter().map(|it| (it.place().row, it.slot)), slots);
             continue;
         }
         for outcome in of_kind.iter().rev() {

@@ -63,8 +63,9 @@ impl Simulation {
         for (batch, (_, changes)) in batches.iter().enumerate().rev() {
             let things = changes.things.iter().map(|&thing| thing as usize).enumerate();
             let first_of = |is_collider: bool| {
-                let (index, _) =
-                    things.clone().find(|it| it.1 != FAREWELL && (it.1 >= FIRST_SLOT) == is_collider)?;
+                let (index, _) = things
+                    .clone()
+                    .find(|it| it.1 != FAREWELL && (it.1 >= FIRST_SLOT) == is_collider)?;
                 changes.list[index].stamp()
             };
             stamp = [first_of(false).unwrap_or(stamp[0]), first_of(true).unwrap_or(stamp[1])];

@@ -134,7 +134,7 @@ impl Kernel for Soaring<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> usize {
         let Self { kind, shot, most, track } = self;
- let (law, free_flight) = (&kind.law, kind.free_flight());
+        let (law, free_flight) = (&kind.law, kind.free_flight());
         let (Position { coarse, remainder }, span) = (shot.body.position, law.tick);
         let position =
             Position { coarse: coarse.spread(lanes), remainder: remainder.spread(lanes) };
@@ -142,7 +142,8 @@ impl Kernel for Soaring<'_> {
             (Body::new(position, shot.body.velocity.spread(lanes)), lanes.splat(shot.life));
         track.set(0, &body);
         for count in 0..most.min(Track::MOVES) {
-            let (kept, last) = law.accelerate_plainly(&body, &span, None);
+            let kept = law.kept_plainly(&body, &span, None);
+            let last = span.last_velocity(&body, kept, None);
             span.move_at_mean(&mut body, last);
             if L::bits(free_flight.holds::<L, true>(&body, life) & !span.needs_substeps(kept)) == 0
             {

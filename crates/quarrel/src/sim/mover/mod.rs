@@ -354,9 +354,10 @@ impl Mover {
 
     /// Moves the shot along its leg to a fraction of the tick.
     #[inline]
- fn advance(&mut self, to: f64, context: &TickContext, buffer: &mut EventBuffer) {
+    fn advance(&mut self, to: f64, context: &TickContext, buffer: &mut EventBuffer) {
         let Body { position: start, velocity: leaving, .. } = self.shot.body;
-        let body @ Body { position, velocity, .. } = self.shot.body.toward(&self.end, self.leg.of_rest(to));
+        let body @ Body { position, velocity, .. } =
+            self.shot.body.toward(&self.end, self.leg.of_rest(to));
         self.shot.body = body;
         if let Some(report) = &mut self.shot.report {
             report.extend(position.get(), (to - self.leg.from) * context.kind.law.dt);
