@@ -4,13 +4,13 @@ use glam::{DQuat, DVec3};
 
 use super::{
     Broad, Candidates, CastMemory, Colliders, Hit, LevelView, MovingFilter, PathCache, Paths,
-    ShapeCast, StillFilter,
+    ShapeCast, StillFilter, Track,
 };
 use crate::defs::{
     ColliderId, Obstacle, ObstacleId, Pose, Repeat, Role, Target, TargetId, Waypoints,
 };
 use crate::dice::Dice;
-use crate::flight::Position;
+use crate::flight::{Body, Position};
 use crate::geometry::tests::{any_ground, any_mesh, any_size, any_slivers, any_tiles, any_vector};
 use crate::geometry::{Aabb, Shape};
 use crate::math::{RowSet, Simd, StripColumn, V3, Vector};
@@ -146,6 +146,24 @@ impl Level {
         self.colliders.hit(best, cast.tick)
     }
 
+    /// Cuts a cast into moves, of which none that is counted as clear may touch still geometry.
+    fn check_track(&self, cast: &ShapeCast, seed: u64) {
+        let (everywhere, mut track) =
+            (Aabb { low: V3::splat(f32::MIN), high: V3::splat(f32::MAX) }, Track::default());
+        for point in 0..=Track::MOVES {
+            let position = cast.start.lerp(cast.end, point as f64 / Track::MOVES as f64);
+            track.set(point, &Body::new(Position::new(position), V3::default()));
+        }
+        let mut path_cache =
+            PathCache::new(&self.broad, &self.colliders, everywhere, cast.radius, cast.layers);
+        for first in 0..path_cache.count_clear(&track, Track::MOVES) {
+            let [start, end] = [first, first + 1].map(|point| track.position(0.0, point).get());
+            let (piece, mut best) = (ShapeCast { start, end, ..*cast }, None);
+            self.broad.sweep_still(&self.colliders, &piece, &mut best);
+            assert_eq!(best, None, "seed {seed}: {piece:?}");
+        }
+    }
+
     /// Checks a batch of casts, alone and together at every instruction set. Returns how many hit.
     fn check_casts(
         &mut self,
@@ -173,6 +191,9 @@ impl Level {
                     "seed {seed}: {piece:?}"
                 );
             }
+        }
+        for cast in &casts {
+            self.check_track(cast, seed);
         }
         for (ray, cast) in casts.iter().enumerate() {
             let (start, step) = (Position::new(cast.start), (cast.end - cast.start).narrow());

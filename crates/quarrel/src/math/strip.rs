@@ -195,3 +195,22 @@ impl RowSet {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn a_set_visits_and_lists_its_rows_in_order() {
+        for seed in 0..300 {
+            let dice = &mut Dice(seed);
+            let (share, end) = (dice.pick(&[0.0, 0.005, 0.1, 0.9, 1.0]), dice.pick(&[9, 64, 256]));
+            let has = std::array::from_fn(|row| row < end && dice.between(0.0, 1.0) < share);
+            let (set, mut visited) = (RowSet::of(&has), Vec::new());
+            set.for_each(|row| visited.push(row as u8));
+            let expected = Vec::from_iter((0..=255).filter(|&row| has[usize::from(row)]));
+            assert_eq!((&visited[..], set.list(&mut [0; _])), (&expected[..], &expected[..]));
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! Firing and casting in bulk, against doing so one by one.
+//! Firing, casting and moving in bulk, against doing so one by one.
 
 use quarrel::glam::DVec3;
 use quarrel::*;
@@ -97,4 +97,40 @@ fn a_volley_with_one_bad_shot_is_refused_whole() {
     }
     assert!(world.fire_like(like, &[X; 51], &[X; 51], &[]).is_err());
     assert!(world.snapshot().to_bytes() == before);
+}
+
+#[test]
+fn a_crowd_is_moved_alike_in_a_batch_one_by_one_and_by_poses() {
+    let play = |way: u32| {
+        let (mut world, kind) = range(space().dimensions(2), Kind::new().radius(0.1).pierce(9));
+        let dice = &mut Dice(4);
+        let mut places = Vec::from_iter((0..60).map(|_| dice.vector(8.0).with_z(0.0)));
+        let ids = Vec::from_iter(
+            places.iter().map(|&place| world.add_target(Target::sphere(place, 0.5)).unwrap()),
+        );
+        let mut events = Vec::new();
+        for _ in 0..80 {
+            // Some stand for a tick, and some leap.
+            for place in &mut places {
+                *place += dice.vector(1.0).with_z(0.0) * dice.pick(&[0.0, 0.05, 0.05, 0.05, 3.0]);
+            }
+            match way {
+                0 => world.move_all(&ids, &places).unwrap(),
+                1 => ids.iter().zip(&places).for_each(|(&id, &to)| world.move_to(id, to).unwrap()),
+                _ => world.pose_all(&ids, &places, &[0.0; 60]).unwrap(),
+            }
+            let [from, velocity] = [8.0, 20.0].map(|reach| dice.vector(reach).with_z(0.0));
+            world.fire(Shot::new(kind, from, velocity)).unwrap();
+            world.step();
+            events.extend_from_slice(world.events());
+            for (&id, &place) in ids.iter().zip(&places) {
+                assert!(world.collider(id).unwrap().position.distance(place) < 1e-12);
+            }
+        }
+        // A move that is far too long is refused, although the last was a usual one.
+        assert_eq!(world.move_to(ids[0], X * 1e8).unwrap_err().field(), "position");
+        (world.hash(), events)
+    };
+    let [batch, single, posed] = [0, 1, 2].map(play);
+    assert!(batch.1.len() > 100 && batch == single && batch == posed);
 }

@@ -4,6 +4,7 @@ use quarrel::*;
 use quarrel_cross::{Crowd, Dice, SHEETS, Sheet};
 
 use crate::range::*;
+use crate::rooms::{ROOMS, Room, any_kind};
 
 /// A random level in the middle of a game, which has just made its changes.
 fn any_crowd(seed: u64) -> Crowd {
@@ -101,6 +102,28 @@ fn live_resting_and_stuck_shots_fly_as_predicted() {
         fly(crowd.world, None, &shots, seed);
     }
     assert!(resting > 10 && stuck > 10, "{resting} resting and {stuck} stuck");
+}
+
+#[test]
+fn shots_that_rattle_in_a_room_of_any_shape_fly_as_predicted() {
+    let mut bounces = 0;
+    for ((_, build), seed) in ROOMS.into_iter().cycle().zip(0..100) {
+        let dice = &mut Dice(seed);
+        let center = dice.pick(&[O, X * 300.0, X * 3e6 - Y * 2e5]);
+        let Room { walls, is_flat, .. } = build(dice, center);
+        let (mut world, kind) =
+            range(earth().dimensions(if is_flat { 2 } else { 3 }), any_kind(dice));
+        walls.into_iter().for_each(|wall| _ = world.add_obstacle(wall).unwrap());
+        let shots = [(); 5].map(|()| {
+            let speed = dice.pick(&[0.01, 1.0, 8.0, 200.0]);
+            let shot = Shot::new(kind, center + dice.vector(0.5), dice.vector(speed));
+            let prediction = world.predict(&shot, 3.0).unwrap();
+            bounces += prediction.events().len();
+            (world.fire(shot).unwrap(), prediction)
+        });
+        fly(world, None, &shots, seed);
+    }
+    assert!(bounces > 2000, "{bounces}");
 }
 
 #[test]

@@ -8,9 +8,9 @@ use crate::range::*;
 
 /// Walls round the origin, no nearer to it than a metre, and whether a point is between them.
 pub(crate) struct Room {
-    walls: Vec<Obstacle>,
+    pub walls: Vec<Obstacle>,
     holds: Box<dyn Fn(DVec3) -> bool>,
-    is_flat: bool,
+    pub is_flat: bool,
 }
 
 pub(crate) type Builder = fn(&mut Dice, DVec3) -> Room;
