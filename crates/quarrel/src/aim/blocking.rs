@@ -61,6 +61,10 @@ fn check_way(problem: &Problem, solution: &mut Solution) {
     for event in path.events() {
         let is_over = event.time() - path.start_time() >= solution.time * (1.0 - 1e-6);
         if event.other().is_some_and(|other| is_aimed_at(problem, solution, other)) {
+            // A bank shot that meets its target on the way to the wall never banks.
+            if bounces_left > 0 {
+                (solution.is_blocked, solution.blocker) = (true, event.other());
+            }
             return;
         }
         if is_over {

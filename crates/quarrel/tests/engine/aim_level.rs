@@ -63,6 +63,23 @@ fn banks(world: &World, aim: Aim) -> Vec<Solution> {
 }
 
 #[test]
+fn a_bank_shot_that_falls_on_its_target_before_the_floor_is_blocked() {
+    let (mut world, kind) = range(earth(), Kind::new().radius(0.06).bounce(Bounce::new(0.45)));
+    world.add_obstacle(Obstacle::plane(O, Y)).unwrap();
+    let target = world.add_target(Target::sphere([2.0, 0.4, 0.0], 0.4)).unwrap();
+    let found = world.aim(Aim::new(kind, Y * 3.0, target).speed(15.0).bank(true)).unwrap();
+    let banks = found.all().iter().filter(|it| it.bank().is_some());
+    let (blocked, clear): (Vec<&Solution>, _) = banks.partition(|it| it.is_blocked());
+    assert!(!blocked.is_empty() && !clear.is_empty());
+    for (solutions, first) in [(blocked, EventType::Hit), (clear, EventType::Bounce)] {
+        for solution in solutions {
+            let path = world.predict(&solution.shot(), solution.time()).unwrap();
+            assert_eq!(path.events()[0].event_type(), first);
+        }
+    }
+}
+
+#[test]
 fn banks_off_a_plane_a_box_and_a_tile_wall_toward_the_image() {
     let ceiling = Tiles::new([30, 8], 1.0, |[_, row]| row >= 5).unwrap();
     for wall in [

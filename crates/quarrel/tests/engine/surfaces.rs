@@ -177,6 +177,30 @@ fn a_shot_is_left_behind_by_what_has_crushed_it_solid_or_hollow() {
 }
 
 #[test]
+fn a_slanted_press_never_sinks_a_ball_in_the_floor_though_friction_jams_it() {
+    let (mut dice, size, mut jams) = (Dice(14), dvec3(4.0, 1.0, 4.0), 0);
+    for case in 0..40 {
+        let bounce = Bounce::new(dice.between(0.3, 0.9)).friction(0.5).ball(true);
+        let (mut world, kind) = range(earth(), Kind::new().radius(0.06).bounce(bounce));
+        let press = if case % 2 == 0 { Obstacle::cuboid(O, size) } else { box_mesh(size) };
+        let slant = DQuat::from_rotation_z(dice.between(15.0, 45.0).to_radians());
+        let route = Waypoints::new([Y * 0.3], dice.between(2.0, 6.0));
+        world.add_obstacle(Obstacle::plane(O, Y)).unwrap();
+        world.add_obstacle(press.position(Y * 3.0).rotation(slant).waypoints(route)).unwrap();
+        let place = |_| Shot::new(kind, [dice.between(-2.0, 2.0), 0.1, 0.0], O);
+        let shots: Vec<_> = (0..40).map(place).map(|it| world.fire(it).unwrap()).collect();
+        for _ in 0..100 {
+            world.step();
+            jams += world.events().iter().filter(|it| it.event_type() == Limit).count();
+            for &shot in &shots {
+                assert!(world.shot(shot).unwrap().position.y > 0.0599, "case {case}");
+            }
+        }
+    }
+    assert!(jams > 0);
+}
+
+#[test]
 fn a_frozen_shot_is_pushed_and_keeps_its_own_velocity() {
     let kind = Kind::new().radius(0.5).time_scale(0.0).bounce(Bounce::new(1.0).friction(0.5));
     let (mut world, kind) = range(earth(), kind);

@@ -35,13 +35,12 @@ impl Mover {
         let law = &context.kind.law;
         let is_the_games = matches!(hit.id, ColliderId::Game(_));
         let is_aimed = self.arc.is_some_and(|it| it.normal.dot(hit.normal) > COPLANAR);
-        let turns =
-            || context.colliders.find(hit.id).is_some_and(|it| it.motion.turns_in(context.tick));
+
         let bores = !self.shot.passing.inside.is_empty();
         if is_aimed
             || is_the_games
             || bores
-            || turns()
+            || context.turns(hit.id)
             || self.leg.ending.is_some()
             || !law.flies_arcs()
         {
@@ -87,7 +86,7 @@ impl Mover {
         let hit = &Hit { normal, ..*hit };
         self.gather_round(hit, bounce, context, &mut manifold);
         if !self.yield_to_crush(&mut manifold, context) {
-            return self.wait_out(Vector::ZERO, context, buffer);
+            return self.wait_out(context, buffer);
         }
         self.get_clear(hit, bounce, context, &mut manifold);
 

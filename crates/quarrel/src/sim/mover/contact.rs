@@ -178,7 +178,7 @@ impl Mover {
     ) {
         if self.passes >= limits::PASSES {
             self.record(EventType::Limit, Some(hit), context, buffer);
-            self.wait_out(Vector::ZERO, context, buffer);
+            self.wait_out(context, buffer);
         }
     }
 
@@ -199,38 +199,45 @@ impl Mover {
             velocity = travel * (1.0 / ((1.0 - self.leg.from) * dt));
             self.shot.passing.ignored.push(Ignored::Carrier(hit.id));
         }
-        self.wait_out(velocity, context, buffer);
+        // A game that has answered with a hit so often is not asked again about standing still.
+        match hit.id.handle() {
+            None if velocity == Vector::ZERO => self.wait_out(context, buffer),
+            _ => self.wait_at(velocity, context),
+        }
     }
 
-    /// Only rounding brings a shot to a surface that it goes along with. Any other stops it.
+    /// Only rounding brings a shot to a surface that it goes along with. Any other stops it, and one
+    /// that comes to it after that would crush it.
     fn meet_waiting(&mut self, hit: &Hit, context: &TickContext, buffer: &mut EventBuffer) {
         let strays =
             |velocity: Vector| (hit.surface_velocity - velocity).length() * context.kind.law.dt;
         let rounding = SINKING * skin(self.shot.body.position.get());
         self.passes += 1;
-        if self.waiting.is_some_and(|it| strays(it) <= rounding) && hit.id.handle().is_some() {
-            self.shot.passing.ignored.push(Ignored::Carrier(hit.id));
-        } else {
-            self.wait_out(Vector::ZERO, context, buffer);
+        match self.waiting.filter(|_| hit.id.handle().is_some()) {
+            Some(velocity) if strays(velocity) <= rounding => {
+                self.shot.passing.ignored.push(Ignored::Carrier(hit.id))
+            }
+            Some(Vector::ZERO) => self.shot.passing.ignored.push(Ignored::Crusher(hit.id)),
+            // The walls of a room that turns differ in velocity, and yet crush nothing.
+            Some(_) if !context.turns(hit.id) => self.wait_at(Vector::ZERO, context),
+            _ => self.wait_out(context, buffer),
         }
+    }
+
+    /// The shot stays where it is, and meets nothing more in this tick.
+    pub(super) fn wait_out(&mut self, context: &TickContext, buffer: &mut EventBuffer) {
+        self.wait_at(Vector::ZERO, context);
+        self.finish(context, buffer);
     }
 
     /// For the rest of the tick the shot only goes along with a surface of this velocity, which
     /// would otherwise pass through it.
-    pub(super) fn wait_out(
-        &mut self,
-        velocity: Vector,
-        context: &TickContext,
-        buffer: &mut EventBuffer,
-    ) {
+    fn wait_at(&mut self, velocity: Vector, context: &TickContext) {
         (self.end, self.waiting, self.arc) = (self.shot.body, Some(velocity), None);
         if velocity != Vector::ZERO {
             let travel = velocity * ((1.0 - self.leg.from) * context.kind.law.dt);
             self.end.position = Position::new(self.end.position.get() + travel);
         }
         self.find_ending(context);
-        if velocity == Vector::ZERO {
-            self.finish(context, buffer);
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Lifespan;
 use crate::colliders::{Broad, Colliders, Corridor, LevelView, PathCache, ShapeCast};
-use crate::defs::Role;
+use crate::defs::{ColliderId, Role};
 use crate::fields::{FieldView, Fields};
 use crate::flight::Environment;
 use crate::geometry::Aabb;
@@ -51,6 +51,12 @@ impl<'a> TickContext<'a> {
     #[inline]
     pub(super) fn level(&self) -> LevelView<'a> {
         LevelView { colliders: self.colliders, broad: self.broad, tick: self.tick }
+    }
+
+    /// Whether it is one of our colliders, and turns in this tick.
+    #[inline]
+    pub(super) fn turns(&self, id: ColliderId) -> bool {
+        self.colliders.find(id).is_some_and(|it| it.motion.turns_in(self.tick))
     }
 
     /// For all the ticks that the broad phase is prepared for.
