@@ -23,12 +23,6 @@ pub(crate) fn prefetch<T>(place: *const T) {
 
 /// The same for each line that a value takes.
 #[inline(always)]
-pub(crate) fn prefetch_whole<T>(value: &T) {
-    prefetch_place(value);
-}
-
-/// The same for a value that may not be there yet.
-#[inline(always)]
-pub(crate) fn prefetch_place<T>(place: *const T) {
+pub(crate) fn prefetch_whole<T>(place: *const T) {
     (0..size_of::<T>()).step_by(64).for_each(|offset| prefetch(place.wrapping_byte_add(offset)));
 }

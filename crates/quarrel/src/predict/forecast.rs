@@ -101,7 +101,6 @@ impl Subject {
 #[derive(Debug)]
 pub struct Forecast<'w> {
     sim: &'w Simulation,
-
     broad: Loan<'w, Broad>,
     /// The ticks that `broad` holds for.
     prepared: Range<u64>,

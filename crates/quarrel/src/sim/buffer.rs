@@ -7,7 +7,7 @@ use super::release::Release;
 use crate::colliders::Nearby;
 use crate::defs::{Event, ShotId};
 use crate::flight::FlightReport;
-use crate::math::{V3, Vector, prefetch_place};
+use crate::math::{V3, Vector, prefetch_whole};
 
 /// Room for fewer events is not worth giving back.
 const FLOOD: usize = 1 << 16;
@@ -69,7 +69,7 @@ impl EventBuffer {
     #[inline(always)]
     pub(crate) fn record(&mut self, event: Event) {
         self.count += 1;
-        prefetch_place(self.events.as_ptr().wrapping_add(self.events.len() + AHEAD));
+        prefetch_whole(self.events.as_ptr().wrapping_add(self.events.len() + AHEAD));
         self.hash = self.hash.wrapping_add(event.hash());
         if self.count <= self.room.events as u64 {
             self.order.push(event.sort_key().0);
@@ -101,7 +101,7 @@ impl EventBuffer {
     pub(crate) fn sorted_event(&self, place: usize) -> &Event {
         let sorted = self.order.sorted();
         if let Some(&(_, later)) = sorted.get(place + AHEAD) {
-            prefetch_place(self.events.as_ptr().wrapping_add(later as usize));
+            prefetch_whole(self.events.as_ptr().wrapping_add(later as usize));
         }
         &self.events[sorted[place].1 as usize]
     }

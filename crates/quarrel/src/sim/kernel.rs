@@ -40,7 +40,6 @@ pub(crate) struct Strip {
     pub before: [StripColumn; MOST_FLOWN_WIDTH],
     /// The position and the velocity at its end, likewise.
     pub after: [StripColumn; LIFE],
-
     /// The fraction of its airspeed that a plain shot keeps.
     pub(super) kept: [StripColumn; 1],
     /// Made when there is first a field.

@@ -35,7 +35,6 @@ impl Mover {
         let law = &context.kind.law;
         let is_the_games = matches!(hit.id, ColliderId::Game(_));
         let is_aimed = self.arc.is_some_and(|it| it.normal.dot(hit.normal) > COPLANAR);
-
         let bores = !self.shot.passing.inside.is_empty();
         if is_aimed
             || is_the_games
