@@ -218,7 +218,7 @@ impl Mover {
     }
 
     /// The surface that it struck comes first, then those that it was on, then any other that it
-    /// neither leaves nor is about to bounce off.
+    /// neither leaves nor is about to bounce off, or that squeezes it against the first.
     fn choose_supports(
         &mut self,
         struck: Surface,
@@ -240,7 +240,16 @@ impl Mover {
         let is_gentle = |it: &&Surface| {
             it.closing(velocity).abs() < self.slowest_impact(it.id, it.normal, bounce, context)
         };
-        manifold.surfaces().iter().filter(is_gentle).for_each(|it| chosen.add(*it));
+        // Met in turns, friction would send it from one to the other for ever, and in no time.
+        let squeezes = |it: &Surface| {
+            it.normal.dot(struck.normal) < 0.0
+                && it.closing(struck.velocity) + struck.closing(it.velocity) > gentlest(it.velocity)
+        };
+        manifold
+            .surfaces()
+            .iter()
+            .filter(|it| is_gentle(it) || squeezes(it))
+            .for_each(|it| chosen.add(*it));
         self.supports = chosen;
     }
 
