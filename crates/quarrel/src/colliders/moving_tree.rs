@@ -154,7 +154,7 @@ impl MovingTree {
         if item < self.tree.len() {
             self.tree.move_item(item, roomy);
         }
-        self.mark(self.items[slot as usize]);
+        self.mark(self.items[slot as usize], usize::MAX);
         self.patches += 1;
         true
     }
@@ -170,10 +170,11 @@ impl MovingTree {
         aabb.size().widen().largest() > VAST * self.usual_size
     }
 
-    fn mark(&mut self, item: u32) {
+    /// In so many levels of the occupancy.
+    fn mark(&mut self, item: u32, levels: usize) {
         let Self { occupancy, tenants, boxes, .. } = self;
         let name = item.min(MANY_ITEMS.into()) as u16;
-        occupancy.mark(&boxes[item as usize], |words| {
+        occupancy.mark(&boxes[item as usize], levels, |words| {
             for [first, second] in tenants.get_mut(words).unwrap_or_default() {
                 let is_first = name != MANY_ITEMS && (*first == NO_TENANT || *first == name);
                 let other = if *second == NO_TENANT || *second == name { name } else { MANY_ITEMS };
@@ -234,7 +235,8 @@ impl MovingTree {
         self.tenants.clear();
         self.tenants.reserve(if self.is_empty() { 0 } else { 3 * budget.next_power_of_two() });
         self.tenants.resize(self.occupancy.words_in(NAMING_LEVELS), [NO_TENANT; 2]);
-        (0..self.boxes.len() as u32).for_each(|item| self.mark(item));
+        (0..self.boxes.len() as u32).for_each(|item| self.mark(item, NAMING_LEVELS));
+        self.occupancy.spread_from(NAMING_LEVELS);
         self.patch_run = run.map_or(0, |run| run - (ticks.end - tick - 1)).max(PATCH_RUN);
         (self.patches, self.shots) = (0, shots);
     }

@@ -125,17 +125,22 @@ impl Occupancy {
         (span(&self.rows), span(&self.columns), (u32::MAX << low) & (u32::MAX >> (31 - high)))
     }
 
-    /// Adds a box, and names each run of words that it marks. There must have been at least one
-    /// when it was cleared.
+    /// Adds a box to so many of the finest levels, and names each run of words that it marks. There must
+    /// have been at least one when it was cleared.
     #[inline]
-    pub(super) fn mark(&mut self, aabb: &Aabb, mut marked: impl FnMut(Range<usize>)) {
+    pub(super) fn mark(
+        &mut self,
+        aabb: &Aabb,
+        levels: usize,
+        mut marked: impl FnMut(Range<usize>),
+    ) {
         self.whole = self.whole.joined(*aabb);
         if let [only] = &mut self.words[..] {
             *only = u32::MAX;
             return marked(0..1);
         }
         let (rows, columns, bits) = self.cells_of(aabb);
-        for (halvings, level) in self.levels.iter().enumerate() {
+        for (halvings, level) in self.levels.iter().enumerate().take(levels) {
             let cells = |[low, high]: [usize; 2]| {
                 (low >> halvings).saturating_sub(1)..(high >> halvings) + 1
             };
@@ -145,6 +150,25 @@ impl Occupancy {
                 let run = first + columns.start..first + columns.end;
                 self.words[run.clone()].iter_mut().for_each(|word| *word |= bits);
                 marked(run);
+            }
+        }
+    }
+
+    /// Gives the other levels all that so many of the finest hold. It is quicker than marking each box there.
+    pub(super) fn spread_from(&mut self, levels: usize) {
+        for pair in self.levels.windows(2).skip(levels - 1) {
+            let (finer, coarser) = self.words.split_at_mut(pair[1].first_word);
+            let rows = finer[pair[0].first_word..].chunks_exact(pair[0].stride as usize);
+            let stride = pair[1].stride as usize;
+            // A word holds two cells each way, so every other one is enough.
+            for (row, words) in rows.step_by(2).enumerate() {
+                for merged in coarser[row.saturating_sub(1) * stride..(row + 1) * stride]
+                    .chunks_exact_mut(stride)
+                {
+                    for (word, column) in merged.iter_mut().zip((0..).step_by(2)) {
+                        *word |= words[column] | words.get(column + 2).unwrap_or(&0);
+                    }
+                }
             }
         }
     }
