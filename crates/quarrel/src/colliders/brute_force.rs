@@ -13,7 +13,7 @@ use crate::dice::Dice;
 use crate::flight::{Body, Position};
 use crate::geometry::tests::{any_ground, any_mesh, any_size, any_slivers, any_tiles, any_vector};
 use crate::geometry::{Aabb, Shape};
-use crate::math::{RowSet, Simd, StripColumn, V3, Vector};
+use crate::math::{RowSet, Simd, V3, Vector};
 
 /// More than the lanes of the widest register.
 const BATCH: usize = 19;
@@ -231,7 +231,7 @@ fn sifted(broad: &Broad, casts: &[ShapeCast], simd: Simd) -> MovingFilter {
     let columns = |point: fn(&ShapeCast) -> Vector| {
         let part =
             |row: usize, axis| casts.get(row).map_or(0.0, |it| point(it).narrow().axis(axis));
-        [0, 1, 2].map(|axis| StripColumn(std::array::from_fn(|row| part(row, axis))))
+        [0, 1, 2].map(|axis| std::array::from_fn(|row| part(row, axis)))
     };
     let (from, to, mut moving_filter) =
         (columns(|cast| cast.start), columns(|cast| cast.end), MovingFilter::default());
@@ -270,7 +270,9 @@ fn the_broad_phase_finds_what_brute_force_finds_in_a_changing_level() {
             match level.dice.between(0.0, 16.0) as u32 {
                 0 => saved = (level.colliders.clone(), level.tick),
                 1 => {
-                    level.colliders.copy_from(&saved.0, |slot| level.broad.note_change(slot));
+                    level
+                        .colliders
+                        .copy_from(&saved.0, Some(&mut |slot| level.broad.note_change(slot)));
                     level.tick = saved.1;
                 }
                 // A world with no shots lets ticks pass without preparing.

@@ -11,16 +11,17 @@ use super::moving_tree::{ANY_SLOT, MovingTree};
 use super::occupancy::Occupancy;
 use super::{Broad, Colliders, ShapeCast};
 use crate::geometry::{Aabb, Touch};
-use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, in_strip, prefetch};
+use crate::math::{
+    Column, Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, in_strip, prefetch,
+};
 
-static ZEROS: StripColumn = StripColumn([0.0; _]);
+static ZEROS: [f32; STRIP_ROWS] = [0.0; _];
 
-/// Spheres that move between two points, of which only the coarse parts are given. What lies past
-/// `rows` is read, but plays no part.
+/// Spheres that move between two points, of which only the coarse parts are given.
 #[derive(Clone, Copy)]
 pub(crate) struct Paths<'a> {
-    pub from: [&'a StripColumn; 3],
-    pub to: [&'a StripColumn; 3],
+    pub from: [Column<'a>; 3],
+    pub to: [Column<'a>; 3],
     pub rows: usize,
     pub radius: f32,
     pub layers: u32,
@@ -52,9 +53,9 @@ impl Paths<'_> {
 }
 
 #[inline(always)]
-fn point<L: Lanes>([x, y, z]: [&StripColumn; 3], lanes: L, first: usize) -> V3<L> {
+fn point<L: Lanes>([x, y, z]: [Column; 3], lanes: L, first: usize) -> V3<L> {
     let first = in_strip::<L>(first);
-    V3::new(lanes.load(&x.0[first..]), lanes.load(&y.0[first..]), lanes.load(&z.0[first..]))
+    V3::new(lanes.load(&x[first..]), lanes.load(&y[first..]), lanes.load(&z[first..]))
 }
 
 /// Which rows of a strip may touch a plane, or something that moves.
@@ -75,12 +76,17 @@ impl MovingFilter {
         if broad.is_flat {
             (paths.from[2], paths.to[2]) = (&ZEROS, &ZEROS);
         }
-        self.near_planes =
-            if broad.planes.is_empty() { RowSet::default() } else { paths.near_planes };
-        self.near_moving = RowSet::default();
+        self.take_planes(broad, paths.near_planes);
         if paths.are_resting || broad.has_others(paths.layers) {
             simd.run(Sifting { moving_filter: self, broad, paths });
         }
+    }
+
+    /// All of that where there is [only a box](Broad::is_only_a_box). See [`Paths::near_planes`].
+    #[inline(always)]
+    pub(crate) fn take_planes(&mut self, broad: &Broad, near_planes: RowSet) {
+        self.near_planes = if broad.planes.is_empty() { RowSet::default() } else { near_planes };
+        self.near_moving = RowSet::default();
     }
 
     /// The rows that may touch either.
@@ -131,7 +137,7 @@ impl MovingFilter {
         let (mut are_near, whole) = ([false; STRIP_ROWS], grid.whole.corners());
         let margin = Aabb::of_path(V3::splat(0.0), V3::splat(0.0), paths.radius).corners()[1];
         for (row, is_near) in are_near.iter_mut().enumerate().take(paths.rows) {
-            let point = |[x, y, z]: [&StripColumn; 3]| Vec3A::new(x.0[row], y.0[row], z.0[row]);
+            let point = |[x, y, z]: [Column; 3]| Vec3A::new(x[row], y[row], z[row]);
             let (from, to) = (point(paths.from), point(paths.to));
             let (path, mut count, mut slot) =
                 ([from.min(to) - margin, from.max(to) + margin], 0, ANY_SLOT);

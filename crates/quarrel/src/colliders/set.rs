@@ -37,18 +37,20 @@ impl Colliders {
         Self { dt, is_flat, ..Self::default() }
     }
 
-    /// Becomes a copy of `other`, and names each slot that this changes.
-    pub(crate) fn copy_from(&mut self, other: &Self, mut changed: impl FnMut(u32)) {
+    /// Becomes a copy of `other`. If asked, it names each slot that this changes.
+    pub(crate) fn copy_from(&mut self, other: &Self, mut changed: Option<&mut dyn FnMut(u32)>) {
         let is_same_world = (self.dt, self.is_flat) == (other.dt, other.is_flat);
         self.slots.resize(self.slots.len().max(other.slots.len()), None);
-        for slot in self.versions.unlike(&other.versions) {
+        self.versions.unlike(&other.versions).for_each(|slot| {
             let (mine, theirs) = (&mut self.slots[slot], other.at(slot as u32));
-            if !is_same_world || mine.as_ref() != theirs {
+            if let Some(changed) =
+                changed.as_mut().filter(|_| !is_same_world || mine.as_ref() != theirs)
+            {
                 changed(slot as u32);
             }
             // Equal is not enough to skip the copy: 0 equals −0.
             Collider::copy(mine, theirs);
-        }
+        });
         self.slots.truncate(other.slots.len());
         self.versions.clone_from(&other.versions);
         self.free.clone_from(&other.free);

@@ -5,7 +5,7 @@ use std::slice;
 use super::{Collider, Colliders};
 use crate::flight::Position;
 use crate::limits;
-use crate::math::{Lanes, MOST_LANES, V3, Vector, greater};
+use crate::math::{Lanes, MOST_LANES, V3, Vector, greater, lesser};
 
 /// Fours of numbers, grouped so that a shot in 2D that needs no motion reads only the first.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,6 +22,7 @@ pub(crate) struct Sampled<L> {
 
 impl TargetSample {
     /// Of something that starts the tick at `position`, and moves by `travel` in it.
+    #[inline(always)]
     pub(crate) fn new(
         (position, travel): (Vector, Vector),
         acceleration: Vector,
@@ -30,7 +31,7 @@ impl TargetSample {
         // A target is free to leave the limits, where squares would overflow.
         let bounded = |vector: Vector, most: f64| {
             let vector = if colliders.is_flat { vector.flat() } else { vector };
-            vector.map(|part| part.clamp(-most, most))
+            vector.map(|part| lesser(greater(part, -most), most))
         };
         let Position { coarse: c, remainder: r } =
             Position::new(bounded(position, 2.0 * limits::COORDINATE));
@@ -39,6 +40,7 @@ impl TargetSample {
         Self([[c.x, c.y, r.x, r.y], [v.x, v.y, a.x, a.y], [c.z, r.z, v.z, a.z]])
     }
 
+    #[inline(always)]
     pub(crate) fn of(target: &Collider, colliders: &Colliders, tick: u64) -> Self {
         Self::new(target.motion.chord(tick, colliders.dt), target.motion.acceleration, colliders)
     }
@@ -72,25 +74,23 @@ impl TargetSamples {
     /// Holds nothing in row 0, and each target in the row after its slot.
     pub(crate) fn fill(&mut self, colliders: &Colliders, tick: u64) {
         self.clear();
-        self.push(TargetSample::default());
-        for slot in 0..colliders.slot_count() as u32 {
-            let target = colliders.at(slot).filter(|collider| collider.is_target());
-            self.push(
-                target
-                    .map_or_else(TargetSample::default, |it| TargetSample::of(it, colliders, tick)),
-            );
+        self.parts.iter_mut().for_each(|part| part.resize(colliders.slot_count() + 1, [0.0; 4]));
+        let [places, motions, depths] = self.parts.each_mut().map(|part| &mut part[1..]);
+        for (((place, motion), depth), slot) in places.iter_mut().zip(motions).zip(depths).zip(0..)
+        {
+            colliders.prefetch_motion_after(slot);
+            if let Some(target) = colliders.at(slot).filter(|collider| collider.is_target()) {
+                let sample @ [_, [x, y, ..], [_, _, z, _]] =
+                    TargetSample::of(target, colliders, tick).0;
+                [*place, *motion, *depth] = sample;
+                self.fastest = greater(self.fastest, x.abs() + y.abs() + z.abs());
+            }
         }
     }
 
     pub(crate) fn clear(&mut self) {
         self.parts.iter_mut().for_each(Vec::clear);
         self.fastest = 0.0;
-    }
-
-    fn push(&mut self, target_sample: TargetSample) {
-        self.parts.iter_mut().zip(target_sample.0).for_each(|(part, four)| part.push(four));
-        let [_, [x, y, ..], [_, _, z, _]] = target_sample.0;
-        self.fastest = greater(self.fastest, x.abs() + y.abs() + z.abs());
     }
 
     #[inline(always)]

@@ -38,9 +38,10 @@ impl Versions {
     /// The slots that may hold something else in `other`, or that only one of the two has.
     pub(super) fn unlike(&self, other: &Self) -> impl Iterator<Item = usize> {
         let (mine, theirs) = (&self.of_slots, &other.of_slots);
-        let are_strangers = !self.is_related_to(other);
-        (0..mine.len().max(theirs.len()))
-            .filter(move |&slot| are_strangers || mine.get(slot) != theirs.get(slot))
+        let shared = if self.is_related_to(other) { mine.len().min(theirs.len()) } else { 0 };
+        let pairs = mine[..shared].iter().zip(theirs).enumerate();
+        let changed = pairs.filter_map(|(slot, (mine, theirs))| (mine != theirs).then_some(slot));
+        changed.chain(shared..mine.len().max(theirs.len()))
     }
 
     fn is_related_to(&self, other: &Self) -> bool {

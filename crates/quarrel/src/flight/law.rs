@@ -93,6 +93,8 @@ pub(crate) struct Span {
     pub(super) tumble_loss: f32,
     /// A shot that would keep less of its airspeed takes substeps. At 0 no shot does, for any cause.
     pub(super) least_kept: f32,
+    /// Whether nothing acts on the velocity, which then keeps its bits.
+    pub(crate) is_inert: bool,
 }
 
 impl Span {
@@ -111,6 +113,10 @@ impl Span {
         // A shot that the air does not act on is spared the rounding of the wind.
         let wind = if law.feels_wind() { law.wind.widen() } else { Vector::ZERO };
         Self {
+            is_inert: law.flies_plainly
+                && gravity == Vector::ZERO
+                && decay.velocity == 0.0
+                && law.drag == 0.0,
             dt: dt as f32,
             ticks: ticks as f32,
             velocity_loss: velocity_loss as f32,
@@ -230,7 +236,8 @@ impl Law {
             && self.max_speed.is_none();
         let is_plain_in_fields = flies_plainly && !self.has_spin;
         let flies_plainly = flies_plainly && !self.has_fields();
-        Self { tick: Span::new(&self, self.time_scale), flies_plainly, is_plain_in_fields, ..self }
+        let law = Self { flies_plainly, is_plain_in_fields, ..self };
+        Self { tick: Span::new(&law, law.time_scale), ..law }
     }
 
     pub(crate) fn set_wind(&mut self, wind: Vector) {

@@ -83,14 +83,13 @@ impl Law {
         span: &Span,
         at: At<L>,
     ) {
-        let before = body.velocity;
-        let ours = PLAIN || self.stepper == Stepper::Quarrel;
-        let turning = if !PLAIN && self.spins_in_flight {
-            Some(self.spin(body, air, span, at))
-        } else {
-            None
-        };
-        let is_pulled = !PLAIN && self.has_pull;
+        if PLAIN || self.flies_plainly() {
+            return span.finish_plainly(body, air.kept, at);
+        }
+        let (before, ours) = (body.velocity, self.stepper == Stepper::Quarrel);
+        let turning =
+            if self.spins_in_flight { Some(self.spin(body, air, span, at)) } else { None };
+        let is_pulled = self.has_pull;
         let mut after = if ours && is_pulled {
             let half_pull = body.pull.scaled(0.5 * span.dt);
             self.second_order::<L, PLAIN>(before + half_pull, air, turning, span, at) + half_pull
@@ -113,9 +112,7 @@ impl Law {
             };
             before + kick - damped.scaled(span.velocity_loss)
         };
-        if !PLAIN {
-            after = self.capped(after);
-        }
+        after = self.capped(after);
         if ours {
             span.move_at_mean(body, after.flushed());
         } else {
@@ -126,7 +123,7 @@ impl Law {
 
     /// The first part of [`Law::fly`] for a law that flies plainly but for fields: the fraction of its
     /// airspeed that a body keeps. Unless that [needs substeps](Span::needs_substeps),
-    /// [`Span::last_velocity`] and [`Span::move_at_mean`] are the rest.
+    /// [`Span::finish_plainly`] is the rest.
     #[inline(always)]
     pub(crate) fn kept_plainly<L: Lanes>(&self, body: &Body<L>, span: &Span, at: At<L>) -> L {
         self.air::<L, true>(body, span, at).kept
@@ -156,7 +153,7 @@ impl Law {
         at: At<L>,
     ) -> Air<L> {
         let (Air { density, rim_speed, .. }, mut kept) = (air, air.density.splat(span.keep));
-        if span.drag > 0.0 {
+        if span.has_drag() {
             let airspeed = span.through_air(velocity, at).size();
             let mut slowing = airspeed * (density * span.drag);
             if !PLAIN && self.drag_curve.is_some() {
@@ -287,10 +284,25 @@ impl Law {
 }
 
 impl Span {
+    #[inline(always)]
+    pub(crate) fn has_drag(&self) -> bool {
+        self.drag > 0.0
+    }
+
+    /// For a span that is known to be so or not, in a form that shows the compiler which.
+    #[inline(always)]
+    pub(crate) fn known_inert(self, is_inert: bool) -> Self {
+        Self { is_inert, ..self }
+    }
+
     /// See [`Law::kept_plainly`].
     #[inline(always)]
-    pub(crate) fn last_velocity<L: Lanes>(&self, body: &Body<L>, kept: L, at: At<L>) -> V3<L> {
-        self.flown(body.velocity, kept, None, at).flushed()
+    pub(crate) fn finish_plainly<L: Lanes>(&self, body: &mut Body<L>, kept: L, at: At<L>) {
+        let mut last = body.velocity;
+        if at.is_some() || !self.is_inert {
+            last = self.flown(last, kept, None, at).flushed();
+        }
+        self.move_at_mean(body, last);
     }
 
     /// The velocity through the air after the first half of gravity and damping.
@@ -329,7 +341,7 @@ impl Span {
 
     /// Gives a body its last velocity, and moves it at the mean of that and its first.
     #[inline(always)]
-    pub(crate) fn move_at_mean<L: Lanes>(&self, body: &mut Body<L>, last: V3<L>) {
+    fn move_at_mean<L: Lanes>(&self, body: &mut Body<L>, last: V3<L>) {
         let first = std::mem::replace(&mut body.velocity, last);
         body.position = body.position.moved((first + body.velocity).scaled(0.5 * self.dt));
     }

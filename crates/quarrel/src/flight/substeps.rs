@@ -5,7 +5,7 @@
 
 use super::stepper::Air;
 use super::{At, Body, Law, Local, Span};
-use crate::math::{Lanes, V3};
+use crate::math::{Lanes, V3, mark_cold};
 
 /// A step is accurate while it changes the velocity by no more than this fraction of itself.
 pub(super) const ACCURATE_CHANGE: f32 = 0.05;
@@ -205,7 +205,3 @@ fn take_lanes<L: Lanes, const PLAIN: bool>(body: &mut Body<L>, from: &Body<L>, l
         body.roll = L::select(lanes, from.roll, body.roll);
     }
 }
-
-/// Tells the compiler that the path which calls it is rare.
-#[cold]
-fn mark_cold() {}

@@ -29,7 +29,7 @@ impl<L: Lanes> Aabb<L> {
     }
 
     #[inline(always)]
-    fn round(a: V3<L>, b: V3<L>) -> Self {
+    pub(crate) fn round(a: V3<L>, b: V3<L>) -> Self {
         Self {
             low: V3::new(a.x.quick_min(b.x), a.y.quick_min(b.y), a.z.quick_min(b.z)),
             high: V3::new(a.x.quick_max(b.x), a.y.quick_max(b.y), a.z.quick_max(b.z)),
@@ -98,8 +98,12 @@ impl Aabb {
     /// The lanes in which both points are inside.
     #[inline(always)]
     pub(crate) fn holds_path<L: Lanes>(&self, from: V3<L>, to: V3<L>) -> L::Mask {
-        let Aabb { low, high } = Aabb::round(from, to);
-        self.low.spread(from.x).all_le(low) & high.all_le(self.high.spread(from.x))
+        self.holds(Aabb::round(from, to))
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds<L: Lanes>(&self, Aabb { low, high }: Aabb<L>) -> L::Mask {
+        self.low.spread(low.x).all_le(low) & high.all_le(self.high.spread(low.x))
     }
 
     #[inline]

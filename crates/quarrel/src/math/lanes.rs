@@ -2,6 +2,8 @@
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
+use super::Kernel;
+
 /// Smaller values become zero. Its square is still a normal `f32`; subnormals are very slow.
 pub(super) const FLUSH_BELOW: f32 = 1e-15;
 /// In the widest register.
@@ -29,6 +31,12 @@ pub(crate) trait Lanes:
     const WIDTH: usize;
     /// The result of [`Lanes::bits`] when every lane is set.
     const ALL: u32 = u32::MAX >> (32 - Self::WIDTH);
+
+    /// Runs a kernel on the same lanes, in a function of its own.
+    #[inline(never)]
+    fn apart<K: Kernel>(self, kernel: K) -> K::Output {
+        kernel.run(self)
+    }
 
     fn splat(self, value: f32) -> Self;
     /// Reads the first `WIDTH` values.

@@ -20,8 +20,12 @@ pub(crate) use random::{Random, mix};
 pub(crate) use rotation::Rotation;
 pub use simd::Simd;
 pub(crate) use simd::{Kernel, run_up_to_eight};
-pub(crate) use strip::{Packed, RowSet, STRIP_ROWS, StripColumn, in_fours, in_strip};
+pub(crate) use strip::{Column, Packed, RowSet, STRIP_ROWS, StripColumn, in_fours, in_strip};
 pub(crate) use v3::{V3, Vector, greater, lesser};
+
+/// Tells the compiler that the path which calls it is rare.
+#[cold]
+pub(crate) fn mark_cold() {}
 
 /// The rows of equal columns that pass a test. Runs with none are passed over in SIMD lanes, if the
 /// test has no branch.

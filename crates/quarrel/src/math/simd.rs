@@ -221,6 +221,18 @@ impl<S: Token> Lanes for Wide<S> {
     type Mask = S::mask32s;
     const WIDTH: usize = S::f32s::LEN;
 
+    #[inline(always)]
+    fn apart<K: Kernel>(self, kernel: K) -> K::Output {
+        #[inline(never)]
+        fn run<S: Token, K: Kernel>(token: S, kernel: K) -> K::Output {
+            token.vectorize(
+                #[inline(always)]
+                || kernel.run(Wide::zero(token)),
+            )
+        }
+        run(self.0.token(), kernel)
+    }
+
     /// One load for each lane and a transposition beat four gathers.
     #[inline(always)]
     fn gather(self, table: &[[f32; 4]], rows: &[u32]) -> [Self; 4] {

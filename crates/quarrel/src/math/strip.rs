@@ -17,6 +17,16 @@ impl<T: Copy + Default> Default for StripColumn<T> {
     }
 }
 
+impl StripColumn {
+    #[inline(always)]
+    pub(crate) fn rows(&self) -> Column<'_> {
+        self.0.first_chunk().expect("it is longer")
+    }
+}
+
+/// The same, wherever it is kept. What lies past the strip's last row may be read, but plays no part.
+pub(crate) type Column<'a> = &'a [f32; STRIP_ROWS];
+
 /// Some of the rows of a strip.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct RowSet([u64; STRIP_ROWS / 64]);
@@ -158,7 +168,7 @@ impl RowSet {
     pub(crate) fn pack<L: Lanes, const N: usize>(
         self,
         (lanes, list): (L, &[u8]),
-        columns: &[StripColumn; N],
+        columns: &[Column; N],
         packed: &mut [Packed; N],
         mut first: usize,
     ) {
@@ -166,7 +176,7 @@ impl RowSet {
         if L::WIDTH < 8 || list.len() < STRIP_ROWS / 4 {
             for (at, &row) in (first..STRIP_ROWS).zip(list) {
                 for (column, packed) in columns.iter().zip(packed.iter_mut()) {
-                    packed[at] = column.0[usize::from(row)];
+                    packed[at] = column[usize::from(row)];
                 }
             }
             return;
@@ -177,7 +187,7 @@ impl RowSet {
             for (column, packed) in columns.iter().zip(packed.iter_mut()) {
                 lanes.compress(
                     bits,
-                    bytemuck::cast_slice(&column.0[row..]),
+                    bytemuck::cast_slice(&column[row..]),
                     bytemuck::cast_slice_mut(&mut packed[at..]),
                 );
             }

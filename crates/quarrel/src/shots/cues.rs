@@ -3,7 +3,7 @@
 use super::layout::{Cells, CellsMut};
 use super::rules::KindRules;
 use super::scalar::ScalarShot;
-use crate::math::{Lanes, V3, greater, lesser};
+use crate::math::{Lanes, V3, greater, lesser, mark_cold};
 use crate::script::{Cue, FRAME_RATE, Lineage, Runner, Stint, Surroundings, velocity_on};
 
 /// Counted from the first. They are all zero for a shot with no script.
@@ -86,13 +86,22 @@ pub(crate) fn coast<L: Lanes>(cells: &mut (impl Cells<L> + CellsMut<L>), frames:
         let (velocity, last) = (cells.get3(VELOCITY), cells.get3(LAST));
         is_due = is_due | is_driven & (velocity - last).sum_of_sizes().above(0.0);
         is_driven = is_driven & !is_due;
-        let mean = mean_velocity(cells, [clock, next], is_driven);
-        cells.set3(VELOCITY, V3::select(is_driven, mean, velocity));
-        cells.set3(LAST, V3::select(is_driven, mean, last));
         cells.set(UNTIL, L::select(is_driven & until.le(clock + 1.0), clock.splat(0.0), until));
     }
     cells.set(CLOCK, L::select(has_script & !is_due, next, clock));
-    [L::bits(is_due), L::bits(is_driven)]
+    // All else is done with by now, which leaves the registers to the velocity.
+    let bits @ [_, driven] = [L::bits(is_due), L::bits(is_driven)];
+    if driven != 0 {
+        let mean = mean_velocity(cells, [clock, next], is_driven);
+        if driven == L::ALL {
+            cells.set3(VELOCITY, mean);
+            cells.set3(LAST, mean);
+        } else {
+            cells.set3(VELOCITY, V3::select(is_driven, mean, cells.get3(VELOCITY)));
+            cells.set3(LAST, V3::select(is_driven, mean, cells.get3(LAST)));
+        }
+    }
+    bits
 }
 
 /// Over the frames between two times, for the lanes that are wanted.
@@ -103,6 +112,7 @@ fn mean_velocity<L: Lanes>(cells: &impl Cells<L>, [from, to]: [L; 2], wanted: L:
     if L::bits(wanted & (frame + 1.0).lt(to)) == 0 {
         return velocity_in(cells, frame).flushed();
     }
+    mark_cold();
     let (whole, mut sum) = ((to - from).max(zero.splat(1e-20)), V3::splat(zero));
     while L::bits(wanted & frame.lt(to)) != 0 {
         let share = ((frame + 1.0).min(to) - frame.max(from)).max(zero) / whole;

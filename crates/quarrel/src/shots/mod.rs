@@ -15,7 +15,6 @@ mod table;
 mod tags;
 mod tail;
 
-pub(crate) use attention::FreeFlight;
 pub(crate) use cold::ColdRows;
 pub(crate) use cues::{Bullet, CUE_WIDTH, coast, read_cue, update_cues};
 pub(crate) use expiry::{Expiry, NEVER};

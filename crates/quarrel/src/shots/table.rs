@@ -77,9 +77,16 @@ impl Table {
     /// From the first row of each pair to the second. A column at a time, the CPU sees what comes next.
     #[inline]
     pub(crate) fn copy_rows(&mut self, moves: &[[usize; 2]]) {
+        // Shots that were fired together often end together, and those that replace them lie together too.
+        let follows = |pair: &[[usize; 2]]| pair[1] == pair[0].map(|row| row + 1);
+        let is_one_run = moves.len() > LINE && moves.windows(2).all(follows);
         for first in (0..self.width).map(|column| self.start + column * self.stride) {
             let column = &mut self.values[first..];
-            moves.iter().for_each(|&[from, to]| column[to] = column[from]);
+            if is_one_run {
+                column.copy_within(moves[0][0]..moves[0][0] + moves.len(), moves[0][1]);
+            } else {
+                moves.iter().for_each(|&[from, to]| column[to] = column[from]);
+            }
         }
     }
 

@@ -5,9 +5,11 @@ use std::slice;
 
 use arrayvec::ArrayVec;
 
-use crate::math::{Lanes, prefetch};
+use crate::flight::Position;
+use crate::math::{Lanes, V3, prefetch};
 use crate::shots::{
-    Cells, CellsMut, ColdRows, Footprint, Group, KindRules, LINE, Layout, MOST_WIDTH, SleepRows,
+    COARSE, Cells, CellsMut, ColdRows, Footprint, Group, KindRules, LINE, Layout, MOST_WIDTH,
+    REMAINDER, SleepRows,
 };
 
 /// Whole strips: enough that handing a block out costs little, few enough to share work evenly.
@@ -45,6 +47,13 @@ impl<'a> Block<'a> {
             cold: group.cold.rows_mut(),
             sleep: group.sleep.rows_mut(),
         }
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, row: usize) -> Position {
+        let [coarse, remainder] = [COARSE, REMAINDER]
+            .map(|first| V3::new(0, 1, 2).map(|axis| self.columns[first + axis][row]));
+        Position { coarse, remainder }
     }
 
     /// What one of its shots touches.

@@ -14,6 +14,7 @@ pub(crate) struct EventOrder {
     buckets: Vec<u32>,
     /// Keys, each with its event's index.
     sorted: Vec<(u64, u32)>,
+    is_as_pushed: bool,
 }
 
 impl EventOrder {
@@ -36,11 +37,15 @@ impl EventOrder {
 
     /// Keys that are equal keep their order.
     pub(crate) fn sort(&mut self) {
-        let Self { keys: held, buckets, sorted } = self;
-        if held.len() <= FEW || held.is_sorted() {
+        let Self { keys: held, buckets, sorted, is_as_pushed } = self;
+        *is_as_pushed = held.is_sorted();
+        if held.len() <= FEW || *is_as_pushed {
             sorted.clear();
             sorted.extend(held.iter().copied().zip(0..));
-            return sorted.sort_unstable();
+            return if *is_as_pushed {
+            } else {
+                sorted.sort_unstable()
+            };
         }
         // Hits are spread over the tick, so counting them into buckets of time nearly sorts them.
         let count = held.len().next_power_of_two().min(1 << 22);
@@ -96,6 +101,12 @@ impl EventOrder {
             }
             sorted[place] = held;
         }
+    }
+
+    /// Whether the sort found nothing to change.
+    #[inline]
+    pub(crate) fn is_as_pushed(&self) -> bool {
+        self.is_as_pushed
     }
 
     /// The keys in order, each with its event's index.

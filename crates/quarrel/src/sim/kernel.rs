@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::block::Block;
-use super::flying::Flight;
+use super::flying::{Flight, copy_rows};
 use super::look_ahead::{LookAhead, Moves};
 use super::pool::boxed;
 use super::workers::Tick;
 use crate::colliders::{MovingFilter, Paths, ShapeCast};
 use crate::fields::{FeltStrip, FieldView};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Touch};
-use crate::math::{Lanes, RowSet, Simd, StripColumn, V3, Vector, in_strip, prefetch};
+use crate::math::{Column, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, in_strip, prefetch};
 use crate::shots::{COARSE, Cells, CellsMut, LIFE, LINE, MOST_FLOWN_WIDTH};
 
 /// Metres. No shot at rest is farther from what holds it.
@@ -34,12 +34,14 @@ pub(crate) struct Strip {
     pub near_still: RowSet,
     /// A centre that stays in this box is near neither of those.
     pub(super) clear: Aabb,
+    /// Whether planes make any of its sides but the lowest in y.
+    pub(super) has_walls: bool,
     /// Whether rows that are not flagged by this pass may yet need their saved values.
     pub(super) saves_all: bool,
     /// The columns as they were at the start of the tick, for the flagged rows at least.
     pub before: [StripColumn; MOST_FLOWN_WIDTH],
-    /// The position and the velocity at its end, likewise.
-    pub after: [StripColumn; LIFE],
+    /// The position and the velocity at its end, for a strip that is short. See [`Strip::flown`].
+    pub last_rows: [StripColumn; LIFE],
     /// The fraction of its airspeed that a plain shot keeps.
     pub(super) kept: [StripColumn; 1],
     /// Made when there is first a field.
@@ -87,7 +89,10 @@ impl Strip {
 
     /// Works out what holds for all strips of a block.
     pub(crate) fn begin(&mut self, block: &Block, tick: &Tick) {
-        self.clear = tick.context(block.rules).clear_box(block.widest);
+        let context = tick.context(block.rules);
+        let (clear, open) = (context.clear_box(block.widest), context.open_box());
+        self.has_walls = (V3 { y: open.low.y, ..clear.low }, clear.high) != (open.low, open.high);
+        self.clear = clear;
         self.saves_all = tick.saves_all || !tick.broad.is_only_a_box(block.widest.hits);
     }
 
@@ -115,17 +120,21 @@ impl Strip {
         if done < self.rows.end {
             Simd::Scalar.run(Flight { rows: done..self.rows.end, strip: self, block, fields });
         }
-        if !block.is_resting && !self.saves_all {
-            self.save_ends(&block.columns[..LIFE]);
+        let is_read = self.saves_all || !self.attention.joined(self.near_edges).is_empty();
+        if self.rows.len() < STRIP_ROWS && is_read {
+            copy_rows(&block.columns[..LIFE], &self.rows, &mut self.last_rows);
         }
-        let from = [0, 1, 2].map(|axis| &self.before[COARSE + axis]);
+        self.near_still = RowSet::default();
+        if !self.saves_all && !block.is_resting {
+            self.attention = self.attention.joined(self.near_edges);
+            return self.moving_filter.take_planes(tick.broad, self.near_edges);
+        }
+        let before = &Self::first_columns(&self.before);
+        let after = &Self::flown(&self.rows, &block.columns, &self.last_rows);
+        let [from, to] = [before, after].map(|it| [0, 1, 2].map(|axis| it[COARSE + axis]));
         let paths = Paths {
             from,
-            to: if block.is_resting {
-                from
-            } else {
-                [0, 1, 2].map(|axis| &self.after[COARSE + axis])
-            },
+            to: if block.is_resting { from } else { to },
             rows: self.rows.len(),
             radius: block.widest.radius as f32,
             layers: block.widest.hits,
@@ -137,16 +146,10 @@ impl Strip {
         if block.rules.reaches_out() {
             self.attention = self.attention.joined(self.moving_filter.suspects());
         }
-        self.near_still = RowSet::default();
         if let Some(look_ahead) =
             self.look_ahead.as_mut().filter(|_| !block.sleep.countdowns.is_empty())
         {
-            let moves = Moves {
-                paths,
-                before: self.before.first_chunk().expect("those are its first columns"),
-                after: &self.after,
-                law: &block.rules.law,
-            };
+            let moves = Moves { paths, before, after, law: &block.rules.law };
             let sleep = block.sleep.part(self.rows.clone());
             look_ahead.run(
                 (block.rules.id.index(), &moves),
@@ -163,13 +166,25 @@ impl Strip {
         });
     }
 
-    #[inline]
-    fn save_ends(&mut self, columns: &[&mut [f32]]) {
-        self.attention.joined(self.near_edges).for_each(|row| {
-            for (to, column) in self.after.iter_mut().zip(columns) {
-                to.0[row] = column[self.rows.start + row];
-            }
-        });
+    #[inline(always)]
+    pub(super) fn first_columns<const N: usize>(
+        saved: &[StripColumn; MOST_FLOWN_WIDTH],
+    ) -> [Column<'_>; N] {
+        std::array::from_fn(|column| saved[column].rows())
+    }
+
+    /// The position and the velocity at the end of the tick. They are read in the block's own columns,
+    /// but for its last rows, after which those stop.
+    #[inline(always)]
+    pub(super) fn flown<'a>(
+        rows: &Range<usize>,
+        columns: &'a [&mut [f32]],
+        last_rows: &'a [StripColumn; LIFE],
+    ) -> [Column<'a>; LIFE] {
+        let columns = &columns[..LIFE];
+        std::array::from_fn(|at| {
+            columns[at][rows.start..].first_chunk().unwrap_or(last_rows[at].rows())
+        })
     }
 
     /// The resting rows that a change by the game may have reached.
@@ -223,12 +238,6 @@ impl Strip {
             look_ahead.sweep(row, level, cast, best);
         }
         self.moving_filter.sweep(row, level, cast, best);
-    }
-
-    /// The position of a flying row, at the start of the tick and at its end.
-    #[inline]
-    pub(crate) fn ends(&self, row: usize) -> [Vector; 2] {
-        [self.before(row).position().get(), Saved::new(&self.after[..], row, 0.0).position().get()]
     }
 
     /// A row as it was at the start of the tick.

@@ -7,7 +7,7 @@ use crate::colliders::{Broad, Candidates, Colliders, Paths, Reach, ShapeCast, St
 use crate::flight::{Law, Position};
 use crate::geometry::{BATCH, RELATIVE_MARGIN, Ray, Touch};
 use crate::math::{
-    Kernel, Lanes, MOST_LANES, Packed, RowSet, STRIP_ROWS, Simd, StripColumn, V3, prefetch,
+    Column, Kernel, Lanes, MOST_LANES, Packed, RowSet, STRIP_ROWS, Simd, V3, prefetch,
 };
 use crate::shots::{Corridors, Countdown, SleepRows};
 
@@ -24,8 +24,8 @@ const CORRIDOR: f32 = 0.06;
 pub(crate) struct Moves<'a> {
     pub paths: Paths<'a>,
     /// The parts of the coarse position, its remainder and the velocity, at the start and the end.
-    pub before: &'a [StripColumn; 9],
-    pub after: &'a [StripColumn; 9],
+    pub before: &'a [Column<'a>; 9],
+    pub after: &'a [Column<'a>; 9],
     pub law: &'a Law,
 }
 

@@ -3,13 +3,16 @@
 mod block;
 mod buffer;
 mod casting;
+
 mod claims;
 mod colliders;
+mod cruise;
 mod emitters;
 mod encounters;
 mod event_order;
 mod fields;
 mod firing;
+mod flags;
 mod flying;
 mod history;
 mod interception;

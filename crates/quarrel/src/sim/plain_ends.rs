@@ -10,7 +10,7 @@ use crate::colliders::Collider;
 use crate::defs::{Event, EventType, Role, TargetId};
 use crate::flight::{Body, Position};
 use crate::geometry::{Landings, Sweep};
-use crate::math::{Kernel, Lanes, Packed, RowSet, STRIP_ROWS, V3, in_fours};
+use crate::math::{Column, Kernel, Lanes, Packed, RowSet, STRIP_ROWS, V3, in_fours};
 use crate::shots::{Cells, LIFE};
 use crate::tolerances::solid_radius;
 
@@ -89,6 +89,7 @@ impl PlainEnds {
             singles: &mut self.singles,
             doubles: &mut self.doubles,
             strip,
+            after: Strip::flown(&strip.rows, &block.columns, &strip.last_rows),
             tick,
             context,
             slots,
@@ -159,6 +160,7 @@ struct Pass<'a> {
     singles: &'a mut Singles,
     doubles: &'a mut Doubles,
     strip: &'a Strip,
+    after: [Column<'a>; LIFE],
     tick: &'a Tick<'a>,
     context: TickContext<'a>,
     slots: &'a [u32],
@@ -186,14 +188,14 @@ impl Kernel for Pass<'_> {
             if !set.is_empty() {
                 let first = count;
                 count = set.list_from(first, &mut rows);
-                let before = strip.before.first_chunk().expect("those come first");
-                set.pack((lanes, &rows[first..count]), before, &mut self.singles.before, first);
+                let list = (lanes, &rows[first..count]);
                 set.pack(
-                    (lanes, &rows[first..count]),
-                    &strip.after,
-                    &mut self.singles.after,
+                    list,
+                    &Strip::first_columns(&strip.before),
+                    &mut self.singles.before,
                     first,
                 );
+                set.pack(list, &self.after, &mut self.singles.after, first);
             }
             *end = count;
         }

@@ -132,8 +132,9 @@ impl Resolver<'_, '_> {
     /// The move that the vector pass made.
     #[inline]
     pub(crate) fn whole_cast(&self, row: usize, context: &TickContext) -> ShapeCast<'static> {
-        let [start, end] = self.strip.ends(row);
-        context.cast(start, end, self.block.footprint(self.strip.rows.start + row))
+        let (block, in_block) = (&*self.block, self.strip.rows.start + row);
+        let [start, end] = [self.strip.before(row).position(), block.position(in_block)];
+        context.cast(start.get(), end.get(), block.footprint(in_block))
     }
 
     /// Starts the mover on a shot as it was before the vector pass, and takes its cold columns.

@@ -11,6 +11,9 @@ use super::state::State;
 use super::workers::{MOST_WORKERS, Worker, both};
 use crate::shots::{Group, Slots};
 
+/// So many events, if they are in order, are handed over in their own memory.
+const MANY: usize = 1024;
+
 impl Simulation {
     pub(crate) fn retire(&mut self) {
         let Self {
@@ -48,7 +51,12 @@ fn gather_events(buffers: &mut [&mut EventBuffer], max_events: usize, output: &m
     }
     let kept = found.min((max_events - output.events.len()) as u64) as usize;
     output.dropped_events += found - kept as u64;
-    if let [only] = &*buffers {
+    if let [only] = buffers {
+        if kept >= MANY && output.events.is_empty() && only.order.is_as_pushed() {
+            // The two take turns, so both need the room.
+            output.events.reserve(kept);
+            return std::mem::swap(&mut output.events, &mut only.events);
+        }
         return output.events.extend((0..kept).map(|place| *only.sorted_event(place)));
     }
     let next =

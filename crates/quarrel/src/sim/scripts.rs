@@ -4,16 +4,19 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::block::{Rows, first_columns};
+use super::block::{BLOCK_ROWS, Rows, first_columns};
 use super::simulation::Simulation;
 use super::state::State;
 use crate::defs::Shot;
 use crate::emit::ROUNDING;
 use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, prefetch_whole};
-use crate::script::{Birth, Births, Lineage, Surroundings};
+use crate::script::{Birth, Births, Lineage, Runner, Surroundings};
 use crate::shots::{
     Bullet, CUE_WIDTH, Cells, CellsMut, Group, LIFE, Slots, VELOCITY, coast, read_cue, update_cues,
 };
+
+/// How many bullets ahead runners are asked for.
+const AHEAD: usize = 4;
 
 impl Simulation {
     pub(super) fn run_scripts(&mut self) {
@@ -75,47 +78,57 @@ impl Simulation {
 
 impl Group {
     fn run_scripts(&mut self, slots: &Slots, simd: Simd, world: &mut Surroundings) {
-        let Some((first, frames)) = self.layout.cues.zip(self.rules.frames()) else { return };
-        for start in (0..self.awake).step_by(STRIP_ROWS) {
-            let rows = start..self.awake.min(start + STRIP_ROWS);
-            let [due, driven] = self.coast(first, rows, frames, simd);
-            if self.sleep.is_kept() {
-                due.joined(driven).for_each(|row| self.sleep.wake(start + row));
+        let Some(cues) = self.layout.cues.zip(self.rules.frames()) else { return };
+        for start in (0..self.awake).step_by(BLOCK_ROWS) {
+            let strips = self.coast(cues, start..self.awake.min(start + BLOCK_ROWS), simd);
+            for (start, [due, driven]) in (start..self.awake).step_by(STRIP_ROWS).zip(strips) {
+                if self.sleep.is_kept() {
+                    due.joined(driven).for_each(|row| self.sleep.wake(start + row));
+                }
+                if !due.is_empty() {
+                    self.run_due(cues, (start, due.list(&mut [0; _])), slots, world);
+                }
             }
-            let Self { rules, layout, table, cold, slots: of_rows, .. } = self;
-            let (runners, heritage) = cold.scripts();
-            due.for_each(|row| {
-                runners[start + row].iter().for_each(|runner| prefetch_whole(&**runner))
-            });
-            due.for_each(|row| {
-                let row = start + row;
-                let Some(runner) = runners[row].as_deref_mut() else { return };
-                let cells = table.row(row);
-                let (life, delay) = (cells.get(LIFE), layout.delay.map_or(0.0, |it| cells.get(it)));
-                let (position, velocity) = (cells.position().get(), cells.get3(VELOCITY));
-                let mut bullet = Bullet { position, velocity, life: life.abs(), delay };
-                let lineage = || {
-                    let (owner, upgrades) = heritage(row);
-                    Lineage {
-                        kind: rules.id,
-                        tag: slots.id_and_tag(of_rows[row]).1,
-                        owner,
-                        upgrades,
-                    }
-                };
-                runner.cue = read_cue(first, &cells);
-                bullet.run(runner, (rules, frames), &lineage, world);
-                let mut cells = table.row_mut(row);
-                update_cues(first, runner, &mut cells);
-                cells.set3(VELOCITY, bullet.velocity);
-                cells.set(LIFE, bullet.life.copysign(life));
-            });
         }
     }
 
-    /// Returns the rows of a strip whose runners are due, and those that it has given a velocity.
+    /// For these rows of the strip at `start`.
+    fn run_due(
+        &mut self,
+        (first, frames): (usize, f32),
+        (start, due): (usize, &[u8]),
+        slots: &Slots,
+        world: &mut Surroundings,
+    ) {
+        let Self { rules, layout, table, cold, slots: of_rows, .. } = self;
+        let (runners, heritage) = cold.scripts();
+        let row_at = |place: usize| due.get(place).map(|&row| start + usize::from(row));
+        let prefetch = |runners: &[Option<Box<Runner>>], place: usize| {
+            row_at(place).and_then(|row| runners[row].as_deref()).inspect(|&it| prefetch_whole(it));
+        };
+        (0..AHEAD).for_each(|place| prefetch(runners, place));
+        for (place, row) in (0..).map_while(row_at).enumerate() {
+            prefetch(runners, place + AHEAD);
+            let Some(runner) = runners[row].as_deref_mut() else { continue };
+            let cells = table.row(row);
+            let (life, delay) = (cells.get(LIFE), layout.delay.map_or(0.0, |it| cells.get(it)));
+            let (position, velocity) = (cells.position().get(), cells.get3(VELOCITY));
+            let mut bullet = Bullet { position, velocity, life: life.abs(), delay };
+            let lineage = || {
+                let (owner, upgrades) = heritage(row);
+                Lineage { kind: rules.id, tag: slots.id_and_tag(of_rows[row]).1, owner, upgrades }
+            };
+            runner.cue = read_cue(first, &cells);
+            bullet.run(runner, (rules, frames), &lineage, world);
+            let mut cells = table.row_mut(row);
+            update_cues(first, runner, &mut cells);
+            cells.set3(VELOCITY, bullet.velocity);
+            cells.set(LIFE, bullet.life.copysign(life));
+        }
+    }
+
     #[inline]
-    fn coast(&mut self, first: usize, rows: Range<usize>, frames: f32, simd: Simd) -> [RowSet; 2] {
+    fn coast(&mut self, (first, frames): (usize, f32), rows: Range<usize>, simd: Simd) -> Coasted {
         let (mut columns, mut velocity) =
             (ArrayVec::<_, { CUE_WIDTH + 3 }>::new(), ArrayVec::<_, 3>::new());
         for (index, column) in self.table.columns_mut(rows.end).enumerate() {
@@ -128,7 +141,7 @@ impl Group {
             }
         }
         columns.extend(velocity);
-        let (mut found, length) = ([RowSet::default(); 2], rows.len());
+        let (mut found, length) = (Coasted::default(), rows.len());
         let Ok(columns) = &mut columns.into_inner() else { return found };
         let done = simd.run(Coasting { columns, rows: 0..length, frames, found: &mut found });
         // The rows that do not fill a register go through the same code at one lane.
@@ -139,11 +152,14 @@ impl Group {
     }
 }
 
+/// For each strip of a block, the rows whose runners are due, and those that have been given a velocity.
+type Coasted = [[RowSet; 2]; BLOCK_ROWS / STRIP_ROWS];
+
 struct Coasting<'p, 'a> {
     columns: &'p mut [&'a mut [f32]; CUE_WIDTH + 3],
     rows: Range<usize>,
     frames: f32,
-    found: &'p mut [RowSet; 2],
+    found: &'p mut Coasted,
 }
 
 impl Kernel for Coasting<'_, '_> {
@@ -157,6 +173,7 @@ impl Kernel for Coasting<'_, '_> {
         let columns = &mut first_columns::<{ CUE_WIDTH + 3 }>(columns, rows.start, length);
         for first in (0..length / L::WIDTH).map(|register| register * L::WIDTH) {
             let [due, driven] = coast(&mut Rows { columns, first, lanes }, frames);
+            let found = &mut found[(rows.start + first) % BLOCK_ROWS / STRIP_ROWS];
             found[0].add(rows.start + first, due);
             found[1].add(rows.start + first, driven);
         }

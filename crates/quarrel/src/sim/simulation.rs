@@ -70,11 +70,12 @@ impl Simulation {
     }
 
     pub(crate) fn restore(&mut self, state: &State) {
-        self.state.copy_from(state, |slot| {
+        let changed = &mut |slot| {
             self.broad.note_change(slot);
             self.lookaheads.note_change(slot);
             self.presents.all().iter_mut().for_each(|it| it.broad.note_change(slot));
-        });
+        };
+        self.state.copy_from(state, Some(changed));
         self.output.clear();
         self.turns.forget();
     }

@@ -146,8 +146,12 @@ impl State {
             .ok_or_else(|| Error::stale("kind"))
     }
 
-    /// Reuses its memory, and names each collider's slot that changes.
-    pub(crate) fn copy_from(&mut self, other: &Self, collider_changed: impl FnMut(u32)) {
+    /// Reuses its memory. If asked, it names each collider's slot that changes.
+    pub(crate) fn copy_from(
+        &mut self,
+        other: &Self,
+        collider_changed: Option<&mut dyn FnMut(u32)>,
+    ) {
         let (mut groups, mut slots) =
             (std::mem::take(&mut self.groups), std::mem::take(&mut self.slots));
         let (mut colliders, mut emitters) =

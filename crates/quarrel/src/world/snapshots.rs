@@ -11,7 +11,7 @@ impl World {
 
     /// As [`World::snapshot`], reusing the memory of an earlier one.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        snapshot.0.copy_from(&self.sim.state, |_| {});
+        snapshot.0.copy_from(&self.sim.state, None);
     }
 
     /// Makes this the world that the snapshot was taken of, ids included, with no events.

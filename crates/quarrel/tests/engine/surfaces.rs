@@ -177,7 +177,7 @@ fn a_shot_is_left_behind_by_what_has_crushed_it_solid_or_hollow() {
 }
 
 #[test]
-fn a_slanted_press_never_sinks_a_ball_in_the_floor_though_friction_jams_it() {
+fn friction_never_jams_a_ball_under_a_slanted_press_or_sinks_it_in_the_floor() {
     let (mut dice, size, mut jams) = (Dice(14), dvec3(4.0, 1.0, 4.0), 0);
     for case in 0..40 {
         let bounce = Bounce::new(dice.between(0.3, 0.9)).friction(0.5).ball(true);
@@ -197,7 +197,7 @@ fn a_slanted_press_never_sinks_a_ball_in_the_floor_though_friction_jams_it() {
             }
         }
     }
-    assert!(jams > 0);
+    assert_eq!(jams, 0);
 }
 
 #[test]
@@ -237,5 +237,17 @@ fn a_shot_born_on_a_seam_or_in_it_comes_to_lie_on_the_floor() {
     for (radius, depth) in [(0.0, 0.0), (0.1, 0.0), (0.0, 0.2), (0.1, 0.2)] {
         let kind = Kind::new().radius(radius).bounce(Bounce::new(0.3));
         assert_near!(throw(earth(), &kind, &floor, [-Y * depth, O], 1.0).1, Y * radius);
+    }
+}
+
+#[test]
+fn a_shot_that_starts_behind_a_plane_hits_it_on_its_way_out_in_lanes_too() {
+    for (out, gravity) in [X, -X, Y, -Y, Z, -Z].into_iter().zip([O, -Y].into_iter().cycle()) {
+        let (mut world, kind) = range(earth().gravity(gravity), Kind::new().radius(0.1));
+        world.add_obstacle(Obstacle::plane(O, out)).unwrap();
+        (0..32).for_each(|_| _ = world.fire(Shot::new(kind, -out, out * 600.0)).unwrap());
+        let expected = world.predict(&Shot::new(kind, -out, out * 600.0), 0.01).unwrap();
+        world.step();
+        assert_eq!((expected.events().len(), world.events().len()), (1, 32), "{out}");
     }
 }

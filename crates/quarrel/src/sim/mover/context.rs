@@ -31,14 +31,21 @@ impl<'a> TickContext<'a> {
         Lifespan { expiry: self.kind.expiry(), bounds: self.environment.bounds }
     }
 
-    /// A shot whose coarse position stays in this box is near neither the bounds of the world nor a
-    /// plane along an axis.
-    pub(crate) fn clear_box(&self, shot: Footprint) -> Aabb {
+    /// A shot whose coarse position is in this box is inside the world.
+    #[inline]
+    pub(crate) fn open_box(&self) -> Aabb {
         let [low, high] = self.environment.bounds.map(Vector::narrow);
         // A little inside, for the remainder of a position.
-        let (low, high) =
-            (low.map(|it| it.next_up().next_up()), high.map(|it| it.next_down().next_down()));
-        self.broad.keep_off_planes(Aabb { low, high }, shot.radius as f32, shot.hits)
+        Aabb {
+            low: low.map(|it| it.next_up().next_up()),
+            high: high.map(|it| it.next_down().next_down()),
+        }
+    }
+
+    /// One that stays in this is not near a plane along an axis either.
+    #[inline]
+    pub(crate) fn clear_box(&self, shot: Footprint) -> Aabb {
+        self.broad.keep_off_planes(self.open_box(), shot.radius as f32, shot.hits)
     }
 
     /// If the kind feels any.

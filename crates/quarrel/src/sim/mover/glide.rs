@@ -143,8 +143,7 @@ impl Kernel for Soaring<'_> {
         track.set(0, &body);
         for count in 0..most.min(Track::MOVES) {
             let kept = law.kept_plainly(&body, &span, None);
-            let last = span.last_velocity(&body, kept, None);
-            span.move_at_mean(&mut body, last);
+            span.finish_plainly(&mut body, kept, None);
             if L::bits(free_flight.holds::<L, true>(&body, life) & !span.needs_substeps(kept)) == 0
             {
                 return count;
