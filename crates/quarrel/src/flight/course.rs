@@ -68,6 +68,24 @@ impl Law {
         span: &Span,
         at: At<L>,
     ) {
+        // Single shots take this in many places, and it is long.
+        if L::WIDTH == 1 && !PLAIN {
+            body.roll.apart(
+                #[inline(always)]
+                || self.fly_on_course::<L, PLAIN>(body, span, at),
+            );
+        } else {
+            self.fly_on_course::<L, PLAIN>(body, span, at);
+        }
+    }
+
+    #[inline(always)]
+    fn fly_on_course<L: Lanes, const PLAIN: bool>(
+        &self,
+        body: &mut Body<L>,
+        span: &Span,
+        at: At<L>,
+    ) {
         let course = if PLAIN { None } else { self.course.as_ref() };
         let (start, midway) = (body.position, body.age + 0.5 * span.ticks);
         let mut half_turn = None;

@@ -78,24 +78,11 @@ impl Law {
         span: &Span,
         at: Option<Local<L>>,
     ) -> Body<L> {
-        // Wider lanes must stay in the function that has their instructions enabled.
-        if L::WIDTH <= 4 {
-            return self.subdivide_out_of_line::<L, PLAIN>(body, is_stiff, span, at);
-        }
         mark_cold();
-        self.subdivide::<L, PLAIN>(body, is_stiff, span, at)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn subdivide_out_of_line<L: Lanes, const PLAIN: bool>(
-        &self,
-        body: Body<L>,
-        is_stiff: L::Mask,
-        span: &Span,
-        at: Option<Local<L>>,
-    ) -> Body<L> {
-        self.subdivide::<L, PLAIN>(body, is_stiff, span, at)
+        body.roll.apart(
+            #[inline(always)]
+            move || self.subdivide::<L, PLAIN>(body, is_stiff, span, at),
+        )
     }
 
     #[inline(always)]

@@ -2,8 +2,6 @@
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
-use super::Kernel;
-
 /// Smaller values become zero. Its square is still a normal `f32`; subnormals are very slow.
 pub(super) const FLUSH_BELOW: f32 = 1e-15;
 /// In the widest register.
@@ -32,10 +30,10 @@ pub(crate) trait Lanes:
     /// The result of [`Lanes::bits`] when every lane is set.
     const ALL: u32 = u32::MAX >> (32 - Self::WIDTH);
 
-    /// Runs a kernel on the same lanes, in a function of its own.
+    /// Runs work on these lanes in a function of its own. Mark it `#[inline(always)]`, as a [`Kernel`](super::Kernel).
     #[inline(never)]
-    fn apart<K: Kernel>(self, kernel: K) -> K::Output {
-        kernel.run(self)
+    fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
     }
 
     fn splat(self, value: f32) -> Self;

@@ -222,15 +222,13 @@ impl<S: Token> Lanes for Wide<S> {
     const WIDTH: usize = S::f32s::LEN;
 
     #[inline(always)]
-    fn apart<K: Kernel>(self, kernel: K) -> K::Output {
+    fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+        // From a caller that has the token's instructions, `vectorize` alone would be inlined.
         #[inline(never)]
-        fn run<S: Token, K: Kernel>(token: S, kernel: K) -> K::Output {
-            token.vectorize(
-                #[inline(always)]
-                || kernel.run(Wide::zero(token)),
-            )
+        fn run<S: Token, T>(token: S, work: impl FnOnce() -> T) -> T {
+            token.vectorize(work)
         }
-        run(self.0.token(), kernel)
+        run(self.0.token(), work)
     }
 
     /// One load for each lane and a transposition beat four gathers.

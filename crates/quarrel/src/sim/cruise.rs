@@ -12,7 +12,7 @@ use super::kernel::{Saved, Strip};
 use crate::fields::FeltStrip;
 use crate::flight::{Law, Local};
 use crate::geometry::Aabb;
-use crate::math::{Kernel, Lanes, STRIP_ROWS, V3, mark_cold};
+use crate::math::{Lanes, STRIP_ROWS, V3, mark_cold};
 use crate::shots::{
     COARSE, Cells, CellsMut, KindRules, LIFE, Layout, PLAIN_WIDTH, REMAINDER, VELOCITY,
 };
@@ -41,49 +41,33 @@ impl Cruise<'_, '_> {
         let (span, strip) = (&self.rules.law.tick, &*self.strip);
         let is_bare = !(strip.saves_all || strip.has_walls || self.rules.free_flight().may_rest());
         match (self.felt, span.is_inert, span.has_drag(), is_bare) {
-            (Some(felt), .., true) if felt.is_open() => {
-                lanes.apart(Loops::<OPEN_FIELDS, true>(self))
-            }
-            (Some(felt), ..) if felt.is_open() => lanes.apart(Loops::<OPEN_FIELDS, false>(self)),
-            (Some(_), ..) => lanes.apart(Loops::<FIELDS, false>(self)),
-            (_, true, _, true) => lanes.apart(Loops::<INERT, true>(self)),
-            (_, true, _, false) => lanes.apart(Loops::<INERT, false>(self)),
-            (_, _, false, true) => lanes.apart(Loops::<VACUUM, true>(self)),
-            (_, _, false, false) => lanes.apart(Loops::<VACUUM, false>(self)),
-            (_, _, true, true) => lanes.apart(Loops::<AIR, true>(self)),
-            (_, _, true, false) => lanes.apart(Loops::<AIR, false>(self)),
+            (Some(felt), .., true) if felt.is_open() => self.apart::<L, OPEN_FIELDS, true>(lanes),
+            (Some(felt), ..) if felt.is_open() => self.apart::<L, OPEN_FIELDS, false>(lanes),
+            (Some(_), ..) => self.apart::<L, FIELDS, false>(lanes),
+            (_, true, _, true) => self.apart::<L, INERT, true>(lanes),
+            (_, true, _, false) => self.apart::<L, INERT, false>(lanes),
+            (_, _, false, true) => self.apart::<L, VACUUM, true>(lanes),
+            (_, _, false, false) => self.apart::<L, VACUUM, false>(lanes),
+            (_, _, true, true) => self.apart::<L, AIR, true>(lanes),
+            (_, _, true, false) => self.apart::<L, AIR, false>(lanes),
         }
     }
-}
 
-/// `BARE` promises no rest, no walls, and nothing to save but the flagged rows.
-struct Loops<'p, 'a, const ACTING: u8, const BARE: bool>(Cruise<'p, 'a>);
-
-impl<const ACTING: u8, const BARE: bool> Loops<'_, '_, ACTING, BARE> {
     #[inline(always)]
-    fn local<L: Lanes>(
-        felt: Option<&FeltStrip>,
-        law: &Law,
-        lanes: L,
-        first: usize,
-    ) -> Option<Local<L>> {
-        match ACTING {
-            OPEN_FIELDS => Some(law.in_air(felt?.pull(lanes, first))),
-            FIELDS => Some(felt?.local(law, lanes, first)),
-            _ => None,
-        }
+    fn apart<L: Lanes, const ACTING: u8, const BARE: bool>(self, lanes: L) -> bool {
+        lanes.apart(
+            #[inline(always)]
+            || self.run::<L, ACTING, BARE>(lanes),
+        )
     }
-}
 
-impl<const ACTING: u8, const BARE: bool> Kernel for Loops<'_, '_, ACTING, BARE> {
-    type Output = bool;
-
+    /// `BARE` promises no rest, no walls, and nothing to save but the flagged rows.
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> bool {
-        if ACTING > AIR && self.0.felt.is_none() {
+    fn run<L: Lanes, const ACTING: u8, const BARE: bool>(self, lanes: L) -> bool {
+        if ACTING > AIR && self.felt.is_none() {
             return false;
         }
-        let Cruise { columns, rules, layout, felt, slots, strip } = self.0;
+        let Self { columns, rules, layout, felt, slots, strip } = self;
         let (law, rows) = (&rules.law, columns[0].len().min(STRIP_ROWS) / L::WIDTH * L::WIDTH);
         let columns = &mut first_columns::<PLAIN_WIDTH>(columns, 0, rows);
         let span = law.tick.known_inert(ACTING == INERT);
@@ -92,10 +76,10 @@ impl<const ACTING: u8, const BARE: bool> Kernel for Loops<'_, '_, ACTING, BARE> 
         // no drag all keep the same, so the first register stands for them.
         let mut least = lanes.splat(1.0);
         for first in registers::<L>(if ACTING >= AIR { rows } else { rows.min(L::WIDTH) }) {
-            let (cells, local) =
-                (Rows { columns, first, lanes }, Self::local(felt, law, lanes, first));
+            let (cells, at) =
+                (Rows { columns, first, lanes }, local::<L, ACTING>(felt, law, lanes, first));
             cells.prefetch(VELOCITY..PLAIN_WIDTH);
-            let kept = law.kept_plainly(&layout.read::<L, true>(&cells), &span, local.as_ref());
+            let kept = law.kept_plainly(&layout.read::<L, true>(&cells), &span, at.as_ref());
             Saved::new(&mut strip.kept[..], first, lanes).set(0, kept);
             least = least.quick_min(kept);
         }
@@ -118,7 +102,11 @@ impl<const ACTING: u8, const BARE: bool> Kernel for Loops<'_, '_, ACTING, BARE> 
                 least
             };
             let start = body.position;
-            span.finish_plainly(&mut body, kept, Self::local(felt, law, lanes, first).as_ref());
+            span.finish_plainly(
+                &mut body,
+                kept,
+                local::<L, ACTING>(felt, law, lanes, first).as_ref(),
+            );
             let (from, to) = (start.coarse, body.position.coarse);
             // Only its end can take a shot out of the world, but it may touch a plane as it starts.
             let path = match BARE {
@@ -148,5 +136,19 @@ impl<const ACTING: u8, const BARE: bool> Kernel for Loops<'_, '_, ACTING, BARE> 
             cells.set(LIFE, free_flight.expiry.aged(life));
         }
         true
+    }
+}
+
+#[inline(always)]
+fn local<L: Lanes, const ACTING: u8>(
+    felt: Option<&FeltStrip>,
+    law: &Law,
+    lanes: L,
+    first: usize,
+) -> Option<Local<L>> {
+    match ACTING {
+        OPEN_FIELDS => Some(law.in_air(felt?.pull(lanes, first))),
+        FIELDS => Some(felt?.local(law, lanes, first)),
+        _ => None,
     }
 }
