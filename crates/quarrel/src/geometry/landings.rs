@@ -36,14 +36,18 @@ impl Landings {
     pub(crate) const MISS: f64 = 2.0;
     pub(crate) const UNKNOWN: f64 = -1.0;
 
-    /// Returns false if a part is no triangle, and otherwise asks for its memory.
+    /// Whether its parts are triangles.
     #[inline(always)]
-    pub(crate) fn expect_part(shape: &Shape, part: u32) -> bool {
-        let Shape::Mesh(mesh) = shape else { return false };
+    pub(crate) fn takes(shape: &Shape) -> bool {
+        matches!(shape, Shape::Mesh(_))
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_part(shape: &Shape, part: u32) {
+        let Shape::Mesh(mesh) = shape else { return };
         let corners = mesh.corners().as_ptr().wrapping_add(part as usize);
         prefetch(corners);
         prefetch(corners.wrapping_add(1).wrapping_byte_sub(1));
-        true
     }
 
     #[inline(always)]

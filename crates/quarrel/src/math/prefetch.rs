@@ -1,5 +1,8 @@
 //! Asking for memory before it is needed.
 
+/// For how many items ahead a loop asks. Asked for all at once, a CPU drops most.
+pub(crate) const AHEAD: usize = 12;
+
 /// Hints that the cache line at `place` will be read soon. Any address is allowed.
 #[inline(always)]
 pub(crate) fn prefetch<T>(place: *const T) {

@@ -172,6 +172,12 @@ impl RowSet {
         packed: &mut [Packed; N],
         mut first: usize,
     ) {
+        if list.len() == STRIP_ROWS {
+            return columns
+                .iter()
+                .zip(packed)
+                .for_each(|(column, packed)| packed[..STRIP_ROWS].copy_from_slice(*column));
+        }
         // A register costs as much as two single rows, however few of its own are wanted.
         if L::WIDTH < 8 || list.len() < STRIP_ROWS / 4 {
             for (at, &row) in (first..STRIP_ROWS).zip(list) {

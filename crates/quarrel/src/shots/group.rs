@@ -17,7 +17,7 @@ use super::table::Table;
 use crate::codec::Digest;
 use crate::colliders::Broad;
 use crate::flight::Environment;
-use crate::math::V3;
+use crate::math::{AHEAD, V3};
 
 #[derive(Debug)]
 pub(crate) struct Group {
@@ -272,7 +272,9 @@ impl Group {
         slots: &mut Slots,
     ) {
         let (of_rows, mut len) = (&mut self.slots[..], self.awake);
+        let mut later = rows.clone().rev().skip(AHEAD);
         for (row, slot) in rows.clone().rev() {
+            later.next().inspect(|it| slots.prefetch(it.1));
             len -= 1;
             slots.free(slot);
             of_rows[row] = of_rows[len];

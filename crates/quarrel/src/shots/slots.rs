@@ -10,7 +10,10 @@ const ROW_BITS: u32 = 24;
 const KIND_BITS: u32 = 12;
 const GENERATIONS: u64 = 1 << (64 - ROW_BITS - KIND_BITS);
 const ROW_MASK: u64 = (1 << ROW_BITS) - 1;
-/// The kind of a free slot, whose row is the next free slot.
+/// The free slots are a stack, in which each names the one so many below it. Taking one then does not
+/// wait for the one before.
+const LINKS: usize = 16;
+/// The kind of a free slot, whose row is that link.
 const FREE: usize = (1 << KIND_BITS) - 1;
 const _: () = assert!(limits::KINDS <= FREE && limits::SHOTS as u64 <= ROW_MASK);
 
@@ -29,7 +32,8 @@ type Entry = [u64; 2];
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Slots {
     entries: Vec<Entry>,
-    first_free: u32,
+    /// The highest of the stack, each by its height.
+    highest_free: [u32; LINKS],
     live: usize,
     tags: Tags,
 }
@@ -62,35 +66,41 @@ impl Slots {
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.entries.clone_from(&other.entries);
-        (self.first_free, self.live) = (other.first_free, other.live);
+        (self.highest_free, self.live) = (other.highest_free, other.live);
         self.tags = Tags::default();
     }
 
     pub(crate) fn digest(&self, digest: &mut Digest) {
         digest.numbers(&self.entries);
-        digest.value(&self.first_free);
+        digest.numbers(&self.highest_free);
+    }
+
+    /// The place in `highest_free` of the top of the stack, if that has any.
+    #[inline(always)]
+    fn top(&self) -> Option<usize> {
+        (self.entries.len() - self.live).checked_sub(1).map(|height| height % LINKS)
     }
 
     /// The id that the next shot will get.
     pub(crate) fn next_id(&self) -> ShotId {
-        if self.live == self.entries.len() {
-            ShotId(Handle::new(self.live as u32, 1))
-        } else {
-            self.id_and_tag(self.first_free).0
+        match self.top() {
+            Some(top) => self.id_and_tag(self.highest_free[top]).0,
+            None => ShotId(Handle::new(self.live as u32, 1)),
         }
     }
 
     #[inline(always)]
     pub(crate) fn occupy(&mut self, place: Place, tag: u64) -> ShotId {
-        if self.live == self.entries.len() {
-            self.first_free = self.entries.len() as u32;
-            self.entries.push([pack(1, Place { kind: FREE, row: 0 }), 0]);
+        let (mut slot, mut generation) = (self.live as u32, 1);
+        if let Some(top) = self.top() {
+            slot = self.highest_free[top];
+            let (entry, below) = (&mut self.entries[slot as usize], &mut self.highest_free[top]);
+            let (held, link) = unpack(entry[0]);
+            (*entry, *below, generation) = ([pack(held, place), tag], link.row as u32, held);
+            self.prefetch(link.row as u32);
+        } else {
+            self.entries.push([pack(generation, place), tag]);
         }
-        let slot = self.first_free;
-        let entry = &mut self.entries[slot as usize];
-        let (generation, next_free) = unpack(entry[0]);
-        *entry = [pack(generation, place), tag];
-        self.first_free = next_free.row as u32;
         self.live += 1;
         self.tags.note(slot, [0, tag], self.entries.len());
         ShotId(Handle::new(slot, generation))
@@ -99,12 +109,21 @@ impl Slots {
     #[inline]
     pub(crate) fn free(&mut self, slot: u32) {
         self.tags.note(slot, [self.entries[slot as usize][1], 0], self.entries.len());
+        let link = self.stack(slot, self.entries.len() - self.live);
         let entry = &mut self.entries[slot as usize];
         let next = u64::from(unpack(entry[0]).0) + 1;
         let generation = if next == GENERATIONS { 1 } else { next as u32 };
-        *entry = [pack(generation, Place { kind: FREE, row: self.first_free as usize }), 0];
-        self.first_free = slot;
+        *entry = [pack(generation, link), 0];
         self.live -= 1;
+    }
+
+    /// Puts a slot on top of so many free ones, and returns the place that it must then have.
+    #[inline(always)]
+    fn stack(&mut self, slot: u32, height: usize) -> Place {
+        Place {
+            kind: FREE,
+            row: std::mem::replace(&mut self.highest_free[height % LINKS], slot) as usize,
+        }
     }
 
     pub(crate) fn find(&self, id: ShotId) -> Result<Place> {
@@ -160,12 +179,13 @@ impl Slots {
 /// The stored form: each slot's generation, and the free slots in the order of their reuse.
 impl Slots {
     pub(crate) fn put(&self, to: &mut Writer) {
-        let Self { entries, first_free, live, .. } = self;
+        let Self { entries, highest_free, live, .. } = self;
         to.list_with(entries.len(), |slot, to| unpack(entries[slot][0]).0.put(to));
-        let mut free = *first_free;
-        to.list_with(entries.len() - live, |_, to| {
+        let (mut highest, height) = (*highest_free, entries.len() - live);
+        to.list_with(height, |taken, to| {
+            let free = &mut highest[(height - 1 - taken) % LINKS];
             free.put(to);
-            free = self.place(free).row as u32;
+            *free = self.place(*free).row as u32;
         });
     }
 
@@ -188,9 +208,9 @@ impl Slots {
     }
 
     pub(crate) fn link(&mut self, free: &[u32]) -> Result<()> {
-        for &slot in free.iter().rev() {
-            self.claim(slot, Place { kind: FREE, row: self.first_free as usize }, 0)?;
-            self.first_free = slot;
+        for (height, &slot) in free.iter().rev().enumerate() {
+            let link = self.stack(slot, height);
+            self.claim(slot, link, 0)?;
         }
         check::holds("shots", self.live + free.len() == self.entries.len(), "must use every slot")
     }

@@ -7,12 +7,10 @@ use super::release::Release;
 use crate::colliders::Nearby;
 use crate::defs::{Event, ShotId};
 use crate::flight::FlightReport;
-use crate::math::{V3, Vector, prefetch_whole};
+use crate::math::{AHEAD, V3, Vector, prefetch_whole};
 
 /// Room for fewer events is not worth giving back.
 const FLOOD: usize = 1 << 16;
-/// How many events ahead memory is asked for.
-const AHEAD: usize = 12;
 
 /// A straight piece of a shot's path.
 #[derive(Clone, Copy, Debug)]

@@ -119,7 +119,7 @@ impl Simulation {
             let write = move || muzzles.for_each(|(index, muzzle)| write(index, muzzle));
             both(true, write, move || of_rows.extend((0..count).map(name)));
         } else {
-            // Each free slot names the next, and the columns are written while that is fetched.
+            // The columns are written while the next free slots are fetched.
             of_rows.extend(muzzles.map(|(index, muzzle)| {
                 write(index, muzzle);
                 name(index)

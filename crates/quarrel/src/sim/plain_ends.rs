@@ -10,8 +10,8 @@ use crate::colliders::Collider;
 use crate::defs::{Event, EventType, Role, TargetId};
 use crate::flight::{Body, Position};
 use crate::geometry::{Landings, Sweep};
-use crate::math::{Column, Kernel, Lanes, Packed, RowSet, STRIP_ROWS, V3, in_fours};
-use crate::shots::{Cells, LIFE};
+use crate::math::{AHEAD, Column, Kernel, Lanes, Packed, RowSet, STRIP_ROWS, V3, in_fours};
+use crate::shots::LIFE;
 use crate::tolerances::solid_radius;
 
 /// Working memory: the flagged rows of a strip, packed. Each step is a loop over them, and the
@@ -75,10 +75,9 @@ impl PlainEnds {
         tick: &Tick,
         buffer: &mut EventBuffer,
     ) -> [RowSet; 2] {
-        let mut others = strip.rough;
-        strip
-            .attention
-            .for_each(|row| others.add(row, u32::from(strip.before(row).get(LIFE) <= 0.0)));
+        let (mut others, lives) = (strip.attention, strip.before[LIFE].rows());
+        others.retain(|row| lives[row % STRIP_ROWS] <= 0.0);
+        others = others.joined(strip.rough);
         if !block.cold.is_empty() {
             strip.flagged().for_each(|row| {
                 others.add(row, u32::from(!block.cold.is_plain(strip.rows.start + row)))
@@ -199,9 +198,7 @@ impl Kernel for Pass<'_> {
             }
             *end = count;
         }
-        for &row in &rows[..count] {
-            self.tick.slots.prefetch(self.slots[usize::from(row)]);
-        }
+        (0..AHEAD.min(count)).for_each(|index| self.prefetch_slot(&rows[..count], index));
         let mut touched = [None; STRIP_ROWS];
 
         self.find_triangles(&rows[..ends[0]], &mut touched);
@@ -228,6 +225,11 @@ impl Kernel for Pass<'_> {
 }
 
 impl<'a> Pass<'a> {
+    #[inline(always)]
+    fn prefetch_slot(&self, rows: &[u8], index: usize) {
+        rows.get(index).inspect(|&&row| self.tick.slots.prefetch(self.slots[usize::from(row)]));
+    }
+
     /// Names the triangle that is nearest to each of the first rows, if it is one that stops them.
     #[inline(always)]
     fn find_triangles(&mut self, rows: &[u8], touched: &mut [Option<&'a Collider>; STRIP_ROWS]) {
@@ -244,8 +246,11 @@ impl<'a> Pass<'a> {
             seconds[index] = 0.0;
             if let Some((slot, part, second)) = look_ahead.nearest(row.into())
                 && let Some(collider) = colliders.at(slot).filter(stops)
-                && Landings::expect_part(&collider.shape, part)
+                && Landings::takes(&collider.shape)
             {
+                if index < AHEAD {
+                    Landings::prefetch_part(&collider.shape, part);
+                }
                 (parts[index], seconds[index], touched[index]) =
                     (part, second.into(), Some(collider));
             }
@@ -257,6 +262,9 @@ impl<'a> Pass<'a> {
     fn land(&mut self, rows: &[Option<&Collider>]) {
         let Doubles { landings, to, fractions: seconds, .. } = &mut *self.doubles;
         for (index, collider) in (0..STRIP_ROWS).zip(rows) {
+            if let Some(Some(later)) = rows.get(index + AHEAD) {
+                Landings::prefetch_part(&later.shape, self.singles.features[index + AHEAD]);
+            }
             if let Some(collider) = collider {
                 landings.set_part(index, &collider.shape, self.singles.features[index]);
                 landings.set_sweep(index, &collider.localize_still(landings.sweep(index), false));
@@ -297,12 +305,12 @@ impl<'a> Pass<'a> {
     /// Emits the events, and returns their rows.
     #[inline(always)]
     fn record(&mut self, rows: &[u8], touched: &[Option<&Collider>]) -> RowSet {
-        let (memory, context, buffer, mut ended) =
-            (&*self.doubles, &self.context, &mut *self.buffer, RowSet::default());
+        let (memory, context, mut ended) = (&*self.doubles, &self.context, RowSet::default());
         let (blank, is_flat) = (context.blank_event(), context.colliders.is_flat);
         for ((index, row), collider) in
             (0..STRIP_ROWS).zip(rows.iter().map(|&row| usize::from(row))).zip(touched)
         {
+            self.prefetch_slot(rows, index + AHEAD);
             let other = collider.filter(|_| memory.landings.fraction[index] <= 1.0).map(
                 #[inline(always)]
                 |it| Touched {
@@ -324,7 +332,7 @@ impl<'a> Pass<'a> {
             let (position, velocity) =
                 (V3::at(&memory.positions, index), V3::at(&self.singles.velocities, index));
             let fraction = memory.fractions[index] as f32;
-            buffer.record(Event {
+            self.buffer.record(Event {
                 event_type,
                 ended: true,
                 fraction,

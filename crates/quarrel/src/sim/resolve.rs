@@ -10,7 +10,7 @@ use super::workers::Tick;
 use crate::colliders::ShapeCast;
 use crate::defs::ShotId;
 use crate::geometry::Touch;
-use crate::math::RowSet;
+use crate::math::{RowSet, STRIP_ROWS};
 use crate::shots::{Cells, CellsMut, LIFE, Place, VELOCITY, read_steering, write_row};
 
 /// A shot that must change rows or go, once no thread is reading the columns.
@@ -105,14 +105,18 @@ impl Resolver<'_, '_> {
         });
         let (first, other) =
             (self.place(0), if self.block.is_resting { Fate::Flying } else { Fate::Resting });
-        ended.joined(changed).for_each(|row| {
-            let fate = if ended.has(row) { Fate::Ended } else { other };
-            self.outcomes.push(Outcome::new(
-                Place { row: first.row + row, ..first },
-                slots[row],
-                fate,
-            ));
-        });
+        let outcome = |row: usize, fate| {
+            Outcome::new(Place { row: first.row + row, ..first }, slots[row], fate)
+        };
+        if changed.without(ended).is_empty() && ended.len() > STRIP_ROWS / 8 {
+            self.outcomes.extend(
+                ended.list(&mut [0; _]).iter().map(|&row| outcome(row.into(), Fate::Ended)),
+            );
+        } else {
+            ended.joined(changed).for_each(|row| {
+                self.outcomes.push(outcome(row, if ended.has(row) { Fate::Ended } else { other }))
+            });
+        }
         resolved
     }
 
