@@ -74,7 +74,10 @@ impl<'a> Problem<'a> {
         let Setting { environment, colliders, .. } = *setting;
         let rate = environment.tick_rate;
         check::position("from", aim.shot.position)?;
-        let unaimed = ScalarShot::launch(&aim.shot, rules, environment, colliders)?.body;
+        let unaimed = match rules.law.is_plain() && !aim.shot.has_extras() {
+            true => ScalarShot::launch_plain(&aim.shot, rules, environment)?.body,
+            false => ScalarShot::launch(&aim.shot, rules, environment, colliders)?.body,
+        };
         check::position("target", aim.mark.position)?;
         aim.mark.check_ranges()?;
         let target = aim.mark.target.map(|id| colliders.get(id.into())).transpose()?;
@@ -296,11 +299,17 @@ impl<'a> Problem<'a> {
     fn target_at_tick(&self, ticks: u32) -> Vector {
         let (mark, dt, ticks) = (&self.aim.mark, self.law().dt, self.wait + u64::from(ticks));
         let seconds = ticks as i64 as f64 * dt;
-        let base = self
-            .target
-            .map_or(Vector::ZERO, |it| it.motion.position_at(self.setting.tick + ticks, dt));
-        let travel = (mark.velocity + mark.acceleration * (seconds / 2.0)) * seconds;
-        base + mark.position - self.aim.shot.position + travel
+        let place = if self.target.is_some() { self.on_target(ticks) } else { mark.position };
+        place - self.aim.shot.position
+            + (mark.velocity + mark.acceleration * (seconds / 2.0)) * seconds
+    }
+
+    /// Where the mark's own position puts it, so many ticks from now.
+    #[inline(never)]
+    fn on_target(&self, ticks: u64) -> Vector {
+        let origin =
+            self.target.map(|it| it.motion.position_at(self.setting.tick + ticks, self.law().dt));
+        origin.unwrap_or_default() + self.aim.mark.position
     }
 
     #[inline]

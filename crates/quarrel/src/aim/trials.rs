@@ -97,10 +97,10 @@ pub(super) fn step(problem: &Problem, body: &mut Body, tick: u32) -> u32 {
 /// Flies trials that are in rising order of steps.
 #[inline(never)]
 pub(super) fn fly(law: &Law, span: &Span, trials: &mut [Trial], simd: Simd) {
-    let simd = match trials.len() {
-        1 => Simd::Scalar,
-        // On any CPU this runs on the four lanes that need no dispatch.
-        2..=4 if simd != Simd::Scalar => Simd::Sse2,
+    // Each step waits for the last, so spare lanes cost nothing. But in sixteen a root takes longer.
+    let simd = match simd {
+        Simd::Avx512 if trials.len() <= 8 => Simd::Avx2,
+        _ if trials.len() == 1 && !law.is_plain() => Simd::Scalar,
         _ => simd,
     };
     simd.run(Flights { law, span, trials });
@@ -119,16 +119,25 @@ impl Kernel for Flights<'_> {
     fn run<L: Lanes>(self, lanes: L) {
         let Self { law, span, trials } = self;
         let mut columns = [[[0.0; MOST_LANES]; 3]; 6];
-        for trials in trials.chunks_mut(L::WIDTH) {
-            let position = Position {
-                coarse: gather(lanes, trials, |body| body.position.coarse),
-                remainder: gather(lanes, trials, |body| body.position.remainder),
-            };
-            let mut body = Body::new(position, gather(lanes, trials, |body| body.velocity));
+        // The second of two registers that have flown so many steps together.
+        let (mut waiting, mut rest) = (None, trials);
+        while let Some(trials) =
+            rest.split_off_mut(..rest.len().min(L::WIDTH)).filter(|it| !it.is_empty())
+        {
+            let (mut motion, mut flown) = waiting.take().unwrap_or_else(
+                #[inline(always)]
+                || (Motion::of(lanes, trials), 0),
+            );
             if law.is_plain() {
-                fly_register::<L, true>(law, span, body, trials, &mut columns);
+                if flown == 0 && !rest.is_empty() && trials[0].steps > 1 {
+                    let mut both = [motion, Motion::of(lanes, rest)];
+                    flown = glide(law, span, &mut both, trials[0].steps - 1);
+                    (motion, waiting) = (both[0], Some((both[1], flown)));
+                }
+                fly_register::<L, true>(law, span, (motion.body(), flown), trials, &mut columns);
                 continue;
             }
+            let mut body = motion.body();
             if law.has_course() {
                 body.age = gather(lanes, trials, |body| V3::splat(body.age)).x;
             }
@@ -138,7 +147,7 @@ impl Kernel for Flights<'_> {
                 body.tumble = gather(lanes, trials, |body| body.tumble);
                 body.roll = gather(lanes, trials, |body| V3::splat(body.roll)).x;
             }
-            fly_register::<L, false>(law, span, body, trials, &mut columns);
+            fly_register::<L, false>(law, span, (body, 0), trials, &mut columns);
         }
     }
 }
@@ -148,13 +157,17 @@ impl Kernel for Flights<'_> {
 fn fly_register<L: Lanes, const PLAIN: bool>(
     law: &Law,
     span: &Span,
-    mut body: Body<L>,
+    (mut body, mut flown): (Body<L>, u32),
     trials: &mut [Trial],
     columns: &mut [[[f32; MOST_LANES]; 3]; 6],
 ) {
-    let mut flown = 0;
     for (lane, trial) in trials.iter_mut().enumerate().filter(|(_, trial)| trial.steps > 0) {
         while flown < trial.steps {
+            if PLAIN {
+                let mut alone = [Motion(body.position, body.velocity)];
+                flown += glide(law, span, &mut alone, trial.steps - flown - 1);
+                [Motion(body.position, body.velocity)] = alone;
+            }
             flown += 1;
             if flown == trial.steps {
                 store(&body, &mut columns[..3]);
@@ -173,6 +186,58 @@ fn fly_register<L: Lanes, const PLAIN: bool>(
         trial.body.position = Position { coarse: read(3), remainder: read(4) };
         trial.body.velocity = read(5);
     }
+}
+
+/// All that a plain law changes of a body.
+#[derive(Clone, Copy)]
+struct Motion<L>(Position<L>, V3<L>);
+
+impl<L: Lanes> Motion<L> {
+    /// Of the first trials.
+    #[inline(always)]
+    fn of(lanes: L, trials: &[Trial]) -> Self {
+        let position = Position {
+            coarse: gather(lanes, trials, |body| body.position.coarse),
+            remainder: gather(lanes, trials, |body| body.position.remainder),
+        };
+        Self(position, gather(lanes, trials, |body| body.velocity))
+    }
+
+    #[inline(always)]
+    fn body(self) -> Body<L> {
+        Body::new(self.0, self.1)
+    }
+}
+
+/// Takes up to so many steps of a plain law that has drag, until one needs substeps, and returns how many.
+/// Each step waits for the last, so two registers take little longer than one.
+#[inline(always)]
+fn glide<L: Lanes, const N: usize>(
+    law: &Law,
+    span: &Span,
+    motions: &mut [Motion<L>; N],
+    most: u32,
+) -> u32 {
+    if !span.has_drag() || most == 0 {
+        return 0;
+    }
+    let span = span.known_inert(false);
+    for flown in 0..most {
+        let (mut kept, mut is_stiff) = ([motions[0].1.x; N], 0);
+        for (kept, motion) in kept.iter_mut().zip(&*motions) {
+            *kept = law.kept_plainly(&motion.body(), &span, None);
+            is_stiff |= L::bits(span.needs_substeps(*kept));
+        }
+        if is_stiff != 0 {
+            return flown;
+        }
+        for (kept, motion) in kept.into_iter().zip(&mut *motions) {
+            let mut body = motion.body();
+            span.finish_plainly(&mut body, kept, None);
+            *motion = Motion(body.position, body.velocity);
+        }
+    }
+    most
 }
 
 #[inline(always)]

@@ -8,7 +8,7 @@ use super::still::Still;
 use super::{Collider, Colliders, Hit, ShapeCast};
 use crate::defs::{Role, ShotId};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Shape, Sweep, Touch};
-use crate::math::{V3, Vector, greater, lesser};
+use crate::math::{AHEAD, V3, Vector, greater, lesser};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Class {
@@ -96,6 +96,7 @@ impl Broad {
             self.moving.invalidate();
         }
         while let Some(slot) = self.changed.pop() {
+            self.changed.iter().nth_back(AHEAD).inspect(|&&later| colliders.prefetch(later));
             self.reclassify(slot, colliders, ticks);
         }
         for plane in &mut self.planes {

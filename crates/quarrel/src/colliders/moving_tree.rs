@@ -202,15 +202,19 @@ impl MovingTree {
         self.covered.resize(slots, None);
         self.slots.iter().zip(0..).for_each(|(&slot, item)| self.items[slot as usize] = item);
 
-        let members = self.slots.iter().filter_map(|&slot| colliders.at(slot));
+        let slots = self.slots.iter().inspect(|&&slot| colliders.prefetch_motion_after(slot));
+        let members = slots.filter_map(|&slot| colliders.at(slot));
         let tick = ticks.start;
         let run = run_length(members.clone(), colliders, tick, shots)
             .map(|run| run + (ticks.end - tick - 1));
         self.ticks = run.map_or(0..u64::MAX, |run| tick..tick + run);
         let last = tick + run.unwrap_or(0);
-        self.layers = members.clone().fold(0, |layers, collider| layers | collider.layers);
+        self.layers = 0;
         self.boxes.clear();
-        self.boxes.extend(members.map(|collider| colliders.moving_aabb(collider, tick, last)));
+        self.boxes.extend(members.map(|collider| {
+            self.layers |= collider.layers;
+            colliders.moving_aabb(collider, tick, last)
+        }));
         // A float's bits rise with its logarithm.
         let sizes =
             self.boxes.iter().map(|it| u64::from((it.size().widen().largest() as f32).to_bits()));

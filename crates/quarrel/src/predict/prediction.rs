@@ -51,12 +51,15 @@ impl Prediction {
         report: Option<FlightReport>,
     ) -> Self {
         let start = path[0];
-        let time = |piece: &Piece| {
-            ((piece.tick - start.tick) as i64 as f64 + piece.fraction - start.fraction) / tick_rate
+        let ticks = |piece: &Piece| {
+            (piece.tick - start.tick) as i64 as f64 + piece.fraction - start.fraction
         };
+        // In a loop of their own, the divisions run in lanes.
+        let mut times: Vec<f64> = path.iter().map(ticks).collect();
+        times.iter_mut().for_each(|time| *time /= tick_rate);
         Self {
             points: path.iter().map(|piece| piece.end.public()).collect(),
-            times: path.iter().map(time).collect(),
+            times,
             velocities: path.iter().map(|piece| piece.velocities).collect(),
             start_time: (start.tick as f64 + start.fraction) / tick_rate,
             events,

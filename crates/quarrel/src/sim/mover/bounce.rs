@@ -324,6 +324,7 @@ impl Mover {
     }
 
     /// The square of the speed of a fall from the clearance on to a surface: 2gh.
+    #[inline(always)]
     fn fall_squared(&self, id: ColliderId, normal: Vector, context: &TickContext) -> f64 {
         let (law, position) = (&context.kind.law, self.shot.body.position.get());
         let height = match id {
