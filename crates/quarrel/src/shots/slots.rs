@@ -215,3 +215,28 @@ impl Slots {
         check::holds("shots", self.live + free.len() == self.entries.len(), "must use every slot")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn the_slot_that_was_freed_last_is_taken_first() {
+        let (dice, mut slots) = (&mut Dice(5), Slots::default());
+        let (mut live, mut free) = (Vec::new(), Vec::new());
+        for _ in 0..200 {
+            for _ in 0..dice.between(0.0, 50.0) as usize {
+                let (expected, next) = (free.pop().unwrap_or(live.len() as u32), slots.next_id());
+                let id = slots.occupy(Place { kind: 0, row: 0 }, 0);
+                assert_eq!((id, id.0.slot()), (next, expected));
+                live.push(expected);
+            }
+            for _ in 0..live.len().min(dice.between(0.0, 50.0) as usize) {
+                let slot = live.swap_remove(dice.between(0.0, live.len() as f64) as usize);
+                slots.free(slot);
+                free.push(slot);
+            }
+        }
+    }
+}
