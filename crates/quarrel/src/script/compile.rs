@@ -53,11 +53,25 @@ fn is_top(element: &Element) -> bool {
 
 fn check_contents(element: &Element, elements: &[Element]) -> Result<()> {
     let allowed = CONTENTS.iter().find(|it| it.0 == element.name).map_or("", |it| it.1);
-    let mut children = element.children.iter().map(|&place| &elements[place]);
-    match children.find(|child| !allowed.split(' ').any(|name| name == child.name)) {
-        Some(child) => Err(child.fault(format_args!("cannot be in <{}>", element.name))),
-        None => Ok(()),
+    let mut seen = Vec::new();
+    for child in element.children.iter().map(|&place| &elements[place]) {
+        if !allowed.split(' ').any(|name| name == child.name) {
+            return Err(child.fault(format_args!("cannot be in <{}>", element.name)));
+        }
+        let part = child.name.trim_end_matches("Ref");
+        if !matches!(
+            (&*element.name, part),
+            ("bulletml" | "action", _) | ("bullet", "action") | (_, "param")
+        ) {
+            if seen.contains(&part) {
+                return Err(
+                    child.fault(format_args!("is the second <{part}> in its <{}>", element.name))
+                );
+            }
+            seen.push(part);
+        }
     }
+    Ok(())
 }
 
 impl Program {

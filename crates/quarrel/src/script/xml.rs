@@ -8,6 +8,9 @@ use quick_xml::events::{BytesStart, Event};
 use crate::error::{Error, Result};
 use crate::{check, limits};
 
+/// The values of a `type` that are not always the default.
+const TYPES: &str = "absolute relative sequence horizontal";
+
 #[derive(Debug, Default)]
 pub(super) struct Element {
     pub name: String,
@@ -38,6 +41,12 @@ impl Element {
             match attribute.key.as_ref() {
                 b"label" => element.label = Some(text(&attribute.value)),
                 b"type" => element.sort = Some(text(&attribute.value)),
+                // Games add attributes of their own, which mean nothing here.
+                key if TYPES.split(' ').any(|it| it == text(&attribute.value)) => {
+                    let key = text(key);
+                    return Err(element
+                        .fault(format_args!("has `{}` where `type` belongs", key.escape_debug())));
+                }
                 _ => {}
             }
         }

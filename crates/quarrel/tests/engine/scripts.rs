@@ -181,6 +181,12 @@ fn a_fault_is_refused_with_its_line() {
         ("<fire/>", "lacks its <bullet>"),
         ("<Wait>1</Wait>", "cannot be in <action>"),
         ("<fire><speed type='aim'>1</speed><bullet/></fire>", "cannot have the type `aim`"),
+        ("<fire><direction typ='absolute'>9</direction><bullet/></fire>", "has `typ` where"),
+        ("<fire><speed>1</speed><speed>2</speed><bullet/></fire>", "the second <speed>"),
+        (
+            "<repeat><times>2</times><action/><actionRef label='top'/></repeat>",
+            "the second <action>",
+        ),
         (&deep, "nested"),
         (&long, "limit"),
     ] {
