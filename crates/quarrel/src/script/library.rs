@@ -11,7 +11,7 @@ use crate::math::{V3, Vector};
 use crate::options::Declared;
 use crate::{check, limits};
 
-/// Each is compiled once, and kept with the hash of its text.
+/// Each is compiled once, and kept with the hash of its text less the spaces.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scripts(Arc<Vec<(u64, Arc<Program>)>>);
 
@@ -23,7 +23,9 @@ impl Scripts {
     /// The same text gives the same id.
     pub(crate) fn add(&mut self, text: &str) -> Result<ScriptId> {
         check::count("script", text.len(), limits::SCRIPT_BYTES)?;
-        let hash = xxhash_rust::xxh3::xxh3_64(text.as_bytes());
+        // Players whose copies differ only in their line endings play the same game.
+        let words: String = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+        let hash = xxhash_rust::xxh3::xxh3_64(words.as_bytes());
         if let Some(place) = self.0.iter().position(|it| it.0 == hash && it.1.text == text) {
             return Ok(ScriptId::at(place));
         }

@@ -199,6 +199,18 @@ fn a_fault_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_world_has_one_hash_however_its_script_was_saved() {
+    let hash = |text: &str| {
+        let mut world = World::new(screen()).unwrap();
+        world.add_script(text).unwrap();
+        world.hash()
+    };
+    let text = top("\n<wait>1</wait>\n");
+    assert_eq!(hash(&text), hash(&format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))));
+    assert_ne!(hash(&text), hash(&text.replace('1', "2")));
+}
+
+#[test]
 fn a_script_is_compiled_once_and_another_starts_anew() {
     let (mut world, kind) = range(screen(), Kind::new());
     let head = "\u{feff}<?xml version='1.0'?><!DOCTYPE bulletml SYSTEM 'bulletml.dtd'>";
