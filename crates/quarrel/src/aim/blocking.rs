@@ -1,6 +1,7 @@
 //! Whether anything stops a solution on its way.
 
 use super::Solution;
+use super::outline::{Launch, outline_all};
 use super::problem::{Problem, Setting};
 use super::request::Constraint;
 use crate::colliders::{Hit, Ignored, ShapeCast, When};
@@ -8,6 +9,7 @@ use crate::defs::{ColliderId, Event, EventType, Response, Role};
 use crate::geometry::{Shape, nearest_on_edge};
 use crate::math::Vector;
 use crate::predict::Prediction;
+use crate::sim::Knot;
 
 /// The cosine of the steepest slope that a pass takes for the ground.
 const GROUND: f64 = 0.7;
@@ -18,25 +20,35 @@ const BARREL_CONTACTS: usize = 16;
 /// How many times its free flight a shot that penetrates may take.
 const SLOWING: f64 = 8.0;
 
-/// Predicts the solution's shot, and notes the first thing that keeps it from the target.
-pub(super) fn check(problem: &Problem, solution: &mut Solution) {
+/// Predicts each solution's shot, and notes the first thing that keeps it from the target.
+pub(super) fn check_all(solutions: &mut [(&Problem, &mut Solution)]) {
+    let launches = Vec::from_iter(solutions.iter().map(|(problem, solution)| Launch {
+        problem,
+        velocity: solution.shot.velocity,
+        seconds: solution.time,
+    }));
+    let outlines = outline_all(&launches);
+    for ((problem, solution), outline) in solutions.iter_mut().zip(&outlines) {
+        check(problem, solution, outline);
+    }
+}
+
+fn check(problem: &Problem, solution: &mut Solution, outline: &[Knot]) {
     if let Some(cover) = cover(problem, solution) {
         (solution.is_blocked, solution.blocker) = (true, Some(cover));
         return;
     }
-    check_way(problem, solution);
+    check_way(problem, solution, outline);
     if problem.aim.spares != 0 && !solution.is_blocked {
-        solution.blocker = friend_harmed(problem, solution);
+        solution.blocker = friend_harmed(problem, solution, outline);
         solution.is_blocked = solution.blocker.is_some();
     }
 }
 
 /// The first target that the aim spares, and that the shot strikes or catches in all its life.
-fn friend_harmed(problem: &Problem, solution: &Solution) -> Option<ColliderId> {
-    let (sim, colliders) = (problem.setting.sim, problem.setting.colliders);
-    let path = sim
-        .predict_from(solution.tick, &solution.shot, problem.lifespan().max(solution.time))
-        .ok()?;
+fn friend_harmed(problem: &Problem, solution: &Solution, outline: &[Knot]) -> Option<ColliderId> {
+    let colliders = problem.setting.colliders;
+    let path = predict(problem, solution, problem.lifespan().max(solution.time), outline)?;
     let harms = |it: &&Event| {
         matches!(it.event_type(), EventType::Hit | EventType::Stick | EventType::Burst)
     };
@@ -45,11 +57,18 @@ fn friend_harmed(problem: &Problem, solution: &Solution) -> Option<ColliderId> {
     struck.find(|&id| colliders.find(id).is_some_and(|it| it.layers & problem.aim.spares != 0))
 }
 
-fn check_way(problem: &Problem, solution: &mut Solution) {
-    let Ok(path) = problem.setting.sim.predict_from(solution.tick, &solution.shot, solution.time)
-    else {
-        return;
-    };
+fn predict(
+    problem: &Problem,
+    solution: &Solution,
+    seconds: f64,
+    outline: &[Knot],
+) -> Option<Prediction> {
+    let sim = problem.setting.sim;
+    Some(sim.predict_one(sim.unfired(solution.tick, &solution.shot, seconds).ok()?, outline))
+}
+
+fn check_way(problem: &Problem, solution: &mut Solution, outline: &[Knot]) {
+    let Some(path) = predict(problem, solution, solution.time, outline) else { return };
     let is_early = |it: &&Event| it.time() - path.start_time() < solution.time;
     if let Some(entry) =
         path.events().iter().filter(is_early).find(|it| it.event_type() == EventType::Enter)
@@ -94,9 +113,7 @@ fn check_way(problem: &Problem, solution: &mut Solution) {
 /// A shot that penetrates on its way is slowed, and so is clear only if it gets there all the same.
 fn check_through(problem: &Problem, solution: &mut Solution, entry: &Event) {
     let seconds = (SLOWING * solution.time).min(problem.horizon).max(solution.time);
-    let Ok(path) = problem.setting.sim.predict_from(solution.tick, &solution.shot, seconds) else {
-        return;
-    };
+    let Some(path) = predict(problem, solution, seconds, &[]) else { return };
     let arrives =
         |it: &Event| it.other().is_some_and(|other| is_aimed_at(problem, solution, other));
     let turns = |it: &Event| matches!(it.event_type(), EventType::Bounce | EventType::Stick);

@@ -5,7 +5,7 @@
 //! `trials`), so the rough flights decide only how soon an answer is found.
 //!
 //! Launches that touch something on the way (`bank`, `pass`, `stopped`) are searched for through
-//! predictions.
+//! predictions, which an `outline` spares most of their ticks.
 
 mod bank;
 mod blocking;
@@ -16,6 +16,7 @@ mod fan;
 mod gap;
 mod intercept;
 mod opening;
+mod outline;
 mod pass;
 mod polish;
 mod probe;

@@ -14,7 +14,7 @@ use crate::math::{Simd, Vector, greater, lesser};
 use crate::options::Declared;
 use crate::predict::Prediction;
 use crate::shots::{Footprint, KindRules, ScalarShot};
-use crate::sim::Simulation;
+use crate::sim::{Knot, Simulation};
 use crate::{check, limits};
 
 /// Seconds of flight to consider for a shot that lives for ever, unless its highest lob lasts longer.
@@ -280,11 +280,21 @@ impl<'a> Problem<'a> {
 
     /// The flight of this launch among the obstacles, with no target in its way.
     pub(super) fn rehearse(&self, velocity: Vector, seconds: f64) -> Option<Prediction> {
+        self.rehearse_along(velocity, seconds, &[])
+    }
+
+    /// The same with its outline.
+    pub(super) fn rehearse_along(
+        &self,
+        velocity: Vector,
+        seconds: f64,
+        outline: &[Knot],
+    ) -> Option<Prediction> {
         let Setting { sim, tick, .. } = *self.setting;
         // A tick among obstacles costs a few of free flight.
         self.spend(self.moment(seconds).0 * 4);
-        let target = self.target.map(|target| target.id);
-        sim.predict_past_targets(tick + self.wait, &self.shot(velocity), seconds, target).ok()
+        let (shot, target) = (self.shot(velocity), self.target.map(|target| target.id));
+        sim.predict_past_targets((tick + self.wait, &shot, seconds), target, outline).ok()
     }
 
     /// The tick, counted from the shot's first, in which a flight ends, and the fraction of it.
@@ -296,20 +306,18 @@ impl<'a> Problem<'a> {
 
     /// The target at the start of a tick, counted from the shot's first.
     #[inline(always)]
-    fn target_at_tick(&self, ticks: u32) -> Vector {
+    pub(super) fn target_at_tick(&self, ticks: u32) -> Vector {
         let (mark, dt, ticks) = (&self.aim.mark, self.law().dt, self.wait + u64::from(ticks));
         let seconds = ticks as i64 as f64 * dt;
-        let place = if self.target.is_some() { self.on_target(ticks) } else { mark.position };
+        let place = self.target.map_or(mark.position, |target| self.on_target(target, ticks));
         place - self.aim.shot.position
             + (mark.velocity + mark.acceleration * (seconds / 2.0)) * seconds
     }
 
     /// Where the mark's own position puts it, so many ticks from now.
     #[inline(never)]
-    fn on_target(&self, ticks: u64) -> Vector {
-        let origin =
-            self.target.map(|it| it.motion.position_at(self.setting.tick + ticks, self.law().dt));
-        origin.unwrap_or_default() + self.aim.mark.position
+    fn on_target(&self, target: &Collider, ticks: u64) -> Vector {
+        target.motion.position_at(self.setting.tick + ticks, self.law().dt) + self.aim.mark.position
     }
 
     #[inline]
@@ -326,6 +334,12 @@ impl<'a> Problem<'a> {
         let is_still = [self.aim.mark.velocity, self.aim.mark.acceleration] == [Vector::ZERO; 2]
             && self.target.is_none_or(|it| !it.motion.moves_in(self.setting.tick));
         is_still.then(|| self.target_at(0.0).position)
+    }
+
+    /// Whether the target goes straight at one speed, or stands.
+    pub(super) fn has_steady_target(&self) -> bool {
+        self.aim.mark.acceleration == Vector::ZERO
+            && self.target.is_none_or(|it| it.motion.is_steady(self.setting.tick))
     }
 
     /// From the pivot to the muzzle.

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::math::Vector;
 use crate::options::Declared;
 use crate::predict::Prediction;
-use crate::sim::Simulation;
+use crate::sim::{Knot, Simulation};
 
 /// Enough problems to fill registers with flights of like length, and few enough for the cache.
 const PROBLEMS_AT_ONCE: usize = 256;
@@ -109,14 +109,14 @@ impl Simulation {
     /// As [`World::predict_from`], but flying through `target` and any other that is in the way.
     pub(crate) fn predict_past_targets(
         &self,
-        tick: u64,
-        shot: &Shot,
-        seconds: f64,
+        (tick, shot, seconds): (u64, &Shot, f64),
         target: Option<ColliderId>,
+        outline: &[Knot],
     ) -> Result<Prediction> {
         let mut passed: Vec<Ignored> = target.map(Ignored::Always).into_iter().collect();
         loop {
-            let path = self.predict_one(self.unfired_ignoring(tick, shot, seconds, &passed)?);
+            let path =
+                self.predict_one(self.unfired_ignoring(tick, shot, seconds, &passed)?, outline);
             let known = passed.len();
             let met = path.events().iter().filter(|event| event.event_type() != EventType::Burst);
             passed.extend(

@@ -21,19 +21,21 @@ enum Effort {
 /// Fills in `answers`, which are empty and one for each problem.
 pub(crate) fn solve(problems: &[Problem], answers: &mut [Solutions]) {
     solve_directly(problems, answers);
+    let (mut solutions, mut attempts) = (Vec::new(), Vec::new());
     for (problem, answer) in problems.iter().zip(answers) {
         if let (Constraint::Speed(speed), true) = (problem.constraint, problem.aim.bank) {
             bank::add_solutions(problem, speed, answer);
         }
         if problem.aim.check_obstacles && problem.may_be_blocked() {
-            answer.launches.iter_mut().for_each(|launch| blocking::check(problem, launch));
-            if let (Constraint::Speed(_), false, [attempt]) =
-                (problem.constraint, answer.reaches, &mut answer.launches[..])
-            {
-                stopped::improve(problem, attempt);
+            match (problem.constraint, answer.reaches, &mut answer.launches[..]) {
+                (Constraint::Speed(_), false, [attempt]) => attempts.push((problem, attempt)),
+                (.., launches) => solutions.extend(launches.iter_mut().map(|it| (problem, it))),
             }
         }
     }
+    blocking::check_all(&mut solutions);
+    blocking::check_all(&mut attempts);
+    stopped::improve_all(attempts);
 }
 
 fn solve_directly(problems: &[Problem], answers: &mut [Solutions]) {

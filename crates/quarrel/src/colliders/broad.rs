@@ -188,7 +188,7 @@ impl Broad {
 
     /// Whether a move between two coarse positions may touch one of [those](Self::has_others).
     #[inline(always)]
-    pub(super) fn may_touch_others(&self, ends: [V3<f32>; 2], radius: f32, layers: u32) -> bool {
+    pub(crate) fn may_touch_others(&self, ends: [V3<f32>; 2], radius: f32, layers: u32) -> bool {
         self.has_others(layers) && {
             let aabb = self.aabb_of(ends, radius);
             let is_near = |plane: &Plane| {
@@ -196,6 +196,13 @@ impl Broad {
             };
             self.planes.iter().any(is_near) || self.moving.may_overlap(&aabb, layers)
         }
+    }
+
+    /// Whether such a move comes into the box round all still geometry.
+    #[inline]
+    pub(crate) fn may_touch_still(&self, ends: [V3<f32>; 2], radius: f32) -> bool {
+        let aabb = self.aabb_of(ends, radius);
+        self.still.trees().any(|it| aabb.overlaps(it.tree.aabb()))
     }
 
     /// The first hit of a cast.
@@ -231,6 +238,28 @@ impl Broad {
                 Touch::limit(best)
             });
         }
+    }
+
+    /// Visits the slot and the part of all still geometry on `layers` that a sweep may touch, with a
+    /// fraction before which it does not. `visit` returns the fraction up to which more are wanted.
+    pub(crate) fn search_parts(
+        &self,
+        colliders: &Colliders,
+        way: &Sweep,
+        layers: u32,
+        visit: &mut dyn FnMut(u32, u32, f64) -> f64,
+    ) {
+        let mut limit = 1.0;
+        self.still.search(&self.path(way.start, way.at(1.0), way.radius), limit, |slot| {
+            if let Some(collider) = colliders.at(slot).filter(|it| it.layers & layers != 0) {
+                let sweep = collider.localize_still(*way, colliders.is_flat);
+                collider.shape.search(&sweep, limit, &mut |part, entry| {
+                    limit = visit(slot, part, entry);
+                    limit
+                });
+            }
+            limit
+        });
     }
 
     /// Sweeps all but the still geometry.

@@ -66,20 +66,10 @@ impl Corridor {
             (step.length() + slack, start.abs() + step.abs() + Vector::splat(slack));
         let reach = solid_radius(way.radius, farthest) + (skin(farthest) - 0.99 * HAIR);
         self.radius = SlabLanes::padded(reach, size);
-        let (radius, mut limit) = (slack + reach + ROUNDING * (size + 1.0), 1.0);
-        broad.still.search(&broad.path(start, start + step, radius), limit, |slot| {
-            let Some(collider) = colliders.at(slot).filter(|it| it.layers & layers != 0) else {
-                return limit;
-            };
-            let sweep = collider.localize_still(
-                Sweep { start, step, radius, any_overlap: true },
-                colliders.is_flat,
-            );
-            collider.shape.search(&sweep, limit, &mut |part, entry| {
-                limit = self.add(Part { slot, part, entry });
-                limit
-            });
-            limit
+        let radius = slack + reach + ROUNDING * (size + 1.0);
+        let around = Sweep { radius, ..Sweep::ray(start, step) };
+        broad.search_parts(colliders, &around, layers, &mut |slot, part, entry| {
+            self.add(Part { slot, part, entry })
         });
         if !self.parts.is_empty() && self.end > 0.0 {
             run_up_to_eight(Fitting(self, colliders));

@@ -176,6 +176,12 @@ impl Motion {
         (tick < self.until && self.ever_moves()) || self.turns_in(tick)
     }
 
+    /// Whether predictions from `tick` on have it go straight at one speed, or stand.
+    pub(crate) fn is_steady(&self, tick: u64) -> bool {
+        tick >= self.until
+            || (self.until == u64::MAX && self.route.is_none() && self.acceleration == Vector::ZERO)
+    }
+
     /// Whether it stops by the end of `tick`, unless the game moves it again.
     #[inline]
     pub(super) fn is_over_by(&self, tick: u64) -> bool {

@@ -81,12 +81,26 @@ impl Law {
         L::select(may_be_stiff & ticks.above(1.0), stray.splat(UNBOUNDED), stray)
     }
 
-    /// Metres that a shot can go in so many `ticks`. The air never makes it faster than the wind.
+    /// For a velocity, a speed that a shot stays below for so many `ticks`. The air never makes it faster
+    /// than the wind.
+    #[inline]
+    fn fastest(&self, ticks: f32) -> impl Fn(V3<f32>) -> f32 + use<> {
+        let (wind, fall) = (self.wind.size(), self.gravity.size() * ticks * self.tick.dt);
+        move |velocity| 1.001 * (velocity.size().max(wind) + fall)
+    }
+
+    /// Metres that a shot can go in so many `ticks`.
     #[inline]
     pub(crate) fn farthest(&self, velocity: V3<f32>, ticks: f32) -> f32 {
-        let seconds = ticks * self.tick.dt;
-        let fastest = velocity.size().max(self.wind.size()) + self.gravity.size() * seconds;
-        1.001 * fastest * seconds
+        self.fastest(ticks)(velocity) * ticks * self.tick.dt
+    }
+
+    /// For a velocity, the metres by which a tick's step may differ from the one before, within so many
+    /// `ticks`.
+    #[inline]
+    pub(crate) fn most_bend(&self, ticks: f32) -> impl Fn(V3<f32>) -> f32 {
+        let (bow, fastest) = (self.bow(false), self.fastest(ticks));
+        move |velocity| bow.at(fastest(velocity))
     }
 
     /// Whether the wind has a part in the flight.

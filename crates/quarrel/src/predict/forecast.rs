@@ -6,10 +6,12 @@ use super::Prediction;
 use crate::colliders::Broad;
 use crate::defs::{GameHit, KindId};
 use crate::error::Result;
+use crate::flight::Body;
 use crate::math::V3;
 use crate::script::{Births, Surroundings};
 use crate::sim::{
-    EventBuffer, Fate, Loan, Mover, Piece, Replies, Room, Segment, Simulation, State, TickContext,
+    EventBuffer, Fate, Knot, Loan, Mover, Piece, Replies, Room, Segment, Simulation, State,
+    TickContext,
 };
 
 /// Ticks that the broad phase is prepared for at once. Longer runs make its boxes loose.
@@ -62,6 +64,9 @@ impl Subject {
 
     /// Runs its ticks up to and with `last` against our colliders alone.
     pub(crate) fn run(&mut self, sim: &Simulation, broad: &Broad, last: u64) {
+        if !self.is_due_by(last) {
+            return;
+        }
         let context = sim.context(sim.state.rules(self.kind), broad, last);
         let ticks = self.ticks.end.min(last + 1).saturating_sub(self.ticks.start);
         let mut path_cache = context.path_cache(self.mover.footprint(&context)).lasting(ticks);
@@ -79,6 +84,33 @@ impl Subject {
                 (self.previous, self.ticks.start) = (previous, ticks.start);
             }
         }
+    }
+
+    /// As many of its ticks as a broad phase is prepared for at once.
+    pub(super) fn next_run(&self) -> Range<u64> {
+        self.ticks.start..self.ticks.end.min(self.ticks.start + RUN)
+    }
+
+    /// As [`Subject::run`], but it leaps from each knot that it comes to. The last tick is always run.
+    pub(super) fn run_along(&mut self, knots: &[Knot], sim: &Simulation, broad: &Broad, last: u64) {
+        let mut rest = &knots[knots.partition_point(|it| it.tick < self.ticks.start)..];
+        while let Some(knot) = rest.first().filter(|it| it.tick < last) {
+            if self.ticks.start < knot.tick {
+                self.run(sim, broad, knot.tick - 1);
+            }
+            let Body { position, velocity, .. } = self.mover.shot.body;
+            if (self.ticks.start, position, velocity) != (knot.tick, knot.position, knot.velocity) {
+                break;
+            }
+            let context = sim.context(sim.state.rules(self.kind), broad, knot.tick);
+            let (mut ticks, path) = (knot.tick..last, self.buffer.path.get_or_insert_default());
+            self.mover.leap(rest, &mut ticks, &context, path);
+            self.ticks.start = ticks.start;
+            // What has stopped the leap is mostly hit in the next two ticks, which need no corridor.
+            self.run(sim, broad, last.min(ticks.start + 1));
+            rest = &rest[rest.partition_point(|it| it.tick < ticks.start + 2)..];
+        }
+        self.run(sim, broad, last);
     }
 
     pub(crate) fn into_prediction(self, sim: &Simulation) -> Prediction {

@@ -7,7 +7,7 @@ use super::prediction::Prediction;
 use crate::colliders::Ignored;
 use crate::defs::{Shot, ShotId};
 use crate::error::{Error, Result};
-use crate::sim::{Fate, Mover, Simulation};
+use crate::sim::{Fate, Knot, Mover, Simulation};
 use crate::{check, limits};
 
 /// Ticks by which a time may pass a whole number of them through rounding.
@@ -21,7 +21,7 @@ impl Simulation {
                 format_args!("must be within {} from the world's tick on", limits::TICKS),
             ));
         }
-        Ok(self.predict_one(self.unfired(tick, shot, seconds)?))
+        Ok(self.predict_one(self.unfired(tick, shot, seconds)?, &[]))
     }
 
     pub(crate) fn forecast(
@@ -41,11 +41,18 @@ impl Simulation {
         Ok(Forecast::new(self, subjects.collect::<Result<_>>()?))
     }
 
-    pub(crate) fn predict_one(&self, subject: Subject) -> Prediction {
-        Forecast::new(self, vec![subject]).finish().swap_remove(0)
+    /// Where it can, it leaps from knot to knot of an `outline` of its free flight.
+    pub(crate) fn predict_one(&self, mut subject: Subject, outline: &[Knot]) -> Prediction {
+        let mut broad = self.borrow_lookahead();
+        while subject.is_due_by(u64::MAX) {
+            let ticks = subject.next_run();
+            self.prepare_lookahead(&mut broad, &ticks, 1);
+            subject.run_along(outline, self, &broad, ticks.end - 1);
+        }
+        subject.into_prediction(self)
     }
 
-    fn unfired(&self, tick: u64, shot: &Shot, seconds: f64) -> Result<Subject> {
+    pub(crate) fn unfired(&self, tick: u64, shot: &Shot, seconds: f64) -> Result<Subject> {
         self.unfired_ignoring(tick, shot, seconds, &[])
     }
 

@@ -48,7 +48,7 @@ mod workers;
 pub(crate) use buffer::{EventBuffer, Piece, Room};
 pub(crate) use emitters::Emitters;
 pub(crate) use history::History;
-pub(crate) use mover::{Fate, Mover, TickContext};
+pub(crate) use mover::{Fate, Knot, Mover, TickContext};
 pub(crate) use moving::check_ticks;
 pub(crate) use pool::Loan;
 pub(crate) use poses::Poses;

@@ -37,7 +37,7 @@ impl World {
 
     /// What a live shot will do in the next `seconds`.
     pub fn predict_shot(&self, shot: ShotId, seconds: f64) -> Result<Prediction> {
-        Ok(self.sim.predict_one(self.sim.live(shot, seconds)?))
+        Ok(self.sim.predict_one(self.sim.live(shot, seconds)?, &[]))
     }
 
     /// Many predictions at once, spread over threads. Each is as [`World::predict`] gives it.

@@ -113,3 +113,48 @@ fn a_fast_shot_at_a_near_target_is_sent_straight_up_only_on_request() {
     // 2v / g, within the cosine of a quarter of a degree
     assert_near!(world.aim(aim.horizon(99.0)).unwrap().high().unwrap().time(), 60.0, 1e-2);
 }
+
+/// Aim leaps over most ticks of a long flight. A plain prediction, which runs each, must find the same.
+#[test]
+fn a_lob_is_stopped_and_comes_nearest_where_its_prediction_does() {
+    let (dice, mut tally) = (&mut Dice(3), [0; 3]);
+    let hills = Hills::new([400.0, 400.0]).samples([64, 64]).height(9.0).build().unwrap();
+    for _ in 0..40 {
+        let kind = Kind::new().radius(dice.pick(&[0.02, 0.05])).mass(0.2).drag_coefficient(0.3);
+        let (mut world, kind) = range(earth().wind(dice.vector(8.0)), kind);
+        world.add_obstacle(Obstacle::heightfield(hills.clone())).unwrap();
+        for _ in 0..dice.pick(&[0, 300]) {
+            let (at, half) = (dice.vector(40.0) + 40.0 * Y, dice.vector(30.0));
+            let wire = Obstacle::capsule(at - half, at + half, 0.05);
+            world
+                .add_obstacle(wire.velocity(dice.vector(1.0) * dice.pick(&[0.0, 0.0, 0.0, 1.0])))
+                .unwrap();
+        }
+        let aims = [(); 30].map(|()| {
+            let (from, to) = (dice.vector(30.0).with_y(10.0), dice.vector(70.0).with_y(12.0));
+            let mark = Mark::at(to).velocity(dice.vector(2.0).with_y(0.0) * dice.pick(&[0.0, 1.0]));
+            Aim::new(kind, from, mark)
+                .speed(dice.between(15.0, 35.0))
+                .delay(dice.pick(&[0.0, 0.01]))
+        });
+        for answer in world.aim_all(&aims).unwrap() {
+            for solution in answer.all() {
+                let path = world.predict(&solution.shot(), solution.time()).unwrap();
+                let is_early = |it: &&Event| it.time() - path.start_time() < solution.time() - 1e-3;
+                if let Some(hit) = path.first_hit().filter(is_early) {
+                    assert_eq!(solution.blocker(), hit.other(), "{solution:?}");
+                } else if path.events().is_empty() {
+                    assert!(!solution.is_blocked(), "{solution:?}");
+                }
+                tally[usize::from(solution.is_blocked())] += 1;
+            }
+            if let Some(attempt) = answer.closest().filter(|_| answer.all().is_empty()) {
+                let path = world.predict(&attempt.shot(), attempt.time() + 0.1).unwrap();
+                let nearest = path.position_at(attempt.time()).unwrap();
+                assert_near!(nearest.distance(attempt.position()), attempt.miss(), 1e-3);
+                tally[2] += 1;
+            }
+        }
+    }
+    assert!(tally.iter().all(|&count| count > 50), "{tally:?}");
+}

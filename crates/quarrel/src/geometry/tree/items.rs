@@ -57,6 +57,12 @@ impl ItemTree {
         self.item_places.len()
     }
 
+    /// Round all items.
+    #[inline]
+    pub(crate) fn aabb(&self) -> &Aabb {
+        &self.tree.aabb
+    }
+
     pub(crate) fn aabb_of(&self, item: usize) -> Aabb {
         let place = self.item_places[item] as usize;
         self.tree.nodes[place / FAN].aabb(place % FAN)

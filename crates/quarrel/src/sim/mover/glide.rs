@@ -28,6 +28,14 @@ impl Mover {
         }
     }
 
+    /// Between ticks: whether only what it comes near can take it off its free flight.
+    #[inline]
+    pub(super) fn can_glide(&self, context: &TickContext) -> bool {
+        let looks_about = context.kind.pilot.is_some() || context.kind.reaches_out();
+        matches!(self.fate, None | Some(Fate::Flying))
+            && !(looks_about || self.shot.needs_attention() || self.shot.script.is_some())
+    }
+
     /// Runs ticks from the start of `ticks` until one needs more than flight, and takes them off
     /// it. Returns where the shot was before the last.
     #[inline(never)]
@@ -39,10 +47,7 @@ impl Mover {
         path: &mut Vec<Piece>,
     ) -> Option<V3<f32>> {
         let law = &context.kind.law;
-        let is_airborne = self.fate == Some(Fate::Flying);
-        let looks_about = context.kind.pilot.is_some() || context.kind.reaches_out();
-        if !is_airborne || looks_about || self.shot.needs_attention() || self.shot.script.is_some()
-        {
+        if !self.can_glide(context) {
             return None;
         }
         let (free_flight, mut track, mut previous) =

@@ -11,6 +11,7 @@ mod contact;
 mod context;
 mod extent;
 mod glide;
+mod leap;
 mod leg;
 mod penetration;
 mod record;
@@ -19,6 +20,7 @@ mod steering;
 mod support;
 
 pub(crate) use context::TickContext;
+pub(crate) use leap::Knot;
 pub(crate) use leg::{Leg, Lifespan};
 pub(crate) use record::Touched;
 
