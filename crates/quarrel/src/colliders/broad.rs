@@ -83,10 +83,16 @@ impl Broad {
     #[inline(always)]
     pub(crate) fn note_move(&mut self, slot: u32) {
         if self.classes.get(slot as usize) == Some(&Class::Moving) {
-            self.moving.note_change(slot);
+            self.moving.note_changes(1, std::iter::once(slot));
         } else {
             self.note_change(slot);
         }
+    }
+
+    /// The same for so many that have moved before.
+    #[inline(always)]
+    pub(crate) fn note_leads(&mut self, count: usize, slots: impl Iterator<Item = u32>) {
+        self.moving.note_changes(count, slots);
     }
 
     /// Makes the broad phase true for `ticks`, tuned for about so many shots.

@@ -152,23 +152,6 @@ pub(crate) struct Hit {
 }
 
 impl Collider {
-    /// Makes a slot's content a copy of another's. It takes a third of the time of a clone, which is made
-    /// aside and then moved.
-    #[inline]
-    pub(super) fn copy(to: &mut Option<Self>, from: Option<&Self>) {
-        let (Some(held), Some(from)) = (to.as_mut(), from) else { return *to = from.cloned() };
-        macro_rules! copy {
-            ($($field:ident),*) => {{
-                let Self { $($field),* } = held;
-                $($field.clone_from(&from.$field);)*
-            }};
-        }
-        copy!(
-            id, layers, role, was_moved, each_entry, changed_in, motion, shape, one_way, rotation,
-            body, tag, absorbs, edited_in, material, materials
-        );
-    }
-
     #[inline]
     pub(crate) fn is_target(&self) -> bool {
         matches!(self.id, ColliderId::Target(_))

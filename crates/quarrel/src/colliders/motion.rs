@@ -57,24 +57,26 @@ pub(super) fn check_rotation(rotation: Option<Rotation>, is_flat: bool) -> Resul
     check::holds("rotation", is_level, "must be about z in a 2D world")
 }
 
+/// What a plain move reads and writes comes first.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(C)]
 pub(crate) struct Motion {
-    pub(super) position: Vector,
-    pub(super) velocity: Vector,
-    pub(super) acceleration: Vector,
-    /// Takes the place of all three.
-    pub(super) route: Option<Arc<Route>>,
-    /// The tick at whose start the above held.
+    /// The tick at whose start it had this position and velocity.
     pub(super) since: u64,
-    /// The tick at whose start it stops.
-    pub(super) until: u64,
+    /// What it turns by in that tick, up to its collider's rotation: the axis times the angle.
+    pub(super) turn: V3<f32>,
     /// The game has moved it in tick after tick, so predictions take it to go on. The world's own
     /// tick stops it unless it has been moved again.
     pub(super) is_led: bool,
-    /// What it turns by in the tick `since`, up to its collider's rotation: the axis times the angle.
-    pub(super) turn: V3<f32>,
-    /// Or else its angular velocity from then on, away from that rotation. It goes on past `until`.
+    pub(super) position: Vector,
+    pub(super) velocity: Vector,
+    /// In place of a turn, its angular velocity away from its collider's rotation. It goes on past `until`.
     pub(super) spin: Option<Box<Vector>>,
+    /// The tick at whose start it stops.
+    pub(super) until: u64,
+    pub(super) acceleration: Vector,
+    /// Takes the place of the position, the velocity and the acceleration.
+    pub(super) route: Option<Arc<Route>>,
 }
 
 stored! { struct Motion { position, velocity, acceleration, route, since, until, is_led, turn, spin } }
@@ -116,8 +118,7 @@ impl Motion {
     #[inline]
     pub(super) fn is_move_in(&self, tick: u64) -> bool {
         self.since == tick
-            && self.route.is_none()
-            && (self.is_led || self.until == tick.wrapping_add(1))
+            && (self.is_led || (self.route.is_none() && self.until == tick.wrapping_add(1)))
     }
 
     #[inline(always)]
@@ -210,8 +211,15 @@ impl Motion {
 
     /// For one with no route.
     #[inline(always)]
-    pub(super) fn after(&self, seconds: f64) -> Vector {
+    fn after(&self, seconds: f64) -> Vector {
         self.position + (self.velocity + self.acceleration * (seconds / 2.0)) * seconds
+    }
+
+    /// The same after a tick, for one that [is led](Self::is_led) and so has no acceleration.
+    #[inline(always)]
+    pub(super) fn led_to(&self, dt: f64) -> Vector {
+        // Adding zero turns −0 into 0, as adding that acceleration would.
+        self.position + (self.velocity + Vector::ZERO) * dt
     }
 
     /// As [`Motion::position_at`], but as if a straight move that is under way at `first` went on.
@@ -238,7 +246,7 @@ impl Motion {
     #[inline(always)]
     pub(crate) fn chord(&self, tick: u64, dt: f64) -> (Vector, Vector) {
         if self.is_led && self.since == tick {
-            (self.position, self.after(dt) - self.position)
+            (self.position, self.led_to(dt) - self.position)
         } else if self.ever_moves() {
             self.moving_chord(tick, dt)
         } else {

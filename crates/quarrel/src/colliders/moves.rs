@@ -7,12 +7,13 @@
 use glam::Vec3A;
 
 use super::motion::Motion;
+use super::slot::Slot;
 use super::{Collider, Colliders, Placed, SlotSet};
 use crate::codec::stored;
 use crate::defs::ColliderId;
 use crate::error::{Error, Result};
 use crate::geometry::{Aabb, Corners, Shape};
-use crate::math::{Rotation, V3, Vector};
+use crate::math::{Rotation, V3, Vector, mark_cold};
 use crate::options::Quaternion;
 use crate::{check, limits};
 
@@ -136,12 +137,6 @@ impl Move {
         Self { slot: id.handle().map_or(0, |it| it.slot()), to, rotation, due: None }
     }
 
-    /// Where it goes, if it leaves the rotation alone.
-    #[inline(always)]
-    pub(crate) fn to_lead(self) -> Option<Vector> {
-        self.rotation.is_none().then_some(self.to)
-    }
-
     /// The rotation that a collider has after it.
     #[inline]
     fn rotation_of(&self, collider: &Collider) -> Option<Rotation> {
@@ -161,6 +156,13 @@ fn quaternion_of(rotation: Option<Rotation>) -> Quaternion {
 }
 
 impl Collider {
+    /// Of the box round it, where its motion starts.
+    #[inline(never)]
+    fn middle_and_half(&self) -> [Vec3A; 2] {
+        let (center, half) = self.enclosure();
+        [(self.motion.position + center).packed(), half.packed()]
+    }
+
     /// Of the shape's origin, at the start of `tick`.
     #[inline(always)]
     fn origin_at(&self, tick: u64, dt: f64) -> Vector {
@@ -197,7 +199,7 @@ impl Colliders {
     #[inline(always)]
     pub(crate) fn is_usual_move(&self, id: ColliderId, to: Vector, tick: u64) -> bool {
         let short = limits::SPEED / 4.0;
-        self.prefetch_motion_after(id.handle().map_or(0, |it| it.slot()));
+        Slot::prefetch_after::<2>(&self.slots, id.handle().map_or(0, |it| it.slot()));
         self.find(id).is_some_and(|Collider { motion, .. }| {
             motion.was_led_until(tick)
                 & check::is_position(to)
@@ -206,30 +208,36 @@ impl Colliders {
         })
     }
 
-    /// The short way for [`Colliders::make_move`], for a target that was led in the tick before and goes
-    /// on with no turn. For any other it changes nothing, and returns false.
+    /// The short way for [`Colliders::make_move`], for targets that were led in the tick before and go on
+    /// with no turn. It stops before the first other move, and returns how many it has made.
     #[inline(always)]
-    pub(crate) fn lead_on(&mut self, slot: u32, to: Vector, tick: u64) -> bool {
-        self.prefetch_motion_after(slot);
-        let Some(Some(Collider { motion, changed_in, .. })) = self.slots.get_mut(slot as usize)
-        else {
-            return false;
+    pub(crate) fn lead_on(&mut self, moves: impl Iterator<Item = Move>, tick: u64) -> usize {
+        let (slots, next, dt) = (&mut self.slots[..], &mut self.moves.next, self.dt);
+        let mut renew = self.versions.renewal();
+        let lead = move |&Move { slot, to, rotation, .. }: &Move| {
+            Slot::prefetch_after::<2>(slots, slot);
+            let Some(Slot::Held(Collider { motion, changed_in, .. })) =
+                slots.get_mut(slot as usize)
+            else {
+                return false;
+            };
+            let from = motion.led_to(dt);
+            if rotation.is_some() || !motion.was_led_until(tick) || to == from {
+                return false;
+            }
+            motion.head_for([from, to], tick, dt);
+            (motion.turn, *changed_in) = (V3::default(), tick);
+            renew(slot);
+            next.insert(slot);
+            true
         };
-        let from = motion.after(self.dt);
-        if !motion.was_led_until(tick) || to == from {
-            return false;
-        }
-        motion.head_for([from, to], tick, self.dt);
-        (motion.turn, *changed_in) = (V3::default(), tick);
-        self.versions.renew(slot);
-        self.moves.next.insert(slot);
-        true
+        moves.take_while(lead).count()
     }
 
     /// Makes a move the collider's motion in `tick`.
     pub(crate) fn make_move(&mut self, asked: &Move, tick: u64) {
         let (slot, dt) = (asked.slot, self.dt);
-        let Some(collider) = &mut self.slots[slot as usize] else { return };
+        let Some(collider) = self.slots[slot as usize].get_mut() else { return };
         let from = collider.origin_at(tick, dt);
         let was = &collider.motion;
         let is_led = collider.is_target()
@@ -343,7 +351,7 @@ impl Colliders {
 
     /// Ends the move of a collider that [is led](Self::is_led), where it is at the start of `tick`.
     pub(crate) fn stop(&mut self, slot: u32, tick: u64) {
-        if let Some(Collider { motion, .. }) = &mut self.slots[slot as usize] {
+        if let Some(Collider { motion, .. }) = self.at_mut(slot) {
             (motion.until, motion.is_led) = (tick, false);
             self.versions.renew(slot);
         }
@@ -372,11 +380,12 @@ impl Colliders {
         if !(motion.is_move_in(tick) && self.moves.drives.is_empty()) {
             return None;
         }
-        let (from, half) = if let Shape::Sphere { radius } = collider.shape {
-            (motion.position.packed(), Vec3A::splat(radius as f32))
-        } else {
-            let (center, half) = collider.enclosure();
-            ((motion.position + center).packed(), half.packed())
+        let [from, half] = match collider.shape {
+            Shape::Sphere { radius } => [motion.position.packed(), Vec3A::splat(radius as f32)],
+            _ => {
+                mark_cold();
+                collider.middle_and_half()
+            }
         };
         let [low, high] =
             Aabb::of_move(from, from + motion.velocity.packed() * self.dt as f32, half);
@@ -409,7 +418,7 @@ impl Colliders {
             self.moves.set_drive(drive);
         }
         for (slot, collider) in (0..).zip(&self.slots) {
-            match collider {
+            match collider.get() {
                 Some(it) if it.motion.is_move_in(tick) || it.motion.turns_in(tick) => {
                     _ = self.moves.next.insert(slot)
                 }

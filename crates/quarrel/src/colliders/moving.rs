@@ -49,14 +49,14 @@ impl Moving {
         } else {
             self.members.remove(slot);
         }
-        self.note_change(slot);
+        self.note_changes(1, std::iter::once(slot));
     }
 
     #[inline(always)]
-    pub(super) fn note_change(&mut self, slot: u32) {
-        self.changes += 1;
+    pub(super) fn note_changes(&mut self, count: usize, slots: impl Iterator<Item = u32>) {
+        self.changes += count;
         if self.grid_tick.is_none() {
-            self.tree.watch(slot);
+            slots.for_each(|slot| self.tree.watch(slot));
         }
     }
 
@@ -103,7 +103,8 @@ impl Moving {
     }
 
     fn use_grid(&mut self, colliders: &Colliders, tick: u64) -> bool {
-        self.grid_tick = self.grid.rebuild(colliders, &self.members, tick).then_some(tick);
+        self.grid_tick =
+            self.grid.rebuild(colliders, (&self.members, self.count), tick).then_some(tick);
         self.grid_tick.is_some()
     }
 
@@ -156,8 +157,8 @@ impl Moving {
             }
             Index::Grid(grid) => {
                 let (center, half) = (center.packed(), Vector::splat(reach.min(1e18)).packed());
-                grid.runs(Aabb::of_move(center, center, half), |run| {
-                    run.iter().for_each(|entry| visit(entry.slot, entry.corners));
+                grid.around(Aabb::of_move(center, center, half), |entry| {
+                    visit(entry.slot(), entry.corners())
                 });
             }
         }

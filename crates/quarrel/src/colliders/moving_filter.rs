@@ -3,10 +3,10 @@
 //! It is short passes over memory that stays in the first cache: lanes work out which word of the
 //! grid each shot must read, and a scalar loop reads the words of those that are near at all.
 
-use glam::Vec3A;
+use std::hint::select_unpredictable;
 
+use super::grid_filter::GridFilter;
 use super::moving::Index;
-use super::moving_grid::{MovingGrid, overlap};
 use super::moving_tree::{ANY_SLOT, MovingTree};
 use super::occupancy::Occupancy;
 use super::{Broad, Colliders, ShapeCast};
@@ -33,7 +33,7 @@ pub(crate) struct Paths<'a> {
 
 impl Paths<'_> {
     #[inline(always)]
-    fn aabb<L: Lanes>(&self, lanes: L, first: usize) -> Aabb<L> {
+    pub(super) fn aabb<L: Lanes>(&self, lanes: L, first: usize) -> Aabb<L> {
         let [from, to] = self.ends(lanes, first);
         Aabb::of_path(from, to, self.radius)
     }
@@ -58,6 +58,27 @@ fn point<L: Lanes>([x, y, z]: [Column; 3], lanes: L, first: usize) -> V3<L> {
     V3::new(lanes.load(&x[first..]), lanes.load(&y[first..]), lanes.load(&z[first..]))
 }
 
+/// For each row that is near what moves, the slots of the one or two colliders that it is near.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Neighbours(StripColumn<[u32; 2]>);
+
+impl Neighbours {
+    /// Stands for more than two, as the first.
+    pub(super) const MANY: u32 = ANY_SLOT;
+    const NONE: u32 = ANY_SLOT - 1;
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self, row: usize) {
+        self.0.0[row] = [Self::NONE; 2];
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, row: usize, slot: u32) {
+        let [first, second] = self.0.0[row];
+        self.0.0[row] = [select_unpredictable(second == Self::NONE, slot, Self::MANY), first];
+    }
+}
+
 /// Which rows of a strip may touch a plane, or something that moves.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MovingFilter {
@@ -66,8 +87,8 @@ pub(crate) struct MovingFilter {
     /// For each row, the word that it reads and the bits that it looks for.
     words: StripColumn<u32>,
     bits: StripColumn<u32>,
-    /// For each row, the one collider that moves near it, or [`ANY_SLOT`].
-    slots: StripColumn<u32>,
+    neighbours: Neighbours,
+    grid_filter: GridFilter,
 }
 
 impl MovingFilter {
@@ -98,10 +119,10 @@ impl MovingFilter {
     /// Asks for the colliders that the rows have been found near.
     #[inline]
     pub(crate) fn prefetch(&self, colliders: &Colliders) {
-        self.near_moving.for_each(|row| colliders.prefetch(self.slots.0[row]));
+        self.near_moving.for_each(|row| colliders.prefetch(self.neighbours.0.0[row][0]));
     }
 
-    /// Sweeps what a row is near, for its move or a first part of that.
+    /// Sweeps what a row is near, for its move or a part of that.
     #[inline]
     pub(crate) fn sweep(
         &self,
@@ -113,10 +134,11 @@ impl MovingFilter {
         if self.near_planes.has(row) {
             broad.planes.iter().for_each(|plane| colliders.try_slot(plane.slot, cast, best));
         }
-        match self.slots.0[row] {
+        match self.neighbours.0.0[row] {
             _ if !self.near_moving.has(row) => {}
-            ANY_SLOT => broad.sweep_moving(colliders, cast, best),
-            slot => colliders.try_slot(slot, cast, best),
+            [Neighbours::MANY, _] => broad.sweep_moving(colliders, cast, best),
+            slots => (slots.into_iter().take_while(|&slot| slot != Neighbours::NONE))
+                .for_each(|slot| colliders.try_slot(slot, cast, best)),
         }
     }
 
@@ -126,37 +148,10 @@ impl MovingFilter {
         near.for_each(|row| tree.prefetch(self.words.0[row]));
         near.retain(|row| {
             let (overlaps, slot) = tree.overlap_at(self.words.0[row], &paths.aabb(0.0, row));
-            self.slots.0[row] = slot;
+            self.neighbours.0.0[row] = [slot, Neighbours::NONE];
             overlaps
         });
         near
-    }
-
-    #[inline(never)]
-    fn near_grid(&mut self, grid: &MovingGrid, paths: &Paths) -> RowSet {
-        let (mut are_near, whole) = ([false; STRIP_ROWS], grid.whole.corners());
-        let margin = Aabb::of_path(V3::splat(0.0), V3::splat(0.0), paths.radius).corners()[1];
-        for (row, is_near) in are_near.iter_mut().enumerate().take(paths.rows) {
-            let point = |[x, y, z]: [Column; 3]| Vec3A::new(x[row], y[row], z[row]);
-            let (from, to) = (point(paths.from), point(paths.to));
-            let (path, mut count, mut slot) =
-                ([from.min(to) - margin, from.max(to) + margin], 0, ANY_SLOT);
-            if !overlap(path, whole) {
-                continue;
-            } else if grid.is_long(path) {
-                count = 2;
-            } else {
-                grid.runs(path, |run| {
-                    for entry in run {
-                        let meets = entry.meets(path, paths.layers);
-                        count += u32::from(meets);
-                        slot = std::hint::select_unpredictable(meets, entry.slot, slot);
-                    }
-                });
-            }
-            (self.slots.0[row], *is_near) = (if count == 1 { slot } else { ANY_SLOT }, count > 0);
-        }
-        RowSet::of(&are_near)
     }
 
     /// The rows that may overlap something that is marked in the occupancy.
@@ -222,7 +217,10 @@ impl Kernel for Sifting<'_> {
         if broad.moving.has(paths.layers) {
             moving_filter.near_moving = match broad.moving.index() {
                 Index::Tree(tree) => moving_filter.near_tree(lanes, tree, &paths),
-                Index::Grid(grid) => moving_filter.near_grid(grid, &paths),
+                Index::Grid(grid) => {
+                    let MovingFilter { grid_filter, neighbours, .. } = moving_filter;
+                    grid_filter.run(lanes, (grid, &paths), neighbours)
+                }
             };
         }
     }

@@ -3,6 +3,7 @@
 use super::ignored::Ignored;
 use super::motion::Motion;
 use super::moves::Moves;
+use super::slot::Slot;
 use super::versions::Versions;
 use super::{Collider, Hit, Placed, ShapeCast, Sphere, When};
 use crate::defs::{ColliderDef, ColliderId, Handle, Pose, Role, TargetId, Waypoints};
@@ -14,7 +15,7 @@ use crate::{check, limits};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Colliders {
-    pub(super) slots: Vec<Option<Collider>>,
+    pub(super) slots: Vec<Slot>,
     pub(super) versions: Versions,
     /// The handles that the next colliders will get.
     pub(super) free: Vec<Handle>,
@@ -40,16 +41,16 @@ impl Colliders {
     /// Becomes a copy of `other`. If asked, it names each slot that this changes.
     pub(crate) fn copy_from(&mut self, other: &Self, mut changed: Option<&mut dyn FnMut(u32)>) {
         let is_same_world = (self.dt, self.is_flat) == (other.dt, other.is_flat);
-        self.slots.resize(self.slots.len().max(other.slots.len()), None);
+        self.slots.resize(self.slots.len().max(other.slots.len()), Slot::Free);
         self.versions.unlike(&other.versions).for_each(|slot| {
             let (mine, theirs) = (&mut self.slots[slot], other.at(slot as u32));
             if let Some(changed) =
-                changed.as_mut().filter(|_| !is_same_world || mine.as_ref() != theirs)
+                changed.as_mut().filter(|_| !is_same_world || mine.get() != theirs)
             {
                 changed(slot as u32);
             }
             // Equal is not enough to skip the copy: 0 equals −0.
-            Collider::copy(mine, theirs);
+            mine.copy_from(theirs);
         });
         self.slots.truncate(other.slots.len());
         self.versions.clone_from(&other.versions);
@@ -63,13 +64,19 @@ impl Colliders {
 
     #[inline]
     pub(crate) fn at(&self, slot: u32) -> Option<&Collider> {
-        self.slots.get(slot as usize)?.as_ref()
+        self.slots.get(slot as usize)?.get()
+    }
+
+    /// A change to it must be followed by [`Versions::renew`].
+    #[inline(always)]
+    pub(super) fn at_mut(&mut self, slot: u32) -> Option<&mut Collider> {
+        self.slots.get_mut(slot as usize)?.get_mut()
     }
 
     #[inline]
     pub(super) fn prefetch(&self, slot: u32) {
         let Some(held) = self.slots.get(slot as usize) else { return };
-        for line in (0..size_of_val(held) + 63).step_by(64) {
+        for line in (0..size_of_val(held)).step_by(64) {
             prefetch(std::ptr::from_ref(held).wrapping_byte_add(line));
         }
     }
@@ -77,8 +84,7 @@ impl Colliders {
     /// Asks for the motion and the shape of a later slot, since crowds are mostly visited in order.
     #[inline(always)]
     pub(super) fn prefetch_motion_after(&self, slot: u32) {
-        let later = self.slots.as_ptr().wrapping_add(slot as usize + 8);
-        (0..4).for_each(|line| prefetch(later.wrapping_byte_add(64 * line)));
+        Slot::prefetch_after::<3>(&self.slots, slot);
     }
 
     #[inline]
@@ -101,7 +107,7 @@ impl Colliders {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Collider> {
-        self.slots.iter().flatten()
+        self.slots.iter().filter_map(Slot::get)
     }
 
     pub(crate) fn obstacles_changed_in(&self, tick: u64) -> bool {
@@ -115,14 +121,14 @@ impl Colliders {
     #[inline]
     fn fill(&mut self, slot: u32, collider: Option<Collider>) {
         self.prepare_to_fill(slot, collider.as_ref());
-        self.slots[slot as usize] = collider;
+        self.slots[slot as usize] = collider.map_or(Slot::Free, Slot::Held);
     }
 
     /// The same with a copy.
     #[inline]
     pub(crate) fn fill_from(&mut self, slot: u32, collider: Option<&Collider>) {
         self.prepare_to_fill(slot, collider);
-        Collider::copy(&mut self.slots[slot as usize], collider);
+        self.slots[slot as usize].copy_from(collider);
     }
 
     #[inline]
@@ -170,7 +176,7 @@ impl Colliders {
                 // Colliders are large, so doubling would leave megabytes unused.
                 self.slots.reserve_exact(4 + self.slots.len() / 8);
             }
-            self.slots.push(None);
+            self.slots.push(Slot::Free);
         }
         self.fill(handle.slot(), Some(collider));
         self.note_change(collider_id, tick);
@@ -237,7 +243,7 @@ impl Colliders {
         edit: impl FnOnce(&mut Collider),
     ) -> Result<()> {
         let slot = self.handle(id)?.slot();
-        if let Some(collider) = &mut self.slots[slot as usize] {
+        if let Some(collider) = self.at_mut(slot) {
             edit(collider);
             collider.changed_in = tick;
             self.versions.renew(slot);
@@ -248,18 +254,17 @@ impl Colliders {
 
     /// Makes an empty tile of a grid solid, or a solid one empty.
     pub(crate) fn flip_tile(&mut self, slot: u32, tile: [usize; 2], tick: u64) {
-        if let Some(Collider { shape: Shape::Tiles(tiles), edited_in, .. }) =
-            &mut self.slots[slot as usize]
-        {
+        if let Some(Collider { shape: Shape::Tiles(tiles), edited_in, .. }) = self.at_mut(slot) {
             tiles.flip(tile);
-            (*edited_in, self.obstacles_changed_in) = (tick, tick);
+            *edited_in = tick;
+            self.obstacles_changed_in = tick;
             self.versions.renew(slot);
         }
     }
 
     /// Takes a collider out of the still geometry, since it is about to be moved.
     pub(crate) fn loosen(&mut self, slot: u32) {
-        if let Some(collider) = &mut self.slots[slot as usize] {
+        if let Some(collider) = self.at_mut(slot) {
             collider.was_moved = true;
             self.versions.renew(slot);
         }

@@ -1,6 +1,7 @@
 //! The stored form of a world's colliders, and the checks on one that is read.
 
 use super::motion::{Motion, check_rotation, check_spin};
+use super::slot::Slot;
 use super::versions::Versions;
 use super::{Collider, Colliders};
 use crate::codec::{Digest, Reader, Stored, Writer};
@@ -27,7 +28,7 @@ impl Colliders {
         } = self;
         let record = to.begin_record();
         free.put(to);
-        to.list(&slots.iter().flatten().cloned().collect::<Vec<_>>());
+        to.list(&slots.iter().filter_map(Slot::get).cloned().collect::<Vec<_>>());
         (*sensor_layers, *obstacles_changed_in).put(to);
         moves.frame_end.put(to);
         moves.drives.put(to);
@@ -53,7 +54,7 @@ impl Colliders {
         let mut all = Self::new(1.0 / world.tick_rate, world.is_flat);
         (all.sensor_layers, all.obstacles_changed_in) = Stored::take(from)?;
         check::not_after("colliders", all.obstacles_changed_in, tick)?;
-        (all.slots, all.free) = (vec![None; live.len() + free.len()], free);
+        (all.slots, all.free) = (vec![Slot::Free; live.len() + free.len()], free);
         for collider in live {
             collider.check_stored(tick, world.is_flat)?;
             let is_known =
@@ -61,7 +62,7 @@ impl Colliders {
             check::holds("layers", is_known, "of a sensor must be among those of all sensors")?;
             let slot = collider.id.handle().map_or(0, Handle::slot);
             all.hitboxes.extend(collider.body.map(|body| (body, slot)));
-            all.slots[slot as usize] = Some(collider);
+            all.slots[slot as usize] = Slot::Held(collider);
         }
         (0..all.slots.len() as u32).for_each(|slot| all.versions.renew(slot));
         all.hitboxes.sort_unstable();

@@ -28,6 +28,14 @@ impl Versions {
         }
     }
 
+    /// The same for many slots that are not new, with no copy of the world in between.
+    #[inline(always)]
+    pub(super) fn renewal(&mut self) -> impl FnMut(u32) {
+        let (version, of_slots) =
+            (self.unused.next().unwrap_or_else(|| self.draw()), &mut self.of_slots[..]);
+        move |slot| of_slots[slot as usize] = version
+    }
+
     #[cold]
     fn draw(&mut self) -> u64 {
         let first = self.family.get_or_insert_default().fetch_add(BATCH, Ordering::Relaxed);

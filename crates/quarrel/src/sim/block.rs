@@ -6,10 +6,9 @@ use std::slice;
 use arrayvec::ArrayVec;
 
 use crate::flight::Position;
-use crate::math::{Lanes, V3, prefetch};
+use crate::math::{Lanes, prefetch};
 use crate::shots::{
-    COARSE, Cells, CellsMut, ColdRows, Footprint, Group, KindRules, LINE, Layout, MOST_WIDTH,
-    REMAINDER, SleepRows,
+    Cells, CellsMut, ColdRows, Footprint, Group, KindRules, LINE, Layout, MOST_WIDTH, SleepRows,
 };
 
 /// Whole strips: enough that handing a block out costs little, few enough to share work evenly.
@@ -51,9 +50,7 @@ impl<'a> Block<'a> {
 
     #[inline]
     pub(crate) fn position(&self, row: usize) -> Position {
-        let [coarse, remainder] = [COARSE, REMAINDER]
-            .map(|first| V3::new(0, 1, 2).map(|axis| self.columns[first + axis][row]));
-        Position { coarse, remainder }
+        Row(&self.columns, row).position()
     }
 
     /// What one of its shots touches.
@@ -83,6 +80,16 @@ impl<'a> Block<'a> {
             sleep: self.sleep.split_off(rows),
             ..*self
         }
+    }
+}
+
+/// One row of a block, to read.
+struct Row<'r, 'a>(&'r [&'a mut [f32]], usize);
+
+impl Cells<f32> for Row<'_, '_> {
+    #[inline(always)]
+    fn get(&self, column: usize) -> f32 {
+        self.0[column][self.1]
     }
 }
 

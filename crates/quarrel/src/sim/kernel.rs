@@ -225,7 +225,7 @@ impl Strip {
         self.moving_filter.prefetch(tick.colliders);
     }
 
-    /// Keeps the first touch of the move that this pass made for a row, or of a first part of that.
+    /// Keeps the first touch of the move that this pass made for a row, or of a part of that.
     pub(crate) fn sweep(
         &self,
         row: usize,

@@ -149,7 +149,7 @@ impl LookAhead {
         Some((slot, part, second * self.ticks[ray]))
     }
 
-    /// Sweeps the still geometry for a [near](Self::near) row's move, or for a first part of it.
+    /// Sweeps the still geometry for a [near](Self::near) row's move, or for a part of it.
     #[inline(always)]
     pub(crate) fn sweep(
         &self,
@@ -159,8 +159,8 @@ impl LookAhead {
         best: &mut Option<(Touch, u32)>,
     ) {
         let ray = usize::from(self.rays[row]);
-        let scale = cast.to as f32 / self.ticks[ray];
-        let on_ray = move |fraction: f64| fraction as f32 * scale;
+        let (from, part, ticks) = (cast.from, cast.to - cast.from, self.ticks[ray]);
+        let on_ray = move |fraction: f64| (from + part * fraction) as f32 / ticks;
         self.found[ray / BATCH].sweep((ray % BATCH, on_ray), level, cast, best);
     }
 }

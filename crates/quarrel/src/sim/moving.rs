@@ -14,14 +14,11 @@ impl Simulation {
 
     /// See [`Colliders::lead_on`](crate::colliders::Colliders::lead_on).
     #[inline(always)]
-    pub(crate) fn lead_on(&mut self, asked: &Move) -> bool {
-        let is_made = asked
-            .to_lead()
-            .is_some_and(|to| self.state.colliders.lead_on(asked.slot, to, self.state.tick));
-        if is_made {
-            self.tell_broad_phases(|broad| broad.note_move(asked.slot));
-        }
-        is_made
+    pub(crate) fn lead_on(&mut self, moves: impl Iterator<Item = Move> + Clone) -> usize {
+        let count = self.state.colliders.lead_on(moves.clone(), self.state.tick);
+        let slots = moves.map(|it| it.slot).take(count);
+        self.tell_of_changes(count, |broad| broad.note_leads(count, slots.clone()));
+        count
     }
 
     pub(crate) fn ask_move(&mut self, asked: &Move) {
@@ -55,7 +52,7 @@ impl Simulation {
 
     fn make_move(&mut self, asked: &Move) {
         self.keep_in_history(asked.slot);
-        if self.lead_on(asked) {
+        if self.lead_on(std::iter::once(*asked)) == 1 {
             return;
         }
         self.disturb_round(asked.slot);

@@ -183,7 +183,8 @@ impl Resolver<'_, '_> {
         let is_tested = !self.block.is_resting && mover.shot.delay == 0.0 && !mover.has_touched();
         if found.is_some() && mover.shot.passing.ignored.is_empty() {
             mover.respond_to(found, context, self.buffer);
-        } else if is_tested {
+        }
+        while is_tested && mover.fate.is_none() && mover.is_on_first_chord() {
             let mut first = None;
             self.strip.sweep(row, &mover.segment(context), self.tick, &mut first);
             mover.respond_to(&first, context, self.buffer);

@@ -120,10 +120,16 @@ impl Simulation {
     /// Tells every broad phase of a change to a slot.
     #[inline(always)]
     pub(super) fn tell_broad_phases(&mut self, tell: impl Fn(&mut Broad)) {
+        self.tell_of_changes(1, tell);
+    }
+
+    /// The same for so many slots.
+    #[inline(always)]
+    pub(super) fn tell_of_changes(&mut self, count: usize, tell: impl Fn(&mut Broad)) {
         tell(&mut self.broad);
         self.lookaheads.all().iter_mut().for_each(|broad| tell(broad));
         self.presents.all().iter_mut().for_each(|present| tell(&mut present.broad));
-        self.collider_changes += 1;
+        self.collider_changes += count;
     }
 
     #[inline]

@@ -50,9 +50,8 @@ impl World {
             positions.len() == colliders.len(),
             "must be as many as `colliders`",
         )?;
-        self.move_each(
-            colliders.iter().zip(positions).map(|(&id, &to)| (id.into(), Vector::of(to), None)),
-        )
+        let (count, positions) = (colliders.len(), &positions[..colliders.len()]);
+        self.move_each(count, move |at| (colliders[at].into(), Vector::of(positions[at]), None))
     }
 
     /// As [`World::move_all`], and turns each to its rotation by the shorter way: one call poses the
@@ -87,16 +86,20 @@ impl World {
             rotations.len() == colliders.len(),
             "must be as many as `colliders`",
         )?;
-        let poses = colliders.iter().zip(positions).zip(rotations);
-        self.move_each(poses.map(|((&id, &to), turn)| {
-            (id.into(), Vector::of(to), Some(turn.into_rotation().to_array()))
-        }))
+        self.move_each(colliders.len(), move |at| {
+            let rotation = rotations[at].into_rotation().to_array();
+            (colliders[at].into(), Vector::of(positions[at]), Some(rotation))
+        })
     }
 
     fn move_one(&mut self, id: ColliderId, to: Vector) -> Result<()> {
         let (State { colliders, tick, .. }, asked) = (&self.sim.state, Move::new(id, to, None));
         let is_usual = self.is_unobserved() && colliders.is_usual_move(id, to, *tick);
-        if is_usual && self.sim.lead_on(&asked) { Ok(()) } else { self.move_any(id, to) }
+        if is_usual && self.sim.lead_on(std::iter::once(asked)) == 1 {
+            Ok(())
+        } else {
+            self.move_any(id, to)
+        }
     }
 
     #[inline(never)]
@@ -108,26 +111,42 @@ impl World {
         Ok(())
     }
 
+    /// The usual moves have short loops of their own. What the others need is kept out of those.
     #[inline]
-    fn move_each(&mut self, moves: impl Iterator<Item = Asked> + Clone) -> Result<()> {
+    fn move_each(&mut self, count: usize, nth: impl Fn(usize) -> Asked + Copy) -> Result<()> {
         let State { colliders, tick, .. } = &self.sim.state;
-        for (index, (id, to, rotation)) in moves.clone().enumerate() {
+        for index in 0..count {
+            let (id, to, rotation) = nth(index);
             if rotation.is_some() || !colliders.is_usual_move(id, to, *tick) {
-                colliders
-                    .check_move(id, to, rotation, *tick)
-                    .map_err(|it| it.about(format_args!("collider {index}")))?;
+                self.check_nth(index, nth)?;
             }
         }
-        let is_unobserved = self.is_unobserved();
-        for (id, to, rotation) in moves {
-            if !(is_unobserved && self.sim.lead_on(&Move::new(id, to, rotation))) {
-                self.record(|| {
-                    rotation.map_or(Call::MoveTo(id, to), |it| Call::MoveAndTurn(id, to, it))
-                });
-                self.sim.ask_move(&Move::new(id, to, rotation));
+        let (is_unobserved, mut next) = (self.is_unobserved(), 0);
+        while next < count {
+            if is_unobserved {
+                let moves = (next..count).map(nth).map(|(id, to, turn)| Move::new(id, to, turn));
+                next += self.sim.lead_on(moves);
             }
+            if next < count {
+                self.move_checked(nth(next));
+            }
+            next += 1;
         }
         Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_nth(&self, index: usize, nth: impl Fn(usize) -> Asked) -> Result<()> {
+        let (State { colliders, tick, .. }, (id, to, rotation)) = (&self.sim.state, nth(index));
+        let checked = colliders.check_move(id, to, rotation, *tick);
+        checked.map(drop).map_err(|it| it.about(format_args!("collider {index}")))
+    }
+
+    #[inline(never)]
+    fn move_checked(&mut self, (id, to, rotation): Asked) {
+        self.record(|| rotation.map_or(Call::MoveTo(id, to), |it| Call::MoveAndTurn(id, to, it)));
+        self.sim.ask_move(&Move::new(id, to, rotation));
     }
 
     /// Whether a move needs no more than to be made.

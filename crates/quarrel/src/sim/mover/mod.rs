@@ -66,6 +66,8 @@ pub(crate) struct Mover {
     passes: u32,
     /// It started the tick on supports.
     has_slid: bool,
+    /// It has been flown anew since the start of the tick.
+    has_turned: bool,
     /// Set while the leg is aimed at a point of the arc, so that `end` is off that.
     arc: Option<bounce::Arc>,
     /// Once it has had all the contacts that a tick allows, the velocity that it goes along at.
@@ -107,6 +109,7 @@ impl Mover {
             contacts: 0,
             passes: 0,
             has_slid: false,
+            has_turned: false,
             arc: None,
             waiting: None,
             events: 0,
@@ -125,7 +128,8 @@ impl Mover {
     pub(crate) fn restart(&mut self, id: ShotId, tag: u64) {
         (self.id, self.tag, self.fate, self.leg.from) = (id, tag, None, self.shot.delay.into());
         (self.contacts, self.passes, self.events) = (0, 0, 0);
-        (self.has_slid, self.arc, self.waiting, self.was_resting) = Default::default();
+        (self.has_slid, self.has_turned, self.arc, self.waiting, self.was_resting) =
+            Default::default();
         (self.last_struck, self.trigger, self.afar) = ([Vector::ZERO; 2], None, None);
         self.supports.clear();
         (self.chord, self.crossing) = (Chord::WHOLE, None);
@@ -194,6 +198,12 @@ impl Mover {
             || self.has_slid
             || self.chord.to < 1.0
             || !self.shot.passing.inside.is_empty()
+    }
+
+    /// Whether its segment is a part of the move that it began the tick with.
+    #[inline]
+    pub(crate) fn is_on_first_chord(&self) -> bool {
+        !self.has_turned && self.contacts == 0 && self.arc.is_none() && self.waiting.is_none()
     }
 
     /// What our own colliders answer to the segment.
@@ -271,6 +281,7 @@ impl Mover {
 
     /// Flies the rest of the tick from where the shot is, along its supports.
     fn fly_on(&mut self, context: &TickContext) {
+        self.has_turned = true;
         self.fly_freely(context);
         self.slide(context);
         self.plan_leg(context);
