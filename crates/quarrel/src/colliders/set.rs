@@ -39,11 +39,26 @@ impl Colliders {
     }
 
     /// Becomes a copy of `other`. If asked, it names each slot that this changes.
-    pub(crate) fn copy_from(&mut self, other: &Self, mut changed: Option<&mut dyn FnMut(u32)>) {
+    pub(crate) fn copy_from(&mut self, other: &Self, changed: Option<&mut dyn FnMut(u32)>) {
+        self.copy_but(other, |_| false, changed);
+    }
+
+    /// The same, but it may leave out the slots that the caller is about to [fill](Self::fill_from).
+    pub(crate) fn copy_but(
+        &mut self,
+        other: &Self,
+        is_replaced: impl Fn(u32) -> bool,
+        mut changed: Option<&mut dyn FnMut(u32)>,
+    ) {
         let is_same_world = (self.dt, self.is_flat) == (other.dt, other.is_flat);
         self.slots.resize(self.slots.len().max(other.slots.len()), Slot::Free);
         self.versions.unlike(&other.versions).for_each(|slot| {
             let (mine, theirs) = (&mut self.slots[slot], other.at(slot as u32));
+            // The list of hitboxes is copied whole, and must be true of what is left out.
+            let body = |collider: Option<&Collider>| collider?.body;
+            if is_replaced(slot as u32) && body(mine.get()) == body(theirs) {
+                return;
+            }
             if let Some(changed) =
                 changed.as_mut().filter(|_| !is_same_world || mine.get() != theirs)
             {

@@ -139,7 +139,7 @@ impl Simulation {
     pub(super) fn keep_in_history(&mut self, slot: u32) {
         let State { colliders, history, tick, .. } = &mut self.state;
         if history.lacks(*tick, slot) {
-            history.keep(*tick, Change::of_slot(colliders, slot));
+            history.keep_slot(*tick, colliders, slot);
         }
     }
 

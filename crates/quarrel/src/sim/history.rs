@@ -82,6 +82,7 @@ stored! {
 
 impl Change {
     /// A collider's slot as it is now.
+    #[inline(always)]
     pub(super) fn of_slot(colliders: &Colliders, slot: u32) -> Self {
         let collider = colliders.at(slot).cloned();
         Self::Collider { slot, collider, obstacles_changed_in: colliders.obstacles_changed_in }
@@ -130,23 +131,36 @@ impl History {
 
     /// Keeps `change` if it is the first to its thing before `tick`.
     pub(crate) fn keep(&mut self, tick: u64, change: Change) {
-        if self.ticks == 0 {
-            return;
+        if let Some(list) = self.list_for(tick, change.thing()) {
+            list.push(change);
         }
-        let thing = change.thing();
+    }
+
+    /// The same for a collider's slot as it is now. Its copy is large, and is made in its place.
+    #[inline(never)]
+    pub(super) fn keep_slot(&mut self, tick: u64, colliders: &Colliders, slot: u32) {
+        if let Some(list) = self.list_for(tick, slot as usize + FIRST_SLOT) {
+            list.extend(std::iter::once_with(|| Change::of_slot(colliders, slot)));
+        }
+    }
+
+    /// Where the caller must add a change to a thing, if that is to be kept.
+    #[inline]
+    fn list_for(&mut self, tick: u64, thing: usize) -> Option<&mut Vec<Change>> {
+        if self.ticks == 0 {
+            return None;
+        }
         self.noted.resize(self.noted.len().max(thing + 1), 0);
         let is_noted = std::mem::replace(&mut self.noted[thing], tick + 1) == tick + 1;
-        if is_noted && !matches!(change, Change::Farewell { .. }) {
-            return;
+        if is_noted && thing != FAREWELL {
+            return None;
         }
         if self.batches.back().is_none_or(|batch| batch.0 != tick) {
             self.begin_batch(tick);
         }
-        if let Some((_, changes)) = self.batches.back_mut() {
-            let Changes { list, things } = Arc::make_mut(changes);
-            list.push(change);
-            things.push(thing as u32);
-        }
+        let Changes { list, things } = Arc::make_mut(&mut self.batches.back_mut()?.1);
+        things.push(thing as u32);
+        Some(list)
     }
 
     /// Drops those that are out of reach, and uses the memory of one again if no snapshot has it.

@@ -1,26 +1,41 @@
 //! Taking the colliders, the wind, gravity and the fields back to a tick of the history, and forward again.
 //!
-//! Shots stay as they are, so the world must come back before anything steps.
+//! Shots stay as they are, so the world must come back before anything steps. The past has colliders of
+//! its own, which change places with the present ones. Coming back therefore copies none.
 
 use super::history::{Batch, Change, FAREWELL, FIRST_SLOT};
+use super::pool::Pool;
 use super::simulation::Simulation;
-use crate::colliders::Collider;
+use crate::colliders::{Broad, Collider, Colliders, SlotSet};
 use crate::defs::TargetId;
 use crate::math::Vector;
 
-/// A batch and a change in it. The batch after the last is the present.
-type Place = (usize, usize);
+/// A cache: the colliders as the latest rewind left them, and their broad phases. During a rewind it
+/// holds those of the present.
+#[derive(Debug, Default)]
+pub(super) struct OtherTime {
+    colliders: Colliders,
+    lookaheads: Pool<Broad>,
+}
+
+/// A copy starts empty.
+impl Clone for OtherTime {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
 
 /// The way back to the present.
 pub(crate) struct Rewind {
     now: u64,
     batches: Vec<Batch>,
-    /// Each thing that is not left as it is.
+    /// The first of those whose changes are still undone.
+    next: usize,
+    /// All but the colliders that is not left as it is.
     present: Vec<Change>,
-    /// What holds once the changes of a batch have been made, with that batch. The last comes first.
-    steps: Vec<(usize, Place)>,
-    /// The ticks of the latest changes to the wind and to an obstacle: now, and before each batch.
-    /// Those too are last first.
+    /// The [things](Change::thing) that stand still in the past.
+    frozen: SlotSet,
+    /// The ticks of the latest changes to the wind and to an obstacle: before each batch, and now.
     stamps: Vec<[u64; 2]>,
 }
 
@@ -33,8 +48,13 @@ impl Rewind {
         })
     }
 
-    fn change(&self, (batch, index): Place) -> &Change {
-        self.batches.get(batch).map_or_else(|| &self.present[index], |batch| &batch.1.list[index])
+    /// The things that some batches change, and that can be undone.
+    fn things_of(&self, batches: &[Batch]) -> SlotSet {
+        let mut things = SlotSet::default();
+        batches.iter().flat_map(|it| &it.1.things).for_each(|&thing| _ = things.insert(thing));
+        things.subtract(&self.frozen);
+        things.remove(FAREWELL as u32);
+        things
     }
 }
 
@@ -44,73 +64,81 @@ impl Simulation {
     pub(crate) fn rewind(&mut self, tick: u64, spared: Option<TargetId>) -> Rewind {
         let (now, colliders) = (self.state.tick, &self.state.colliders);
         let batches: Vec<Batch> = self.state.history.since(tick).cloned().collect();
-        let mut stamp = [self.state.wind_changed_in, colliders.obstacles_changed_in];
+        let stamp = [self.state.wind_changed_in, colliders.obstacles_changed_in];
+        let mut stamps = vec![stamp; batches.len() + 1];
+        for (batch, (_, changes)) in batches.iter().enumerate().rev() {
+            let first_of = |is_collider: bool| {
+                let mut things = changes.things.iter().map(|&thing| thing as usize);
+                let index =
+                    things.position(|it| it != FAREWELL && (it >= FIRST_SLOT) == is_collider);
+                index.and_then(|index| changes.list[index].stamp())
+            };
+            let [wind, obstacles] = stamps[batch + 1];
+            stamps[batch] = [first_of(false).unwrap_or(wind), first_of(true).unwrap_or(obstacles)];
+        }
         let spared = spared.filter(|_| tick < now).and_then(|id| colliders.find(id.into()));
         let spared = spared.into_iter().flat_map(|it| colliders.body_of(it));
-        let frozen: Vec<_> = spared
+        let spared: Vec<_> = spared
             .filter_map(|it| Some((it.id.handle()?.slot(), colliders.frozen(it, now))))
             .collect();
-        let mut present: Vec<_> =
-            frozen.iter().map(|it| Change::of_slot(colliders, it.0)).collect();
+        let (present, frozen) = (Vec::new(), SlotSet::default());
+        let mut rewind = Rewind { now, batches, next: 0, present, frozen, stamps };
+        spared.iter().for_each(|it| _ = rewind.frozen.insert(it.0 + FIRST_SLOT as u32));
+        let things = rewind.things_of(&rewind.batches);
+        let others = things.iter().take_while(|&thing| (thing as usize) < FIRST_SLOT);
+        rewind.present.extend(others.filter_map(|thing| self.as_it_is(thing as usize)));
 
-        // For each thing, what holds before the changes that have been undone so far.
-        let mut holds: Vec<Option<Place>> = vec![None; colliders.slot_count() + FIRST_SLOT];
-        let sizes = batches.iter().map(|batch| batch.1.list.len());
-        present.reserve(sizes.clone().max().unwrap_or(0));
-        let (mut steps, mut stamps, latest) =
-            (Vec::with_capacity(sizes.sum()), vec![stamp], batches.len());
-        present.iter().zip(0..).for_each(|(it, index)| holds[it.thing()] = Some((latest, index)));
-        for (batch, (_, changes)) in batches.iter().enumerate().rev() {
-            let things = changes.things.iter().map(|&thing| thing as usize).enumerate();
-            let first_of = |is_collider: bool| {
-                let (index, _) = things
-                    .clone()
-                    .find(|it| it.1 != FAREWELL && (it.1 >= FIRST_SLOT) == is_collider)?;
-                changes.list[index].stamp()
-            };
-            stamp = [first_of(false).unwrap_or(stamp[0]), first_of(true).unwrap_or(stamp[1])];
-            for (index, thing) in things.rev().filter(|it| it.1 != FAREWELL) {
-                let held = &mut holds[thing];
-                if held.is_some_and(|it| it.0 == latest && it.1 < frozen.len()) {
-                    continue;
-                }
-                let later = held.replace((batch, index)).unwrap_or_else(|| {
-                    present.push(self.as_it_is(&changes.list[index]));
-                    (latest, present.len() - 1)
-                });
-                steps.push((batch, later));
-            }
-            stamps.push(stamp);
-        }
-
-        let rewind = Rewind { now, batches, present, steps, stamps };
-        for change in &rewind.present[frozen.len()..] {
-            holds[change.thing()]
-                .into_iter()
-                .for_each(|place| self.put_in_place(rewind.change(place)));
-        }
-        for (slot, collider) in &frozen {
-            self.put_collider(*slot, Some(collider));
-        }
-        self.set_clock(tick, stamp);
+        let OtherTime { colliders: past, lookaheads } = &mut self.other_time;
+        let is_replaced = |slot: u32| things.has(slot + FIRST_SLOT as u32);
+        past.copy_but(colliders, is_replaced, Some(&mut |slot| lookaheads.note_change(slot)));
+        self.change_times();
+        self.put_back(things, &rewind);
+        spared.iter().for_each(|(slot, collider)| self.put_collider(*slot, Some(collider)));
+        self.set_clock(tick, rewind.stamps[0]);
         rewind
     }
 
     /// Goes on to the start of the next tick.
     pub(crate) fn wind_on(&mut self, rewind: &mut Rewind) {
-        let (tick, next) = (self.state.tick + 1, rewind.batches.len() + 1 - rewind.stamps.len());
+        let (tick, next) = (self.state.tick + 1, rewind.next);
         if rewind.batches.get(next).is_some_and(|batch| batch.0 == tick) {
-            while let Some((_, place)) = rewind.steps.pop_if(|step| step.0 == next) {
-                self.put_in_place(rewind.change(place));
-            }
-            rewind.stamps.pop();
+            rewind.next += 1;
+            self.put_back(rewind.things_of(&rewind.batches[next..=next]), rewind);
         }
-        self.set_clock(tick, rewind.stamps[rewind.stamps.len() - 1]);
+        self.set_clock(tick, rewind.stamps[rewind.next]);
     }
 
     pub(crate) fn return_to_present(&mut self, rewind: Rewind) {
+        self.change_times();
         rewind.present.iter().for_each(|change| self.put_in_place(change));
-        self.set_clock(rewind.now, rewind.stamps[0]);
+        self.set_clock(rewind.now, rewind.stamps[rewind.batches.len()]);
+    }
+
+    fn change_times(&mut self) {
+        std::mem::swap(&mut self.state.colliders, &mut self.other_time.colliders);
+        std::mem::swap(&mut self.lookaheads, &mut self.other_time.lookaheads);
+    }
+
+    /// Makes each of some things what its first change that is still undone replaced, or else what it is
+    /// in the present.
+    fn put_back(&mut self, mut things: SlotSet, rewind: &Rewind) {
+        for (_, changes) in &rewind.batches[rewind.next..] {
+            if things.is_empty() {
+                return;
+            }
+            for (&thing, change) in changes.things.iter().zip(&changes.list) {
+                if things.has(thing) {
+                    things.remove(thing);
+                    self.put_in_place(change);
+                }
+            }
+        }
+        let unchanged = rewind.present.iter().filter(|it| things.has(it.thing() as u32));
+        unchanged.for_each(|change| self.put_in_place(change));
+        for slot in things.iter().filter_map(|thing| thing.checked_sub(FIRST_SLOT as u32)) {
+            self.state.colliders.fill_from(slot, self.other_time.colliders.at(slot));
+            self.lookaheads.note_change(slot);
+        }
     }
 
     fn set_clock(&mut self, tick: u64, [wind, obstacles]: [u64; 2]) {
@@ -119,20 +147,18 @@ impl Simulation {
             (tick, wind, obstacles);
     }
 
-    /// The thing that a change was made to.
-    fn as_it_is(&self, change: &Change) -> Change {
+    /// A [thing](Change::thing) that is no collider.
+    fn as_it_is(&self, thing: usize) -> Option<Change> {
         let (world, changed_in) = (&self.state.environment, self.state.wind_changed_in);
-        match *change {
-            Change::Wind { .. } => Change::Wind { wind: world.wind, changed_in },
-            Change::Gravity { .. } => Change::Gravity { gravity: world.gravity, changed_in },
-            Change::Collider { slot, .. } => Change::of_slot(&self.state.colliders, slot),
-            Change::Fields { .. } => {
-                Change::Fields { fields: self.state.fields.clone(), changed_in }
-            }
-            Change::Farewell { .. } => change.clone(),
-        }
+        let all = [
+            Change::Wind { wind: world.wind, changed_in },
+            Change::Gravity { gravity: world.gravity, changed_in },
+            Change::Fields { fields: self.state.fields.clone(), changed_in },
+        ];
+        all.into_iter().find(|it| it.thing() == thing)
     }
 
+    #[inline]
     fn put_in_place(&mut self, change: &Change) {
         match *change {
             Change::Wind { wind, changed_in } => self.state.set_wind(wind, changed_in),

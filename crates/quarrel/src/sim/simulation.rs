@@ -7,6 +7,7 @@ use super::history::Change;
 use super::mover::TickContext;
 use super::output::StepOutput;
 use super::pool::{Loan, Pool};
+use super::rewind::OtherTime;
 use super::rounds::Rounds;
 use super::searching::Present;
 use super::state::State;
@@ -27,6 +28,7 @@ pub(crate) struct Simulation {
     pub(super) broad: Broad,
     /// Broad phases for the ticks ahead. Each prediction in progress holds one.
     pub(super) lookaheads: Pool<Broad>,
+    pub(super) other_time: OtherTime,
     /// Those for the colliders as they stand. Each query in progress holds one.
     pub(super) presents: Pool<Present>,
     pub(super) cast_memories: Pool<CastMemory>,
@@ -53,6 +55,7 @@ impl Simulation {
             output,
             broad,
             lookaheads,
+            other_time: OtherTime::default(),
             presents,
             cast_memories,
             slot_hashes,

@@ -78,6 +78,36 @@ fn a_late_shot_is_the_shot_fired_on_time() {
     assert!(eventful > 50, "{eventful}");
 }
 
+/// A world keeps the colliders of its latest look into the past. A clone starts without.
+#[test]
+fn a_late_shot_does_not_depend_on_the_late_shots_before_it() {
+    let mut eventful = 0;
+    for seed in 0..6 {
+        let ((mut world, kinds), dice) = (level(seed), &mut Dice(seed));
+        world.step_ticks(12).unwrap();
+        let mut saved = world.snapshot();
+        for _ in 0..60 {
+            match dice.between(0.0, 8.0) as u32 {
+                0 => saved = world.snapshot(),
+                1 => world.restore(&saved),
+                _ => (0..dice.pick(&[0, 1, 4])).for_each(|_| stir(&mut world, dice)),
+            }
+            world.step();
+            let targets = world.colliders().filter_map(|it| it.id.target());
+            let from = dice.vector(6.0) + glam::DVec3::Y * 10.0;
+            let shot = Shot::new(kinds[0], from, dice.vector(90.0)).lifetime(0.3);
+            let owner = dice.pick(&Vec::from_iter(targets.map(Some).chain([None])));
+            let (shot, ticks) = (owner.map_or(shot, |it| shot.owner(it)), dice.pick(&[1, 5, 12]));
+            let mut fresh = world.clone();
+            let flight = world.fire_late(shot, ticks);
+            assert_eq!(flight, fresh.fire_late(shot, ticks), "seed {seed}");
+            assert!(world.colliders().eq(fresh.colliders()) && world.hash() == fresh.hash());
+            eventful += usize::from(flight.is_ok_and(|it| it.first_hit().is_some()));
+        }
+    }
+    assert!(eventful > 30, "{eventful}");
+}
+
 #[test]
 fn a_late_shot_hits_where_the_target_stood() {
     let (mut world, bolt) = range(with_history(), Kind::new().gravity_scale(0.0));
