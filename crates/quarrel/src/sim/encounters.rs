@@ -5,7 +5,7 @@
 //! branch. The loops that only calculate are plain, and the compiler turns them into lanes.
 
 use super::tracks::{Tracks, may_meet, member};
-use crate::math::{Kernel, Lanes, Simd, V3, greater, lesser, quantiles};
+use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, V3, greater, lesser, quantiles};
 
 /// A cell's edge is so many quanta.
 const CELL: i32 = 64;
@@ -37,7 +37,7 @@ struct Scale {
 }
 
 impl Scale {
-    /// About two cells for each shot of the side with the smaller boxes, which it returns too.
+    /// At most four cells for each shot of the side with the smaller boxes, which it returns too.
     fn of(sides: [&[Tracks]; 2], counts: [usize; 2], is_flat: bool) -> (Self, usize) {
         let sample = |side: usize, base: V3<f32>, value: &dyn Fn([V3<f32>; 2]) -> f32| {
             quantiles(counts[side], |number| {
@@ -51,14 +51,15 @@ impl Scale {
         let base = all_axes.map(|axis| sample(held, zero, &|it| it[0].axis(axis))[1]);
         let spans = all_axes.map(|axis| {
             let [low, _, high] = sample(held, base, &|it| it[0].axis(axis));
-            (low - (high - low) / 3.0, (high - low) * (5.0 / 3.0))
+            // What lies outside crowds the last cells, and a sample this small may miss by a sixth.
+            (low - (high - low) * 0.6, (high - low) * 2.2)
         });
         let thin = if is_flat { 2 } else { spans.map(|it| -f64::from(it.1)).greatest_axis() };
         let axes = [(thin + 1) % 3, (thin + 2) % 3, thin];
         let (origin, size) =
             (spans.reordered(axes).map(|it| it.0), spans.reordered(axes).map(|it| it.1));
         let count = counts[held] as f32;
-        let by_count = greater(0.7 * (size.x / count * size.y).sqrt(), (size.x + size.y) / count);
+        let by_count = greater(0.5 * (size.x / count * size.y).sqrt(), (size.x + size.y) / count);
         // A quantum must be larger than the rounding of a middle.
         let least = CELL as f32 * 1e-6 * (1.0 + origin.sum_of_sizes() + 1e-6 * base.sum_of_sizes());
         let cell = greater(greater(by_count, 2.4 * (halves[0] + halves[1])), least);
@@ -113,10 +114,20 @@ impl Window {
         Self { shift: key(-low), room: key((high - low).map(|it| (FIELD - it).max(0))) }
     }
 
-    /// 0 for a key that is in it.
+    /// A bit for each place in a chunk at which one of some chunks has a key that is in it.
     #[inline(always)]
-    fn carries(self, key: u32) -> u32 {
-        (key.wrapping_add(self.shift) & (FIELD as u32 * ONES)).wrapping_add(self.room) & (ONES << 9)
+    fn holds<L: Lanes, const N: usize>(self, lanes: L, chunks: [&[u32]; N]) -> u32 {
+        let (mut carries, mut outside) = ([u32::MAX; CHUNK], 0);
+        for chunk in chunks {
+            for (least, key) in carries.iter_mut().zip(&chunk[..CHUNK]) {
+                let fields = key.wrapping_add(self.shift) & (FIELD as u32 * ONES);
+                *least = (fields.wrapping_add(self.room) & (ONES << 9)).min(*least);
+            }
+        }
+        for lane in (0..CHUNK / L::WIDTH).map(|register| register * L::WIDTH) {
+            outside |= L::bits(lanes.nonzero(&carries[lane..])) << lane;
+        }
+        outside ^ ((1 << CHUNK) - 1)
     }
 }
 
@@ -188,17 +199,17 @@ impl Kernel for Sifting<'_> {
     type Output = bool;
 
     #[inline(always)]
-    fn run<L: Lanes>(mut self, _: L) -> bool {
+    fn run<L: Lanes>(mut self, lanes: L) -> bool {
         self.memory.long.clear();
         loop {
             let is_first = self.memory.long.is_empty();
             let widest = self.fill_grid();
             self.frame_others(widest);
-            let count = if is_first { self.list_suspects() } else { self.memory.long.len() };
+            let count = if is_first { self.list_suspects(lanes) } else { self.memory.long.len() };
             if !is_first {
                 self.memory.suspects[..count].copy_from_slice(&self.memory.long);
             }
-            let is_done = self.search(count).is_some();
+            let is_done = self.search(lanes, count).is_some();
             if !is_done || !is_first || self.memory.long.is_empty() {
                 return is_done;
             }
@@ -270,52 +281,53 @@ impl Sifting<'_> {
     /// Rules out the rows that are in two by two cells, with no key of those in their window. Returns how
     /// many are left.
     #[inline(always)]
-    fn list_suspects(&mut self) -> usize {
+    fn list_suspects<L: Lanes>(&mut self, lanes: L) -> usize {
         let Encounters { keys, starts, words, suspects, .. } = &mut *self.memory;
         let (count, columns) = (self.counts[1 - self.held], self.scale.columns as usize);
-        let (keys, starts, suspects, mut found) = (&keys[..], &starts[..], &mut suspects[..], 0);
         let [cells, shifts, rooms, across, down] = words.each_ref().map(|it| &it[..count]);
-        for number in 0..count {
-            let window = Window { shift: shifts[number], room: rooms[number] };
-            let starts = &starts[cells[number] as usize..][..columns + 3];
-            let [upper, lower] = [0, columns].map(|it| [starts[it], starts[it + 2]]);
-            let [one, other] = [upper, lower].map(|it| &keys[it[0] as usize..][..CHUNK]);
-            // What lies past a run is tested too, which does no harm.
-            let mut any = false;
-            for lane in 0..CHUNK {
-                any |= window.carries(one[lane]).min(window.carries(other[lane])) == 0;
+        let flags = &mut suspects[..count];
+        let (upper, lower) = (&starts[..starts.len() - columns], &starts[columns..]);
+        lanes.apart(
+            #[inline(always)]
+            || flag_all(lanes, [cells, shifts, rooms], [upper, lower], keys, flags),
+        );
+        let (mut found, mut flagged) = (0, [false; STRIP_ROWS]);
+        for first in (0..count).step_by(STRIP_ROWS) {
+            let rows = suspects[first..count].iter().zip(&across[first..]).zip(&down[first..]);
+            flagged.fill(false);
+            for (is_flagged, ((flag, across), down)) in flagged.iter_mut().zip(rows) {
+                *is_flagged = flag | (across | down) >> 1 != 0;
             }
-            let has_more = (upper[1] - upper[0]).max(lower[1] - lower[0]) > CHUNK as u32;
-            suspects[found] = number as u32;
-            found += usize::from(any | has_more | (across[number] | down[number] > 1));
+            RowSet::of(&flagged).for_each(|row| {
+                suspects[found] = (first + row) as u32;
+                found += 1;
+            });
         }
         found
     }
 
     /// Finds what so many suspects may meet. `None` if that takes too many tests.
     #[inline(always)]
-    fn search(&mut self, count: usize) -> Option<()> {
+    fn search<L: Lanes>(&mut self, lanes: L, count: usize) -> Option<()> {
         let Encounters { near, keys, numbers, starts, words, suspects, .. } = &mut *self.memory;
         let (held, columns) = (self.held, self.scale.columns as usize);
         for &number in &suspects[..count] {
-            let [cell, shift, room, across, down] = words.each_ref().map(|it| it[number as usize]);
-            for first in (0..down as usize + 1).map(|row| cell as usize + row * columns) {
+            let (row, [cells, shifts, rooms, across, down]) = (number as usize, &*words);
+            let window = Window { shift: shifts[row], room: rooms[row] };
+            for first in (0..down[row] as usize + 1).map(|it| cells[row] as usize + it * columns) {
                 let (start, end) =
-                    (starts[first] as usize, starts[first + across as usize + 1] as usize);
+                    (starts[first] as usize, starts[first + across[row] as usize + 1] as usize);
                 self.tests = self.tests.checked_sub(1 + (end - start) / CHUNK)?;
-                for at in (start..end).step_by(CHUNK) {
-                    let (chunk, mut inside) = (&keys[at..][..CHUNK], 0_u32);
-                    for (lane, &key) in chunk.iter().enumerate() {
-                        inside |= u32::from(Window { shift, room }.carries(key) == 0) << lane;
-                    }
-                    inside &= !(!0 << CHUNK.min(end - at));
+                for at in (0..(end - start).div_ceil(CHUNK)).map(|chunk| start + chunk * CHUNK) {
+                    let inside = window.holds(lanes, [&keys[at..][..CHUNK]]);
+                    let mut inside = inside & !(!0 << CHUNK.min(end - at));
                     while inside != 0 {
                         let found = numbers[at + inside.trailing_zeros() as usize];
                         (inside, self.tests) =
                             (inside & (inside - 1), self.tests.checked_sub(CHUNK)?);
                         let pair = [
                             member(self.sides[held], found as usize),
-                            member(self.sides[1 - held], number as usize),
+                            member(self.sides[1 - held], row),
                         ];
                         if may_meet(pair, self.is_flat) {
                             near[held].push(found);
@@ -326,6 +338,30 @@ impl Sifting<'_> {
             }
         }
         Some(())
+    }
+}
+
+/// Flags each row that has a key in its window, or more than a chunk, in two cells of either row of cells.
+#[inline(always)]
+fn flag_all<L: Lanes>(
+    lanes: L,
+    [cells, shifts, rooms]: [&[u32]; 3],
+    [upper, lower]: [&[u32]; 2],
+    keys: &[u32],
+    flags: &mut [u32],
+) {
+    // In this form one comparison shows the compiler that each read is in bounds.
+    let (lower, last_cell, last_key) = (&lower[..upper.len()], upper.len() - 3, keys.len() - CHUNK);
+    assert!(upper.len() >= 3 && keys.len() >= CHUNK);
+    for (flag, ((&cell, &shift), &room)) in
+        flags.iter_mut().zip(cells.iter().zip(shifts).zip(rooms))
+    {
+        let (window, cell) = (Window { shift, room }, last_cell.min(cell as usize));
+        let chunk = |start: u32| &keys[last_key.min(start as usize)..][..CHUNK];
+        // What lies past a run is tested too, which does no harm.
+        let inside = window.holds(lanes, [chunk(upper[cell]), chunk(lower[cell])]);
+        let longest = (upper[cell + 2] - upper[cell]).max(lower[cell + 2] - lower[cell]);
+        *flag = inside | longest.saturating_sub(CHUNK as u32);
     }
 }
 
