@@ -4,6 +4,7 @@ use super::tags::Tags;
 use crate::codec::{Digest, Reader, Stored, Writer};
 use crate::defs::{Handle, ShotId};
 use crate::error::{Error, Result};
+use crate::math::prefetch;
 use crate::{check, limits};
 
 const ROW_BITS: u32 = 24;
@@ -47,6 +48,16 @@ fn pack(generation: u32, place: Place) -> u64 {
 fn unpack(word: u64) -> (u32, Place) {
     let place = Place { kind: (word >> ROW_BITS) as usize & FREE, row: (word & ROW_MASK) as usize };
     ((word >> (ROW_BITS + KIND_BITS)) as u32, place)
+}
+
+/// Takes the free slot that is on `top` of the stack, and returns it with its generation.
+#[inline(always)]
+fn reuse(entries: &mut [Entry], top: &mut u32, place: Place, tag: u64) -> (u32, u32) {
+    let (slot, entry) = (*top, &mut entries[*top as usize]);
+    let (generation, link) = unpack(entry[0]);
+    (*entry, *top) = ([pack(generation, place), tag], link.row as u32);
+    prefetch(entries.as_ptr().wrapping_add(link.row));
+    (slot, generation)
 }
 
 impl Slots {
@@ -93,17 +104,36 @@ impl Slots {
     pub(crate) fn occupy(&mut self, place: Place, tag: u64) -> ShotId {
         let (mut slot, mut generation) = (self.live as u32, 1);
         if let Some(top) = self.top() {
-            slot = self.highest_free[top];
-            let (entry, below) = (&mut self.entries[slot as usize], &mut self.highest_free[top]);
-            let (held, link) = unpack(entry[0]);
-            (*entry, *below, generation) = ([pack(held, place), tag], link.row as u32, held);
-            self.prefetch(link.row as u32);
+            (slot, generation) = reuse(&mut self.entries, &mut self.highest_free[top], place, tag);
         } else {
             self.entries.push([pack(generation, place), tag]);
         }
         self.live += 1;
         self.tags.note(slot, [0, tag], self.entries.len());
         ShotId(Handle::new(slot, generation))
+    }
+
+    /// The same for so many rows from `first` on, whose slots it adds to `of_rows`.
+    #[inline]
+    pub(crate) fn occupy_all(
+        &mut self,
+        first: Place,
+        count: usize,
+        tag: impl Fn(usize) -> u64,
+        of_rows: &mut Vec<u32>,
+    ) {
+        let (height, place) =
+            (self.entries.len() - self.live, |index| Place { row: first.row + index, ..first });
+        let reused = if self.tags.has_index() { 0 } else { count.min(height) };
+        let (entries, highest, known) =
+            (&mut self.entries[..], &mut self.highest_free, of_rows.len());
+        of_rows.resize(known + reused, 0);
+        for (index, slot) in of_rows[known..].iter_mut().enumerate() {
+            let top = &mut highest[(height - 1 - index) % LINKS];
+            *slot = reuse(entries, top, place(index), tag(index)).0;
+        }
+        self.live += reused;
+        of_rows.extend((reused..count).map(|index| self.occupy(place(index), tag(index)).0.slot()));
     }
 
     #[inline]
@@ -149,7 +179,7 @@ impl Slots {
 
     #[inline]
     pub(crate) fn prefetch(&self, slot: u32) {
-        crate::math::prefetch(self.entries.as_ptr().wrapping_add(slot as usize));
+        prefetch(self.entries.as_ptr().wrapping_add(slot as usize));
     }
 
     #[inline]

@@ -41,10 +41,16 @@ impl Tags {
         index.range((tag, first)..=(tag, u32::MAX)).next().map(|it| it.1)
     }
 
+    /// Without one, no change need be noted.
+    #[inline(always)]
+    pub(super) fn has_index(&mut self) -> bool {
+        self.index.get_mut().is_some()
+    }
+
     /// Notes a change to the tag of one of so many slots.
     #[inline(always)]
     pub(super) fn note(&mut self, slot: u32, [old, new]: [u64; 2], slots: usize) {
-        if self.index.get_mut().is_some() && old != new {
+        if self.has_index() && old != new {
             self.change(slot, [old, new], slots);
         }
     }

@@ -4,16 +4,15 @@ use std::borrow::Borrow;
 
 use arrayvec::ArrayVec;
 
-use super::block::{Rows, first_columns};
+use super::block::first_columns;
+use super::launching::Launching;
 use super::simulation::Simulation;
 use super::state::State;
 use super::workers::both;
-use crate::check;
 use crate::defs::{Shot, ShotId};
 use crate::error::{Error, Result};
-use crate::flight::{Body, Position};
-use crate::math::Vector;
-use crate::shots::{CellsMut, Group, LIFE, PLAIN_WIDTH, Place, PlainShot, ScalarShot};
+use crate::math::{Vector, run_up_to_eight};
+use crate::shots::{Group, PLAIN_WIDTH, Place, PlainShot, ScalarShot};
 
 impl Simulation {
     pub(crate) fn check_room(&self) -> Result<()> {
@@ -73,10 +72,10 @@ impl Simulation {
     pub(crate) fn fire_plain(
         &mut self,
         like: &Shot,
-        muzzles: impl ExactSizeIterator<Item = (Vector, Vector)> + Clone + Send,
-        tag: impl Fn(usize) -> u64 + Send,
+        count: usize,
+        muzzles: impl Fn(usize) -> [Vector; 2] + Sync,
+        tag: impl Fn(usize) -> u64,
     ) -> bool {
-        let count = muzzles.len();
         if like.has_extras() || count > self.room() {
             return false;
         }
@@ -89,42 +88,38 @@ impl Simulation {
             return false;
         };
         let carrier = like.carrier_velocity;
-        let is_sound = |(position, velocity)| {
-            check::is_position(position)
-                & check::is_rate(velocity)
-                & check::is_rate(velocity + carrier)
-        };
-        if !group.has_plain_rows()
-            || !muzzles.clone().fold(true, |all, muzzle| all & is_sound(muzzle))
-        {
+        if !group.has_plain_rows() {
             return false;
         }
         group.reserve(count);
         let Group { rules, layout, table, slots: of_rows, cold, awake, .. } = group;
         let (first, kind, law, layout) = (*awake, like.kind.index(), &rules.law, &*layout);
         let mut columns: ArrayVec<_, PLAIN_WIDTH> = table.columns_mut(first + count).collect();
-        let mut columns = first_columns::<PLAIN_WIDTH>(&mut columns, first, count);
-        let mut write = move |first: usize, (position, velocity): (Vector, Vector)| {
-            let body =
-                Body::new(Position::new(position), law.capped((velocity + carrier).narrow()));
-            let mut cells = Rows { columns: &mut columns, first, lanes: 0.0 };
-            layout.write::<f32, true>(&body, &mut cells);
-            cells.set(LIFE, life);
+        let columns = first_columns::<PLAIN_WIDTH>(&mut columns, first, count);
+        // Rows past the last are no part of the state, so a refusal leaves nothing to undo.
+        let write = |(columns, first)| {
+            run_up_to_eight(Launching {
+                columns,
+                muzzles: (&muzzles, first),
+                carrier,
+                life,
+                law,
+                layout,
+            })
         };
-        let mut name = move |index: usize| {
-            slots.occupy(Place { kind, row: first + index }, tag(index)).0.slot()
-        };
-        let muzzles = (0..count).zip(muzzles);
+        let mut are_sound = [true; 2];
         if self.workers.would_share(count) {
-            let write = move || muzzles.for_each(|(index, muzzle)| write(index, muzzle));
-            both(true, write, move || of_rows.extend((0..count).map(name)));
+            let (mut later, [one, other]) = (columns, &mut are_sound);
+            let earlier =
+                later.each_mut().map(|it| it.split_off_mut(..count / 2).unwrap_or_default());
+            both(true, || *one = write((earlier, 0)), || *other = write((later, count / 2)));
         } else {
-            // The columns are written while the next free slots are fetched.
-            of_rows.extend(muzzles.map(|(index, muzzle)| {
-                write(index, muzzle);
-                name(index)
-            }));
+            are_sound[0] = write((columns, 0));
         }
+        if are_sound != [true; 2] {
+            return false;
+        }
+        slots.occupy_all(Place { kind, row: first }, count, tag, of_rows);
         cold.resize(first + count);
         group.has_timers |= life.is_finite() && count > 0;
         group.awake += count;

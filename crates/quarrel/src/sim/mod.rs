@@ -3,7 +3,6 @@
 mod block;
 mod buffer;
 mod casting;
-
 mod claims;
 mod colliders;
 mod cruise;
@@ -18,6 +17,7 @@ mod history;
 mod interception;
 mod kernel;
 mod kinds;
+mod launching;
 mod look_ahead;
 mod mover;
 mod moving;

@@ -109,19 +109,15 @@ impl World {
             [0, count].contains(&tags.len()),
             "must be as many as `positions`, or none",
         )?;
-        let muzzles = positions
-            .iter()
-            .zip(velocities)
-            .map(|(&at, &velocity)| (Vector::of(at), Vector::of(velocity)));
-        let tag = |index: usize| tags.get(index).copied().unwrap_or(like.tag);
-        let first = self.sim.state.group(like.kind)?.awake;
-        let mut shots = muzzles.clone().enumerate().map(|(index, (position, velocity))| Shot {
-            position,
-            velocity,
-            tag: tag(index),
-            ..like
+        let velocities = &velocities[..count];
+        let muzzle = move |at: usize| [Vector::of(positions[at]), Vector::of(velocities[at])];
+        let (usual_tag, first) = (like.tag, self.sim.state.group(like.kind)?.awake);
+        let tag = move |at: usize| tags.get(at).copied().unwrap_or(usual_tag);
+        let mut shots = (0..count).map(|at| {
+            let [position, velocity] = muzzle(at);
+            Shot { position, velocity, tag: tag(at), ..like }
         });
-        if self.recorder.is_some() || !self.sim.fire_plain(&like, muzzles, tag) {
+        if self.recorder.is_some() || !self.sim.fire_plain(&like, count, muzzle, tag) {
             self.sim.check_all(shots.clone())?;
             shots.try_for_each(|shot| self.fire(shot).map(drop))?;
         }

@@ -99,6 +99,31 @@ fn a_volley_with_one_bad_shot_is_refused_whole() {
     assert!(world.snapshot().to_bytes() == before);
 }
 
+/// Lanes take whole registers and single rows the rest, and threads each take a half.
+#[test]
+fn a_bad_shot_anywhere_in_a_volley_leaves_no_trace() {
+    let (dice, pool) =
+        (&mut Dice(4), rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap());
+    for count in [1, 7, 8, 33, 100, 9001] {
+        let (mut world, kind) = range(earth(), Kind::new().max_speed(30.0));
+        let (mut single, like) = (world.clone(), Shot::new(kind, O, O));
+        let good = Vec::from_iter((0..count).map(|_| dice.vector(40.0)));
+        for place in [0, count / 2, count - 1] {
+            let mut bad = good.clone();
+            bad[place].y = dice.pick(&[f64::NAN, f64::INFINITY, 1e30]);
+            pool.install(|| assert!(world.fire_like(like, &bad, &good, &[]).is_err()));
+            pool.install(|| assert!(world.fire_like(like, &good, &bad, &[]).is_err()));
+        }
+        let some = &good[..count.div_ceil(2) + count / 3 + count / 10];
+        pool.install(|| {
+            assert_eq!(world.fire_like(like, some, some, &[]).unwrap().len(), some.len())
+        });
+        some.iter().for_each(|&it| _ = single.fire(Shot::new(kind, it, it)).unwrap());
+        world.step_ticks(2).and_then(|()| single.step_ticks(2)).unwrap();
+        assert_eq!(world.hash(), single.hash(), "{count} shots");
+    }
+}
+
 #[test]
 fn a_crowd_is_moved_alike_in_a_batch_one_by_one_and_by_poses() {
     let play = |way: u32| {
