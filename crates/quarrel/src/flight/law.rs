@@ -72,7 +72,6 @@ struct Decay {
 }
 
 /// The constants that depend on the length of a step.
-
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Span {
     pub dt: f32,

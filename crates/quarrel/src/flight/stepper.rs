@@ -89,14 +89,13 @@ impl Law {
         let (before, ours) = (body.velocity, self.stepper == Stepper::Quarrel);
         let turning =
             if self.spins_in_flight { Some(self.spin(body, air, span, at)) } else { None };
-        let is_pulled = self.has_pull;
-        let mut after = if ours && is_pulled {
+        let mut after = if ours && self.has_pull {
             let half_pull = body.pull.scaled(0.5 * span.dt);
-            self.second_order::<L, PLAIN>(before + half_pull, air, turning, span, at) + half_pull
+            self.second_order(before + half_pull, air, turning, span, at) + half_pull
         } else if ours {
             span.flown(before, air.kept, turning, at)
         } else {
-            let mut pull = if is_pulled { body.pull } else { self.gravity.spread(air.density) };
+            let mut pull = if self.has_pull { body.pull } else { self.gravity.spread(air.density) };
             if let Some(at) = at {
                 pull += at.pull;
             }
@@ -131,7 +130,7 @@ impl Law {
 
     /// A symmetric splitting: half of gravity and damping, all of the air, the other halves.
     #[inline(always)]
-    fn second_order<L: Lanes, const PLAIN: bool>(
+    fn second_order<L: Lanes>(
         &self,
         velocity: V3<L>,
         air: Air<L>,
@@ -139,7 +138,7 @@ impl Law {
         span: &Span,
         at: At<L>,
     ) -> V3<L> {
-        let air = self.for_velocity::<L, PLAIN>(air, span.half_pulled(velocity, at), span, at);
+        let air = self.for_velocity::<L, false>(air, span.half_pulled(velocity, at), span, at);
         span.flown(velocity, air.kept, turning, at)
     }
 
@@ -213,13 +212,7 @@ impl Law {
             body.roll = (body.roll - body.roll * span.spin_loss).flushed();
         }
         if self.has_nose || self.lift_curve.is_some() {
-            let last = self.second_order::<L, false>(
-                body.velocity,
-                air,
-                Some(at_start * density),
-                span,
-                at,
-            );
+            let last = self.second_order(body.velocity, air, Some(at_start * density), span, at);
             if self.has_nose {
                 let midway = self.through_air((body.velocity + last).scaled(0.5), at);
                 turn_nose(body, midway, density * self.pitch, span);

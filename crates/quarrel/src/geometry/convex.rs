@@ -195,6 +195,9 @@ impl Shape {
                 return None;
             }
             reached = last;
+            if !self.has_parts() {
+                break;
+            }
         }
         Some(reached)
     }

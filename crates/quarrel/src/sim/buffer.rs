@@ -97,11 +97,10 @@ impl EventBuffer {
     /// The event at a place in that order. It asks for a later one.
     #[inline(always)]
     pub(crate) fn sorted_event(&self, place: usize) -> &Event {
-        let sorted = self.order.sorted();
-        if let Some(&(_, later)) = sorted.get(place + AHEAD) {
-            prefetch_whole(self.events.as_ptr().wrapping_add(later as usize));
+        if let Some((_, later)) = self.order.at(place + AHEAD) {
+            prefetch_whole(self.events.as_ptr().wrapping_add(later));
         }
-        &self.events[sorted[place].1 as usize]
+        &self.events[self.order.at(place).expect("there are so many").1]
     }
 
     /// Gives back the memory of a flood, beyond what was reserved. Releases that are yet to be made stay.

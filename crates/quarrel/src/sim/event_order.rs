@@ -39,13 +39,12 @@ impl EventOrder {
     pub(crate) fn sort(&mut self) {
         let Self { keys: held, buckets, sorted, is_as_pushed } = self;
         *is_as_pushed = held.is_sorted();
-        if held.len() <= FEW || *is_as_pushed {
+        if *is_as_pushed {
+            return;
+        } else if held.len() <= FEW {
             sorted.clear();
             sorted.extend(held.iter().copied().zip(0..));
-            return if *is_as_pushed {
-            } else {
-                sorted.sort_unstable()
-            };
+            return sorted.sort_unstable();
         }
         // Hits are spread over the tick, so counting them into buckets of time nearly sorts them.
         let count = held.len().next_power_of_two().min(1 << 22);
@@ -109,9 +108,12 @@ impl EventOrder {
         self.is_as_pushed
     }
 
-    /// The keys in order, each with its event's index.
-    #[inline]
-    pub(crate) fn sorted(&self) -> &[(u64, u32)] {
-        &self.sorted
+    /// The key at a place in the order, and its event's index.
+    #[inline(always)]
+    pub(crate) fn at(&self, place: usize) -> Option<(u64, usize)> {
+        if self.is_as_pushed {
+            return self.keys.get(place).map(|&key| (key, place));
+        }
+        self.sorted.get(place).map(|&(key, index)| (key, index as usize))
     }
 }

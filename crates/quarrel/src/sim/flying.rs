@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use super::block::{Block, Rows, first_columns};
-
 use super::cruise::Cruise;
 use super::flags::Flags;
 use super::kernel::{Saved, Strip};
 use crate::fields::{FeltStrip, FieldView};
-
 use crate::math::{Kernel, Lanes, STRIP_ROWS, StripColumn};
 use crate::shots::{COARSE, Cells, CellsMut, KindRules, LIFE, Layout, PLAIN_WIDTH};
 

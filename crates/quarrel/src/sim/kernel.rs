@@ -11,7 +11,7 @@ use crate::colliders::{MovingFilter, Paths, ShapeCast};
 use crate::fields::{FeltStrip, FieldView};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Touch};
 use crate::math::{Column, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, in_strip, prefetch};
-use crate::shots::{COARSE, Cells, CellsMut, LIFE, LINE, MOST_FLOWN_WIDTH};
+use crate::shots::{COARSE, Cells, CellsMut, Footprint, LIFE, LINE, MOST_FLOWN_WIDTH};
 
 /// Metres. No shot at rest is farther from what holds it.
 const NEAR_SUPPORT: f32 = 0.01;
@@ -89,11 +89,12 @@ impl Strip {
 
     /// Works out what holds for all strips of a block.
     pub(crate) fn begin(&mut self, block: &Block, tick: &Tick) {
-        let context = tick.context(block.rules);
-        let (clear, open) = (context.clear_box(block.widest), context.open_box());
+        let (open, Footprint { radius, hits }) =
+            (tick.context(block.rules).open_box(), block.widest);
+        let clear = tick.broad.keep_off_planes(open, radius as f32, hits);
         self.has_walls = (V3 { y: open.low.y, ..clear.low }, clear.high) != (open.low, open.high);
         self.clear = clear;
-        self.saves_all = tick.saves_all || !tick.broad.is_only_a_box(block.widest.hits);
+        self.saves_all = tick.saves_all || !tick.broad.is_only_a_box(hits);
     }
 
     /// Runs the vector pass over a strip of a block.
@@ -121,7 +122,7 @@ impl Strip {
             Simd::Scalar.run(Flight { rows: done..self.rows.end, strip: self, block, fields });
         }
         let is_read = self.saves_all || !self.attention.joined(self.near_edges).is_empty();
-        if self.rows.len() < STRIP_ROWS && is_read {
+        if self.rows.len() < STRIP_ROWS && is_read && !block.is_resting {
             copy_rows(&block.columns[..LIFE], &self.rows, &mut self.last_rows);
         }
         self.near_still = RowSet::default();

@@ -93,7 +93,6 @@ impl PlainEnds {
             context,
             slots,
             owners: block.cold.owners().get(strip.rows.clone()).unwrap_or_default(),
-
             buffer,
             others,
         })
@@ -165,7 +164,6 @@ struct Pass<'a> {
     slots: &'a [u32],
     /// Empty if no shot has one.
     owners: &'a [Option<TargetId>],
-
     buffer: &'a mut EventBuffer,
     others: RowSet,
 }

@@ -59,8 +59,7 @@ fn gather_events(buffers: &mut [&mut EventBuffer], max_events: usize, output: &m
         }
         return output.events.extend((0..kept).map(|place| *only.sorted_event(place)));
     }
-    let next =
-        |buffer: &EventBuffer| buffer.order.sorted().get(buffer.merged).map_or(u64::MAX, |it| it.0);
+    let next = |buffer: &EventBuffer| buffer.order.at(buffer.merged).map_or(u64::MAX, |it| it.0);
     output.events.extend((0..kept).map(|_| {
         let heads = buffers.iter().enumerate().map(|(worker, buffer)| (next(buffer), worker));
         let earlier =

@@ -16,7 +16,7 @@ use crate::shots::{
 };
 
 /// How many bullets ahead runners are asked for.
-const AHEAD: usize = 4;
+const RUNNERS_AHEAD: usize = 4;
 
 impl Simulation {
     pub(super) fn run_scripts(&mut self) {
@@ -106,9 +106,9 @@ impl Group {
         let prefetch = |runners: &[Option<Box<Runner>>], place: usize| {
             row_at(place).and_then(|row| runners[row].as_deref()).inspect(|&it| prefetch_whole(it));
         };
-        (0..AHEAD).for_each(|place| prefetch(runners, place));
+        (0..RUNNERS_AHEAD).for_each(|place| prefetch(runners, place));
         for (place, row) in (0..).map_while(row_at).enumerate() {
-            prefetch(runners, place + AHEAD);
+            prefetch(runners, place + RUNNERS_AHEAD);
             let Some(runner) = runners[row].as_deref_mut() else { continue };
             let cells = table.row(row);
             let (life, delay) = (cells.get(LIFE), layout.delay.map_or(0.0, |it| cells.get(it)));

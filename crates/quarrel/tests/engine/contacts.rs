@@ -248,6 +248,29 @@ fn too_many_contacts_in_a_tick_are_reported() {
 }
 
 #[test]
+fn a_shot_with_too_many_contacts_goes_along_with_a_wall_only_as_far_as_the_next() {
+    // Whichever wall has its last contact, the gap that is left is from 0 to 0.1.
+    for side in [1.0, -1.0] {
+        let (mut world, kind) = range(space(), Kind::new().bounce(Bounce::new(1.0)));
+        world.add_obstacle(Obstacle::plane(O, X)).unwrap();
+        world.add_obstacle(Obstacle::plane(0.2 * X, -X).velocity(-6.0 * X)).unwrap();
+        let shot = world.fire(Shot::new(kind, 0.1 * X, side * 1e5 * X)).unwrap();
+        assert_eq!(run(&mut world, 1.0 / 60.0).last(), Some(&Limit));
+        let place = world.shot(shot).unwrap().position.x;
+        assert!((0.0..=0.1).contains(&place), "{place}");
+    }
+    // A wall that comes all the way takes it to the still one, and passes over it there.
+    for side in [1.0, -1.0] {
+        let (mut world, kind) = range(space(), Kind::new().bounce(Bounce::new(1.0)));
+        world.add_obstacle(Obstacle::plane(O, X)).unwrap();
+        world.add_obstacle(Obstacle::cuboid(0.7 * X, [1.0; 3]).velocity(-30.0 * X)).unwrap();
+        let shot = world.fire(Shot::new(kind, 0.1 * X, side * 1e5 * X)).unwrap();
+        assert_eq!(run(&mut world, 1.0 / 60.0).last(), Some(&Limit));
+        assert_near!(world.shot(shot).unwrap().position.x, 0.0, 1e-4);
+    }
+}
+
+#[test]
 fn no_shot_leaks_out_of_a_closed_mesh() {
     let corners = [X, -X, Y, -Y, Z, -Z].map(|corner| corner * 4.0);
     let faces = (0..8).map(|face| [face & 1, 2 + (face >> 1 & 1), 4 + (face >> 2)]);
