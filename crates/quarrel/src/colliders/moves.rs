@@ -199,7 +199,7 @@ impl Colliders {
     #[inline(always)]
     pub(crate) fn is_usual_move(&self, id: ColliderId, to: Vector, tick: u64) -> bool {
         let short = limits::SPEED / 4.0;
-        Slot::prefetch_after::<2>(&self.slots, id.handle().map_or(0, |it| it.slot()));
+        Slot::prefetch_after::<3>(&self.slots, id.handle().map_or(0, |it| it.slot()));
         self.find(id).is_some_and(|Collider { motion, .. }| {
             motion.was_led_until(tick)
                 & check::is_position(to)
@@ -215,7 +215,7 @@ impl Colliders {
         let (slots, next, dt) = (&mut self.slots[..], &mut self.moves.next, self.dt);
         let mut renew = self.versions.renewal();
         let lead = move |&Move { slot, to, rotation, .. }: &Move| {
-            Slot::prefetch_after::<2>(slots, slot);
+            Slot::prefetch_after::<3>(slots, slot);
             let Some(Slot::Held(Collider { motion, changed_in, .. })) =
                 slots.get_mut(slot as usize)
             else {

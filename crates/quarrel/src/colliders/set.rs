@@ -9,7 +9,7 @@ use super::{Collider, Hit, Placed, ShapeCast, Sphere, When};
 use crate::defs::{ColliderDef, ColliderId, Handle, Pose, Role, TargetId, Waypoints};
 use crate::error::{Error, Result};
 use crate::geometry::{Shape, Touch};
-use crate::math::{Vector, greater, lesser, prefetch};
+use crate::math::{Vector, greater, lesser, prefetch_whole};
 use crate::tolerances::{clearance, margin};
 use crate::{check, limits};
 
@@ -90,16 +90,13 @@ impl Colliders {
 
     #[inline]
     pub(super) fn prefetch(&self, slot: u32) {
-        let Some(held) = self.slots.get(slot as usize) else { return };
-        for line in (0..size_of_val(held)).step_by(64) {
-            prefetch(std::ptr::from_ref(held).wrapping_byte_add(line));
-        }
+        self.slots.get(slot as usize).inspect(|&held| prefetch_whole(held));
     }
 
     /// Asks for the motion and the shape of a later slot, since crowds are mostly visited in order.
     #[inline(always)]
     pub(super) fn prefetch_motion_after(&self, slot: u32) {
-        Slot::prefetch_after::<3>(&self.slots, slot);
+        Slot::prefetch_after::<4>(&self.slots, slot);
     }
 
     #[inline]

@@ -4,9 +4,10 @@ use super::Collider;
 use crate::math::{AHEAD, prefetch};
 
 /// An `Option` would keep its tag in a spare value of some far field, and so read one more line of the
-/// cache for each collider. This has it first, at the start of a line.
+/// cache for each collider. This has it first. Aligning it to a line would make each growth of the
+/// list a copy.
 #[derive(Clone, Debug)]
-#[repr(u64, align(64))]
+#[repr(u64)]
 #[expect(clippy::large_enum_variant, reason = "few are free, and a box would miss the cache")]
 pub(super) enum Slot {
     Free,
@@ -24,7 +25,7 @@ impl Slot {
         if let Self::Held(collider) = self { Some(collider) } else { None }
     }
 
-    /// Asks for the first lines of a later slot. Two hold all that a plain move reads, and three the shape.
+    /// Asks for the first lines of a later slot. Three hold all that a plain move reads, and four the shape.
     #[inline(always)]
     pub(super) fn prefetch_after<const LINES: usize>(slots: &[Self], slot: u32) {
         let later = slots.as_ptr().wrapping_add(slot as usize + AHEAD);
