@@ -18,7 +18,7 @@ struct Checked(QuarrelColliderId);
 impl From<Checked> for ColliderId {
     #[inline]
     fn from(Checked(number): Checked) -> Self {
-        Self::from_c("colliders", number).unwrap_or(Self::Game(number))
+        collider_of(number).unwrap_or(Self::Game(number))
     }
 }
 

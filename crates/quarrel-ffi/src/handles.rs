@@ -62,13 +62,19 @@ impl Type {
         if self.is_of(number) {
             return Ok(number ^ self.mark(0));
         }
+        Err(self.refuse(field, number))
+    }
+
+    #[cold]
+    fn refuse(self, field: &str, number: u64) -> Refusal {
         if number == 0 {
-            return Err(Refusal::new(QUARREL_STALE_ID, field, "is 0, which names nothing"));
+            return Refusal::new(QUARREL_STALE_ID, field, "is 0, which names nothing");
         }
-        Err(Refusal::new(QUARREL_WRONG_TYPE, field, format_args!("is not of the type {self:?}")))
+        Refusal::new(QUARREL_WRONG_TYPE, field, format_args!("is not of the type {self:?}"))
     }
 }
 
+#[cold]
 pub(crate) fn stale(field: &str) -> Refusal {
     Refusal::new(QUARREL_STALE_ID, field, "is stale: it is gone, or never was")
 }
@@ -112,13 +118,23 @@ impl Id for ColliderId {
         }
     }
 
+    #[inline]
     fn from_c(field: &str, number: u64) -> Outcome<Self> {
-        if Type::Obstacle.is_of(number) {
-            ObstacleId::from_c(field, number).map(Self::from)
-        } else {
-            TargetId::from_c(field, number).map(Self::from)
-        }
+        collider_of(number).ok_or_else(|| match Type::Obstacle.is_of(number) {
+            true => stale(field),
+            false => Type::Target.unmark(field, number).err().unwrap_or_else(|| stale(field)),
+        })
     }
+}
+
+/// The target or the obstacle that a number has the form of. It builds no error, and so suits a batch.
+#[inline(always)]
+pub(crate) fn collider_of(number: u64) -> Option<ColliderId> {
+    if Type::Target.is_of(number) {
+        return TargetId::from_bits(number ^ Type::Target.mark(0)).map(ColliderId::from);
+    }
+    let bits = Type::Obstacle.is_of(number).then_some(number ^ Type::Obstacle.mark(0))?;
+    ObstacleId::from_bits(bits).map(ColliderId::from)
 }
 
 /// What a handle can name.

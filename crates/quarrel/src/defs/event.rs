@@ -145,6 +145,7 @@ impl Event {
     }
 
     /// Seconds since the world began.
+    #[inline]
     pub fn time(&self) -> f64 {
         (self.tick as f64 + self.fraction()) / self.tick_rate
     }
@@ -170,11 +171,13 @@ impl Event {
     }
 
     /// The target that the shot touched, if it was one.
+    #[inline]
     pub fn target(&self) -> Option<TargetId> {
         self.other?.target()
     }
 
     /// The obstacle that the shot touched, if it was one.
+    #[inline]
     pub fn obstacle(&self) -> Option<ObstacleId> {
         self.other?.obstacle()
     }
@@ -199,6 +202,7 @@ impl Event {
     /// assert_eq!(damage, [(exposed, 25.0)]);
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     pub fn caught(&self) -> Option<Caught> {
         let target = self.target().filter(|_| self.event_type == EventType::Burst)?;
         let direction = (Vector::ZERO - self.normal.widen()).public();
@@ -211,11 +215,13 @@ impl Event {
     }
 
     /// The shot that an intercept event's own has met.
+    #[inline]
     pub fn other_shot(&self) -> Option<ShotId> {
         ShotId::from_bits(self.part_number).filter(|_| self.part == Part::Shot)
     }
 
     /// The medium that the shot has entered or left.
+    #[inline]
     pub fn field(&self) -> Option<FieldId> {
         FieldId::from_bits(self.part_number).filter(|_| self.part == Part::Field)
     }
@@ -226,17 +232,20 @@ impl Event {
     }
 
     /// The body of the hitbox that the shot touched or caught.
+    #[inline]
     pub fn body(&self) -> Option<u64> {
         (self.part == Part::Body).then_some(self.part_number)
     }
 
     /// The index of the mesh's triangle that the shot touched.
+    #[inline]
     pub fn triangle(&self) -> Option<u32> {
         matches!(self.part, Part::Triangle | Part::TriangleOfMaterial)
             .then_some(self.part_number as u32)
     }
 
     /// The number of that triangle's material, if its mesh has materials.
+    #[inline]
     pub fn material(&self) -> Option<u32> {
         (self.part == Part::TriangleOfMaterial).then_some((self.part_number >> 32) as u32)
     }
@@ -247,6 +256,7 @@ impl Event {
     }
 
     /// The share of the body that a burst caught which no cover hides, from 0 to 1. Otherwise it is 1.
+    #[inline]
     pub fn exposure(&self) -> f64 {
         1.0 - f64::from(self.hidden) / WHOLE
     }
@@ -256,27 +266,32 @@ impl Event {
     }
 
     /// The stage that the shot entered, from 0. See [`World::stage_name`](crate::World::stage_name).
+    #[inline]
     pub fn stage(&self) -> Option<usize> {
         (self.event_type == EventType::Stage).then_some(self.other_tag as usize)
     }
 
     /// The shot's centre.
+    #[inline]
     pub fn position(&self) -> DVec3 {
         self.position.public()
     }
 
     /// The point of the shot's surface that touched; its centre if nothing did. For a burst, the
     /// nearest point of the target.
+    #[inline]
     pub fn contact_point(&self) -> DVec3 {
         (self.position - self.normal.widen() * f64::from(self.reach)).public()
     }
 
     /// The unit vector out of what the shot touched, or zero.
+    #[inline]
     pub fn normal(&self) -> DVec3 {
         self.normal.public()
     }
 
     /// The shot's velocity as the event found it: before a bounce, not after.
+    #[inline]
     pub fn velocity(&self) -> DVec3 {
         self.velocity.public()
     }
