@@ -5,7 +5,7 @@
 //! `trials`), so the rough flights decide only how soon an answer is found.
 //!
 //! Launches that touch something on the way (`bank`, `pass`, `stopped`) are searched for through
-//! predictions, which an `outline` spares most of their ticks.
+//! predictions. An `outline` spares those of `stopped` and `blocking` most of their ticks.
 
 mod bank;
 mod blocking;

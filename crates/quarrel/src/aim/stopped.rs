@@ -39,6 +39,9 @@ struct Compass<'p, 'a> {
 /// share lanes.
 pub(super) fn improve_all(mut attempts: Vec<(&Problem, &mut Solution)>) {
     attempts.retain(|it| it.1.blocker.and_then(ColliderId::obstacle).is_some());
+    if attempts.is_empty() {
+        return;
+    }
     let outlines =
         outlines(attempts.iter().map(|(problem, it)| (*problem, it.shot.velocity, it.time)));
     let begun = attempts.into_iter().zip(outlines).filter_map(|((problem, attempt), outline)| {

@@ -16,7 +16,7 @@ use crate::{check, limits};
 impl Colliders {
     pub(crate) fn put(&self, to: &mut Writer) {
         let Self {
-            slots,
+            slots: _,
             versions: _,
             free,
             hitboxes: _,
@@ -28,7 +28,7 @@ impl Colliders {
         } = self;
         let record = to.begin_record();
         free.put(to);
-        to.list(&slots.iter().filter_map(Slot::get).cloned().collect::<Vec<_>>());
+        to.list(&self.iter().cloned().collect::<Vec<_>>());
         (*sensor_layers, *obstacles_changed_in).put(to);
         moves.frame_end.put(to);
         moves.drives.put(to);

@@ -21,7 +21,7 @@ impl Versions {
     /// Must follow every change to a slot. A new slot comes straight after the last.
     #[inline(always)]
     pub(super) fn renew(&mut self, slot: u32) {
-        let version = self.unused.next().unwrap_or_else(|| self.draw());
+        let version = self.fresh();
         match self.of_slots.get_mut(slot as usize) {
             Some(held) => *held = version,
             None => self.of_slots.push(version),
@@ -31,9 +31,13 @@ impl Versions {
     /// The same for many slots that are not new, with no copy of the world in between.
     #[inline(always)]
     pub(super) fn renewal(&mut self) -> impl FnMut(u32) {
-        let (version, of_slots) =
-            (self.unused.next().unwrap_or_else(|| self.draw()), &mut self.of_slots[..]);
+        let (version, of_slots) = (self.fresh(), &mut self.of_slots[..]);
         move |slot| of_slots[slot as usize] = version
+    }
+
+    #[inline(always)]
+    fn fresh(&mut self) -> u64 {
+        self.unused.next().unwrap_or_else(|| self.draw())
     }
 
     #[cold]

@@ -68,7 +68,7 @@ impl Subject {
             return;
         }
         let context = sim.context(sim.state.rules(self.kind), broad, last);
-        let ticks = self.ticks.end.min(last + 1).saturating_sub(self.ticks.start);
+        let ticks = self.ticks.end.min(last + 1) - self.ticks.start;
         let mut path_cache = context.path_cache(self.mover.footprint(&context)).lasting(ticks);
         if context.kind.def.bounce.is_some() {
             self.buffer.events.reserve(ticks.min(32) as usize);
