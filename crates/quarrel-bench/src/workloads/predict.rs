@@ -16,7 +16,7 @@ use crate::{Error, Result, Row};
 pub(super) const WORKLOADS: &[Workload] = &[Workload::new("predict", measure)];
 
 const TICKS: usize = 360;
-const THROWS: usize = 20;
+const THROWS: usize = 200;
 /// Metres.
 const WIDTH: f32 = 200.0;
 const RADIUS: f32 = 0.11;

@@ -208,7 +208,7 @@ impl Broad {
     #[inline]
     pub(crate) fn may_touch_still(&self, ends: [V3<f32>; 2], radius: f32) -> bool {
         let aabb = self.aabb_of(ends, radius);
-        self.still.trees().any(|it| aabb.overlaps(it.tree.aabb()))
+        self.still.trees().any(|it| it.may_overlap(&aabb))
     }
 
     /// The first hit of a cast.

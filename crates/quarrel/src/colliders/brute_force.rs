@@ -156,7 +156,7 @@ impl Level {
         }
         let mut path_cache =
             PathCache::new(&self.broad, &self.colliders, everywhere, cast.radius, cast.layers);
-        for first in 0..path_cache.count_clear(&track, Track::MOVES) {
+        for first in 0..path_cache.count_clear(0.0, &track, Track::MOVES) {
             let [start, end] = [first, first + 1].map(|point| track.position(0.0, point).get());
             let (piece, mut best) = (ShapeCast { start, end, ..*cast }, None);
             self.broad.sweep_still(&self.colliders, &piece, &mut best);
@@ -184,7 +184,7 @@ impl Level {
             for piece in [ShapeCast { end: middle, ..*cast }, ShapeCast { start: middle, ..*cast }]
             {
                 let mut best = None;
-                path_cache.sweep(&piece, &mut best);
+                path_cache.sweep(0.0, &piece, &mut best);
                 assert_eq!(
                     colliders.hit(best, piece.tick),
                     self.try_everything(&piece),

@@ -167,10 +167,14 @@ impl Candidates {
             }
             may_be_first
         };
-        while let Some(&Candidate { entry, previous, .. }) = self.list.get(index as usize) {
+        let limit = on_ray(Touch::limit(best));
+        while let Some(&Candidate { slot, part, entry, previous }) = self.list.get(index as usize) {
             // An entry is never below 0, so its bits are in its order.
             let key = u64::from(entry.abs().to_bits()) << 32 | u64::from(index);
-            if index != nearest && keys.try_push(key).is_err() {
+            if entry <= limit {
+                colliders.prefetch_part(slot, part);
+            }
+            if index != nearest && entry <= limit && keys.try_push(key).is_err() {
                 sweep(index, best);
             }
             index = previous;
@@ -196,7 +200,7 @@ impl Default for Reach {
 
 impl Reach {
     /// For a ray, the leaves whose tests cost about what a further ray would.
-    const LEAVES: f32 = 1.35;
+    const LEAVES: f32 = 1.2;
 
     /// Learns from a batch of so many rays.
     pub(crate) fn adapt(&mut self, found: &Candidates, rays: usize) {

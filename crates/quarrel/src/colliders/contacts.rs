@@ -109,7 +109,7 @@ impl Broad {
                 }
             });
         };
-        if let Some(parts) = corridor.and_then(|it| it.parts_near(cast, margin)) {
+        if let Some(parts) = corridor.and_then(|it| it.parts_round(cast, margin as f32)) {
             parts.for_each(|(slot, part)| try_slot(slot, Some(part)));
             self.for_each_other(&wide, &mut |slot| try_slot(slot, None));
         } else {

@@ -95,17 +95,31 @@ impl Corridor {
     /// The slots and the parts that a shot may come within `margin` of in a cast, unless it
     /// leaves the corridor.
     #[inline(always)]
-    pub(super) fn parts_near(
+    pub(super) fn parts_near<L: Lanes>(
         &self,
-        cast: &ShapeCast,
-        margin: f64,
-    ) -> Option<impl Iterator<Item = (u32, u32)>> {
-        let mut near = run_up_to_eight(Near { corridor: self, cast, margin: margin as f32 })?;
-        Some(std::iter::from_fn(move || {
-            let Part { slot, part, .. } = *self.parts.get(near.trailing_zeros() as usize)?;
-            near &= near - 1;
-            Some((slot, part))
-        }))
+        lanes: L,
+        &ShapeCast { start, end, .. }: &ShapeCast,
+        margin: f32,
+    ) -> Option<Listed<'_>> {
+        let (from, to) = ((start - self.origin).narrow(), (end - self.origin).narrow());
+        let ends = [from.spread(lanes), to.spread(lanes)];
+        let [is_inside, is_among_parts] = self.place(ends, margin);
+        if L::bits(is_inside) == 0 {
+            return None;
+        }
+        let (parts, radius) = (&self.parts[..], self.radius + 1.001 * margin);
+        let near = if L::bits(is_among_parts) == 0 {
+            0
+        } else {
+            self.slabs.near(parts.len(), ends, radius)
+        };
+        Some(Listed { parts, near })
+    }
+
+    /// The same for a caller that has no lanes.
+    #[inline]
+    pub(super) fn parts_round(&self, cast: &ShapeCast, margin: f32) -> Option<Listed<'_>> {
+        run_up_to_eight(Near { corridor: self, cast, margin })
     }
 
     /// Of the `wanted` lanes, those whose move leaves it, and the first that may touch a part.
@@ -137,27 +151,36 @@ impl Corridor {
     }
 }
 
-struct Near<'a> {
+/// Some of a corridor's parts, each as its slot and its number.
+pub(super) struct Listed<'a> {
+    parts: &'a [Part],
+    /// A bit for each.
+    near: u32,
+}
+
+impl Iterator for Listed<'_> {
+    type Item = (u32, u32);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(u32, u32)> {
+        let Part { slot, part, .. } = *self.parts.get(self.near.trailing_zeros() as usize)?;
+        self.near &= self.near - 1;
+        Some((slot, part))
+    }
+}
+
+struct Near<'a, 'c> {
     corridor: &'a Corridor,
-    cast: &'a ShapeCast<'a>,
+    cast: &'c ShapeCast<'c>,
     margin: f32,
 }
 
-impl Kernel for Near<'_> {
-    /// A bit for each part.
-    type Output = Option<u32>;
+impl<'a> Kernel for Near<'a, '_> {
+    type Output = Option<Listed<'a>>;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Option<u32> {
-        let Self { corridor, cast: &ShapeCast { start: from, end: to, .. }, margin } = self;
-        let Corridor { origin, slabs, parts, radius, .. } = corridor;
-        let ends = [(from - *origin).narrow().spread(lanes), (to - *origin).narrow().spread(lanes)];
-        let [is_inside, is_among_parts] = corridor.place(ends, margin);
-        if L::bits(is_inside) == 0 {
-            return None;
-        }
-        let radius = radius + 1.001 * margin;
-        Some(if L::bits(is_among_parts) == 0 { 0 } else { slabs.near(parts.len(), ends, radius) })
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+        self.corridor.parts_near(lanes, self.cast, self.margin)
     }
 }
 

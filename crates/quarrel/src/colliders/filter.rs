@@ -130,14 +130,14 @@ impl Kernel for Search<'_> {
         } = self;
         let (firsts, is_flat) =
             ((0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH), colliders.is_flat);
-        // A level of one mesh needs no upper level.
-        if let [only] = &instances.items[..]
-            && let Some(parts) = colliders.at(only.slot).and_then(|it| it.shape.parts())
+        if let Some(ground) = instances.ground()
+            && given.layers[..count].iter().any(|layers| layers & ground.layers != 0)
+            && let Some(parts) = colliders.at(ground.slot).and_then(|it| it.shape.parts())
         {
-            for first in firsts {
+            for first in firsts.clone() {
                 local.set(
                     first,
-                    &only.localize(
+                    &ground.localize(
                         given.rays.get(lanes, first),
                         V3::load(lanes, &given.coarse, first),
                         is_flat,
@@ -145,13 +145,19 @@ impl Kernel for Search<'_> {
                 );
             }
             local.prepare(lanes, count);
-            return lower.find_parts(
+            let have_room = lower.find_parts(
                 lanes,
                 local,
                 count,
                 #[inline(always)]
                 |_| parts,
-            ) && found.take(lower, |ray| (ray, only.slot));
+            ) && found.take(lower, |ray| (ray, ground.slot));
+            if !have_room {
+                return false;
+            }
+        }
+        if instances.tree.len() == 0 {
+            return true;
         }
 
         for first in firsts {

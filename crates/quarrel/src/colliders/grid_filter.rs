@@ -7,8 +7,8 @@ use glam::Vec3A;
 
 use super::moving_filter::{Neighbours, Paths};
 use super::moving_grid::{CHUNK, MovingGrid};
-use crate::geometry::{Aabb, Corners};
-use crate::math::{Lanes, RowSet, STRIP_ROWS, StripColumn, V3};
+use crate::geometry::Corners;
+use crate::math::{Lanes, RowSet, STRIP_ROWS, StripColumn};
 
 /// A pair has its row above the number of its entry.
 const ROW_SHIFT: u32 = 24;
@@ -65,13 +65,10 @@ impl GridFilter {
         neighbours: &mut Neighbours,
     ) -> RowSet {
         let Self { cells: [firsts, widths, drops], boxes, pairs } = self;
-        let margin = Aabb::of_path(V3::splat(0.0), V3::splat(0.0), paths.radius).corners()[1];
         let (mut list, mut count) = ([0; _], 0);
         let rows = inside.list(&mut list);
         for row in rows.iter().map(|&row| usize::from(row)) {
-            let point = |[x, y, z]: [&[f32; _]; 3]| Vec3A::new(x[row], y[row], z[row]);
-            let (from, to) = (point(paths.from), point(paths.to));
-            boxes[row] = [from.min(to) - margin, from.max(to) + margin];
+            boxes[row] = paths.corners(row);
             neighbours.clear(row);
             let (first, width, drop) = (firsts.0[row], widths.0[row], drops.0[row]);
             for (first, is_wanted) in [(first, true), (first + drop, drop > 0)] {

@@ -5,12 +5,14 @@
 
 use std::hint::select_unpredictable;
 
+use glam::Vec3A;
+
 use super::grid_filter::GridFilter;
 use super::moving::Index;
 use super::moving_tree::{ANY_SLOT, MovingTree};
 use super::occupancy::Occupancy;
 use super::{Broad, Colliders, ShapeCast};
-use crate::geometry::{Aabb, Touch};
+use crate::geometry::{Aabb, Corners, Touch};
 use crate::math::{
     Column, Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, in_strip, prefetch,
 };
@@ -36,6 +38,15 @@ impl Paths<'_> {
     pub(super) fn aabb<L: Lanes>(&self, lanes: L, first: usize) -> Aabb<L> {
         let [from, to] = self.ends(lanes, first);
         Aabb::of_path(from, to, self.radius)
+    }
+
+    /// The same for one row.
+    #[inline(always)]
+    pub(super) fn corners(&self, row: usize) -> Corners {
+        let margin = Aabb::of_path(V3::splat(0.0), V3::splat(0.0), self.radius).corners()[1];
+        let point = |[x, y, z]: [Column; 3]| Vec3A::new(x[row], y[row], z[row]);
+        let (from, to) = (point(self.from), point(self.to));
+        [from.min(to) - margin, from.max(to) + margin]
     }
 
     #[inline(always)]
@@ -144,14 +155,18 @@ impl MovingFilter {
 
     #[inline(always)]
     fn near_tree<L: Lanes>(&mut self, lanes: L, tree: &MovingTree, paths: &Paths) -> RowSet {
-        let mut near = self.probe(lanes, tree.occupancy(), paths);
-        near.for_each(|row| tree.prefetch(self.words.0[row]));
-        near.retain(|row| {
-            let (overlaps, slot) = tree.overlap_at(self.words.0[row], &paths.aabb(0.0, row));
-            self.neighbours.0.0[row] = [slot, Neighbours::NONE];
-            overlaps
-        });
-        near
+        let (near, mut list, mut are_near) =
+            (self.probe(lanes, tree.occupancy(), paths), [0; _], [false; _]);
+        if near.is_empty() {
+            return near;
+        }
+        let rows = near.list(&mut list).iter().map(|&row| usize::from(row));
+        rows.clone().for_each(|row| tree.prefetch(self.words.0[row]));
+        for row in rows {
+            let (overlaps, slot) = tree.overlap_at(self.words.0[row], paths.corners(row));
+            (self.neighbours.0.0[row], are_near[row]) = ([slot, Neighbours::NONE], overlaps);
+        }
+        RowSet::of(&are_near)
     }
 
     /// The rows that may overlap something that is marked in the occupancy.

@@ -64,7 +64,7 @@ fn whole(number: f32) -> usize {
 }
 
 #[inline(always)]
-fn overlap([low, high]: Corners, [start, end]: Corners) -> bool {
+pub(super) fn overlap([low, high]: Corners, [start, end]: Corners) -> bool {
     (low.cmple(end) & start.cmple(high)).all()
 }
 

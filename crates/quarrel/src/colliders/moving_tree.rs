@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use super::moving_grid::overlap;
 use super::occupancy::Occupancy;
 use super::{Collider, Colliders};
-use crate::geometry::{Aabb, Care, ItemTree, Sweep, Touch};
+use crate::geometry::{Aabb, Care, Corners, ItemTree, Sweep, Touch};
 use crate::math::Vector;
 
 const NO_ITEM: u32 = u32::MAX;
@@ -265,7 +266,7 @@ impl MovingTree {
     /// Whether a box that has passed this word of the occupancy may overlap a member's box, and
     /// that member's slot if it is the only one.
     #[inline(always)]
-    pub(super) fn overlap_at(&self, word: u32, aabb: &Aabb) -> (bool, u32) {
+    pub(super) fn overlap_at(&self, word: u32, corners: Corners) -> (bool, u32) {
         let Some(&[first, second]) =
             self.tenants.get(word as usize).filter(|it| it[1] != MANY_ITEMS)
         else {
@@ -274,8 +275,10 @@ impl MovingTree {
         // An empty place tests the first tenant again, which spares a branch.
         let (first, second) =
             (usize::from(first), usize::from(if second == NO_TENANT { first } else { second }));
-        let (has_first, has_second) =
-            (aabb.overlaps(&self.boxes[first]), aabb.overlaps(&self.boxes[second]));
+        let (has_first, has_second) = (
+            overlap(corners, self.boxes[first].corners()),
+            overlap(corners, self.boxes[second].corners()),
+        );
         let slot = self.slots[if has_first { first } else { second }];
         (
             has_first | has_second,
@@ -284,7 +287,7 @@ impl MovingTree {
     }
 
     pub(super) fn may_overlap(&self, aabb: &Aabb) -> bool {
-        self.occupancy.find(aabb).is_some_and(|word| self.overlap_at(word, aabb).0)
+        self.occupancy.find(aabb).is_some_and(|word| self.overlap_at(word, aabb.corners()).0)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::corridor::Corridor;
 use super::{Broad, Colliders, ShapeCast};
 use crate::flight::{Body, Position};
 use crate::geometry::{Aabb, Sweep, Touch};
-use crate::math::{Kernel, Lanes, V3, Vector, run_up_to_eight};
+use crate::math::{Lanes, V3, Vector};
 use crate::tolerances::solid_radius;
 
 /// A corridor is at most so many times as long as the move that it is made for.
@@ -85,9 +85,14 @@ impl<'a> PathCache<'a> {
 
     /// As [`Broad::sweep`].
     #[inline(always)]
-    pub(crate) fn sweep(&mut self, cast: &ShapeCast, best: &mut Option<(Touch, u32)>) {
+    pub(crate) fn sweep<L: Lanes>(
+        &mut self,
+        lanes: L,
+        cast: &ShapeCast,
+        best: &mut Option<(Touch, u32)>,
+    ) {
         if self.broad.has_still(self.layers) {
-            self.sweep_still(cast, best);
+            self.sweep_still(lanes, cast, best);
         }
         if !self.broad.planes.is_empty() || !self.broad.moving.is_empty() {
             self.broad.sweep_others(self.colliders, cast, best);
@@ -101,12 +106,12 @@ impl<'a> PathCache<'a> {
     }
 
     /// How many of the first `count` moves of a track surely touch nothing, and stay in the world.
-    #[inline]
-    pub(crate) fn count_clear(&mut self, track: &Track, count: usize) -> usize {
+    #[inline(always)]
+    pub(crate) fn count_clear<L: Lanes>(&mut self, lanes: L, track: &Track, count: usize) -> usize {
         let (mut clear, mut is_new) = (0, false);
         while clear < count {
             let wanted = !0 << clear & !(!0 << count);
-            let [leaving, near] = run_up_to_eight(Glance { cache: self, track, wanted });
+            let [leaving, near] = self.glance(lanes, track, wanted);
             let next = count.min((leaving | near).trailing_zeros() as usize);
             let has_failed = is_new && next == clear;
             clear = next;
@@ -127,12 +132,19 @@ impl<'a> PathCache<'a> {
     }
 
     #[inline(always)]
-    fn sweep_still(&mut self, cast: &ShapeCast, best: &mut Option<(Touch, u32)>) {
+    fn sweep_still<L: Lanes>(
+        &mut self,
+        lanes: L,
+        cast: &ShapeCast,
+        best: &mut Option<(Touch, u32)>,
+    ) {
         let mut is_new = false;
         loop {
-            if let Some(parts) = self.corridor.parts_near(cast, 0.0) {
-                return parts
-                    .for_each(|(slot, part)| self.colliders.try_part(slot, part, cast, best));
+            if let Some(parts) = self.corridor.parts_near(lanes, cast, 0.0) {
+                for (slot, part) in parts {
+                    self.colliders.try_part(slot, part, cast, best);
+                }
+                return;
             } else if is_new || self.wait > 0 {
                 self.wait =
                     if is_new && self.moves == 1.0 { WAIT } else { self.wait.saturating_sub(1) };
@@ -151,28 +163,17 @@ impl<'a> PathCache<'a> {
         let room = self.corridor.lay(&way, self.layers, self.broad, self.colliders);
         self.moves = (self.moves * room).clamp(1.0, MOST_MOVES);
     }
-}
 
-/// Tests the moves of a track side by side.
-struct Glance<'p, 'a> {
-    cache: &'p PathCache<'a>,
-    track: &'p Track,
-    /// A bit for each move.
-    wanted: u32,
-}
-
-impl Kernel for Glance<'_, '_> {
-    /// The moves that leave the corridor, and those that leave the clear box or may touch a part.
-    type Output = [u32; 2];
-
+    /// Tests the moves of a track side by side. Of those that have their bit in `wanted`, it returns the
+    /// ones that leave the corridor, and the ones that leave the clear box or may touch a part.
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> [u32; 2] {
-        let (Self { cache, track, wanted }, [mut leaving, mut near]) = (self, [0; 2]);
+    fn glance<L: Lanes>(&self, lanes: L, track: &Track, wanted: u32) -> [u32; 2] {
+        let [mut leaving, mut near] = [0; 2];
         for at in (0..Track::MOVES / L::WIDTH).map(|register| register * L::WIDTH) {
             let (from, to) = (track.position(lanes, at), track.position(lanes, at + 1));
-            near |= L::bits(!cache.clear.holds_path(from.coarse, to.coarse)) << at;
-            if cache.broad.has_still(cache.layers) {
-                let found = cache.corridor.test([from, to], wanted >> at);
+            near |= L::bits(!self.clear.holds_path(from.coarse, to.coarse)) << at;
+            if self.broad.has_still(self.layers) {
+                let found = self.corridor.test([from, to], wanted >> at);
                 (leaving, near) = (leaving | found[0] << at, near | found[1] << at);
             }
         }

@@ -8,7 +8,7 @@ use super::versions::Versions;
 use super::{Collider, Hit, Placed, ShapeCast, Sphere, When};
 use crate::defs::{ColliderDef, ColliderId, Handle, Pose, Role, TargetId, Waypoints};
 use crate::error::{Error, Result};
-use crate::geometry::{Shape, Touch};
+use crate::geometry::{Landings, Shape, Touch};
 use crate::math::{Vector, greater, lesser, prefetch_whole};
 use crate::tolerances::{clearance, margin};
 use crate::{check, limits};
@@ -89,7 +89,7 @@ impl Colliders {
     }
 
     #[inline]
-    pub(super) fn prefetch(&self, slot: u32) {
+    pub(crate) fn prefetch(&self, slot: u32) {
         self.slots.get(slot as usize).inspect(|&held| prefetch_whole(held));
     }
 
@@ -382,6 +382,11 @@ impl Colliders {
             let touch = collider.shape.sweep_part(&sweep, part, Touch::limit(best));
             Touch::keep_first(best, touch, slot);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_part(&self, slot: u32, part: u32) {
+        self.at(slot).inspect(|it| Landings::prefetch_part(&it.shape, part));
     }
 
     #[inline(always)]

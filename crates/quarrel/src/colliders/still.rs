@@ -63,18 +63,57 @@ impl Instance {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Instances {
     pub tree: ItemTree,
-    /// For each item of the tree.
+    /// Those of the tree, and then the ground.
     pub items: Vec<Instance>,
+    /// Round an item with parts that spans most of the whole, such as a level's terrain or its main
+    /// mesh. Nearly every ray would enter that box, so the tree leaves it out.
+    ground: Option<Aabb>,
 }
 
 impl Instances {
     fn rebuild(&mut self, colliders: &Colliders) {
-        let members = self.items.iter_mut().filter_map(|item| {
-            let collider = colliders.at(item.slot)?;
-            *item = Instance::new(item.slot, collider);
-            Some(aabb_of(collider, colliders))
+        let aabb = |item: &Instance| {
+            colliders.at(item.slot).map_or(Aabb::EMPTY, |it| aabb_of(it, colliders))
+        };
+        let (mut whole, mut widest) = (Aabb::EMPTY, (0.0, 0));
+        for (index, item) in self.items.iter_mut().enumerate() {
+            colliders.at(item.slot).inspect(|it| *item = Instance::new(item.slot, it));
+            let aabb = aabb(item);
+            whole = whole.joined(aabb);
+            if item.solid.is_none() && aabb.half_area() > widest.0 {
+                widest = (aabb.half_area(), index);
+            }
+        }
+        let mut members = self.items.len();
+        self.ground = (widest.0 > 0.5 * whole.half_area()).then(|| {
+            members -= 1;
+            self.items.swap(widest.1, members);
+            aabb(&self.items[members])
         });
-        self.tree.rebuild(members, Care::ByArea);
+        self.tree.rebuild(self.items[..members].iter().map(aabb), Care::ByArea);
+    }
+
+    #[inline(always)]
+    pub(super) fn ground(&self) -> Option<&Instance> {
+        self.ground.and(self.items.last())
+    }
+
+    /// Whether a box overlaps that of the ground, or the one round the others.
+    #[inline]
+    pub(super) fn may_overlap(&self, aabb: &Aabb) -> bool {
+        self.ground.iter().chain([self.tree.aabb()]).any(|it| aabb.overlaps(it))
+    }
+
+    fn aabb_of(&self, item: usize) -> Aabb {
+        self.ground.filter(|_| item == self.tree.len()).unwrap_or_else(|| self.tree.aabb_of(item))
+    }
+
+    fn empty(&mut self, item: usize) {
+        if item < self.tree.len() {
+            self.tree.move_item(item, Aabb::EMPTY);
+        } else {
+            self.ground = None;
+        }
     }
 }
 
@@ -102,15 +141,15 @@ impl Still {
         }
         self.places.resize(self.places.len().max(index + 1), ABSENT);
         self.layers |= member.map_or(0, |collider| collider.layers);
-        let (place, tree) = (self.places[index], &mut self.settled.tree);
+        let (place, settled) = (self.places[index], &mut self.settled);
         if place < RECENT {
             if let Some(same) =
-                member.filter(|it| aabb_of(it, colliders) == tree.aabb_of(place as usize))
+                member.filter(|it| aabb_of(it, colliders) == settled.aabb_of(place as usize))
             {
-                self.settled.items[place as usize] = Instance::new(slot, same);
+                settled.items[place as usize] = Instance::new(slot, same);
                 return;
             }
-            tree.move_item(place as usize, Aabb::EMPTY);
+            settled.empty(place as usize);
             self.holes += 1;
         }
         self.recent
@@ -139,8 +178,8 @@ impl Still {
         let Self { settled, recent, places, .. } = self;
         settled.items.retain(|item| places[item.slot as usize] < RECENT);
         settled.items.append(&mut recent.items);
-        settled.items.iter().zip(0..).for_each(|(item, place)| places[item.slot as usize] = place);
         settled.rebuild(colliders);
+        settled.items.iter().zip(0..).for_each(|(item, place)| places[item.slot as usize] = place);
         (self.layers, self.holes) =
             (settled.items.iter().fold(0, |layers, it| layers | it.layers), 0);
     }
@@ -154,15 +193,18 @@ impl Still {
     /// returns the new limit.
     #[inline]
     pub(super) fn search(&self, sweep: &Sweep, mut limit: f64, mut visit: impl FnMut(u32) -> f64) {
-        for Instances { tree, items } in self.trees() {
-            if let [only] = &items[..] {
-                limit = visit(only.slot);
-                continue;
+        for instances @ Instances { tree, items, .. } in self.trees() {
+            if let Some(ground) = instances.ground() {
+                limit = visit(ground.slot);
             }
-            tree.parts().search(sweep, limit, &mut |item, _| {
-                limit = visit(items[item as usize].slot);
-                limit
-            });
+            match &items[..tree.len()] {
+                [] => {}
+                [only] if items.len() == 1 => limit = visit(only.slot),
+                _ => tree.parts().search(sweep, limit, &mut |item, _| {
+                    limit = visit(items[item as usize].slot);
+                    limit
+                }),
+            }
         }
     }
 }

@@ -115,4 +115,11 @@ impl Aabb {
     pub(crate) fn size(&self) -> V3<f32> {
         self.high - self.low
     }
+
+    /// Half of its surface.
+    #[inline]
+    pub(crate) fn half_area(&self) -> f32 {
+        let V3 { x, y, z } = self.size();
+        x * y + y * z + z * x
+    }
 }

@@ -124,12 +124,16 @@ impl Shape {
         reach: f64,
         visit: &mut dyn FnMut(u32, Gap),
     ) {
-        let around = Sweep { start: point, step: Vector::ZERO, radius: reach, any_overlap: true };
-        self.pieces_of(part, &around, |feature, piece| {
-            if let Some(gap) = piece.gap(point).filter(|gap| gap.distance <= reach) {
+        let mut try_piece = |feature, gap: Option<Gap>| {
+            if let Some(gap) = gap.filter(|gap| gap.distance <= reach) {
                 visit(feature, gap);
             }
-        });
+        };
+        if let (Self::Mesh(mesh), Some(part)) = (self, part) {
+            return try_piece(part, mesh.triangle(part).gap(point));
+        }
+        let around = Sweep { start: point, step: Vector::ZERO, radius: reach, any_overlap: true };
+        self.pieces_of(part, &around, |feature, piece| try_piece(feature, piece.gap(point)));
     }
 
     /// The straight ways out for a point that is in the solid or on its surface, and otherwise none.

@@ -48,6 +48,7 @@ pub(crate) struct Grid {
     hash: u64,
     tree: GridTree,
     diagonal: Diagonal,
+    /// Zeros follow the samples, so that the last block has some for all its lanes.
     heights: Vec<f32>,
     /// Samples along x and along z.
     samples: [usize; 2],
@@ -55,6 +56,8 @@ pub(crate) struct Grid {
     cell: [f64; 2],
     cells_per_metre: [f64; 2],
     base: f64,
+    /// `cell` and `cells_per_metre` for the filter.
+    rough: [[f32; 2]; 2],
 }
 
 impl Heightfield {
@@ -95,6 +98,8 @@ impl Heightfield {
         let mut digest = Digest::default();
         digest.numbers(&heights);
         digest.value(&((samples, size), is_profile));
+        heights.reserve_exact(columns + BLOCK[0]);
+        heights.resize(heights.len() + columns + BLOCK[0], 0.0);
         let mut grid = Grid {
             is_profile,
             hash: digest.finish(),
@@ -106,6 +111,7 @@ impl Heightfield {
             cell,
             cells_per_metre: cell.map(f64::recip),
             base,
+            rough: [cell, cell.map(f64::recip)].map(|sizes| sizes.map(|it| it as f32)),
         };
         grid.tree =
             GridTree::new(samples.map(|count| count - 1), |first| grid.aabb_of_block(first));
@@ -141,7 +147,7 @@ impl Heightfield {
 
     /// The samples, row by row. A profile has its row twice.
     pub fn heights(&self) -> &[f32] {
-        &self.0.heights
+        &self.0.heights[..self.0.samples[0] * self.0.samples[1]]
     }
 
     /// Width along x and depth along z, in metres.
@@ -340,36 +346,27 @@ impl Grid {
         ))
     }
 
-    /// The samples along a block, from one of its corners. Those past the grid mean nothing.
-    #[inline(always)]
-    fn samples_from(&self, [column, row]: [usize; 2]) -> [f32; BLOCK[0] + 1] {
-        let rest = self.heights.get(row * self.samples[0] + column..).unwrap_or_default();
-        match rest.first_chunk() {
-            Some(held) => *held,
-            None => padded(rest),
-        }
-    }
-
     /// The cells that a ray may touch, and a fraction before which it does not. To touch one, it
     /// must be over the cell, and no higher than the plane of one of its triangles.
     #[inline(always)]
     pub(super) fn test<L: Lanes>(&self, cells: BlockLanes<L>, ray: &Ray) -> (L::Mask, L) {
         let BlockLanes { block, at, column: lanes, .. } = cells;
         let [column, row] = self.tree.cell_of(block * FAN);
-        let (near, middle) =
-            (&self.samples_from([column, row]), &self.samples_from([column, row + 1]));
-        let far = &self.samples_from([column, row + 2]);
+        let samples = &self.heights[row * self.samples[0] + column..];
+        let along = |row: usize| &samples[row * self.samples[0]..][..=BLOCK[0]];
+        let (near, middle, far) = (along(0), along(1), along(2));
         let a = lanes.load(&corners_at(0, [near, middle])[at..]);
         let b = lanes.load(&corners_at(0, [middle, far])[at..]);
         let c = lanes.load(&corners_at(1, [middle, far])[at..]);
         let d = lanes.load(&corners_at(1, [near, middle])[at..]);
 
         // From here on, x and z count from each cell's low corner.
-        let (first, [width, depth]) =
-            (self.sample(column, row).narrow(), [self.cell[0] as f32, self.cell[1] as f32]);
+        let (first, [[width, depth], [per_width, per_depth]]) =
+            (self.sample(column, row).narrow(), self.rough);
         let radius = ray.radius + 8.0 * RELATIVE_MARGIN * (width + depth);
-        let x = -(cells.column * width) + (ray.origin.x - first.x);
-        let z = -(cells.row * depth) + (ray.origin.z - first.z);
+        let x =
+            cells.column.quick_mul_add(lanes.splat(-width), lanes.splat(ray.origin.x - first.x));
+        let z = cells.row.quick_mul_add(lanes.splat(-depth), lanes.splat(ray.origin.z - first.z));
         let (zero, step) = (lanes.splat(0.0), ray.step.spread(lanes));
         let over = Interval::whole(lanes)
             .clipped([zero, lanes.splat(width)], x, step.x, radius)
@@ -381,13 +378,12 @@ impl Grid {
             Diagonal::Across => [[a, d - a, b - a], [b + d - c, c - b, c - d]],
         };
         let rounding = (a.abs() + b.abs() + c.abs() + d.abs()) * RELATIVE_MARGIN;
-        let mut entry = lanes.splat(f32::MAX);
+        let (foot, mut entry) = (-rounding + (ray.origin.y - radius), lanes.splat(f32::MAX));
         for [height, rise_x, rise_z] in planes {
-            let (slope_x, slope_z) =
-                (rise_x * self.cells_per_metre[0] as f32, rise_z * self.cells_per_metre[1] as f32);
-            let reach = (slope_x.abs() + slope_z.abs() + 1.0) * radius + rounding;
-            let gap = -(height + slope_x * x + slope_z * z + reach) + ray.origin.y;
-            let closing = slope_x * step.x + slope_z * step.z - step.y;
+            let (slope_x, slope_z) = (rise_x * per_width, rise_z * per_depth);
+            let top = (slope_x.abs() + slope_z.abs()).quick_mul_add(lanes.splat(radius), height);
+            let gap = foot - slope_x.quick_mul_add(x, slope_z.quick_mul_add(z, top));
+            let closing = slope_x.quick_mul_add(step.x, slope_z.quick_mul_add(step.z, -step.y));
             let landing = L::select(closing.above(0.0), gap / closing, lanes.splat(f32::MAX));
             let is_under = gap.le(closing * over.entry);
             entry = entry.quick_min(L::select(is_under, over.entry, landing.quick_max(over.entry)));
@@ -398,15 +394,11 @@ impl Grid {
     }
 }
 
-/// Out of line, or the compiler makes the usual copy a call too.
-#[cold]
-#[inline(never)]
-fn padded<const N: usize>(heights: &[f32]) -> [f32; N] {
-    std::array::from_fn(|index| heights.get(index).copied().unwrap_or(0.0))
-}
-
 /// One corner of each cell of a block, from the samples along two of its rows.
 #[inline(always)]
-fn corners_at(right: usize, [near, far]: [&[f32; BLOCK[0] + 1]; 2]) -> [f32; FAN] {
-    std::array::from_fn(|lane| [near, far][lane / BLOCK[0]][right + lane % BLOCK[0]])
+fn corners_at(right: usize, [near, far]: [&[f32]; 2]) -> [f32; FAN] {
+    let mut corners = [0.0; FAN];
+    corners[..BLOCK[0]].copy_from_slice(&near[right..][..BLOCK[0]]);
+    corners[BLOCK[0]..].copy_from_slice(&far[right..][..BLOCK[0]]);
+    corners
 }

@@ -3,6 +3,8 @@
 //! The filter only proposes what the exact sweeps then decide, so it may fuse and reorder its
 //! arithmetic, and differ by CPU.
 
+use glam::Vec3A;
+
 use crate::math::{Lanes, V3};
 
 /// Of the sizes of a ray's coordinates: sixteen roundings of an `f32`, where a change of frame and
@@ -10,6 +12,8 @@ use crate::math::{Lanes, V3};
 pub(crate) const RELATIVE_MARGIN: f32 = 1e-6;
 /// Metres: more than the skin of a contact near the origin.
 const MARGIN: f32 = 2e-5;
+/// Metres.
+const WIDE: f32 = 0.005;
 /// Metres. A shorter part of a step counts as this, so that its inverse is finite.
 const LEAST_STEP: f32 = 1e-12;
 
@@ -62,6 +66,12 @@ impl<L: Lanes> Ray<L> {
         Slopes { inverse, to_low: middle - inverse * radius, to_high: middle + inverse * radius }
     }
 
+    /// Whether it is wide enough to pass near many triangles that it does not touch.
+    #[inline(always)]
+    pub(crate) fn is_wide(&self) -> L::Mask {
+        self.radius.above(WIDE)
+    }
+
     /// The fraction of it that a metre is.
     #[inline(always)]
     pub(crate) fn per_metre(&self) -> L {
@@ -70,16 +80,28 @@ impl<L: Lanes> Ray<L> {
 }
 
 impl Ray {
+    /// Its centre at a fraction for each lane.
+    #[inline(always)]
+    pub(crate) fn at<L: Lanes>(&self, fraction: L) -> V3<L> {
+        let (origin, step) = (self.origin.spread(fraction), self.step.spread(fraction));
+        V3::new(
+            step.x.quick_mul_add(fraction, origin.x),
+            step.y.quick_mul_add(fraction, origin.y),
+            step.z.quick_mul_add(fraction, origin.z),
+        )
+    }
+
     /// A fraction before which it does not touch an upright box, and whether it may at all.
     #[inline(always)]
     pub(crate) fn entry(self, [center, half]: [V3<f32>; 2]) -> (f32, bool) {
         let Self { origin, step, radius } = self.padded();
-        let origin = origin - center;
-        let inside = Interval::whole(0.0)
-            .clipped([-half.x, half.x], origin.x, step.x, radius)
-            .clipped([-half.y, half.y], origin.y, step.y, radius)
-            .clipped([-half.z, half.z], origin.z, step.z, radius);
-        (inside.entry, inside.is_some())
+        let pack = |it: V3<f32>| Vec3A::from_array(it.to_array());
+        let (middle, inverse) = (pack(center) - pack(origin), pack(step).recip());
+        // With no step these are as in `Interval::clipped`.
+        let reach = pack(half) + radius;
+        let (a, b) = ((middle - reach) * inverse, (middle + reach) * inverse);
+        let entry = a.min(b).max(Vec3A::ZERO).max_element();
+        (entry, entry <= a.max(b).min(Vec3A::ONE).min_element())
     }
 }
 

@@ -153,8 +153,26 @@ impl Sweep {
         self.edge(-half_axis, half_axis, reach)
     }
 
+    /// Whether it surely stays out of `reach` of the line through two points, which takes no root to see.
+    #[inline(always)]
+    fn passes_line(&self, a: Vector, b: Vector, reach: f64) -> bool {
+        let (axis, from_a) = (b - a, self.start - a);
+        let across = axis.cross(self.step);
+        let (gap, size) = (from_a.dot(across), across.length_squared());
+        // Unless the two are nearly parallel, `across` is true to 1e-10.
+        let reach = 1.001 * reach + 1e-9 * (from_a.largest() + self.step.largest());
+        (size > 1e-12 * axis.length_squared() * self.step.length_squared())
+            & (gap * gap > reach * reach * size)
+    }
+
     /// When the centre first comes within `reach` of the edge from `a` to `b`. It starts farther.
+    #[inline]
     pub(crate) fn edge(&self, a: Vector, b: Vector, reach: f64) -> Option<Touch> {
+        if self.passes_line(a, b, reach) { None } else { self.near_edge(a, b, reach) }
+    }
+
+    #[inline(never)]
+    fn near_edge(&self, a: Vector, b: Vector, reach: f64) -> Option<Touch> {
         let (axis, from_a) = (b - a, self.start - a);
         let mut corner = a;
         if let Some(along) = axis.unit() {

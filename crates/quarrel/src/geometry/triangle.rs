@@ -166,10 +166,10 @@ impl Triangle {
 
     /// `normal` serves for a point that lies on an edge.
     fn gap_to_edges(&self, point: Vector, normal: Vector) -> Gap {
-        let offsets = self.edges().map(|(a, b)| point - nearest_on_edge(point, a, b));
+        let ([a, b, c], offset) = (self.0, |a, b| point - nearest_on_edge(point, a, b));
         let nearer =
             |a: Vector, b: Vector| if b.length_squared() < a.length_squared() { b } else { a };
-        let offset = nearer(nearer(offsets[0], offsets[1]), offsets[2]);
+        let offset = nearer(nearer(offset(a, b), offset(b, c)), offset(c, a));
         Gap { distance: offset.length(), normal: offset.unit().unwrap_or(normal), is_edge: true }
     }
 }

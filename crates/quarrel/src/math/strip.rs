@@ -5,6 +5,9 @@ use super::{Lanes, MOST_LANES};
 /// A multiple of 64 and of every lane width.
 pub(crate) const STRIP_ROWS: usize = 256;
 
+/// So many rows are quicker to list one by one.
+const FEW: usize = 8;
+
 /// One number for each row of a strip. The spare line keeps the same row of different columns in
 /// different sets of the cache.
 #[derive(Clone, Copy, Debug)]
@@ -100,13 +103,22 @@ impl RowSet {
     /// Its rows in order, in the memory of `list`.
     #[inline]
     pub(crate) fn list(self, list: &mut RowList) -> &[u8] {
-        let count = self.list_from(0, list);
+        let count = self.list_by_bytes(0, list);
         &list[..count]
     }
 
     /// Writes its rows from the place `end` on, and returns where they end.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn list_from(&self, mut end: usize, list: &mut RowList) -> usize {
+        if self.len() > FEW {
+            return self.list_by_bytes(end, list);
+        }
+        self.for_each(|row| (list[end.min(STRIP_ROWS)], end) = (row as u8, end + 1));
+        end
+    }
+
+    #[inline(never)]
+    fn list_by_bytes(&self, mut end: usize, list: &mut RowList) -> usize {
         let words = if self.0[1..] == [0; 3] { 1 } else { self.0.len() };
         for (index, word) in (0..).zip(&self.0[..words]) {
             for (part, byte) in (0..).zip(word.to_le_bytes().map(usize::from)) {

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::Prediction;
-use crate::colliders::Broad;
+use crate::colliders::{Broad, Track};
 use crate::defs::{GameHit, KindId};
 use crate::error::Result;
 use crate::flight::Body;
-use crate::math::V3;
+use crate::math::{Kernel, Lanes, V3, run_up_to_eight};
 use crate::script::{Births, Surroundings};
 use crate::sim::{
-    EventBuffer, Fate, Knot, Loan, Mover, Piece, Replies, Room, Segment, Simulation, State,
+    EventBuffer, Fate, Knot, Loan, Mover, Path, Replies, Room, Segment, Simulation, State,
     TickContext,
 };
 
@@ -36,9 +36,12 @@ impl Subject {
         buffer.reset(Room { events: crate::limits::EVENTS, releases: crate::limits::SHOTS });
         // Each contact adds a piece.
         let pieces = (ticks.end - ticks.start).min(RUN) as usize;
-        let mut path = Vec::with_capacity(pieces + pieces / 4 + 4);
-        let (end, velocities) = (shot.body.position.get(), [shot.body.velocity; 2]);
-        path.push(Piece { tick: ticks.start, fraction: shot.delay.into(), end, velocities });
+        let mut path = Path::with_capacity(ticks.start, pieces + pieces / 4 + 4);
+        path.push(
+            (ticks.start, shot.delay.into()),
+            shot.body.position.get(),
+            [shot.body.velocity; 2],
+        );
         buffer.path = Some(path);
         Self { kind, previous: shot.body.position.coarse, mover, buffer, ticks }
     }
@@ -64,25 +67,8 @@ impl Subject {
 
     /// Runs its ticks up to and with `last` against our colliders alone.
     pub(crate) fn run(&mut self, sim: &Simulation, broad: &Broad, last: u64) {
-        if !self.is_due_by(last) {
-            return;
-        }
-        let context = sim.context(sim.state.rules(self.kind), broad, last);
-        let ticks = self.ticks.end.min(last + 1) - self.ticks.start;
-        let mut path_cache = context.path_cache(self.mover.footprint(&context)).lasting(ticks);
-        if context.kind.def.bounce.is_some() {
-            self.buffer.events.reserve(ticks.min(32) as usize);
-        }
-        while self.is_due_by(last) {
-            let context = self.begin_tick(sim, broad);
-            self.mover.complete_with(&mut path_cache, &context, &mut self.buffer);
-            let mut ticks = self.ticks.start..self.ticks.end.min(last + 1);
-            if let Some(path) = &mut self.buffer.path
-                && let Some(previous) =
-                    self.mover.glide(&mut ticks, &mut path_cache, &context, path)
-            {
-                (self.previous, self.ticks.start) = (previous, ticks.start);
-            }
+        if self.is_due_by(last) {
+            run_up_to_eight(Run { subject: self, sim, broad, last });
         }
     }
 
@@ -124,7 +110,43 @@ impl Subject {
         );
         let (path, report) =
             (self.buffer.path.unwrap_or_default(), shot.report.as_deref().copied());
-        Prediction::new(&path, sim.tick_rate(), self.buffer.events, end, report)
+        Prediction::new(path, sim.tick_rate(), self.buffer.events, end, report)
+    }
+}
+
+/// See [`Subject::run`].
+struct Run<'a> {
+    subject: &'a mut Subject,
+    sim: &'a Simulation,
+    broad: &'a Broad,
+    last: u64,
+}
+
+impl Kernel for Run<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let Self { subject, sim, broad, last } = self;
+        let context = sim.context(sim.state.rules(subject.kind), broad, last);
+        let (end, track) = (subject.ticks.end.min(last + 1), &mut Track::default());
+        let ticks = end - subject.ticks.start;
+        let path_cache = &mut context.path_cache(subject.mover.footprint(&context)).lasting(ticks);
+        if context.kind.def.bounce.is_some() {
+            subject.buffer.events.reserve(ticks.min(32) as usize);
+        }
+        while subject.is_due_by(last) {
+            let context = subject.begin_tick(sim, broad);
+            let Subject { mover, buffer, ticks, previous, .. } = subject;
+            mover.complete_with(lanes, path_cache, &context, buffer);
+            let mut rest = ticks.start..end;
+            if let Some(path) = &mut buffer.path
+                && let Some(before) =
+                    mover.glide((lanes, track), &mut rest, path_cache, &context, path)
+            {
+                (*previous, ticks.start) = (before, rest.start);
+            }
+        }
     }
 }
 

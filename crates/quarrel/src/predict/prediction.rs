@@ -6,7 +6,7 @@ use crate::defs::{Event, EventType, ShotState};
 use crate::error::{Error, Result};
 use crate::flight::FlightReport;
 use crate::math::{IntoVector, V3, Vector};
-use crate::sim::Piece;
+use crate::sim::Path;
 use crate::{check, limits};
 
 /// Seconds by which a time may lie outside a prediction through rounding. An event keeps its fraction
@@ -44,24 +44,24 @@ pub struct Prediction {
 impl Prediction {
     /// The first of `path` is the start.
     pub(super) fn new(
-        path: &[Piece],
+        path: Path,
         tick_rate: f64,
         events: Vec<Event>,
         end: ShotState,
         report: Option<FlightReport>,
     ) -> Self {
-        let start = path[0];
-        let ticks = |piece: &Piece| {
-            (piece.tick - start.tick) as i64 as f64 + piece.fraction - start.fraction
-        };
-        // In a loop of their own, the divisions run in lanes.
-        let mut times: Vec<f64> = path.iter().map(ticks).collect();
-        times.iter_mut().for_each(|time| *time /= tick_rate);
+        let Path { first_tick, ticks: mut times, mut points, mut velocities } = path;
+        let start = times[0];
+        times.iter_mut().for_each(|time| *time = (*time - start) / tick_rate);
+        // There was room for a shot that lasts, and a game may keep many predictions.
+        if 2 * times.len() < times.capacity() {
+            (times, points, velocities) = (times.clone(), points.clone(), velocities.clone());
+        }
         Self {
-            points: path.iter().map(|piece| piece.end.public()).collect(),
+            points,
             times,
-            velocities: path.iter().map(|piece| piece.velocities).collect(),
-            start_time: (start.tick as f64 + start.fraction) / tick_rate,
+            velocities,
+            start_time: (first_tick as f64 + start) / tick_rate,
             events,
             end,
             report,

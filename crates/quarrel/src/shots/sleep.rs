@@ -192,15 +192,4 @@ impl SleepRows<'_> {
             *countdown &= !Countdown::TICKS;
         }
     }
-
-    /// The rows of a run.
-    #[inline]
-    pub(crate) fn part(&mut self, rows: std::ops::Range<usize>) -> SleepRows<'_> {
-        let corridors =
-            self.corridors.get_mut(rows.start / MOST_LANES..rows.end.div_ceil(MOST_LANES));
-        SleepRows {
-            corridors: corridors.unwrap_or_default(),
-            countdowns: self.countdowns.get_mut(rows).unwrap_or_default(),
-        }
-    }
 }

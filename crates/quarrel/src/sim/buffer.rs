@@ -7,21 +7,10 @@ use super::release::Release;
 use crate::colliders::Nearby;
 use crate::defs::{Event, ShotId};
 use crate::flight::FlightReport;
-use crate::math::{AHEAD, V3, Vector, prefetch_whole};
+use crate::math::{AHEAD, prefetch_whole};
 
 /// Room for fewer events is not worth giving back.
 const FLOOD: usize = 1 << 16;
-
-/// A straight piece of a shot's path.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece {
-    /// When it ends.
-    pub tick: u64,
-    pub fraction: f64,
-    pub end: Vector,
-    /// At its start and its end.
-    pub velocities: [V3<f32>; 2],
-}
 
 /// The events of one tick, in no order.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +20,7 @@ pub(crate) struct EventBuffer {
     /// The events on which a shot releases others, whether or not `events` keeps them.
     pub(crate) releases: Vec<Release>,
     /// Kept only for a prediction.
-    pub(crate) path: Option<Vec<Piece>>,
+    pub(crate) path: Option<super::Path>,
     /// Working memory of a burst or a seeker.
     pub(crate) nearby: Nearby,
     /// Of all events, kept or not.

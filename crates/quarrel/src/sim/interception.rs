@@ -227,7 +227,8 @@ impl Simulation {
             add(1.0, body.position.get());
         } else {
             self.rehearse(slot, buffer);
-            buffer.path.iter().flatten().for_each(|piece| add(piece.fraction, piece.end));
+            let pieces = buffer.path.iter().flat_map(|path| path.ticks.iter().zip(&path.points));
+            pieces.for_each(|(&fraction, &end)| add(fraction, Vector::of(end)));
         }
     }
 
@@ -239,10 +240,10 @@ impl Simulation {
         let mut mover = Mover::new(group.read(place.row), id, tag);
         mover.fate = Some(if place.row < group.awake { Fate::Flying } else { Fate::Resting });
         buffer.reset(Room::default());
-        buffer.path.get_or_insert_default().clear();
+        buffer.path.get_or_insert_default().restart(context.tick);
         mover.begin_next(&context, buffer);
         mover.complete(&context, buffer);
-        buffer.path.iter().flatten().last().map_or(-1.0, |piece| piece.fraction)
+        buffer.path.as_ref().and_then(|path| path.ticks.last()).copied().unwrap_or(-1.0)
     }
 
     fn find_pairs(&self, Interceptions { sides, tree, pairs, .. }: &mut Interceptions) {

@@ -28,9 +28,7 @@ pub(crate) struct Strip {
     /// Those of `attention` that need more than one step among fields.
     pub rough: RowSet,
     pub moving_filter: MovingFilter,
-    /// Made when there is first still geometry.
-    pub look_ahead: Option<Box<LookAhead>>,
-    /// The rows that may touch that.
+    /// The rows that may touch still geometry.
     pub near_still: RowSet,
     /// A centre that stays in this box is near neither of those.
     pub(super) clear: Aabb,
@@ -79,9 +77,6 @@ impl<L: Lanes> CellsMut<L> for Saved<&mut [StripColumn], L> {
 impl Strip {
     /// Gets all the memory that a tick may need, whether or not this thread comes to use it.
     pub(crate) fn prepare(&mut self, tick: &Tick) {
-        if tick.broad.has_still(u32::MAX) {
-            self.look_ahead.get_or_insert_with(|| boxed(Default::default)).expect(tick.kinds);
-        }
         if tick.fields.len() > 0 {
             self.felt.get_or_insert_with(|| boxed(Default::default));
         }
@@ -97,8 +92,14 @@ impl Strip {
         self.saves_all = tick.saves_all || !tick.broad.is_only_a_box(hits);
     }
 
-    /// Runs the vector pass over a strip of a block.
-    pub(crate) fn fly(&mut self, block: &mut Block, rows: Range<usize>, tick: &Tick) {
+    /// Runs the vector pass over a strip of a block, but for the rays that `look_ahead` has yet to cast.
+    pub(crate) fn fly(
+        &mut self,
+        block: &mut Block,
+        rows: Range<usize>,
+        tick: &Tick,
+        look_ahead: Option<&mut LookAhead>,
+    ) {
         self.rows = rows;
         self.attention = if block.is_resting && tick.has_changed {
             self.disturbed(block, tick)
@@ -125,7 +126,6 @@ impl Strip {
         if self.rows.len() < STRIP_ROWS && is_read && !block.is_resting {
             copy_rows(&block.columns[..LIFE], &self.rows, &mut self.last_rows);
         }
-        self.near_still = RowSet::default();
         if !self.saves_all && !block.is_resting {
             self.attention = self.attention.joined(self.near_edges);
             return self.moving_filter.take_planes(tick.broad, self.near_edges);
@@ -147,18 +147,9 @@ impl Strip {
         if block.rules.reaches_out() {
             self.attention = self.attention.joined(self.moving_filter.suspects());
         }
-        if let Some(look_ahead) =
-            self.look_ahead.as_mut().filter(|_| !block.sleep.countdowns.is_empty())
-        {
-            let moves = Moves { paths, before, after, law: &block.rules.law };
-            let sleep = block.sleep.part(self.rows.clone());
-            look_ahead.run(
-                (block.rules.id.index(), &moves),
-                sleep,
-                (tick.broad, tick.colliders),
-                tick.simd,
-            );
-            self.near_still = look_ahead.near;
+        if let Some(look_ahead) = look_ahead {
+            let moves = Moves { paths, before, after };
+            look_ahead.gather(self.rows.start, &moves, &block.sleep, tick.simd);
         }
         self.attention = self.attention.joined(if block.is_resting {
             self.moving_filter.suspects()
@@ -231,12 +222,12 @@ impl Strip {
         &self,
         row: usize,
         cast: &ShapeCast,
-        tick: &Tick,
+        (tick, look_ahead): (&Tick, Option<&LookAhead>),
         best: &mut Option<(Touch, u32)>,
     ) {
         let level = (tick.broad, tick.colliders);
-        if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| self.near_still.has(row)) {
-            look_ahead.sweep(row, level, cast, best);
+        if let Some(look_ahead) = look_ahead.filter(|_| self.near_still.has(row)) {
+            look_ahead.sweep(self.rows.start + row, level, cast, best);
         }
         self.moving_filter.sweep(row, level, cast, best);
     }

@@ -1,15 +1,17 @@
-//! The pass that finds the shots of a strip that may touch still geometry in this tick.
+//! The pass that finds the shots of some strips that may touch still geometry in this tick.
 //!
 //! A shot that is due casts one ray over many ticks of its path, wide enough to hold that path's
 //! bow. It then sleeps until the tick of the first thing that the ray may touch.
 
+use super::block::{BLOCK_ROWS, Block};
+use super::workers::Tick;
 use crate::colliders::{Broad, Candidates, Colliders, Paths, Reach, ShapeCast, StillFilter};
 use crate::flight::{Law, Position};
 use crate::geometry::{BATCH, RELATIVE_MARGIN, Ray, Touch};
 use crate::math::{
     Column, Kernel, Lanes, MOST_LANES, Packed, RowSet, STRIP_ROWS, Simd, V3, prefetch,
 };
-use crate::shots::{Corridors, Countdown, SleepRows};
+use crate::shots::{Corridors, Countdown, Footprint, SleepRows};
 
 /// What each step of shortening leaves of a look. A shot looks less far after a look that was blocked,
 /// and farther again after one that was clear.
@@ -19,6 +21,10 @@ const WIDEST: f32 = 0.02;
 /// How far a shot whose path cannot be bounded may stray, over the length of its look.
 const CORRIDOR: f32 = 0.06;
 
+/// Strips whose rays may share a batch. A search costs about ten rays more than those that it has.
+pub(crate) const TOGETHER: usize = 4;
+const ROWS: usize = TOGETHER * STRIP_ROWS;
+
 /// The tick that the vector pass has flown, for a strip of one kind's shots.
 #[derive(Clone, Copy)]
 pub(crate) struct Moves<'a> {
@@ -26,14 +32,13 @@ pub(crate) struct Moves<'a> {
     /// The parts of the coarse position, its remainder and the velocity, at the start and the end.
     pub before: &'a [Column<'a>; 9],
     pub after: &'a [Column<'a>; 9],
-    pub law: &'a Law,
 }
 
 /// Columns for a batch of rays.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
 struct Looks {
-    /// These two hold all batches of the strip.
+    /// These two hold all batches.
     before: [Packed; 9],
     after: [Packed; 9],
     shortenings: [f32; BATCH],
@@ -47,13 +52,18 @@ struct Looks {
     slack: [f32; BATCH],
 }
 
-/// One thread's working memory, and what it has found for the strip in hand.
+/// One thread's working memory, and what it has found for the strips in hand. Rows count from the start of
+/// their block.
 #[derive(Clone, Debug)]
 pub(crate) struct LookAhead {
-    /// The rows that may touch still geometry in this tick.
-    pub near: RowSet,
-    /// For each of those, its ray among all batches.
-    rays: [u8; STRIP_ROWS],
+    /// For each strip of the block, the rows whose countdown has run out.
+    due: [RowSet; BLOCK_ROWS / STRIP_ROWS],
+    /// The row of each ray, and how many rays there are.
+    rows: [u16; STRIP_ROWS],
+    count: usize,
+    /// For each row: whether it may touch still geometry in this tick, and then its ray.
+    are_near: [[bool; STRIP_ROWS]; TOGETHER],
+    rays: [u8; ROWS],
     /// How many each ray covers.
     ticks: [f32; STRIP_ROWS],
     found: [Candidates; STRIP_ROWS / BATCH],
@@ -76,8 +86,9 @@ impl Default for LookAhead {
             corridor: [three; 2],
             slack: one,
         };
-        let (near, found, filter, reaches) = Default::default();
-        Self { near, rays: [0; _], ticks: [0.0; _], found, looks, filter, reaches }
+        let (due, found, filter, reaches) = Default::default();
+        let (rows, are_near, rays, ticks) = ([0; _], [[false; _]; _], [0; _], [0.0; _]);
+        Self { due, rows, count: 0, are_near, rays, ticks, found, looks, filter, reaches }
     }
 }
 
@@ -87,66 +98,90 @@ impl LookAhead {
         self.reaches.resize_with(kinds, Reach::default);
     }
 
-    pub(crate) fn run(
-        &mut self,
-        (kind, moves): (usize, &Moves),
-        sleep: SleepRows,
-        (broad, colliders): (&Broad, &Colliders),
-        simd: Simd,
-    ) {
-        let SleepRows { countdowns, corridors } = sleep;
-        let is_bounded = corridors.is_empty();
-        let due = if is_bounded {
-            count_down(countdowns)
+    /// Starts a block's tick.
+    pub(crate) fn count_down(&mut self, sleep: &mut SleepRows) {
+        if sleep.corridors.is_empty() {
+            let strips = sleep.countdowns.chunks_mut(STRIP_ROWS);
+            self.due.iter_mut().zip(strips).for_each(|(due, strip)| *due = count_down(strip));
         } else {
-            simd.run(Strayed { corridors, paths: moves.paths })
+            // Each strip's flight has yet to tell.
+            self.due.fill(RowSet::first(STRIP_ROWS));
+        }
+    }
+
+    /// Starts on the strips from a row on, and returns how many of them have rays for one batch.
+    pub(crate) fn gather_from(&mut self, row: usize) -> usize {
+        self.count = 0;
+        let rays = self.due[row / STRIP_ROWS..].iter().take(TOGETHER).scan(0, |rays, due| {
+            *rays += due.len();
+            Some(*rays)
+        });
+        rays.take_while(|&rays| rays <= BATCH).count().max(1)
+    }
+
+    /// Takes the moves that need a ray from the strip that starts at row `first`.
+    #[inline]
+    pub(crate) fn gather(&mut self, first: usize, moves: &Moves, sleep: &SleepRows, simd: Simd) {
+        let due = match &sleep.corridors[..] {
+            [] => self.due[first / STRIP_ROWS],
+            all => simd.run(Strayed { corridors: &all[first / MOST_LANES..], paths: moves.paths }),
         };
-        let mut are_near = [false; STRIP_ROWS];
-        let mut list = [0; _];
-        let list = due.list(&mut list);
-        for (batch, rows) in list.chunks(BATCH).enumerate() {
-            let Self { looks, filter, found, reaches, .. } = self;
-            let (found, reach) = (&mut found[batch], &mut reaches[kind]);
-            for (shortening, &row) in looks.shortenings.iter_mut().zip(rows) {
-                *shortening = [0.0, 1.0, 2.0, 3.0]
-                    [usize::from(Countdown::shortening(countdowns[usize::from(row)]))];
+        self.are_near[first / STRIP_ROWS % TOGETHER] = [false; _];
+        simd.run_up_to_eight(Gathering { look_ahead: self, moves, due, first });
+    }
+
+    /// Casts the rays that it has gathered.
+    pub(crate) fn run(&mut self, block: &mut Block, tick: &Tick) {
+        let Block { rules, widest, sleep: SleepRows { countdowns, corridors }, .. } = block;
+        let Self { rows, count, are_near, rays, ticks, found, looks, filter, reaches, .. } = self;
+        let (is_bounded, reach) = (corridors.is_empty(), &mut reaches[rules.id.index()]);
+        for ((batch, rows), found) in rows[..*count].chunks(BATCH).enumerate().zip(found) {
+            let (count, rows) =
+                (rows.len(), (0..BATCH).zip(rows.iter().map(|&it| usize::from(it))));
+            for (ray, row) in rows.clone() {
+                looks.shortenings[ray] =
+                    [0.0, 1.0, 2.0, 3.0][usize::from(Countdown::shortening(countdowns[row]))];
             }
-            simd.run_up_to_eight(Aiming {
-                looks,
-                filter,
-                moves,
-                due: (due, list),
-                batch,
-                count: rows.len(),
-                reach: reach.0,
-                is_bounded,
-            });
-            filter.run(rows.len(), broad, colliders, simd, found);
-            reach.adapt(found, rows.len());
-            simd.run_up_to_eight(FallingAsleep { looks, found, count: rows.len(), is_bounded });
-            self.ticks[batch * BATCH..][..BATCH].copy_from_slice(&looks.ticks);
-            for (ray, row) in (0..BATCH).zip(rows.iter().map(|&row| usize::from(row))) {
-                (countdowns[row], are_near[row]) =
-                    (looks.countdowns[ray] as u8, looks.clear[ray] == 0);
-                self.rays[row] = (batch * BATCH + ray) as u8;
+            let (law, shot) = (&rules.law, *widest);
+            let aiming =
+                Aiming { looks, filter, law, shot, batch, count, reach: reach.0, is_bounded };
+            tick.simd.run_up_to_eight(aiming);
+            filter.run(count, tick.broad, tick.colliders, tick.simd, found);
+            reach.adapt(found, count);
+            tick.simd.run_up_to_eight(FallingAsleep { looks, found, count, is_bounded });
+            ticks[batch * BATCH..][..BATCH].copy_from_slice(&looks.ticks);
+            for (ray, row) in rows.clone() {
+                countdowns[row] = looks.countdowns[ray] as u8;
+                are_near.as_flattened_mut()[row % ROWS] = looks.clear[ray] == 0;
+                rays[row % ROWS] = (batch * BATCH + ray) as u8;
             }
-            for (ray, row) in
-                rows.iter().map(|&row| usize::from(row)).enumerate().filter(|_| !is_bounded)
-            {
+            for (ray, row) in rows.filter(|_| !is_bounded) {
                 corridors[row / MOST_LANES]
                     .set(row % MOST_LANES, &looks.corridor(ray, found.entries()[ray]));
             }
         }
-        self.near = RowSet::of(&are_near);
+    }
+
+    /// The rows that may touch still geometry in this tick, of the strip that starts at row `first`.
+    #[inline]
+    pub(crate) fn near(&self, first: usize) -> RowSet {
+        RowSet::of(&self.are_near[first / STRIP_ROWS % TOGETHER])
     }
 
     /// The slot and the part that a [near](Self::near) row's move may touch first, and a fraction of
     /// the move before which it touches no other.
     #[inline(always)]
     pub(crate) fn nearest(&self, row: usize) -> Option<(u32, u32, f32)> {
-        let ray = usize::from(self.rays[row % STRIP_ROWS]);
+        let ray = usize::from(self.rays[row % ROWS]);
         let (slot, part, second) = self.found[ray / BATCH].nearest(ray)?;
         Some((slot, part, second * self.ticks[ray]))
+    }
+
+    /// Whether a [near](Self::near) row surely starts its move clear of still geometry.
+    #[inline(always)]
+    pub(crate) fn starts_clear(&self, row: usize) -> bool {
+        let ray = usize::from(self.rays[row % ROWS]);
+        self.found[ray / BATCH].entries()[ray % BATCH] > 0.0
     }
 
     /// Sweeps the still geometry for a [near](Self::near) row's move, or for a part of it.
@@ -158,10 +193,37 @@ impl LookAhead {
         cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
-        let ray = usize::from(self.rays[row]);
+        let ray = usize::from(self.rays[row % ROWS]);
         let (from, part, ticks) = (cast.from, cast.to - cast.from, self.ticks[ray]);
         let on_ray = move |fraction: f64| (from + part * fraction) as f32 / ticks;
         self.found[ray / BATCH].sweep((ray % BATCH, on_ray), level, cast, best);
+    }
+}
+
+/// Packs the moves of a strip's rows that are due behind those of the strips before it.
+struct Gathering<'a> {
+    look_ahead: &'a mut LookAhead,
+    moves: &'a Moves<'a>,
+    due: RowSet,
+    /// The strip's first row.
+    first: usize,
+}
+
+impl Kernel for Gathering<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let Self { look_ahead: LookAhead { rows, count, looks, .. }, moves, due, first } = self;
+        let mut list = [0; _];
+        let end = due.list_from(0, &mut list);
+        let list = &list[..end];
+        due.pack((lanes, list), moves.before, &mut looks.before, *count);
+        due.pack((lanes, list), moves.after, &mut looks.after, *count);
+        for (in_block, &row) in rows[*count..].iter_mut().zip(list) {
+            *in_block = first as u16 + u16::from(row);
+        }
+        *count += list.len();
     }
 }
 
@@ -245,8 +307,8 @@ impl Looks {
 struct Aiming<'a> {
     looks: &'a mut Looks,
     filter: &'a mut StillFilter,
-    moves: &'a Moves<'a>,
-    due: (RowSet, &'a [u8]),
+    law: &'a Law,
+    shot: Footprint,
     batch: usize,
     count: usize,
     reach: f32,
@@ -259,20 +321,7 @@ impl Kernel for Aiming<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self {
-            looks,
-            filter,
-            moves: Moves { paths, law, before, after },
-            due: (due, list),
-            batch,
-            count,
-            reach,
-            is_bounded,
-        } = self;
-        if batch == 0 {
-            due.pack((lanes, list), before, &mut looks.before, 0);
-            due.pack((lanes, list), after, &mut looks.after, 0);
-        }
+        let Self { looks, filter, law, shot, batch, count, reach, is_bounded } = self;
         let (widest, one) = (lanes.splat(WIDEST * reach), lanes.splat(1.0));
         for first in (0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH) {
             let (start, velocity) = body(lanes, &looks.before, batch * BATCH + first);
@@ -317,7 +366,7 @@ impl Kernel for Aiming<'_> {
             }
             let start = Position { remainder: start.remainder - growth * bow, ..start };
             let step = (step + growth * ((ticks - 1.0) * 0.5)) * ticks;
-            filter.set(first, start, step, slack + paths.radius, paths.layers);
+            filter.set(first, start, step, slack + shot.radius as f32, shot.hits);
             ticks.store(&mut looks.ticks[first..]);
             if !is_bounded {
                 (start.coarse + start.remainder).store(&mut looks.corridor[0], first);

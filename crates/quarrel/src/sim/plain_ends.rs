@@ -4,6 +4,7 @@
 use super::block::Block;
 use super::buffer::EventBuffer;
 use super::kernel::Strip;
+use super::look_ahead::LookAhead;
 use super::mover::{Leg, Lifespan, TickContext, Touched};
 use super::workers::Tick;
 use crate::colliders::Collider;
@@ -71,7 +72,7 @@ impl PlainEnds {
     pub(crate) fn run(
         &mut self,
         block: &Block,
-        strip: &Strip,
+        (strip, look_ahead): (&Strip, Option<&LookAhead>),
         tick: &Tick,
         buffer: &mut EventBuffer,
     ) -> [RowSet; 2] {
@@ -88,6 +89,7 @@ impl PlainEnds {
             singles: &mut self.singles,
             doubles: &mut self.doubles,
             strip,
+            look_ahead,
             after: Strip::flown(&strip.rows, &block.columns, &strip.last_rows),
             tick,
             context,
@@ -158,6 +160,7 @@ struct Pass<'a> {
     singles: &'a mut Singles,
     doubles: &'a mut Doubles,
     strip: &'a Strip,
+    look_ahead: Option<&'a LookAhead>,
     after: [Column<'a>; LIFE],
     tick: &'a Tick<'a>,
     context: TickContext<'a>,
@@ -231,7 +234,7 @@ impl<'a> Pass<'a> {
     /// Names the triangle that is nearest to each of the first rows, if it is one that stops them.
     #[inline(always)]
     fn find_triangles(&mut self, rows: &[u8], touched: &mut [Option<&'a Collider>; STRIP_ROWS]) {
-        let (Some(look_ahead), colliders) = (&self.strip.look_ahead, self.tick.colliders) else {
+        let (Some(look_ahead), colliders) = (self.look_ahead, self.tick.colliders) else {
             return;
         };
         let (seconds, layers) = (&mut self.doubles.fractions, self.context.kind.def.hits);
@@ -242,10 +245,14 @@ impl<'a> Pass<'a> {
         for (index, &row) in (0..STRIP_ROWS).zip(rows) {
             // The fraction of the move from which it may touch more than that triangle.
             seconds[index] = 0.0;
-            if let Some((slot, part, second)) = look_ahead.nearest(row.into())
+            if let Some((slot, part, second)) =
+                look_ahead.nearest(self.strip.rows.start + usize::from(row))
                 && let Some(collider) = colliders.at(slot).filter(stops)
-                && Landings::takes(&collider.shape)
             {
+                if !Landings::takes(&collider.shape) {
+                    colliders.prefetch(slot);
+                    continue;
+                }
                 if index < AHEAD {
                     Landings::prefetch_part(&collider.shape, part);
                 }
@@ -284,12 +291,14 @@ impl<'a> Pass<'a> {
         let ([start, end], leg) = (&self.singles.bodies(index), self.doubles.leg(index));
         let cast = leg.cast([start, end], self.context.kind.plain_footprint(), &self.context);
         let mut first = None;
-        self.strip.sweep(row, &cast, self.tick, &mut first);
+        self.strip.sweep(row, &cast, (self.tick, self.look_ahead), &mut first);
         let collider = first.and_then(|(_, slot)| self.tick.colliders.at(slot));
         self.doubles.landings.set_touch(index, first.map(|(touch, _)| touch));
         self.singles.features[index] = first.map_or(0, |(touch, _)| touch.feature);
-        // An edge may be a seam, which a mover looks past.
-        let is_edge = first.is_some_and(|(touch, _)| touch.is_edge);
+        // For a shot that starts in a surface, an edge may be a seam, which a mover looks past.
+        let starts_clear = !self.strip.moving_filter.suspects().has(row)
+            && self.look_ahead.is_some_and(|it| it.starts_clear(self.strip.rows.start + row));
+        let is_edge = first.is_some_and(|(touch, _)| touch.is_edge && !starts_clear);
         self.others.add(
             row,
             u32::from(

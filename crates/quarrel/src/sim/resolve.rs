@@ -4,6 +4,7 @@ use super::block::{Block, Rows, first_columns};
 use super::buffer::EventBuffer;
 use super::claims::Open;
 use super::kernel::Strip;
+use super::look_ahead::LookAhead;
 use super::mover::{Fate, Mover, TickContext};
 use super::plain_ends::PlainEnds;
 use super::workers::Tick;
@@ -39,6 +40,7 @@ impl Outcome {
 pub(crate) struct Resolver<'r, 'a> {
     pub block: &'r mut Block<'a>,
     pub strip: &'r Strip,
+    pub look_ahead: Option<&'r LookAhead>,
     pub tick: &'r Tick<'r>,
     /// Used for one shot after another: building it anew would cost more than most shots do.
     pub mover: &'r mut Mover,
@@ -85,7 +87,8 @@ impl Resolver<'_, '_> {
         // The rows that end, and those that wake or come to rest.
         let (mut ended, mut changed) = (RowSet::default(), RowSet::default());
         if !self.block.is_resting && self.block.rules.ends_plainly(self.block.layout) {
-            [ended, flagged] = self.plain_ends.run(self.block, strip, self.tick, self.buffer);
+            [ended, flagged] =
+                self.plain_ends.run(self.block, (strip, self.look_ahead), self.tick, self.buffer);
         }
         let stays = if self.block.is_resting { Fate::Resting } else { Fate::Flying };
         flagged.for_each(|row| self.tick.slots.prefetch(slots[row]));
@@ -95,7 +98,12 @@ impl Resolver<'_, '_> {
                 Some(self.resolve(row, &None, &context))
             } else {
                 let mut first = None;
-                strip.sweep(row, &self.whole_cast(row, &context), self.tick, &mut first);
+                strip.sweep(
+                    row,
+                    &self.whole_cast(row, &context),
+                    (self.tick, self.look_ahead),
+                    &mut first,
+                );
                 first.is_some().then(|| self.resolve(row, &first, &context))
             };
             resolved.add(row, u32::from(fate.is_some()));
@@ -186,7 +194,12 @@ impl Resolver<'_, '_> {
         }
         while is_tested && mover.fate.is_none() && mover.is_on_first_chord() {
             let mut first = None;
-            self.strip.sweep(row, &mover.segment(context), self.tick, &mut first);
+            self.strip.sweep(
+                row,
+                &mover.segment(context),
+                (self.tick, self.look_ahead),
+                &mut first,
+            );
             mover.respond_to(&first, context, self.buffer);
         }
         let fate = mover.complete(context, self.buffer);

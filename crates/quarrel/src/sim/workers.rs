@@ -6,8 +6,10 @@ use super::block::{BLOCK_ROWS, Block, Blocks};
 use super::buffer::{EventBuffer, Room};
 use super::claims::Open;
 use super::kernel::Strip;
+use super::look_ahead::{LookAhead, TOGETHER};
 use super::mover::{Mover, TickContext};
 use super::plain_ends::PlainEnds;
+use super::pool::boxed;
 use super::resolve::{Outcome, Resolver};
 use super::steer_pass::SteerPass;
 use crate::colliders::{Broad, Colliders};
@@ -74,7 +76,9 @@ impl<'a> Tick<'a> {
 #[repr(align(128))]
 pub(crate) struct Worker {
     steer_pass: Box<SteerPass>,
-    strip: Box<Strip>,
+    /// One, until there is still geometry to look ahead for.
+    strips: Vec<Box<Strip>>,
+    look_ahead: Option<Box<LookAhead>>,
     mover: Box<Mover>,
     plain_ends: Box<PlainEnds>,
     pub buffer: EventBuffer,
@@ -86,7 +90,7 @@ pub(crate) struct Worker {
 
 impl Worker {
     fn with_capacity(events: usize) -> Self {
-        let mut worker = Self::default();
+        let mut worker = Self { strips: vec![boxed(Strip::default)], ..Self::default() };
         worker.buffer.capacity = events;
         worker.buffer.events.reserve(events);
         worker.buffer.order.reserve(events);
@@ -97,7 +101,11 @@ impl Worker {
     }
 
     fn reset(&mut self, tick: &Tick) {
-        self.strip.prepare(tick);
+        if tick.broad.has_still(u32::MAX) {
+            self.look_ahead.get_or_insert_with(|| boxed(Default::default)).expect(tick.kinds);
+            self.strips.resize_with(TOGETHER, || boxed(Default::default));
+        }
+        self.strips.iter_mut().for_each(|strip| strip.prepare(tick));
         self.buffer.reset(tick.event_room);
         self.outcomes.clear();
         self.flagged = 0;
@@ -120,14 +128,49 @@ impl Worker {
         tick: &Tick,
         mut resolve: impl FnMut(Resolver),
     ) {
-        let Self { steer_pass, strip, mover, plain_ends, buffer, outcomes, claims, flagged } = self;
-        strip.begin(block, tick);
-        for first in (0..block.slots.len()).step_by(STRIP_ROWS) {
-            let rows = first..block.slots.len().min(first + STRIP_ROWS);
-            steer_pass.steer(block, rows.clone(), tick);
-            strip.fly(block, rows, tick);
-            *flagged += strip.flagged().len();
-            resolve(Resolver { block, strip, tick, mover, plain_ends, buffer, outcomes, claims });
+        let Self {
+            steer_pass,
+            strips,
+            look_ahead,
+            mover,
+            plain_ends,
+            buffer,
+            outcomes,
+            claims,
+            flagged,
+        } = self;
+        let (len, mut first) = (block.slots.len(), 0);
+        strips.iter_mut().take(len.div_ceil(STRIP_ROWS)).for_each(|it| it.begin(block, tick));
+        let looks = strips[0].saves_all && !block.sleep.countdowns.is_empty();
+        let mut look_ahead = look_ahead.as_deref_mut().filter(|_| looks);
+        look_ahead.iter_mut().for_each(|it| it.count_down(&mut block.sleep));
+        while first < len {
+            let together = look_ahead.as_mut().map_or(1, |it| it.gather_from(first));
+            let strips = &mut strips[..together.min((len - first).div_ceil(STRIP_ROWS))];
+            for strip in strips.iter_mut() {
+                let rows = first..len.min(first + STRIP_ROWS);
+                first = rows.end;
+                steer_pass.steer(block, rows.clone(), tick);
+                strip.fly(block, rows, tick, look_ahead.as_deref_mut());
+            }
+            look_ahead.iter_mut().for_each(|it| it.run(block, tick));
+            let look_ahead = look_ahead.as_deref();
+            for strip in strips {
+                strip.near_still =
+                    look_ahead.map(|it| it.near(strip.rows.start)).unwrap_or_default();
+                *flagged += strip.flagged().len();
+                resolve(Resolver {
+                    block,
+                    strip,
+                    look_ahead,
+                    tick,
+                    mover,
+                    plain_ends,
+                    buffer,
+                    outcomes,
+                    claims,
+                });
+            }
         }
     }
 }

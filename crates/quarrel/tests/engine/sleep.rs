@@ -269,3 +269,43 @@ fn a_gust_blows_a_sleeping_shot_into_a_wall_and_not_through_it() {
         assert_near!(hit.position().x, 0.9, 1e-5);
     }
 }
+
+/// Rays of several strips share a batch, and a prediction uses none of that.
+#[test]
+fn a_crowd_among_hills_and_crates_ends_as_each_shot_is_predicted_to() {
+    let (mut on_edges, mut hits) = (0, 0);
+    for (seed, simd) in (0..).zip(Simd::available()) {
+        let (dice, mut world) = (&mut Dice(seed), World::new(WorldDef::default()).unwrap());
+        world.set_simd(simd).unwrap();
+        let hills = Hills::new([300.0, 300.0]).samples([40, 37]).seed(seed).build().unwrap();
+        world.add_obstacle(Obstacle::heightfield(hills)).unwrap();
+        let corners = (0..8).map(|it| [it & 1, it >> 1 & 1, it >> 2].map(|it| 4.0 * it as f32));
+        let sides =
+            [[0, 1, 3, 2], [4, 6, 7, 5], [0, 4, 5, 1], [2, 3, 7, 6], [0, 2, 6, 4], [1, 5, 7, 3]];
+        let faces = sides.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+        let cube = Mesh::new(corners, faces).unwrap();
+        for _ in 0..150 {
+            let place = dice.vector(60.0).with_y(dice.between(5.0, 25.0));
+            world.add_obstacle(Obstacle::mesh(cube.clone()).position(place)).unwrap();
+        }
+        let kind = world.add_kind(Kind::new().radius(0.4).lifetime(1.5)).unwrap();
+        let mut expected = Vec::new();
+        for _ in 0..2500 {
+            let shot = Shot::new(kind, dice.vector(60.0).with_y(20.0), dice.vector(30.0));
+            expected.extend_from_slice(world.predict(&shot, 2.0).unwrap().events());
+            world.fire(shot).unwrap();
+        }
+        let mut events = Vec::new();
+        for _ in 0..120 {
+            world.step();
+            events.extend_from_slice(world.events());
+        }
+        events.sort_by_key(|it| it.shot().to_bits());
+        expected.sort_by_key(|it| it.shot().to_bits());
+        assert_eq!(events, expected, "{simd}");
+        let on_crates = events.iter().filter(|it| it.triangle().is_some());
+        hits += on_crates.clone().count();
+        on_edges += on_crates.filter(|it| it.normal().abs().max_element() < 0.99).count();
+    }
+    assert!(on_edges > 50 && hits > 2 * on_edges, "{on_edges} of {hits} hits are on edges");
+}

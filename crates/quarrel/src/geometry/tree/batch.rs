@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::faces::Faces;
+use super::faces::{Faces, Passage};
 use super::leaves::Tested;
 use super::{Child, FAN, Parts, registers};
 use crate::geometry::ray::{Interval, Ray, RayColumns, Slopes};
@@ -29,11 +29,18 @@ pub(crate) struct Rays {
     per_metre: [f32; BATCH],
     /// As [`Slopes`] has them.
     slopes: [[[f32; BATCH]; 3]; 3],
+    /// Whether one is [wide](Ray::is_wide).
+    are_wide: bool,
 }
 
 impl Default for Rays {
     fn default() -> Self {
-        Self { columns: RayColumns::default(), per_metre: [0.0; _], slopes: [[[0.0; _]; _]; _] }
+        Self {
+            columns: RayColumns::default(),
+            per_metre: [0.0; _],
+            slopes: [[[0.0; _]; _]; _],
+            are_wide: false,
+        }
     }
 }
 
@@ -52,15 +59,18 @@ impl Rays {
     /// Makes the first `count` ready for tests.
     #[inline(always)]
     pub(crate) fn prepare<L: Lanes>(&mut self, lanes: L, count: usize) {
+        let mut wide = 0;
         for first in (0..count.min(BATCH).div_ceil(L::WIDTH)).map(|register| register * L::WIDTH) {
             let ray = self.get(lanes, first).padded();
             self.set(first, &ray);
+            wide |= L::bits(ray.is_wide()) & L::ALL >> (first + L::WIDTH).saturating_sub(count);
             ray.per_metre().store(&mut self.per_metre[first..]);
             let Slopes { inverse, to_low, to_high } = ray.slopes();
             for (columns, part) in self.slopes.iter_mut().zip([inverse, to_low, to_high]) {
                 part.store(columns, first);
             }
         }
+        self.are_wide = wide != 0;
     }
 
     #[inline(always)]
@@ -183,8 +193,8 @@ type Packed = [u32; (RUN + 1) * FAN];
 #[repr(C, align(64))]
 pub(crate) struct Batch {
     tests: Tests,
-    /// For each leaf of triangles, the entries and the exits of their planes.
-    near_planes: [[[f32; FAN]; 2]; RUN],
+    /// For each leaf of triangles, the parts of a [`Passage`].
+    passages: [[[f32; FAN]; 4]; RUN],
     packed: Packed,
     /// Each word is a child and a ray.
     nodes: Queue,
@@ -199,7 +209,7 @@ impl Default for Batch {
         let ([nodes, leaves, parts, entries], words) = (Default::default(), [[0; FAN]; RUN]);
         Self {
             tests: Tests { words, entries: words, passed: [0; _] },
-            near_planes: [[[0.0; _]; _]; _],
+            passages: [[[0.0; _]; _]; _],
             packed: [0; _],
             nodes,
             leaves,
@@ -322,7 +332,7 @@ impl Batch {
     ) {
         let (mut others, mut of_faces) =
             (ArrayVec::<u32, RUN>::new(), ArrayVec::<(&Faces, usize), RUN>::new());
-        let Self { leaves, tests, near_planes, .. } = self;
+        let Self { leaves, tests, passages, .. } = self;
         for &pair in leaves.next_run() {
             let ray = pair as usize % BATCH;
             match of(ray).faces.get(Child(pair).leaf_index()) {
@@ -330,24 +340,31 @@ impl Batch {
                 None => others.push(pair),
             }
         }
-        for (&(faces, ray), [entries, exits]) in of_faces.iter().zip(near_planes.iter_mut()) {
+        for (&(faces, ray), columns) in of_faces.iter().zip(passages.iter_mut()) {
             faces.prefetch_edges();
             for at in registers::<L>() {
-                let Interval { entry, exit } =
+                let Passage { near, above, climb } =
                     faces.near_planes(lanes, at, &rays.get(0.0, ray % BATCH));
-                entry.store(&mut entries[at..]);
-                exit.store(&mut exits[at..]);
+                for (column, part) in columns.iter_mut().zip([near.entry, near.exit, above, climb])
+                {
+                    part.store(&mut column[at..]);
+                }
             }
         }
-        for (test, (&(faces, ray), [entries, exits])) in
-            of_faces.iter().zip(near_planes.iter()).enumerate()
+        for (test, (&(faces, ray), [entries, exits, aboves, climbs])) in
+            of_faces.iter().zip(passages.iter()).enumerate()
         {
+            let (seen, per_metre) = (&rays.get(0.0, ray % BATCH), rays.per_metre[ray % BATCH]);
             for at in registers::<L>() {
                 let near =
                     Interval { entry: lanes.load(&entries[at..]), exit: lanes.load(&exits[at..]) };
-                let tested =
-                    faces.test(near, at, &rays.get(0.0, ray % BATCH), rays.per_metre[ray % BATCH]);
-                tests.set_parts((test, at), &tested, ray);
+                let inside = if rays.are_wide {
+                    let (above, climb) = (lanes.load(&aboves[at..]), lanes.load(&climbs[at..]));
+                    faces.near_wide(Passage { near, above, climb }, at, seen)
+                } else {
+                    faces.near_thin(near, at, seen, per_metre)
+                };
+                tests.set_parts((test, at), &faces.tested(inside), ray);
             }
         }
         // Parts fill the run's words from the start, and children from the end.

@@ -54,14 +54,7 @@ pub(super) struct Tested<L: Lanes> {
 
 impl Faces {
     #[inline(always)]
-    pub(super) fn test<L: Lanes>(
-        &self,
-        near_planes: Interval<L>,
-        at: usize,
-        ray: &Ray,
-        per_metre: f32,
-    ) -> Tested<L> {
-        let inside = self.near_triangles(near_planes, at, ray, per_metre);
+    pub(super) fn tested<L: Lanes>(&self, inside: Interval<L>) -> Tested<L> {
         Tested {
             is_near: inside.is_some(),
             entry: inside.entry,

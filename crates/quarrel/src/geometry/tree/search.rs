@@ -78,7 +78,12 @@ impl Kernel for Search<'_, '_> {
                     let leaf = child.leaf_index();
                     let tested = match faces.get(leaf) {
                         Some(faces) => {
-                            faces.test(faces.near_planes(lanes, at, &ray), at, &ray, per_metre)
+                            let passage = faces.near_planes(lanes, at, &ray);
+                            faces.tested(if ray.is_wide() {
+                                faces.near_wide(passage, at, &ray)
+                            } else {
+                                faces.near_thin(passage.near, at, &ray, per_metre)
+                            })
                         }
                         None => others.test(lanes, leaf, at, &ray),
                     };

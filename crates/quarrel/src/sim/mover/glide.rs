@@ -7,22 +7,23 @@ use arrayvec::ArrayVec;
 use super::{Fate, Mover, TickContext};
 use crate::colliders::{PathCache, Track};
 use crate::flight::{Body, Position};
-use crate::math::{Kernel, Lanes, V3, run_up_to_eight};
+use crate::math::{Lanes, V3};
 use crate::shots::{KindRules, ScalarShot};
-use crate::sim::buffer::{EventBuffer, Piece};
+use crate::sim::{EventBuffer, Path};
 
 impl Mover {
     /// As [`Mover::complete`].
-    #[inline]
-    pub(crate) fn complete_with(
+    #[inline(always)]
+    pub(crate) fn complete_with<L: Lanes>(
         &mut self,
+        lanes: L,
         path_cache: &mut PathCache,
         context: &TickContext,
         buffer: &mut EventBuffer,
     ) {
         while self.fate.is_none() {
             let mut first = None;
-            path_cache.sweep(&self.segment(context), &mut first);
+            path_cache.sweep(lanes, &self.segment(context), &mut first);
             let context = TickContext { corridor: Some(path_cache.corridor()), ..*context };
             self.respond_to(&first, &context, buffer);
         }
@@ -38,47 +39,40 @@ impl Mover {
 
     /// Runs ticks from the start of `ticks` until one needs more than flight, and takes them off
     /// it. Returns where the shot was before the last.
-    #[inline(never)]
-    pub(crate) fn glide(
+    #[inline(always)]
+    pub(crate) fn glide<L: Lanes>(
         &mut self,
+        (lanes, track): (L, &mut Track),
         ticks: &mut Range<u64>,
         path_cache: &mut PathCache,
         context: &TickContext,
-        path: &mut Vec<Piece>,
+        path: &mut Path,
     ) -> Option<V3<f32>> {
         let law = &context.kind.law;
         if !self.can_glide(context) {
             return None;
         }
-        let (free_flight, mut track, mut previous) =
-            (context.kind.free_flight(), Track::default(), None);
+        let (free_flight, mut previous) = (context.kind.free_flight(), None);
         let mut bodies = ArrayVec::<Body, { Track::MOVES }>::new();
         loop {
             // It flies some ticks ahead, so that their moves can be tested side by side.
             let ahead = ticks.start..ticks.end.min(ticks.start + Track::MOVES as u64);
-            let (shot, track, mut count) = (&mut self.shot, &mut track, 0);
+            let (shot, mut count) = (&mut self.shot, 0);
             if law.flies_plainly() {
                 let most = (ahead.end - ahead.start) as usize;
-                count = run_up_to_eight(Soaring { kind: context.kind, shot, most, track });
+                count = soar(lanes, (context.kind, shot), most, track);
             }
             bodies.clear();
             if count == 0 {
                 fly_ahead(shot, ahead, context, track, &mut bodies);
                 count = bodies.len();
             }
-            let clear = path_cache.count_clear(track, count).min(Track::MOVES);
-            path.extend((0..clear).map(|point| Piece {
-                tick: ticks.start + point as u64,
-                fraction: 1.0,
-                end: track.position(0.0, point + 1).get(),
-                velocities: [track.velocity(point), track.velocity(point + 1)],
-            }));
-            if let Some(report) = &mut shot.report {
-                path[path.len() - clear..]
-                    .iter()
-                    .for_each(|piece| report.extend(piece.end, law.dt));
-            }
+            let clear = path_cache.count_clear(lanes, track, count).min(Track::MOVES);
             let Some(last) = clear.checked_sub(1) else { return previous };
+            path.follow(ticks.start, track, clear);
+            if let Some(report) = &mut shot.report {
+                (1..=clear).for_each(|end| report.extend(track.position(0.0, end).get(), law.dt));
+            }
             if let Some(body) = bodies.get(last) {
                 shot.body = *body;
             }
@@ -125,37 +119,28 @@ fn fly_ahead(
 
 /// The same for a law that flies plainly, as long as it needs no substeps. The shot is in every lane,
 /// since the compiler would otherwise spend more on moving its axes among lanes than on the flight.
-struct Soaring<'a> {
-    kind: &'a KindRules,
-    shot: &'a ScalarShot,
+/// Returns how many ticks it has flown.
+#[inline(always)]
+fn soar<L: Lanes>(
+    lanes: L,
+    (kind, shot): (&KindRules, &ScalarShot),
     most: usize,
-    track: &'a mut Track,
-}
-
-impl Kernel for Soaring<'_> {
-    /// How many ticks it has flown.
-    type Output = usize;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> usize {
-        let Self { kind, shot, most, track } = self;
-        let (law, free_flight) = (&kind.law, kind.free_flight());
-        let (Position { coarse, remainder }, span) = (shot.body.position, law.tick);
-        let position =
-            Position { coarse: coarse.spread(lanes), remainder: remainder.spread(lanes) };
-        let (mut body, mut life) =
-            (Body::new(position, shot.body.velocity.spread(lanes)), lanes.splat(shot.life));
-        track.set(0, &body);
-        for count in 0..most.min(Track::MOVES) {
-            let kept = law.kept_plainly(&body, &span, None);
-            span.finish_plainly(&mut body, kept, None);
-            if L::bits(free_flight.holds::<L, true>(&body, life) & !span.needs_substeps(kept)) == 0
-            {
-                return count;
-            }
-            track.set(count + 1, &body);
-            life = free_flight.expiry.aged(life);
+    track: &mut Track,
+) -> usize {
+    let (law, free_flight) = (&kind.law, kind.free_flight());
+    let (Position { coarse, remainder }, span) = (shot.body.position, law.tick);
+    let position = Position { coarse: coarse.spread(lanes), remainder: remainder.spread(lanes) };
+    let (mut body, mut life) =
+        (Body::new(position, shot.body.velocity.spread(lanes)), lanes.splat(shot.life));
+    track.set(0, &body);
+    for count in 0..most.min(Track::MOVES) {
+        let kept = law.kept_plainly(&body, &span, None);
+        span.finish_plainly(&mut body, kept, None);
+        if L::bits(free_flight.holds::<L, true>(&body, life) & !span.needs_substeps(kept)) == 0 {
+            return count;
         }
-        most
+        track.set(count + 1, &body);
+        life = free_flight.expiry.aged(life);
     }
+    most
 }

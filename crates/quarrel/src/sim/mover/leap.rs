@@ -7,7 +7,7 @@ use crate::flight::{Body, Position};
 use crate::geometry::{Aabb, Sweep};
 use crate::math::{V3, lesser};
 use crate::shots::{Footprint, ScalarShot};
-use crate::sim::buffer::Piece;
+use crate::sim::Path;
 use crate::tolerances::skin;
 
 /// A shot at the start of a tick, if it has touched nothing by then.
@@ -30,7 +30,7 @@ impl Mover {
         knots: &[Knot],
         ticks: &mut Range<u64>,
         context: &TickContext,
-        path: &mut Vec<Piece>,
+        path: &mut Path,
     ) {
         if !self.can_glide(context) || self.shot.report.is_some() {
             return;
@@ -61,8 +61,7 @@ impl Mover {
             }
             (body.position, body.velocity) = end;
             (*life, ticks.start) = (aged(last_life, 0), ticks.start + u64::from(clear));
-            let (end, velocities) = (end.0.get(), [from.velocity, end.1]);
-            path.push(Piece { tick: ticks.start - 1, fraction: 1.0, end, velocities });
+            path.push((ticks.start - 1, 1.0), end.0.get(), [from.velocity, end.1]);
             if clear < whole {
                 return;
             }

@@ -24,7 +24,7 @@ pub(crate) use leap::Knot;
 pub(crate) use leg::{Leg, Lifespan};
 pub(crate) use record::Touched;
 
-use super::buffer::{EventBuffer, Piece};
+use super::buffer::EventBuffer;
 use crate::colliders::{Hit, Ignored, ShapeCast, Sphere};
 use crate::contact::Supports;
 use crate::defs::{ColliderId, EventType, Handle, ShotId};
@@ -380,12 +380,7 @@ impl Mover {
             tail.extend([start.get(), position.get()], [self.leg.from * pace, to * pace]);
         }
         if let Some(path) = buffer.path.as_mut().filter(|_| to > self.leg.from) {
-            path.push(Piece {
-                tick: context.tick,
-                fraction: to,
-                end: position.get(),
-                velocities: [leaving, velocity],
-            });
+            path.push((context.tick, to), position.get(), [leaving, velocity]);
         }
         self.leg.from = to;
     }
