@@ -51,7 +51,12 @@ impl Subject {
         self.mover.fate != Some(Fate::Ended) && self.ticks.start <= tick && !self.ticks.is_empty()
     }
 
-    fn begin_tick<'a>(&mut self, sim: &'a Simulation, broad: &'a Broad) -> TickContext<'a> {
+    fn begin_tick<'a>(
+        &mut self,
+        flown: Option<Body>,
+        sim: &'a Simulation,
+        broad: &'a Broad,
+    ) -> TickContext<'a> {
         let context = sim.context(sim.state.rules(self.kind), broad, self.ticks.start);
         self.previous = self.mover.shot.body.position.coarse;
         if self.mover.shot.script.is_some() && self.mover.fate != Some(Fate::Resting) {
@@ -61,7 +66,7 @@ impl Subject {
             self.mover.shot.follow_script(context.kind, self.mover.tag, &mut world);
         }
         self.ticks.start += 1;
-        self.mover.begin_next(&context, &mut self.buffer);
+        self.mover.begin_next(flown, &context, &mut self.buffer);
         context
     }
 
@@ -135,16 +140,15 @@ impl Kernel for Run<'_> {
         if context.kind.def.bounce.is_some() {
             subject.buffer.events.reserve(ticks.min(32) as usize);
         }
+        let mut flown = None;
         while subject.is_due_by(last) {
-            let context = subject.begin_tick(sim, broad);
+            let context = subject.begin_tick(flown.take(), sim, broad);
             let Subject { mover, buffer, ticks, previous, .. } = subject;
             mover.complete_with(lanes, path_cache, &context, buffer);
-            let mut rest = ticks.start..end;
-            if let Some(path) = &mut buffer.path
-                && let Some(before) =
-                    mover.glide((lanes, track), &mut rest, path_cache, &context, path)
-            {
-                (*previous, ticks.start) = (before, rest.start);
+            if let Some(path) = &mut buffer.path {
+                let rest = &mut (ticks.start..end);
+                flown = mover.glide((lanes, track), (rest, previous), path_cache, &context, path);
+                ticks.start = rest.start;
             }
         }
     }
@@ -206,7 +210,7 @@ impl<'w> Forecast<'w> {
                 .enumerate()
                 .filter(|(_, subject)| subject.is_due_by(self.ticks.start));
             for (index, subject) in due {
-                let context = subject.begin_tick(self.sim, &self.broad);
+                let context = subject.begin_tick(None, self.sim, &self.broad);
                 let mover = &subject.mover;
                 if mover.fate.is_none() {
                     self.segments.push(Segment::new(&mover.segment(&context), mover.id, mover.tag));

@@ -133,7 +133,8 @@ impl Simulation {
                 group.set_previous(slots.place(slot).row, subject.previous);
             }
         }
-        *event_hash = event_hash.wrapping_add(subject.buffer.hash);
+        let hashes = subject.buffer.events.iter().map(|event| event.hash());
+        *event_hash = hashes.fold(*event_hash, u64::wrapping_add);
         let hits = subject.buffer.events.iter();
         let hits = hits.filter(|it| {
             it.ended() || matches!(it.event_type(), EventType::Hit | EventType::Stick)

@@ -64,6 +64,12 @@ impl EventBuffer {
         push_within(&mut self.events, event, self.room.events);
     }
 
+    /// The same for a shot whose [path](Self::path) is kept. Its events come in order, and are not hashed.
+    #[inline(always)]
+    pub(crate) fn keep(&mut self, event: Event) {
+        push_within(&mut self.events, event, self.room.events);
+    }
+
     /// Drops the events that the call has no room for, and finds the order of the rest.
     pub(crate) fn sort(&mut self) {
         keep_earliest(&mut self.events, self.room.events);

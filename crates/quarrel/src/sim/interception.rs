@@ -241,7 +241,7 @@ impl Simulation {
         mover.fate = Some(if place.row < group.awake { Fate::Flying } else { Fate::Resting });
         buffer.reset(Room::default());
         buffer.path.get_or_insert_default().restart(context.tick);
-        mover.begin_next(&context, buffer);
+        mover.begin_next(None, &context, buffer);
         mover.complete(&context, buffer);
         buffer.path.as_ref().and_then(|path| path.ticks.last()).copied().unwrap_or(-1.0)
     }

@@ -38,21 +38,21 @@ impl Mover {
     }
 
     /// Runs ticks from the start of `ticks` until one needs more than flight, and takes them off
-    /// it. Returns where the shot was before the last.
+    /// it. `previous` is kept where the shot was before the last. Returns its body after the free flight
+    /// of the next tick, if that has been flown.
     #[inline(always)]
     pub(crate) fn glide<L: Lanes>(
         &mut self,
         (lanes, track): (L, &mut Track),
-        ticks: &mut Range<u64>,
+        (ticks, previous): (&mut Range<u64>, &mut V3<f32>),
         path_cache: &mut PathCache,
         context: &TickContext,
         path: &mut Path,
-    ) -> Option<V3<f32>> {
+    ) -> Option<Body> {
         let law = &context.kind.law;
         if !self.can_glide(context) {
             return None;
         }
-        let (free_flight, mut previous) = (context.kind.free_flight(), None);
         let mut bodies = ArrayVec::<Body, { Track::MOVES }>::new();
         loop {
             // It flies some ticks ahead, so that their moves can be tested side by side.
@@ -67,24 +67,51 @@ impl Mover {
                 fly_ahead(shot, ahead, context, track, &mut bodies);
                 count = bodies.len();
             }
-            let clear = path_cache.count_clear(lanes, track, count).min(Track::MOVES);
-            let Some(last) = clear.checked_sub(1) else { return previous };
-            path.follow(ticks.start, track, clear);
-            if let Some(report) = &mut shot.report {
-                (1..=clear).for_each(|end| report.extend(track.position(0.0, end).get(), law.dt));
-            }
-            if let Some(body) = bodies.get(last) {
-                shot.body = *body;
-            }
-            (shot.body.position, shot.body.velocity) =
-                (track.position(0.0, clear), track.velocity(clear));
-            shot.life = (0..clear).fold(shot.life, |life, _| free_flight.expiry.aged(life));
-            (previous, ticks.start) =
-                (Some(track.position(0.0, last).coarse), ticks.start + clear as u64);
-            if clear < Track::MOVES {
-                return previous;
+            let clear = path_cache.count_clear(lanes, track, count);
+            let flown = Flown { track, bodies: &bodies };
+            // With a constant for `clear`, the CPU flies the next track while it still tests this one.
+            if clear >= Track::MOVES {
+                flown.take(Track::MOVES, (shot, context.kind), (ticks, previous), path);
+            } else {
+                flown.take(clear, (shot, context.kind), (ticks, previous), path);
+                return (clear < count).then(|| flown.body(clear + 1, &shot.body));
             }
         }
+    }
+}
+
+/// Some ticks of one shot.
+struct Flown<'a> {
+    track: &'a Track,
+    /// At the end of each, unless the track has all that changes.
+    bodies: &'a [Body],
+}
+
+impl Flown<'_> {
+    /// After so many of them, from 1 on.
+    #[inline(always)]
+    fn body(&self, moves: usize, start: &Body) -> Body {
+        let (position, velocity) = (self.track.position(0.0, moves), self.track.velocity(moves));
+        Body { position, velocity, ..*self.bodies.get(moves - 1).unwrap_or(start) }
+    }
+
+    /// Takes the shot through so many of them.
+    #[inline(always)]
+    fn take(
+        &self,
+        moves: usize,
+        (shot, kind): (&mut ScalarShot, &KindRules),
+        (ticks, previous): (&mut Range<u64>, &mut V3<f32>),
+        path: &mut Path,
+    ) {
+        let (Some(last), track) = (moves.checked_sub(1), self.track) else { return };
+        path.follow(ticks.start, track, moves);
+        if let Some(report) = &mut shot.report {
+            (1..=moves).for_each(|end| report.extend(track.position(0.0, end).get(), kind.law.dt));
+        }
+        shot.body = self.body(moves, &shot.body);
+        shot.life = (0..moves).fold(shot.life, |life, _| kind.expiry().aged(life));
+        (*previous, ticks.start) = (track.position(0.0, last).coarse, ticks.start + moves as u64);
     }
 }
 

@@ -156,9 +156,14 @@ impl Mover {
         self.plan_leg(context);
     }
 
-    /// Starts the next tick of a shot that has not ended.
+    /// Starts the next tick of a shot that has not ended. `flown` is as for [`Mover::begin`].
     #[inline]
-    pub(crate) fn begin_next(&mut self, context: &TickContext, buffer: &mut EventBuffer) {
+    pub(crate) fn begin_next(
+        &mut self,
+        flown: Option<Body>,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
         let is_resting = self.fate == Some(Fate::Resting);
         self.restart(self.id, self.tag);
         if is_resting {
@@ -167,7 +172,7 @@ impl Mover {
         if let Some(pilot) = &context.kind.pilot {
             self.steer(pilot, context);
         }
-        self.begin(None, context);
+        self.begin(flown, context);
     }
 
     #[inline]
@@ -451,17 +456,27 @@ impl Mover {
     #[inline]
     fn forget_cleared(&mut self, context: &TickContext) {
         if !self.shot.passing.ignored.is_empty() {
-            let spheres = [self.sphere(context), self.sphere_for_targets(context)];
+            self.review_ignored(context);
+        }
+    }
+
+    #[inline(never)]
+    fn review_ignored(&mut self, context: &TickContext) {
+        if !self.shot.passing.recent.is_empty() {
             let (now, pace) = (self.leg.from, context.kind.law.time_scale);
             self.shot.passing.end_waits(|until| until / pace <= now);
-            let (mut all, has_extent) =
-                (std::mem::take(&mut self.shot.passing.ignored), self.has_extent(context));
-            all.retain(|&mut ignored| {
-                let is_target = ignored.is_passing_a_target();
-                context.colliders.still_ignores(ignored, &spheres[usize::from(is_target)])
-                    || (has_extent && is_target && self.extends_into(ignored, context))
-            });
-            self.shot.passing.ignored = all;
+        }
+        for index in (0..self.shot.passing.ignored.len()).rev() {
+            let ignored = self.shot.passing.ignored[index];
+            let is_held = if ignored.is_passing_a_target() {
+                context.colliders.still_ignores(ignored, &self.sphere_for_targets(context))
+                    || (self.has_extent(context) && self.extends_into(ignored, context))
+            } else {
+                context.colliders.still_ignores(ignored, &self.sphere(context))
+            };
+            if !is_held {
+                self.shot.passing.ignored.remove(index);
+            }
         }
     }
 

@@ -125,7 +125,7 @@ impl Mover {
                 buffer.reports.push((self.id, **report));
             }
         }
-        buffer.record(event);
+        if buffer.path.is_some() { buffer.keep(event) } else { buffer.record(event) }
     }
 
     #[inline]
