@@ -157,7 +157,7 @@ impl Level {
         let mut path_cache =
             PathCache::new(&self.broad, &self.colliders, everywhere, cast.radius, cast.layers);
         for first in 0..path_cache.count_clear(0.0, &track, Track::MOVES) {
-            let [start, end] = [first, first + 1].map(|point| track.position(0.0, point).get());
+            let [start, end] = [first, first + 1].map(|point| track.position(point).get());
             let (piece, mut best) = (ShapeCast { start, end, ..*cast }, None);
             self.broad.sweep_still(&self.colliders, &piece, &mut best);
             assert_eq!(best, None, "seed {seed}: {piece:?}");

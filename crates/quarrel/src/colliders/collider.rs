@@ -328,7 +328,8 @@ impl Collider {
     #[inline(always)]
     pub(crate) fn hit(&self, touch: Touch, tick: u64, dt: f64, is_flat: bool) -> Hit {
         let normal = self.normal_in_world(touch.normal, is_flat);
-        let surface_velocity = self.motion.chord(tick, dt).1 * (1.0 / dt);
+        let travel = self.motion.ever_moves().then(|| self.motion.chord(tick, dt).1);
+        let surface_velocity = travel.map_or(Vector::ZERO, |it| it * (1.0 / dt));
         let Self { id, tag, role, layers, body, .. } = *self;
         let of_triangle = |all: &Arc<Vec<Material>>| {
             all.get(self.shape.material_of(touch.feature)? as usize).copied()

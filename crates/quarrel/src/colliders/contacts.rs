@@ -53,7 +53,7 @@ impl Colliders {
     }
 
     /// The collider in a slot and the cast in its frame, if it would stop or turn that.
-    #[inline]
+    #[inline(always)]
     fn surface(&self, slot: u32, cast: &ShapeCast) -> Option<(&Collider, Sweep)> {
         let collider = self.at(slot).filter(|it| it.accepts(cast))?;
         let sweep = collider.localize(cast, self.dt, self.is_flat);

@@ -4,10 +4,9 @@
 //! that, only those can be touched.
 
 use super::corridor::Corridor;
-use super::{Broad, Colliders, ShapeCast};
-use crate::flight::{Body, Position};
+use super::{Broad, Colliders, ShapeCast, Track};
 use crate::geometry::{Aabb, Sweep, Touch};
-use crate::math::{Lanes, V3, Vector};
+use crate::math::{Lanes, Vector};
 use crate::tolerances::solid_radius;
 
 /// A corridor is at most so many times as long as the move that it is made for.
@@ -16,37 +15,6 @@ const MOST_MOVES: f64 = 48.0;
 const WAIT: u32 = 8;
 /// Fewer moves than this do not pay for a corridor.
 const FEW: u64 = 3;
-
-/// Some moves of a shot, one after another: the two parts of its position and its velocity at each point
-/// between them, as columns.
-#[derive(Default)]
-pub(crate) struct Track([[[f32; Self::MOVES + 1]; 3]; 3]);
-
-impl Track {
-    pub(crate) const MOVES: usize = 8;
-
-    /// For a body that is the same in all lanes.
-    #[inline(always)]
-    pub(crate) fn set<L: Lanes>(&mut self, point: usize, body: &Body<L>) {
-        body.position.coarse.lane(0).put(&mut self.0[0], point);
-        body.position.remainder.lane(0).put(&mut self.0[1], point);
-        body.velocity.lane(0).put(&mut self.0[2], point);
-    }
-
-    #[inline(always)]
-    pub(crate) fn position<L: Lanes>(&self, lanes: L, first: usize) -> Position<L> {
-        let [coarse, remainder, _] = &self.0;
-        Position {
-            coarse: V3::load(lanes, coarse, first),
-            remainder: V3::load(lanes, remainder, first),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn velocity(&self, point: usize) -> V3<f32> {
-        V3::at(&self.0[2], point)
-    }
-}
 
 /// Finds one shot's hits, while the broad phase stays as it is.
 pub(crate) struct PathCache<'a> {
@@ -118,14 +86,14 @@ impl<'a> PathCache<'a> {
             if clear == count || near >> clear & 1 != 0 || has_failed || self.wait > 0 {
                 break;
             }
-            self.lay([clear, clear + 1].map(|point| track.position(0.0, point).get()));
+            self.lay([clear, clear + 1].map(|point| track.position(point).get()));
             is_new = true;
         }
         if !self.broad.has_others(self.layers) {
             return clear;
         }
         let is_near = |&first: &usize| {
-            let ends = [first, first + 1].map(|point| track.position(0.0, point).coarse);
+            let ends = [first, first + 1].map(|point| track.position(point).coarse);
             self.broad.may_touch_others(ends, self.radius as f32, self.layers)
         };
         (0..clear).find(is_near).unwrap_or(clear)
@@ -170,7 +138,7 @@ impl<'a> PathCache<'a> {
     fn glance<L: Lanes>(&self, lanes: L, track: &Track, wanted: u32) -> [u32; 2] {
         let [mut leaving, mut near] = [0; 2];
         for at in (0..Track::MOVES / L::WIDTH).map(|register| register * L::WIDTH) {
-            let (from, to) = (track.position(lanes, at), track.position(lanes, at + 1));
+            let (from, to) = (track.positions(lanes, at), track.positions(lanes, at + 1));
             near |= L::bits(!self.clear.holds_path(from.coarse, to.coarse)) << at;
             if self.broad.has_still(self.layers) {
                 let found = self.corridor.test([from, to], wanted >> at);

@@ -30,8 +30,13 @@ impl Manifold {
         self.0.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, surface: Surface) {
+        if self.0.is_empty() { self.0.push(surface) } else { self.insert(surface) }
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, surface: Surface) {
         let key = |it: &Surface| (it.gap, it.is_edge, it.id.to_bits(), it.feature);
         let place = self.0.partition_point(|it| key(it) < key(&surface));
         match self.0.get(place) {

@@ -93,7 +93,7 @@ impl Law {
             let half_pull = body.pull.scaled(0.5 * span.dt);
             self.second_order(before + half_pull, air, turning, span, at) + half_pull
         } else if ours {
-            span.flown(before, air.kept, turning, at)
+            span.flown(span.kicks(air.kept), before, air.kept, turning, at)
         } else {
             let mut pull = if self.has_pull { body.pull } else { self.gravity.spread(air.density) };
             if let Some(at) = at {
@@ -139,7 +139,7 @@ impl Law {
         at: At<L>,
     ) -> V3<L> {
         let air = self.for_velocity::<L, false>(air, span.half_pulled(velocity, at), span, at);
-        span.flown(velocity, air.kept, turning, at)
+        span.flown(span.kicks(air.kept), velocity, air.kept, turning, at)
     }
 
     /// `air` with what it keeps of a velocity that has had the first half of any field's pull.
@@ -153,7 +153,7 @@ impl Law {
     ) -> Air<L> {
         let (Air { density, rim_speed, .. }, mut kept) = (air, air.density.splat(span.keep));
         if span.has_drag() {
-            let airspeed = span.through_air(velocity, at).size();
+            let airspeed = span.through_air(span.kicks(density), velocity, at).size();
             let mut slowing = airspeed * (density * span.drag);
             if !PLAIN && self.drag_curve.is_some() {
                 let midway = airspeed
@@ -276,6 +276,9 @@ impl Law {
     }
 }
 
+/// What gravity and the wind add to a velocity on its way into the air's frame, and out of it.
+type Kicks<L> = [V3<L>; 2];
+
 impl Span {
     #[inline(always)]
     pub(crate) fn has_drag(&self) -> bool {
@@ -291,17 +294,34 @@ impl Span {
     /// See [`Law::kept_plainly`].
     #[inline(always)]
     pub(crate) fn finish_plainly<L: Lanes>(&self, body: &mut Body<L>, kept: L, at: At<L>) {
+        self.finish_with(self.kicks(kept), body, kept, at);
+    }
+
+    /// The same for one body that has its axes in the lanes of `x`. They do not act on each other.
+    #[inline(always)]
+    pub(crate) fn finish_axes<L: Lanes>(&self, body: &mut Body<L>, kept: L) {
+        let (into_air, out_of_air) = (self.into_air.in_lanes(kept), self.out_of_air.in_lanes(kept));
+        self.finish_with([V3::splat(into_air), V3::splat(out_of_air)], body, kept, None);
+    }
+
+    #[inline(always)]
+    fn finish_with<L: Lanes>(&self, kicks: Kicks<L>, body: &mut Body<L>, kept: L, at: At<L>) {
         let mut last = body.velocity;
         if at.is_some() || !self.is_inert {
-            last = self.flown(last, kept, None, at).flushed();
+            last = self.flown(kicks, last, kept, None, at).flushed();
         }
         self.move_at_mean(body, last);
     }
 
+    #[inline(always)]
+    fn kicks<L: Lanes>(&self, lanes: L) -> Kicks<L> {
+        [self.into_air.spread(lanes), self.out_of_air.spread(lanes)]
+    }
+
     /// The velocity through the air after the first half of gravity and damping.
     #[inline(always)]
-    fn through_air<L: Lanes>(&self, velocity: V3<L>, at: At<L>) -> V3<L> {
-        less_gust(velocity.scaled(self.keep) + self.into_air.spread(velocity.x), at)
+    fn through_air<L: Lanes>(&self, [into_air, _]: Kicks<L>, velocity: V3<L>, at: At<L>) -> V3<L> {
+        less_gust(velocity.scaled(self.keep) + into_air, at)
     }
 
     #[inline(always)]
@@ -316,16 +336,17 @@ impl Span {
     #[inline(always)]
     fn flown<L: Lanes>(
         &self,
+        kicks: Kicks<L>,
         velocity: V3<L>,
         kept: L,
         turning: Option<V3<L>>,
         at: At<L>,
     ) -> V3<L> {
-        let mut through_air = self.through_air(self.half_pulled(velocity, at), at);
+        let mut through_air = self.through_air(kicks, self.half_pulled(velocity, at), at);
         if let Some(turning) = turning {
             through_air += turn(through_air, turning.scaled(0.5 * self.dt));
         }
-        let mut last = through_air * kept + self.out_of_air.spread(kept);
+        let mut last = through_air * kept + kicks[1];
         if let Some(at) = at {
             last += at.gust.scaled(self.keep);
         }

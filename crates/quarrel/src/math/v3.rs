@@ -188,6 +188,14 @@ impl V3<f32> {
         self.map(f64::from)
     }
 
+    /// Its parts in the first three lanes, of which there must be more.
+    #[inline(always)]
+    pub(crate) fn in_lanes<L: Lanes>(self, lanes: L) -> L {
+        let mut parts = [0.0; super::MOST_LANES];
+        parts[..3].copy_from_slice(&self.to_array());
+        lanes.load(&parts)
+    }
+
     /// This vector in every lane.
     #[inline(always)]
     pub(crate) fn spread<L: Lanes>(self, like: L) -> V3<L> {

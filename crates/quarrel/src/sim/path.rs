@@ -63,7 +63,7 @@ impl Path {
         // Loops of a fixed length run in lanes, and have no end to guess.
         let (pieces, start) = (self.ticks.len() + count, self.since_first(tick));
         append(&mut self.ticks, |end| start + end as i32 as f64);
-        append(&mut self.points, |end| track.position(0.0, end).get().public());
+        append(&mut self.points, |end| track.position(end).get().public());
         append(&mut self.velocities, |end| [track.velocity(end - 1), track.velocity(end)]);
         self.truncate(pieces);
     }
@@ -76,5 +76,5 @@ fn append<T: Copy + Default>(column: &mut Vec<T>, entry: impl Fn(usize) -> T) {
     for (index, place) in entries.iter_mut().enumerate() {
         *place = entry(index + 1);
     }
-    column.extend_from_slice(&entries);
+    column.extend(entries);
 }

@@ -10,7 +10,7 @@ use crate::math::{Vector, greater, lesser};
 use crate::sim::buffer::EventBuffer;
 use crate::tolerances::{
     CHORD_ERROR, CHORD_SAG, COPLANAR, SQUEEZE, clearance, farthest_lift, game_clearance, gentlest,
-    margin, settling,
+    margin, settling, solid_radius,
 };
 
 /// What a leg that is aimed at a point of its arc keeps of the whole.
@@ -135,10 +135,11 @@ impl Mover {
     /// Takes a centre out of the solid that it is in, if it is, and returns the normal where it then
     /// touches. With no way out, the shot stays and no longer feels that solid.
     fn leave_solid(&mut self, hit: &Hit, context: &TickContext) -> Option<Vector> {
-        let here = self.standing(context);
-        if hit.depth < here.solid_radius {
+        // The second is at least the first.
+        if hit.depth < self.radius(context) || hit.depth < self.standing(context).solid_radius {
             return Some(hit.normal);
         }
+        let here = self.standing(context);
         match context.broad.way_out(context.colliders, &here, hit.id) {
             WayOut::Outside => Some(hit.normal),
             WayOut::By { offset, normal } => {
@@ -161,8 +162,11 @@ impl Mover {
         context: &TickContext,
         manifold: &mut Manifold,
     ) {
+        self.gather(margin(self.shot.body.position.get()), bounce, context, manifold);
+        if self.supports.is_empty() && hit.id.handle().is_some() {
+            return;
+        }
         let here = self.standing(context);
-        self.gather(margin(here.start), bounce, context, manifold);
         let velocity = Twist::of(&self.shot.body, &context.kind.law).velocity;
         // In a crease, the clearance takes a point past the end of one side before it meets the other.
         let is_just_past = |held: &Surface| {
@@ -195,20 +199,17 @@ impl Mover {
         context: &TickContext,
         manifold: &mut Manifold,
     ) {
-        let here = self.standing(context);
-        let (clearance, is_the_games) =
-            (clearance(here.start), matches!(hit.id, ColliderId::Game(_)));
-        let told = if is_the_games { hit.depth + 1e2 * game_clearance(here.start) } else { 0.0 };
-        let Some(mut lift) = manifold.lift(farthest_lift(here.solid_radius + told, here.start))
-        else {
-            return;
-        };
+        let start = self.shot.body.position.get();
+        let (clearance, radius) = (clearance(start), solid_radius(self.radius(context), start));
+        let is_the_games = matches!(hit.id, ColliderId::Game(_));
+        let told = if is_the_games { hit.depth + 1e2 * game_clearance(start) } else { 0.0 };
+        let Some(mut lift) = manifold.lift(farthest_lift(radius + told, start)) else { return };
         // Nothing is nearer to the centre than the first, so a shorter move needs no sweep.
         let nearest = manifold.surfaces().first().map_or(0.0, |it| lesser(it.gap + clearance, 0.0));
-        if 2.0 * lift.length() > here.solid_radius + nearest {
-            lift = lift * context.broad.room_to_shift(context.colliders, &here, lift);
+        if 2.0 * lift.length() > radius + nearest {
+            lift = lift
+                * context.broad.room_to_shift(context.colliders, &self.standing(context), lift);
         }
-        let start = here.start;
         self.shot.body.position = Position::new(start + lift);
         manifold.note_shift(lift);
         // After a long move along a curve, the planes are no longer those of the surfaces.

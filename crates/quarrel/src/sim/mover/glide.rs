@@ -58,7 +58,7 @@ impl Mover {
             // It flies some ticks ahead, so that their moves can be tested side by side.
             let ahead = ticks.start..ticks.end.min(ticks.start + Track::MOVES as u64);
             let (shot, mut count) = (&mut self.shot, 0);
-            if law.flies_plainly() {
+            if L::WIDTH > 3 && law.flies_plainly() {
                 let most = (ahead.end - ahead.start) as usize;
                 count = soar(lanes, (context.kind, shot), most, track);
             }
@@ -91,7 +91,7 @@ impl Flown<'_> {
     /// After so many of them, from 1 on.
     #[inline(always)]
     fn body(&self, moves: usize, start: &Body) -> Body {
-        let (position, velocity) = (self.track.position(0.0, moves), self.track.velocity(moves));
+        let (position, velocity) = (self.track.position(moves), self.track.velocity(moves));
         Body { position, velocity, ..*self.bodies.get(moves - 1).unwrap_or(start) }
     }
 
@@ -107,11 +107,11 @@ impl Flown<'_> {
         let (Some(last), track) = (moves.checked_sub(1), self.track) else { return };
         path.follow(ticks.start, track, moves);
         if let Some(report) = &mut shot.report {
-            (1..=moves).for_each(|end| report.extend(track.position(0.0, end).get(), kind.law.dt));
+            (1..=moves).for_each(|end| report.extend(track.position(end).get(), kind.law.dt));
         }
         shot.body = self.body(moves, &shot.body);
         shot.life = (0..moves).fold(shot.life, |life, _| kind.expiry().aged(life));
-        (*previous, ticks.start) = (track.position(0.0, last).coarse, ticks.start + moves as u64);
+        (*previous, ticks.start) = (track.position(last).coarse, ticks.start + moves as u64);
     }
 }
 
@@ -144,9 +144,8 @@ fn fly_ahead(
     }
 }
 
-/// The same for a law that flies plainly, as long as it needs no substeps. The shot is in every lane,
-/// since the compiler would otherwise spend more on moving its axes among lanes than on the flight.
-/// Returns how many ticks it has flown.
+/// The same for a law that flies plainly, as long as it needs no substeps. The shot's axes are in the
+/// lanes. Returns how many ticks it has flown.
 #[inline(always)]
 fn soar<L: Lanes>(
     lanes: L,
@@ -156,17 +155,20 @@ fn soar<L: Lanes>(
 ) -> usize {
     let (law, free_flight) = (&kind.law, kind.free_flight());
     let (Position { coarse, remainder }, span) = (shot.body.position, law.tick);
-    let position = Position { coarse: coarse.spread(lanes), remainder: remainder.spread(lanes) };
-    let (mut body, mut life) =
-        (Body::new(position, shot.body.velocity.spread(lanes)), lanes.splat(shot.life));
-    track.set(0, &body);
+    let (coarse, remainder) =
+        (V3::splat(coarse.in_lanes(lanes)), V3::splat(remainder.in_lanes(lanes)));
+    let velocity = V3::splat(shot.body.velocity.in_lanes(lanes));
+    let (mut axes, mut body, mut life) =
+        (Body::new(Position { coarse, remainder }, velocity), shot.body, shot.life);
+    track.set_axes(0, &axes);
     for count in 0..most.min(Track::MOVES) {
         let kept = law.kept_plainly(&body, &span, None);
-        span.finish_plainly(&mut body, kept, None);
-        if L::bits(free_flight.holds::<L, true>(&body, life) & !span.needs_substeps(kept)) == 0 {
+        span.finish_axes(&mut axes, lanes.splat(kept));
+        track.set_axes(count + 1, &axes);
+        (body.position, body.velocity) = (track.position(count + 1), track.velocity(count + 1));
+        if !free_flight.holds::<f32, true>(&body, life) | span.needs_substeps(kept) {
             return count;
         }
-        track.set(count + 1, &body);
         life = free_flight.expiry.aged(life);
     }
     most

@@ -80,14 +80,25 @@ impl Mover {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_to_rest(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> bool {
-        let (Some(bounce), law) = (&context.kind.def.bounce, &context.kind.law) else {
-            return false;
-        };
+        let is_slow =
+            |it: &&Bounce| self.shot.body.velocity.length_squared() < it.rest_speed_squared();
+        let bounce = context.kind.def.bounce.as_ref().filter(is_slow);
+        bounce.is_some_and(|bounce| self.rest_if_held(bounce, context, buffer))
+    }
+
+    #[inline(never)]
+    fn rest_if_held(
+        &mut self,
+        bounce: &Bounce,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) -> bool {
+        let law = &context.kind.law;
         let steers =
             context.kind.pilot.as_ref().is_some_and(|it| !it.plan(&self.shot.steering).is_idle());
-        if steers || self.shot.body.velocity.length_squared() >= bounce.rest_speed_squared() {
+        if steers {
             return false;
         }
         let mut standing = Body { velocity: V3::default(), ..self.shot.body };

@@ -47,12 +47,17 @@ impl Mover {
 
     /// Lets whatever would crush the shot pass over it. Returns false if that is one of the game's
     /// colliders, since we could not tell when it has passed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn yield_to_crush(
         &mut self,
         manifold: &mut Manifold,
         context: &TickContext,
     ) -> bool {
+        manifold.surfaces().len() < 2 || self.ignore_crushers(manifold, context)
+    }
+
+    #[inline(never)]
+    fn ignore_crushers(&mut self, manifold: &mut Manifold, context: &TickContext) -> bool {
         while let Some(crusher) = manifold.crusher() {
             let Some(collider) = context.colliders.find(crusher.id) else { return false };
             self.shot.passing.ignored.push(Ignored::Crusher(collider.id));
@@ -121,9 +126,9 @@ impl Mover {
     /// After a contact, lets the supports that turn push the shot as they will for the rest of the tick.
     #[inline]
     pub(super) fn keep_up_with_turns(&mut self, bounce: &Bounce, context: &TickContext) {
-        let mut twist = Twist::of(&self.shot.body, &context.kind.law);
-        let turned = |it: &Surface| self.as_it_turns(it, twist.velocity, context);
-        if self.supports.surfaces().iter().any(|it| turned(it).is_some()) {
+        if self.supports.surfaces().iter().any(|it| context.turns(it.id)) {
+            let mut twist = Twist::of(&self.shot.body, &context.kind.law);
+            let turned = |it: &Surface| self.as_it_turns(it, twist.velocity, context);
             let mut supports = Supports::default();
             self.supports.surfaces().iter().for_each(|it| supports.add(turned(it).unwrap_or(*it)));
             supports.press(bounce, self.radius(context), &mut twist);
