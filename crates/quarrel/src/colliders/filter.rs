@@ -4,10 +4,11 @@
 use arrayvec::ArrayVec;
 
 use super::candidates::Candidates;
-use super::still::{Instance, Instances};
+use super::instance::{Instance, InstanceLanes};
+use super::still::Instances;
 use super::{Broad, Colliders};
 use crate::flight::Position;
-use crate::geometry::{BATCH, Batch, Parts, Ray, Rays};
+use crate::geometry::{BATCH, Batch, FAN, Parts, Ray, Rays};
 use crate::math::{Kernel, Lanes, Simd, V3};
 
 /// The rays, and the working memory of their search.
@@ -23,18 +24,14 @@ pub(crate) struct StillFilter {
     pairs: Pairs,
 }
 
-/// Rays with the instances whose boxes they enter.
+/// Rays with the instances whose boxes they enter, each as the ray and the item: for those that have
+/// parts, and for solids. There is room for a register past the last.
 #[derive(Clone, Debug)]
-struct Pairs {
-    /// A ray and an item: for those that have parts, and for those that are solids.
-    sorted: [[[u32; 2]; BATCH]; 2],
-    /// A ray, the slot of a solid that it may touch, and the bits of its entry.
-    entries: [[u32; 3]; BATCH],
-}
+struct Pairs([[[u32; 2]; BATCH + FAN]; 2]);
 
 impl Default for Pairs {
     fn default() -> Self {
-        Self { sorted: [[[0; _]; _]; _], entries: [[0; _]; _] }
+        Self([[[0; _]; _]; _])
     }
 }
 
@@ -44,29 +41,66 @@ struct Given {
     rays: Rays,
     coarse: [[f32; BATCH]; 3],
     layers: [u32; BATCH],
+    /// The same one by one, if there are pairs: the origin with the radius, the step, and the coarse position.
+    records: [[[f32; 4]; 3]; BATCH],
 }
 
 impl Default for Given {
     fn default() -> Self {
-        Self { rays: Rays::default(), coarse: [[0.0; BATCH]; 3], layers: [0; BATCH] }
+        let (coarse, records) = ([[0.0; _]; _], [[[0.0; _]; _]; _]);
+        Self { rays: Rays::default(), coarse, layers: [0; _], records }
     }
 }
 
 impl Given {
-    /// For a ray and an item: that instance, and the ray in its frame.
     #[inline(always)]
-    fn seen_by<'a>(
+    fn make_records(&mut self, count: usize) {
+        for (ray, record) in self.records.iter_mut().enumerate().take(count) {
+            let (Ray { origin, step, radius }, coarse) =
+                (self.rays.get(0.0, ray), V3::at(&self.coarse, ray));
+            *record = [
+                [origin.x, origin.y, origin.z, radius],
+                [step.x, step.y, step.z, 0.0],
+                [coarse.x, coarse.y, coarse.z, 0.0],
+            ];
+        }
+    }
+
+    /// The ray of each pair in the frame of its instance.
+    #[inline(always)]
+    fn seen_by<L: Lanes>(
         &self,
-        [ray, item]: [u32; 2],
-        instances: &'a Instances,
+        pairs: &[[u32; 2]],
+        instances: InstanceLanes<L>,
         is_flat: bool,
-    ) -> (&'a Instance, Ray) {
-        let (instance, ray) = (&instances.items[item as usize], ray as usize % BATCH);
-        (
-            instance,
-            instance.localize(self.rays.get(0.0, ray), V3::load(0.0, &self.coarse, ray), is_flat),
+    ) -> Ray<L> {
+        let ([x, y, z, radius], [a, b, c, _], [u, v, w, _]) = (
+            self.part(instances.lanes, pairs, 0),
+            self.part(instances.lanes, pairs, 1),
+            self.part(instances.lanes, pairs, 2),
+        );
+        let ray = Ray { origin: V3::new(x, y, z), step: V3::new(a, b, c), radius };
+        instances.localize(ray, V3::new(u, v, w), is_flat)
+    }
+
+    #[inline(always)]
+    fn part<L: Lanes>(&self, lanes: L, pairs: &[[u32; 2]], index: usize) -> [L; 4] {
+        let pairs = &pairs[..L::WIDTH];
+        lanes.transpose(
+            #[inline(always)]
+            |lane| self.records[pairs[lane][0] as usize % BATCH][index],
         )
     }
+}
+
+/// The instances of the first pairs. Those past a list's end are stale, and get any.
+#[inline(always)]
+fn instances_of<'a, L: Lanes>(pairs: &[[u32; 2]], items: &'a [Instance]) -> [&'a Instance; FAN] {
+    let mut instances = [&items[0]; FAN];
+    for (instance, pair) in instances.iter_mut().zip(&pairs[..L::WIDTH]) {
+        *instance = &items[(pair[1] as usize).min(items.len() - 1)];
+    }
+    instances
 }
 
 impl StillFilter {
@@ -121,23 +155,22 @@ impl Kernel for Search<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> bool {
         let Self {
-            filter:
-                StillFilter { given, world, upper, local, lower, pairs: Pairs { sorted, entries } },
+            filter: StillFilter { given, world, upper, local, lower, pairs: Pairs(sorted) },
             count,
             instances,
             colliders,
             found,
         } = self;
-        let (firsts, is_flat) =
-            ((0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH), colliders.is_flat);
+        let is_flat = colliders.is_flat;
         if let Some(ground) = instances.ground()
             && given.layers[..count].iter().any(|layers| layers & ground.layers != 0)
             && let Some(parts) = colliders.at(ground.slot).and_then(|it| it.shape.parts())
         {
-            for first in firsts.clone() {
+            let frame = InstanceLanes { lanes, instances: &[ground; FAN] };
+            for first in registers::<L>(count) {
                 local.set(
                     first,
-                    &ground.localize(
+                    &frame.localize(
                         given.rays.get(lanes, first),
                         V3::load(lanes, &given.coarse, first),
                         is_flat,
@@ -160,7 +193,7 @@ impl Kernel for Search<'_> {
             return true;
         }
 
-        for first in firsts {
+        for first in registers::<L>(count) {
             let mut ray = given.rays.get(lanes, first);
             ray.origin += V3::load(lanes, &given.coarse, first);
             world.set(first, &if is_flat { ray.flat() } else { ray });
@@ -169,6 +202,7 @@ impl Kernel for Search<'_> {
         if !upper.find_leaves(lanes, world, count, instances.tree.parts()) {
             return false;
         }
+        given.make_records(count);
         let mut pairs = upper.leaves();
         while pairs.len() > 0 {
             // No branch depends on a pair, here or for the solids.
@@ -179,29 +213,42 @@ impl Kernel for Search<'_> {
                 let instance = &instances.items[item];
                 let is_wanted = instance.layers & given.layers[ray] != 0;
                 [sorted[0][with_parts], sorted[1][solid]] = [[ray as u32, item as u32]; 2];
-                with_parts += usize::from(is_wanted & instance.solid.is_none());
-                solid += usize::from(is_wanted & instance.solid.is_some());
+                with_parts += usize::from(is_wanted & !instance.is_solid);
+                solid += usize::from(is_wanted & instance.is_solid);
             }
-            let mut entered = 0;
-            for &pair in &sorted[1][..solid] {
-                let (instance, seen) = given.seen_by(pair, instances, is_flat);
-                let (entry, is_near) = seen.entry(instance.solid.unwrap_or_default());
-                entries[entered % BATCH] = [pair[0], instance.slot, entry.to_bits()];
-                entered += usize::from(is_near);
-            }
-            for &[ray, slot, entry] in &entries[..entered] {
-                if !found.take_convex(ray as usize, slot, f32::from_bits(entry)) {
-                    return false;
+            for first in registers::<L>(solid) {
+                let (pairs, mut entries) = (&sorted[1][first..], [0.0; FAN]);
+                let solids =
+                    InstanceLanes { lanes, instances: &instances_of::<L>(pairs, &instances.items) };
+                let inside = given.seen_by(pairs, solids, is_flat).in_box(solids.solid_box());
+                inside.entry.store(&mut entries);
+                let mut near =
+                    L::bits(inside.is_some()) & L::ALL >> (first + L::WIDTH).saturating_sub(solid);
+                while near != 0 {
+                    let lane = near.trailing_zeros() as usize % FAN;
+                    near &= near - 1;
+                    if !found.take_convex(
+                        pairs[lane][0] as usize,
+                        solids.instances[lane].slot,
+                        entries[lane],
+                    ) {
+                        return false;
+                    }
                 }
+            }
+            for first in registers::<L>(with_parts) {
+                let pairs = &sorted[0][first..];
+                let frames =
+                    InstanceLanes { lanes, instances: &instances_of::<L>(pairs, &instances.items) };
+                local.set(first, &given.seen_by(pairs, frames, is_flat));
             }
             // For each local ray: its tree, the ray that it is of, and its instance's slot.
             let mut owners = ArrayVec::<(Parts, u32, u32), BATCH>::new();
-            for &pair in &sorted[0][..with_parts] {
-                let (instance, seen) = given.seen_by(pair, instances, is_flat);
-                if let Some(parts) = colliders.at(instance.slot).and_then(|it| it.shape.parts()) {
-                    local.set(owners.len(), &seen);
-                    owners.push((parts, pair[0], instance.slot));
-                }
+            for &[ray, item] in &sorted[0][..with_parts] {
+                let slot = instances.items[item as usize].slot;
+                let Some(collider) = colliders.at(slot) else { return false };
+                let Some(parts) = collider.shape.parts() else { return false };
+                owners.push((parts, ray, slot));
             }
             let owners = &owners[..];
             local.prepare(lanes, owners.len());
@@ -218,4 +265,10 @@ impl Kernel for Search<'_> {
         }
         true
     }
+}
+
+/// The first of each register that so many fill.
+#[inline(always)]
+fn registers<L: Lanes>(count: usize) -> impl Iterator<Item = usize> + use<L> {
+    (0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH)
 }

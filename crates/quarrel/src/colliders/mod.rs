@@ -14,6 +14,7 @@ mod cover;
 mod filter;
 mod grid_filter;
 mod ignored;
+mod instance;
 mod motion;
 mod moves;
 mod moving;

@@ -1,63 +1,15 @@
 //! The upper level of the tree of still geometry: its leaves are colliders, and each mesh,
 //! heightfield and tile grid has a tree of its own below, which all its instances share.
 
+use super::instance::Instance;
 use super::{Collider, Colliders};
-use crate::flight::Position;
-use crate::geometry::{Aabb, Care, ItemTree, Ray, Sweep};
-use crate::math::{Lanes, V3, Vector};
+use crate::geometry::{Aabb, Care, ItemTree, Sweep};
 
 /// The place of a slot that is in neither tree, and of one that is among the recent.
 const ABSENT: u32 = u32::MAX;
 const RECENT: u32 = u32::MAX - 1;
 /// So few are always kept in one tree.
 const FEW: usize = 64;
-
-/// A collider, as the filter reads it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Instance {
-    pub slot: u32,
-    pub layers: u32,
-    /// Of the origin of its tree.
-    position: Position,
-    axes: Option<V3<V3<f32>>>,
-    /// See [`Shape::solid_box`](crate::geometry::Shape::solid_box).
-    pub solid: Option<[V3<f32>; 2]>,
-}
-
-impl Instance {
-    fn new(slot: u32, collider: &Collider) -> Self {
-        let axes = collider.rotation.map(|rotation| rotation.axes.map(Vector::narrow));
-        let origin =
-            collider.shape.parts().map_or(Vector::ZERO, |parts| collider.turn_out(parts.origin()));
-        Self {
-            slot,
-            layers: collider.layers,
-            position: Position::new(collider.motion.position + origin),
-            axes,
-            solid: collider.shape.solid_box(),
-        }
-    }
-
-    /// A ray in its frame, whose origin is given from a `coarse` position.
-    #[inline(always)]
-    pub(super) fn localize<L: Lanes>(
-        &self,
-        mut ray: Ray<L>,
-        coarse: V3<L>,
-        is_flat: bool,
-    ) -> Ray<L> {
-        let lanes = ray.radius;
-        ray.origin = (coarse - self.position.coarse.spread(lanes))
-            + (ray.origin - self.position.remainder.spread(lanes));
-        if let Some(axes) = &self.axes {
-            let (x, y, z) = (axes.x.spread(lanes), axes.y.spread(lanes), axes.z.spread(lanes));
-            ray.origin =
-                V3::new(x.quick_dot(ray.origin), y.quick_dot(ray.origin), z.quick_dot(ray.origin));
-            ray.step = V3::new(x.quick_dot(ray.step), y.quick_dot(ray.step), z.quick_dot(ray.step));
-        }
-        if is_flat { ray.flat() } else { ray }
-    }
-}
 
 /// Some colliders, and a tree of their boxes.
 #[derive(Clone, Debug, Default)]
@@ -80,7 +32,7 @@ impl Instances {
             colliders.at(item.slot).inspect(|it| *item = Instance::new(item.slot, it));
             let aabb = aabb(item);
             whole = whole.joined(aabb);
-            if item.solid.is_none() && aabb.half_area() > widest.0 {
+            if !item.is_solid && aabb.half_area() > widest.0 {
                 widest = (aabb.half_area(), index);
             }
         }

@@ -40,4 +40,4 @@ pub(crate) use stored::take_geometry;
 pub(crate) use sweep::{Gap, Sweep, Touch, nearest_on_edge};
 pub(crate) use thickness::WayThrough;
 pub use tiles::Tiles;
-pub(crate) use tree::{BATCH, Batch, Care, ItemTree, Parts, Rays};
+pub(crate) use tree::{BATCH, Batch, Care, FAN, ItemTree, Parts, Rays};

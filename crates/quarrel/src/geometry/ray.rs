@@ -3,8 +3,6 @@
 //! The filter only proposes what the exact sweeps then decide, so it may fuse and reorder its
 //! arithmetic, and differ by CPU.
 
-use glam::Vec3A;
-
 use crate::math::{Lanes, V3};
 
 /// Of the sizes of a ray's coordinates: sixteen roundings of an `f32`, where a change of frame and
@@ -72,6 +70,17 @@ impl<L: Lanes> Ray<L> {
         self.radius.above(WIDE)
     }
 
+    /// Where it may touch an upright box, given as its centre and its half edges.
+    #[inline(always)]
+    pub(crate) fn in_box(self, [center, half]: [V3<L>; 2]) -> Interval<L> {
+        let Self { origin, step, radius } = self.padded();
+        let (origin, reach) = (origin - center, half + V3::splat(radius));
+        Interval::whole(radius)
+            .clipped([-reach.x, reach.x], origin.x, step.x, 0.0)
+            .clipped([-reach.y, reach.y], origin.y, step.y, 0.0)
+            .clipped([-reach.z, reach.z], origin.z, step.z, 0.0)
+    }
+
     /// The fraction of it that a metre is.
     #[inline(always)]
     pub(crate) fn per_metre(&self) -> L {
@@ -89,19 +98,6 @@ impl Ray {
             step.y.quick_mul_add(fraction, origin.y),
             step.z.quick_mul_add(fraction, origin.z),
         )
-    }
-
-    /// A fraction before which it does not touch an upright box, and whether it may at all.
-    #[inline(always)]
-    pub(crate) fn entry(self, [center, half]: [V3<f32>; 2]) -> (f32, bool) {
-        let Self { origin, step, radius } = self.padded();
-        let pack = |it: V3<f32>| Vec3A::from_array(it.to_array());
-        let (middle, inverse) = (pack(center) - pack(origin), pack(step).recip());
-        // With no step these are as in `Interval::clipped`.
-        let reach = pack(half) + radius;
-        let (a, b) = ((middle - reach) * inverse, (middle + reach) * inverse);
-        let entry = a.min(b).max(Vec3A::ZERO).max_element();
-        (entry, entry <= a.max(b).min(Vec3A::ONE).min_element())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::ray::Ray;
+use super::ray::{Interval, Ray};
 use super::sweep::{Sweep, Touch};
 use super::tree::Parts;
 use super::{Heightfield, Hull, Mesh, Polygon, Tiles};
@@ -190,9 +190,9 @@ impl Shape {
             step: sweep.step.narrow(),
             radius: sweep.radius as f32,
         };
-        let (entry, is_near) = self.solid_box().map_or((0.0, true), |solid| ray.entry(solid));
-        if is_near && f64::from(entry) <= limit {
-            visit(0, entry.into());
+        let inside = self.solid_box().map_or(Interval::whole(0.0), |solid| ray.in_box(solid));
+        if inside.is_some() && f64::from(inside.entry) <= limit {
+            visit(0, inside.entry.into());
         }
     }
 

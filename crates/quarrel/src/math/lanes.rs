@@ -47,8 +47,18 @@ pub(crate) trait Lanes:
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     /// One bit for each lane, the first lane lowest.
     fn bits(mask: Self::Mask) -> u32;
+    /// The four numbers that `of_lane` gives for each lane. Mark it `#[inline(always)]`.
+    fn transpose(self, of_lane: impl Fn(usize) -> [f32; 4]) -> [Self; 4];
+
     /// The four numbers `table[rows[lane]]`.
-    fn gather(self, table: &[[f32; 4]], rows: &[u32]) -> [Self; 4];
+    #[inline(always)]
+    fn gather(self, table: &[[f32; 4]], rows: &[u32]) -> [Self; 4] {
+        let rows = &rows[..Self::WIDTH];
+        self.transpose(
+            #[inline(always)]
+            |lane| table[rows[lane] as usize],
+        )
+    }
 
     /// Stores each lane, from 0 to 2³¹, without its fraction.
     fn store_whole(self, values: &mut [u32]);
@@ -190,8 +200,8 @@ impl Lanes for f32 {
     const WIDTH: usize = 1;
 
     #[inline(always)]
-    fn gather(self, table: &[[f32; 4]], rows: &[u32]) -> [Self; 4] {
-        table[rows[0] as usize]
+    fn transpose(self, of_lane: impl Fn(usize) -> [f32; 4]) -> [Self; 4] {
+        of_lane(0)
     }
 
     #[inline(always)]

@@ -233,12 +233,12 @@ impl<S: Token> Lanes for Wide<S> {
 
     /// One load for each lane and a transposition beat four gathers.
     #[inline(always)]
-    fn gather(self, table: &[[f32; 4]], rows: &[u32]) -> [Self; 4] {
+    fn transpose(self, of_lane: impl Fn(usize) -> [f32; 4]) -> [Self; 4] {
         let mut parts = [[[0.0; 4]; MOST_LANES / 4]; 4];
-        for (block, rows) in rows[..Self::WIDTH].as_chunks::<4>().0.iter().enumerate() {
+        for block in 0..Self::WIDTH / 4 {
             let mut fours = [0.0; 16];
-            for (four, &row) in fours.as_chunks_mut().0.iter_mut().zip(rows) {
-                *four = table[row as usize];
+            for (lane, four) in fours.as_chunks_mut().0.iter_mut().enumerate() {
+                *four = of_lane(4 * block + lane);
             }
             let turned = self.0.token().load_four_interleaved_f32x4(&fours);
             for (part, turned) in parts.iter_mut().zip(turned) {
