@@ -6,7 +6,7 @@ use std::slice;
 use arrayvec::ArrayVec;
 
 use crate::flight::Position;
-use crate::math::{Lanes, prefetch};
+use crate::math::{Lanes, STRIP_ROWS, prefetch};
 use crate::shots::{
     Cells, CellsMut, ColdRows, Footprint, Group, KindRules, LINE, Layout, MOST_WIDTH, SleepRows,
 };
@@ -100,11 +100,20 @@ pub(crate) struct Blocks<'a> {
     rest: Option<(Block<'a>, usize)>,
     /// Whether something may disturb a resting shot in this tick.
     is_restless: bool,
+    /// The rows that are yet to be handed out, and the threads that take them.
+    rows: usize,
+    threads: usize,
 }
 
 impl<'a> Blocks<'a> {
     pub(crate) fn new(groups: &'a mut [Group], is_restless: bool) -> Self {
-        Self { groups: groups.iter_mut(), rest: None, is_restless }
+        Self { groups: groups.iter_mut(), rest: None, is_restless, rows: usize::MAX, threads: 1 }
+    }
+
+    /// Makes the last of so many rows into ever shorter blocks, so that the threads finish together.
+    /// One that must wait for long falls asleep, and waking it takes longer than a block.
+    pub(crate) fn shared(self, rows: usize, threads: usize) -> Self {
+        if threads > 1 { Self { rows, threads, ..self } } else { self }
     }
 }
 
@@ -127,7 +136,10 @@ impl<'a> Iterator for Blocks<'a> {
         let (rest, awake) = self.rest.as_mut()?;
         rest.is_resting = rest.first_row >= *awake;
         let alike = if rest.is_resting { rest.slots.len() } else { *awake - rest.first_row };
-        Some(rest.split_off(alike.min(BLOCK_ROWS)))
+        let strips = (self.rows / (2 * self.threads * STRIP_ROWS)).max(1);
+        let rows = alike.min(BLOCK_ROWS).min(strips * STRIP_ROWS);
+        self.rows = self.rows.saturating_sub(rows);
+        Some(rest.split_off(rows))
     }
 }
 

@@ -217,7 +217,7 @@ impl Workers {
             self.workers.resize_with(self.busy, || Worker::with_capacity(self.event_capacity));
             self.merged.reserve(self.event_capacity);
         }
-        let blocks = Mutex::new(blocks);
+        let blocks = Mutex::new(blocks.shared(rows, self.busy));
         spread(self.busy(), &|worker| worker.work(&blocks, tick));
     }
 
