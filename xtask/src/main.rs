@@ -180,5 +180,5 @@ fn games() -> Result {
 
 fn test() -> Result {
     run(&mut cargo("test"))?;
-    run(&mut cargo("run --release -- run cannon"))
+    run(&mut cargo("run -- run cannon"))
 }

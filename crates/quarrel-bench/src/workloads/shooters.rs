@@ -5,7 +5,9 @@ use quarrel::glam::Vec3;
 use quarrel::{EventType, Kind, KindId, Obstacle, Shot, World, WorldDef};
 
 use super::Workload;
-use crate::population::{between, heading};
+use crate::level::{Level, Terrain};
+use crate::population::{Zone, between, heading};
+use crate::sides::Engine;
 use crate::timing::{race, time};
 use crate::{Error, Result, Row};
 
@@ -13,6 +15,7 @@ pub(super) const WORKLOADS: &[Workload] = &[
     Workload::new("penetrate", penetrate),
     Workload::new("intercept", |name| intercept(name, 10_000, [300.0, 50.0])),
     Workload::new("intercept-large", |name| intercept(name, 100_000, [949.0, 50.0])),
+    Workload::new("intercept-level", intercept_in_level),
     Workload::new("intercept-cloud", |name| intercept(name, 10_000, [100.0, 200.0])),
 ];
 
@@ -62,18 +65,37 @@ fn penetrate(name: &'static str) -> Result<Vec<Row>> {
 
 /// In a sky that reaches so far to each side, and is so high.
 fn intercept(name: &'static str, count: usize, [size, height]: [f32; 2]) -> Result<Vec<Row>> {
+    let (mut world, rng) = (World::new(WorldDef::default())?, &mut Rng::with_seed(2));
+    world.add_obstacle(Obstacle::plane(Vec3::ZERO, Vec3::Y))?;
+    let launch = |_| {
+        let from =
+            [between(rng, -size, size), between(rng, 1.0, height), between(rng, -size, size)];
+        (Vec3::from_array(from), heading(rng))
+    };
+    race_interception(name, &world, &Vec::from_iter((0..2 * count).map(launch)))
+}
+
+/// Among hills, boxes and targets.
+fn intercept_in_level(name: &'static str) -> Result<Vec<Row>> {
+    let (level, rng) = (Level::new()?, &mut Rng::with_seed(2));
+    let launches = Zone::Air(&level).launches(20_000).into_iter();
+    let launches = Vec::from_iter(launches.map(|it| (it.position, heading(rng))));
+    race_interception(name, &Engine::in_level(&level, Terrain::Heightfield, 0)?.world, &launches)
+}
+
+/// Each launch is a place and a direction. They are of flak and of rockets in turn.
+fn race_interception(
+    name: &'static str,
+    empty: &World,
+    launches: &[(Vec3, Vec3)],
+) -> Result<Vec<Row>> {
     let sky = |intercepts: u32| {
-        let (mut world, rng) = (World::new(WorldDef::default())?, &mut Rng::with_seed(2));
-        world.add_obstacle(Obstacle::plane(Vec3::ZERO, Vec3::Y))?;
+        let mut world = empty.clone();
         let flak: KindId = world.add_kind(Kind::new().intercepts(intercepts))?;
         let rocket = world.add_kind(Kind::new().radius(0.3).layers(2))?;
-        for (kind, speed) in [(flak, 300.0), (rocket, 50.0)].into_iter().cycle().take(2 * count) {
-            let from = Vec3::new(
-                between(rng, -size, size),
-                between(rng, 1.0, height),
-                between(rng, -size, size),
-            );
-            world.fire(Shot::new(kind, from, heading(rng) * speed))?;
+        let kinds = [(flak, 300.0), (rocket, 50.0)].into_iter().cycle();
+        for ((kind, speed), &(from, direction)) in kinds.zip(launches) {
+            world.fire(Shot::new(kind, from, direction * speed))?;
         }
         Ok::<_, Error>(world)
     };

@@ -59,7 +59,7 @@ impl Game {
         let search = Search::new(center).count(dice.pick(&[1, 3, u32::MAX]));
         let cone = search.direction(vector(dice, 1e300)).view(number(dice, 6.0));
         let search = [search, search.range(reach), cone, search.sight(1).owner(dice.pick(targets))];
-        match below(dice, 9) {
+        match below(dice, 12) {
             0 => assert_finite(world.nearest(dice.pick(&search))?),
             1 => world.search_all(&search, &mut found)?,
             2 => world.targets_in(&region(dice), &mut found)?,
@@ -69,6 +69,27 @@ impl Game {
             6 => assert_finite(world.speeds(kind)?.chain(world.radii(kind)?).sum::<f64>()),
             7 => {
                 assert_finite(world.cast(Cast::new(center, vector(dice, COORDINATE)).ticks_ago(2))?)
+            }
+            8 => world.search(dice.pick(&search), &mut found)?,
+            9 => {
+                let counters = world.counters();
+                assert!(counters.flying + counters.resting <= limits::SHOTS, "{counters:?}");
+                assert_finite((
+                    world.field_count(),
+                    world.stopped_scripts(),
+                    world.units_per_meter(),
+                ));
+                assert_eq!(world.tags(kind)?.len(), world.shots(kind)?.len());
+                assert!(world.ages(kind)?.all(|age| (0.0..f64::INFINITY).contains(&age)));
+            }
+            10 => {
+                // Only a scene's text gives names.
+                let key =
+                    dice.pick(&["radius", "bounce.friction", "bounce.", "data.", ".", "é\0", ""]);
+                assert!(world.find_kind(key).is_err() && world.find_collider(key).is_err());
+                assert!(world.find_layer(key).is_err() && world.find_shot_layer(key).is_err());
+                assert_eq!((world.kind_name(kind), world.kind_text(kind, key)?), (None, None));
+                assert_finite(world.kind_number(kind, key)?);
             }
             _ => {
                 let seconds = 8.0 / world.tick_rate();
