@@ -205,7 +205,12 @@ impl Level {
             for (at, cast) in casts.iter().enumerate() {
                 let mut best = None;
                 moving_filter.sweep(at, (broad, colliders), cast, &mut best);
-                found.sweep((at, |fraction| fraction as f32), (broad, colliders), cast, &mut best);
+                found.sweep(
+                    (at, at % 2 == 0, |fraction| fraction as f32),
+                    (broad, colliders),
+                    cast,
+                    &mut best,
+                );
                 assert_eq!(
                     colliders.hit(best, cast.tick),
                     expected[at],

@@ -12,6 +12,8 @@ use crate::math::{greater, lesser};
 const ROOM: usize = 32 * BATCH;
 /// A ray sweeps so many of its candidates nearest first, which spares those behind a hit.
 const SORTED: usize = 32;
+/// A cast that is much narrower than its ray searches the tree itself, rather than sweep more than these.
+const LOOSE: usize = 5;
 const NONE: u16 = u16::MAX;
 
 /// A part of a still collider that a ray may touch.
@@ -124,11 +126,11 @@ impl Candidates {
     }
 
     /// Sweeps a cast that stays within a ray: at each of its fractions, within the radius of the ray's
-    /// fraction that `on_ray` gives for it.
+    /// fraction that `on_ray` gives for it. The ray `is_loose` if it was made for more than that cast.
     #[inline(always)]
     pub(crate) fn sweep(
         &self,
-        (ray, on_ray): (usize, impl Fn(f64) -> f32),
+        (ray, is_loose, on_ray): (usize, bool, impl Fn(f64) -> f32),
         (broad, colliders): (&Broad, &Colliders),
         cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
@@ -141,8 +143,8 @@ impl Candidates {
         if second <= on_ray(Touch::limit(best)) {
             self.sweep_others(
                 [self.last[ray % BATCH], self.nearest[ray % BATCH]].map(u32::from),
-                on_ray,
-                colliders,
+                (is_loose, on_ray),
+                (broad, colliders),
                 cast,
                 best,
             );
@@ -153,8 +155,8 @@ impl Candidates {
     fn sweep_others(
         &self,
         [mut index, nearest]: [u32; 2],
-        on_ray: impl Fn(f64) -> f32,
-        colliders: &Colliders,
+        (is_loose, on_ray): (bool, impl Fn(f64) -> f32),
+        (broad, colliders): (&Broad, &Colliders),
         cast: &ShapeCast,
         best: &mut Option<(Touch, u32)>,
     ) {
@@ -176,6 +178,9 @@ impl Candidates {
             }
             if index != nearest && entry <= limit && keys.try_push(key).is_err() {
                 sweep(index, best);
+            }
+            if is_loose && keys.len() > LOOSE {
+                return broad.sweep_still(colliders, cast, best);
             }
             index = previous;
         }
@@ -201,10 +206,14 @@ impl Default for Reach {
 impl Reach {
     /// For a ray, the leaves whose tests cost about what a further ray would.
     const LEAVES: f32 = 1.2;
+    /// Leaves that cost what the exact sweeps do for a ray that is wider than it had to be.
+    const WASTE: f32 = 3.0;
 
-    /// Learns from a batch of so many rays.
-    pub(crate) fn adapt(&mut self, found: &Candidates, rays: usize) {
-        let load = found.leaves as f32 / (Self::LEAVES * rays as f32);
+    /// Learns from a batch of so many rays, of which some would have done better to look no farther
+    /// than their shot's move.
+    pub(crate) fn adapt(&mut self, found: &Candidates, rays: usize, wasted: u32) {
+        let leaves = found.leaves as f32 + Self::WASTE * wasted as f32;
+        let load = leaves / (Self::LEAVES * rays as f32);
         // A few rays say little.
         let change = (1.0 - load).max(-1.0) * rays as f32 / (4.0 * BATCH as f32);
         let factor = if found.are_too_many { 0.25 } else { 1.0 + change };

@@ -8,7 +8,7 @@ use super::instance::{Instance, InstanceLanes};
 use super::still::Instances;
 use super::{Broad, Colliders};
 use crate::flight::Position;
-use crate::geometry::{BATCH, Batch, FAN, Parts, Ray, Rays};
+use crate::geometry::{BATCH, Batch, FAN, Parts, Ray, RayColumns, Rays};
 use crate::math::{Kernel, Lanes, Simd, V3};
 
 /// The rays, and the working memory of their search.
@@ -41,31 +41,15 @@ struct Given {
     rays: Rays,
     coarse: [[f32; BATCH]; 3],
     layers: [u32; BATCH],
-    /// The same one by one, if there are pairs: the origin with the radius, the step, and the coarse position.
-    records: [[[f32; 4]; 3]; BATCH],
 }
 
 impl Default for Given {
     fn default() -> Self {
-        let (coarse, records) = ([[0.0; _]; _], [[[0.0; _]; _]; _]);
-        Self { rays: Rays::default(), coarse, layers: [0; _], records }
+        Self { rays: Rays::default(), coarse: [[0.0; _]; _], layers: [0; _] }
     }
 }
 
 impl Given {
-    #[inline(always)]
-    fn make_records(&mut self, count: usize) {
-        for (ray, record) in self.records.iter_mut().enumerate().take(count) {
-            let (Ray { origin, step, radius }, coarse) =
-                (self.rays.get(0.0, ray), V3::at(&self.coarse, ray));
-            *record = [
-                [origin.x, origin.y, origin.z, radius],
-                [step.x, step.y, step.z, 0.0],
-                [coarse.x, coarse.y, coarse.z, 0.0],
-            ];
-        }
-    }
-
     /// The ray of each pair in the frame of its instance.
     #[inline(always)]
     fn seen_by<L: Lanes>(
@@ -74,21 +58,15 @@ impl Given {
         instances: InstanceLanes<L>,
         is_flat: bool,
     ) -> Ray<L> {
-        let ([x, y, z, radius], [a, b, c, _], [u, v, w, _]) = (
-            self.part(instances.lanes, pairs, 0),
-            self.part(instances.lanes, pairs, 1),
-            self.part(instances.lanes, pairs, 2),
-        );
-        let ray = Ray { origin: V3::new(x, y, z), step: V3::new(a, b, c), radius };
-        instances.localize(ray, V3::new(u, v, w), is_flat)
-    }
-
-    #[inline(always)]
-    fn part<L: Lanes>(&self, lanes: L, pairs: &[[u32; 2]], index: usize) -> [L; 4] {
-        let pairs = &pairs[..L::WIDTH];
-        lanes.transpose(
-            #[inline(always)]
-            |lane| self.records[pairs[lane][0] as usize % BATCH][index],
+        let (mut rays, mut coarse) = (RayColumns::<FAN>::default(), [[0.0; FAN]; 3]);
+        for (lane, &[ray, _]) in pairs[..L::WIDTH].iter().enumerate() {
+            rays.set(lane, &self.rays.get(0.0, ray as usize % BATCH));
+            V3::at(&self.coarse, ray as usize % BATCH).put(&mut coarse, lane);
+        }
+        instances.localize(
+            rays.get(instances.lanes, 0),
+            V3::load(instances.lanes, &coarse, 0),
+            is_flat,
         )
     }
 }
@@ -202,7 +180,6 @@ impl Kernel for Search<'_> {
         if !upper.find_leaves(lanes, world, count, instances.tree.parts()) {
             return false;
         }
-        given.make_records(count);
         let mut pairs = upper.leaves();
         while pairs.len() > 0 {
             // No branch depends on a pair, here or for the solids.

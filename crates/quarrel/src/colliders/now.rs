@@ -100,7 +100,7 @@ impl LevelView<'_> {
             }
             filter.run(open.len(), broad, colliders, simd, found);
             if from == 0.0 {
-                reach.adapt(found, open.len());
+                reach.adapt(found, open.len(), 0);
             }
             if found.are_too_many() {
                 break;
@@ -110,7 +110,7 @@ impl LevelView<'_> {
                 let (first, last, best) =
                     (from * per_metre, lesser(to * per_metre, 1.0), &mut bests[index]);
                 let on_ray = |fraction: f64| ((fraction - first) / (last - first)) as f32;
-                found.sweep((ray, on_ray), (broad, colliders), &casts[index], best);
+                found.sweep((ray, false, on_ray), (broad, colliders), &casts[index], best);
                 ray += 1;
                 Touch::limit(best) > last
             });

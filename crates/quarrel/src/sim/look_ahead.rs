@@ -147,8 +147,9 @@ impl LookAhead {
                 Aiming { looks, filter, law, shot, batch, count, reach: reach.0, is_bounded };
             tick.simd.run_up_to_eight(aiming);
             filter.run(count, tick.broad, tick.colliders, tick.simd, found);
-            reach.adapt(found, count);
-            tick.simd.run_up_to_eight(FallingAsleep { looks, found, count, is_bounded });
+            let wasted =
+                tick.simd.run_up_to_eight(FallingAsleep { looks, found, count, is_bounded });
+            reach.adapt(found, count, wasted);
             ticks[batch * BATCH..][..BATCH].copy_from_slice(&looks.ticks);
             for (ray, row) in rows.clone() {
                 countdowns[row] = looks.countdowns[ray] as u8;
@@ -196,7 +197,7 @@ impl LookAhead {
         let ray = usize::from(self.rays[row % ROWS]);
         let (from, part, ticks) = (cast.from, cast.to - cast.from, self.ticks[ray]);
         let on_ray = move |fraction: f64| (from + part * fraction) as f32 / ticks;
-        self.found[ray / BATCH].sweep((ray % BATCH, on_ray), level, cast, best);
+        self.found[ray / BATCH].sweep((ray % BATCH, ticks > 1.0, on_ray), level, cast, best);
     }
 }
 
@@ -236,17 +237,21 @@ struct FallingAsleep<'a> {
 }
 
 impl Kernel for FallingAsleep<'_> {
-    type Output = ();
+    /// How many looks of full length, and of several ticks, were blocked in the first.
+    type Output = u32;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) {
-        let Self { looks, found, count, is_bounded } = self;
+    fn run<L: Lanes>(self, lanes: L) -> u32 {
+        let (Self { looks, found, count, is_bounded }, mut wasted) = (self, 0);
         let (zero, shortest) = (lanes.splat(0.0), f32::from(Countdown::SHORTEST));
         for first in (0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH) {
             let (entry, was) =
                 (lanes.load(&found.entries()[first..]), lanes.load(&looks.shortenings[first..]));
-            let clear =
-                (entry.quick_min(lanes.splat(1.0)) * lanes.load(&looks.ticks[first..])).whole();
+            let looked = lanes.load(&looks.ticks[first..]);
+            let clear = (entry.quick_min(lanes.splat(1.0)) * looked).whole();
+            let is_wasted = was.below(1.0) & looked.above(1.0) & clear.below(1.0);
+            let live = L::ALL >> (first + L::WIDTH).saturating_sub(count);
+            wasted += (L::bits(is_wasted) & live).count_ones();
             let shortening = L::select(
                 entry.above(1.0),
                 (was - 1.0).quick_max(zero),
@@ -258,6 +263,7 @@ impl Kernel for FallingAsleep<'_> {
             (shortening * f32::from(Countdown::of(0, 1)) + ticks)
                 .store_whole(&mut looks.countdowns[first..]);
         }
+        wasted
     }
 }
 
