@@ -7,6 +7,10 @@ use crate::problem::suggestion;
 use crate::text::clipped;
 use crate::{Problem, assets, limits};
 
+/// What else modelling programs save.
+const OTHER_FORMATS: [&str; 9] =
+    ["fbx", "blend", "dae", "usd", "usda", "usdz", "stl", "ply", "3ds"];
+
 /// Options for reading a [`Level`].
 ///
 /// ```
@@ -130,7 +134,11 @@ impl LevelDef {
         if self.nodes.is_some() {
             return Err(Refusal::File("is not glTF, and so has no `nodes` to choose from".into()));
         }
-        let (surface, materials) = assets::read_obj(bytes)?;
+        let (surface, materials) = assets::read_obj(bytes).map_err(|refusal| {
+            let other = "is not in a format that Quarrel reads: export it as GLB, glTF or OBJ";
+            let is_other = path.is_some_and(|it| assets::has_extension(it, &OTHER_FORMATS));
+            if is_other { other.into() } else { refusal }
+        })?;
         Ok(Level::of_mesh(surface.mesh(|vertex| vertex * self.scale, false)?, materials))
     }
 }

@@ -207,7 +207,7 @@ impl Reach {
     /// For a ray, the leaves whose tests cost about what a further ray would.
     const LEAVES: f32 = 1.2;
     /// Leaves that cost what the exact sweeps do for a ray that is wider than it had to be.
-    const WASTE: f32 = 3.0;
+    const WASTE: f32 = 2.0;
 
     /// Learns from a batch of so many rays, of which some would have done better to look no farther
     /// than their shot's move.

@@ -120,3 +120,13 @@ fn a_file_that_is_named_as_gltf_is_refused_as_gltf() {
         assert_says(Level::load(&path), wanted);
     }
 }
+
+#[test]
+fn a_level_in_another_format_is_told_which_are_read() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in [("a.FBX", &b"Kaydara FBX Binary  \0\x1a\0"[..]), ("a.stl", b"solid a\n")]
+    {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        assert_says(Level::load(folder.path().join(name)), "export it as GLB, glTF or OBJ");
+    }
+}
