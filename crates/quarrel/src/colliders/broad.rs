@@ -95,6 +95,12 @@ impl Broad {
         self.moving.note_changes(count, slots);
     }
 
+    /// Says whether [`Broad::prepare`] may take a second thread.
+    #[inline]
+    pub(crate) fn allow_sharing(&mut self, may_share: bool) {
+        self.moving.allow_sharing(may_share);
+    }
+
     /// Makes the broad phase true for `ticks`, tuned for about so many shots.
     pub(crate) fn prepare(&mut self, colliders: &Colliders, ticks: &Range<u64>, shots: usize) {
         if self.is_flat != colliders.is_flat {

@@ -13,7 +13,7 @@ const ROOM: usize = 32 * BATCH;
 /// A ray sweeps so many of its candidates nearest first, which spares those behind a hit.
 const SORTED: usize = 32;
 /// A cast that is much narrower than its ray searches the tree itself, rather than sweep more than these.
-const LOOSE: usize = 5;
+const LOOSE: usize = 8;
 const NONE: u16 = u16::MAX;
 
 /// A part of a still collider that a ray may touch.
@@ -207,11 +207,13 @@ impl Reach {
     /// For a ray, the leaves whose tests cost about what a further ray would.
     const LEAVES: f32 = 1.2;
     /// Leaves that cost what the exact sweeps do for a ray that is wider than it had to be.
-    const WASTE: f32 = 2.0;
+    const WASTE: f32 = 3.0;
 
     /// Learns from a batch of so many rays, of which some would have done better to look no farther
     /// than their shot's move.
     pub(crate) fn adapt(&mut self, found: &Candidates, rays: usize, wasted: u32) {
+        // Some shots always start close to a surface, however well the reach suits the others.
+        let wasted = (wasted as usize).saturating_sub(rays / 4);
         let leaves = found.leaves as f32 + Self::WASTE * wasted as f32;
         let load = leaves / (Self::LEAVES * rays as f32);
         // A few rays say little.

@@ -60,6 +60,10 @@ impl Moving {
         }
     }
 
+    pub(super) fn allow_sharing(&mut self, may_share: bool) {
+        self.tree.may_share = may_share;
+    }
+
     pub(super) fn invalidate(&mut self) {
         self.tree.invalidate();
         self.grid_tick = None;

@@ -9,7 +9,7 @@ use super::moving_grid::overlap;
 use super::occupancy::Occupancy;
 use super::{Collider, Colliders};
 use crate::geometry::{Aabb, Care, Corners, ItemTree, Sweep, Touch};
-use crate::math::Vector;
+use crate::math::{Vector, both};
 
 const NO_ITEM: u32 = u32::MAX;
 /// Stands for any number of slots, which only a search can name.
@@ -22,6 +22,8 @@ const MANY_ITEMS: u16 = u16::MAX - 1;
 const NAMING_LEVELS: usize = 2;
 /// Ticks that the box of a patched collider looks ahead, at least.
 const PATCH_RUN: u64 = 8;
+/// The tree of so many takes longer to build than a thread does to wake.
+const WORTH_SHARING: usize = 512;
 /// In usual sizes of a box.
 const VAST: f64 = 32.0;
 
@@ -51,6 +53,8 @@ pub(super) struct MovingTree {
     /// The geometric mean of the boxes' longest edges, which a few large ones leave alone.
     usual_size: f64,
     pub layers: u32,
+    /// Whether a rebuild may take a second thread.
+    pub may_share: bool,
 }
 
 impl MovingTree {
@@ -155,7 +159,8 @@ impl MovingTree {
         if item < self.tree.len() {
             self.tree.move_item(item, roomy);
         }
-        self.mark(self.items[slot as usize], usize::MAX);
+        let item = self.items[slot as usize];
+        mark((&mut self.occupancy, &mut self.tenants), (item, &self.boxes), usize::MAX);
         self.patches += 1;
         true
     }
@@ -169,19 +174,6 @@ impl MovingTree {
     /// Whether a box is far larger than most.
     fn is_vast(&self, aabb: &Aabb) -> bool {
         aabb.size().widen().largest() > VAST * self.usual_size
-    }
-
-    /// In so many levels of the occupancy.
-    fn mark(&mut self, item: u32, levels: usize) {
-        let Self { occupancy, tenants, boxes, .. } = self;
-        let name = item.min(MANY_ITEMS.into()) as u16;
-        occupancy.mark(&boxes[item as usize], levels, |words| {
-            for [first, second] in tenants.get_mut(words).unwrap_or_default() {
-                let is_first = name != MANY_ITEMS && (*first == NO_TENANT || *first == name);
-                let other = if *second == NO_TENANT || *second == name { name } else { MANY_ITEMS };
-                (*first, *second) = if is_first { (name, *second) } else { (*first, other) };
-            }
-        });
     }
 
     /// Indexes `members` for `ticks` at least, as finely as pays for so many shots.
@@ -228,7 +220,6 @@ impl MovingTree {
                 self.covered[slot as usize] = Some(ticks.clone());
             }
         }
-        self.tree.rebuild(self.boxes.iter().copied(), Care::Quick);
         // A grid that outgrows the second cache costs more than its finer cells save.
         let budget = (64 * self.boxes.len())
             .min((4 * self.boxes.len()).max(1 << 15))
@@ -236,12 +227,19 @@ impl MovingTree {
             .clamp(256, 1 << 18);
         // Marking would cost more than a few shots' searches of the tree.
         let budget = if shots < self.boxes.len() / 32 { 1 } else { budget };
-        self.occupancy.clear_for(self.boxes.iter().copied(), budget.next_power_of_two());
-        self.tenants.clear();
-        self.tenants.reserve(if self.is_empty() { 0 } else { 3 * budget.next_power_of_two() });
-        self.tenants.resize(self.occupancy.words_in(NAMING_LEVELS), [NO_TENANT; 2]);
-        (0..self.boxes.len() as u32).for_each(|item| self.mark(item, NAMING_LEVELS));
-        self.occupancy.spread_from(NAMING_LEVELS);
+        let Self { tree, occupancy, tenants, boxes, may_share, .. } = self;
+        let mark_all = || {
+            occupancy.clear_for(boxes.iter().copied(), budget.next_power_of_two());
+            tenants.clear();
+            tenants.reserve(if boxes.is_empty() { 0 } else { 3 * budget.next_power_of_two() });
+            tenants.resize(occupancy.words_in(NAMING_LEVELS), [NO_TENANT; 2]);
+            for item in 0..boxes.len() as u32 {
+                mark((occupancy, tenants), (item, boxes), NAMING_LEVELS);
+            }
+            occupancy.spread_from(NAMING_LEVELS);
+        };
+        let build = || tree.rebuild(boxes.iter().copied(), Care::Quick);
+        both(*may_share && boxes.len() >= WORTH_SHARING, mark_all, build);
         self.patch_run = run.map_or(0, |run| run - (ticks.end - tick - 1)).max(PATCH_RUN);
         (self.patches, self.shots) = (0, shots);
     }
@@ -325,6 +323,22 @@ impl MovingTree {
             }
         }
     }
+}
+
+/// Marks an item's box in so many levels of the occupancy.
+fn mark(
+    (occupancy, tenants): (&mut Occupancy, &mut [[u16; 2]]),
+    (item, boxes): (u32, &[Aabb]),
+    levels: usize,
+) {
+    let name = item.min(MANY_ITEMS.into()) as u16;
+    occupancy.mark(&boxes[item as usize], levels, |words| {
+        for [first, second] in tenants.get_mut(words).unwrap_or_default() {
+            let is_first = name != MANY_ITEMS && (*first == NO_TENANT || *first == name);
+            let other = if *second == NO_TENANT || *second == name { name } else { MANY_ITEMS };
+            (*first, *second) = if is_first { (name, *second) } else { (*first, other) };
+        }
+    });
 }
 
 fn holds(outer: &Range<u64>, inner: &Range<u64>) -> bool {

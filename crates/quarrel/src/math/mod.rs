@@ -10,6 +10,7 @@ mod random;
 mod rotation;
 mod simd;
 mod strip;
+mod threads;
 mod v3;
 
 pub use convert::{IntoRotation, IntoVector};
@@ -21,6 +22,7 @@ pub(crate) use rotation::Rotation;
 pub use simd::Simd;
 pub(crate) use simd::{Kernel, run_up_to_eight};
 pub(crate) use strip::{Column, Packed, RowSet, STRIP_ROWS, StripColumn, in_fours, in_strip};
+pub(crate) use threads::{both, pool_size, spread};
 pub(crate) use v3::{V3, Vector, greater, lesser};
 
 /// Tells the compiler that the path which calls it is rare.

@@ -8,10 +8,9 @@ use super::block::first_columns;
 use super::launching::Launching;
 use super::simulation::Simulation;
 use super::state::State;
-use super::workers::both;
 use crate::defs::{Shot, ShotId};
 use crate::error::{Error, Result};
-use crate::math::{Vector, run_up_to_eight};
+use crate::math::{Vector, both, run_up_to_eight};
 use crate::shots::{Group, PLAIN_WIDTH, Place, PlainShot, ScalarShot};
 
 impl Simulation {

@@ -8,7 +8,8 @@ use super::output::StepOutput;
 use super::resolve::Outcome;
 use super::simulation::Simulation;
 use super::state::State;
-use super::workers::{MOST_WORKERS, Worker, both};
+use super::workers::{MOST_WORKERS, Worker};
+use crate::math::both;
 use crate::shots::{Group, Slots};
 
 /// So many events, if they are in order, are handed over in their own memory.
@@ -22,7 +23,7 @@ impl Simulation {
             workers,
             ..
         } = self;
-        let is_shared = workers.would_share(workers.busy_outcomes());
+        let is_shared = workers.would_share_outcomes();
         let (mut buffers, mut lists) = (Each::new(), Each::new());
         let (busy, merged) = workers.busy_and_merged();
         for Worker { buffer, outcomes, .. } in busy {

@@ -55,7 +55,10 @@ impl Simulation {
         if slots.live() == 0 {
             return;
         }
+        self.broad.allow_sharing(self.workers.have_shared());
         self.broad.prepare(colliders, &(*tick..*tick + 1), slots.live());
+        // A query may prepare it too, under a lock that a thread of the pool could be waiting for.
+        self.broad.allow_sharing(false);
         for group in groups.iter_mut().filter(|group| group.may_touch(colliders.sensor_layers)) {
             group.cold.allow_passing(group.slots.len(), &group.rules);
         }

@@ -15,7 +15,7 @@ use super::steer_pass::SteerPass;
 use crate::colliders::{Broad, Colliders};
 use crate::fields::Fields;
 use crate::flight::Environment;
-use crate::math::{STRIP_ROWS, Simd};
+use crate::math::{STRIP_ROWS, Simd, pool_size, spread};
 use crate::shots::{Edits, KindRules, Slots};
 
 /// That share a tick.
@@ -24,6 +24,8 @@ pub(crate) const MOST_WORKERS: usize = 128;
 const ROWS_PER_THREAD: usize = 4 * BLOCK_ROWS;
 /// The same for firing shots, and for seeing to their ends.
 const SHOTS_PER_JOB: usize = 4096;
+/// The same for a thread that need not be woken.
+const SHOTS_PER_AWAKE_JOB: usize = 256;
 const SCALAR_TICKS_PER_THREAD: usize = 1024;
 
 /// All that threads share, and only read, during a tick.
@@ -246,14 +248,20 @@ impl Workers {
         self.busy().iter_mut().for_each(|worker| worker.buffer.ebb());
     }
 
-    /// How many outcomes the latest tick had.
-    pub(crate) fn busy_outcomes(&self) -> usize {
-        self.workers[..self.busy].iter().map(|worker| worker.outcomes.len()).sum()
+    /// Whether several took part in the latest tick, and still may.
+    pub(crate) fn have_shared(&self) -> bool {
+        self.threads(self.busy) > 1
     }
 
     /// Whether two jobs that each handle so many shots are worth a thread each.
     pub(crate) fn would_share(&self, shots: usize) -> bool {
         self.threads(shots / SHOTS_PER_JOB * 2) > 1
+    }
+
+    /// The same for the outcomes of the latest tick. If that was shared, its threads are still awake.
+    pub(crate) fn would_share_outcomes(&self) -> bool {
+        let outcomes = self.workers[..self.busy].iter().map(|worker| worker.outcomes.len()).sum();
+        (self.have_shared() && outcomes >= SHOTS_PER_AWAKE_JOB) || self.would_share(outcomes)
     }
 
     /// Calls `work` on each item, which costs about so many ticks of one shot on the scalar path.
@@ -270,49 +278,4 @@ impl Workers {
         let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
         spread(&mut vec![(); threads], &|()| std::iter::from_fn(next).for_each(&work));
     }
-}
-
-/// Runs two jobs, side by side if `is_shared`.
-#[inline]
-pub(crate) fn both(is_shared: bool, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
-    let (mut first, mut second) = (Some(first), Some(second));
-    let mut jobs: [&mut (dyn FnMut() + Send); 2] =
-        [&mut || first.take().map_or((), |job| job()), &mut || {
-            second.take().map_or((), |job| job())
-        }];
-    if is_shared { spread(&mut jobs, &|job| job()) } else { jobs.into_iter().for_each(|job| job()) }
-}
-
-#[cfg(feature = "threads")]
-fn pool_size() -> usize {
-    rayon::current_num_threads()
-}
-
-#[cfg(feature = "threads")]
-fn spread<T: Send>(workers: &mut [T], work: &(impl Fn(&mut T) + Sync)) {
-    match workers {
-        [] => {}
-        [only] => work(only),
-        // From outside the pool the caller starts at once, while the pool's threads wake up.
-        [first, others @ ..] if rayon::current_thread_index().is_none() => {
-            rayon::in_place_scope(|scope| {
-                scope.spawn(|_| spread(others, work));
-                work(first);
-            })
-        }
-        _ => {
-            let (some, others) = workers.split_at_mut(workers.len() / 2);
-            rayon::join(|| spread(some, work), || spread(others, work));
-        }
-    }
-}
-
-#[cfg(not(feature = "threads"))]
-fn pool_size() -> usize {
-    1
-}
-
-#[cfg(not(feature = "threads"))]
-fn spread<T: Send>(workers: &mut [T], work: &impl Fn(&mut T)) {
-    workers.iter_mut().for_each(work);
 }
