@@ -133,15 +133,24 @@ impl Triangle {
         if self.is_passed_by(sweep, front, near, least_height) {
             return None;
         }
-        self.sweep_edges(sweep, distance, normal)
+        self.sweep_edges(sweep, (distance, normal), limit)
     }
 
     /// For a sphere that starts at `distance` from the plane, and does not touch the inside.
-    fn sweep_edges(&self, sweep: &Sweep, distance: f64, normal: Vector) -> Option<Touch> {
+    fn sweep_edges(
+        &self,
+        sweep: &Sweep,
+        (distance, normal): (f64, Vector),
+        limit: f64,
+    ) -> Option<Touch> {
         if distance <= sweep.radius {
             let gap = self.gap_to_edges(sweep.start, normal);
             if gap.distance <= sweep.radius {
                 return sweep.overlap(gap);
+            }
+            // It starts clear, and so is of no account beside one that it starts in.
+            if limit == 0.0 && gap.distance > 1.001 * sweep.radius + 1e-4 {
+                return None;
             }
         }
         let mut best = None;

@@ -215,10 +215,14 @@ impl Kernel for Pass<'_> {
         self.land(&touched[..ends[0]]);
         self.doubles.landings.fraction[ends[0]..ends[1]].fill(Landings::UNKNOWN);
         self.doubles.landings.fraction[ends[1]..count].fill(Landings::MISS);
-        for (index, &row) in rows[..ends[1]].iter().enumerate() {
-            if self.doubles.landings.fraction[index] == Landings::UNKNOWN {
-                touched[index] = self.sweep_alone(index, row.into());
-            }
+        // Listed first, they cost the CPU no wrong guess each.
+        let (mut unknown, mut alone) = ([0; STRIP_ROWS], 0);
+        for (index, &fraction) in self.doubles.landings.fraction[..ends[1]].iter().enumerate() {
+            unknown[alone % STRIP_ROWS] = index as u8;
+            alone += usize::from(fraction == Landings::UNKNOWN);
+        }
+        for index in unknown[..alone].iter().map(|&index| usize::from(index)) {
+            touched[index] = self.sweep_alone(index, rows[index].into());
         }
         self.doubles.find_ends(self.singles, count);
         [self.record(&rows[..count], &touched), self.others]

@@ -118,8 +118,10 @@ impl Faces {
         // Its root is NaN for a centre that passes the cylinder by, and that is less than nothing.
         let half = (radius * radius).quick_mul_add(pace, -(aside * aside)).sqrt();
         let (is_over, arrives) = (outside.le(zero), (-half).le(closing));
-        let wait = L::select(is_over, zero, ((closing - half) / pace).rough_max(zero));
-        Interval { entry: L::select(is_over | arrives, entry + wait, entry.splat(2.0)), exit }
+        // The inverse need not wait for the root.
+        let later = (closing - half).quick_mul_add(pace.recip(), entry).rough_max(entry);
+        let later = L::select(arrives, later, entry.splat(2.0));
+        Interval { entry: L::select(is_over, entry, later), exit }
     }
 
     /// Asks for what [`Faces::near_thin`] reads.
