@@ -9,7 +9,7 @@ use super::still::Instances;
 use super::{Broad, Colliders};
 use crate::flight::Position;
 use crate::geometry::{BATCH, Batch, FAN, Parts, Ray, RayColumns, Rays};
-use crate::math::{Kernel, Lanes, Simd, V3};
+use crate::math::{Kernel, Lanes, Simd, V3, filled};
 
 /// The rays, and the working memory of their search.
 #[derive(Clone, Debug, Default)]
@@ -145,7 +145,7 @@ impl Kernel for Search<'_> {
             && let Some(parts) = colliders.at(ground.slot).and_then(|it| it.shape.parts())
         {
             let frame = InstanceLanes { lanes, instances: &[ground; FAN] };
-            for first in registers::<L>(count) {
+            for (first, _) in filled::<L>(count) {
                 local.set(
                     first,
                     &frame.localize(
@@ -171,7 +171,7 @@ impl Kernel for Search<'_> {
             return true;
         }
 
-        for first in registers::<L>(count) {
+        for (first, _) in filled::<L>(count) {
             let mut ray = given.rays.get(lanes, first);
             ray.origin += V3::load(lanes, &given.coarse, first);
             world.set(first, &if is_flat { ray.flat() } else { ray });
@@ -193,14 +193,13 @@ impl Kernel for Search<'_> {
                 with_parts += usize::from(is_wanted & !instance.is_solid);
                 solid += usize::from(is_wanted & instance.is_solid);
             }
-            for first in registers::<L>(solid) {
+            for (first, live) in filled::<L>(solid) {
                 let (pairs, mut entries) = (&sorted[1][first..], [0.0; FAN]);
                 let solids =
                     InstanceLanes { lanes, instances: &instances_of::<L>(pairs, &instances.items) };
                 let inside = given.seen_by(pairs, solids, is_flat).in_box(solids.solid_box());
                 inside.entry.store(&mut entries);
-                let mut near =
-                    L::bits(inside.is_some()) & L::ALL >> (first + L::WIDTH).saturating_sub(solid);
+                let mut near = L::bits(inside.is_some()) & live;
                 while near != 0 {
                     let lane = near.trailing_zeros() as usize % FAN;
                     near &= near - 1;
@@ -213,7 +212,7 @@ impl Kernel for Search<'_> {
                     }
                 }
             }
-            for first in registers::<L>(with_parts) {
+            for (first, _) in filled::<L>(with_parts) {
                 let pairs = &sorted[0][first..];
                 let frames =
                     InstanceLanes { lanes, instances: &instances_of::<L>(pairs, &instances.items) };
@@ -242,10 +241,4 @@ impl Kernel for Search<'_> {
         }
         true
     }
-}
-
-/// The first of each register that so many fill.
-#[inline(always)]
-fn registers<L: Lanes>(count: usize) -> impl Iterator<Item = usize> + use<L> {
-    (0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH)
 }

@@ -7,7 +7,8 @@ use crate::math::{Lanes, V3, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Instance {
-    /// The two parts of the position of its tree's origin; its three axes; and the two of a solid's [box](crate::geometry::Shape::solid_box).
+    /// The two parts of the position of its tree's origin; its three axes; and the centre and the half
+    /// edges of a solid's [box](crate::geometry::Shape::solid_box).
     vectors: [[f32; 4]; 7],
     pub slot: u32,
     pub layers: u32,

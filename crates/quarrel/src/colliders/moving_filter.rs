@@ -14,7 +14,7 @@ use super::occupancy::Occupancy;
 use super::{Broad, Colliders, ShapeCast};
 use crate::geometry::{Aabb, Corners, Touch};
 use crate::math::{
-    Column, Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, in_strip, prefetch,
+    Column, Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, filled, in_strip, prefetch,
 };
 
 static ZEROS: [f32; STRIP_ROWS] = [0.0; _];
@@ -57,9 +57,7 @@ impl Paths<'_> {
     /// The first row of each register, and which of its lanes hold a row.
     #[inline(always)]
     pub(crate) fn registers<L: Lanes>(&self) -> impl Iterator<Item = (usize, u32)> + use<L> {
-        let rows = self.rows.min(STRIP_ROWS);
-        let firsts = (0..rows.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH);
-        firsts.map(move |first| (first, L::ALL >> (first + L::WIDTH).saturating_sub(rows)))
+        filled::<L>(self.rows.min(STRIP_ROWS))
     }
 }
 

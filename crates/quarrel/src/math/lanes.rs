@@ -185,6 +185,13 @@ pub(crate) trait Lanes:
     }
 }
 
+/// For each register that so many values fill: the first of those, and a bit for each lane that holds one.
+#[inline(always)]
+pub(crate) fn filled<L: Lanes>(count: usize) -> impl Iterator<Item = (usize, u32)> + use<L> {
+    let firsts = (0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH);
+    firsts.map(move |first| (first, L::ALL >> (first + L::WIDTH).saturating_sub(count)))
+}
+
 #[inline(always)]
 pub(super) fn compress_by_lane(bits: u32, words: &[u32], out: &mut [u32]) -> usize {
     let mut count = 0;

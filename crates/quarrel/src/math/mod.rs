@@ -15,7 +15,7 @@ mod v3;
 
 pub use convert::{IntoRotation, IntoVector};
 pub(crate) use functions::{angle_between, decay, sine_and_cosine, sine_of_turns};
-pub(crate) use lanes::{Lanes, MOST_LANES};
+pub(crate) use lanes::{Lanes, MOST_LANES, filled};
 pub(crate) use prefetch::{AHEAD, prefetch, prefetch_whole};
 pub(crate) use random::{Random, mix};
 pub(crate) use rotation::Rotation;

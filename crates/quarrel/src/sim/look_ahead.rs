@@ -9,7 +9,7 @@ use crate::colliders::{Broad, Candidates, Colliders, Paths, Reach, ShapeCast, St
 use crate::flight::{Law, Position};
 use crate::geometry::{BATCH, RELATIVE_MARGIN, Ray, Touch};
 use crate::math::{
-    Column, Kernel, Lanes, MOST_LANES, Packed, RowSet, STRIP_ROWS, Simd, V3, prefetch,
+    Column, Kernel, Lanes, MOST_LANES, Packed, RowSet, STRIP_ROWS, Simd, V3, filled, prefetch,
 };
 use crate::shots::{Corridors, Countdown, Footprint, SleepRows};
 
@@ -244,13 +244,12 @@ impl Kernel for FallingAsleep<'_> {
     fn run<L: Lanes>(self, lanes: L) -> u32 {
         let (Self { looks, found, count, is_bounded }, mut wasted) = (self, 0);
         let (zero, shortest) = (lanes.splat(0.0), f32::from(Countdown::SHORTEST));
-        for first in (0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH) {
+        for (first, live) in filled::<L>(count) {
             let (entry, was) =
                 (lanes.load(&found.entries()[first..]), lanes.load(&looks.shortenings[first..]));
             let looked = lanes.load(&looks.ticks[first..]);
             let clear = (entry.quick_min(lanes.splat(1.0)) * looked).whole();
             let is_wasted = was.below(1.0) & looked.above(1.0) & clear.below(1.0);
-            let live = L::ALL >> (first + L::WIDTH).saturating_sub(count);
             wasted += (L::bits(is_wasted) & live).count_ones();
             let shortening = L::select(
                 entry.above(1.0),
@@ -329,7 +328,7 @@ impl Kernel for Aiming<'_> {
     fn run<L: Lanes>(self, lanes: L) {
         let Self { looks, filter, law, shot, batch, count, reach, is_bounded } = self;
         let (widest, one) = (lanes.splat(WIDEST * reach), lanes.splat(1.0));
-        for first in (0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH) {
+        for (first, _) in filled::<L>(count) {
             let (start, velocity) = body(lanes, &looks.before, batch * BATCH + first);
             let (end, last_velocity) = body(lanes, &looks.after, batch * BATCH + first);
             let (step, kick) = (

@@ -12,7 +12,7 @@ use super::faces::{Faces, Passage};
 use super::leaves::Tested;
 use super::{Child, FAN, Parts, registers};
 use crate::geometry::ray::{Interval, Ray, RayColumns, Slopes};
-use crate::math::{Lanes, V3};
+use crate::math::{Lanes, V3, filled};
 
 /// Rays in a batch.
 pub(crate) const BATCH: usize = 1 << Child::RAY_BITS;
@@ -60,10 +60,10 @@ impl Rays {
     #[inline(always)]
     pub(crate) fn prepare<L: Lanes>(&mut self, lanes: L, count: usize) {
         let mut wide = 0;
-        for first in (0..count.min(BATCH).div_ceil(L::WIDTH)).map(|register| register * L::WIDTH) {
+        for (first, live) in filled::<L>(count.min(BATCH)) {
             let ray = self.get(lanes, first).padded();
             self.set(first, &ray);
-            wide |= L::bits(ray.is_wide()) & L::ALL >> (first + L::WIDTH).saturating_sub(count);
+            wide |= L::bits(ray.is_wide()) & live;
             ray.per_metre().store(&mut self.per_metre[first..]);
             let Slopes { inverse, to_low, to_high } = ray.slopes();
             for (columns, part) in self.slopes.iter_mut().zip([inverse, to_low, to_high]) {
@@ -171,11 +171,8 @@ impl Tests {
         }
         let (mut node_count, mut leaf_count) = (nodes.len, leaves.len);
         let (node_words, leaf_words) = (&mut *nodes.words, &mut *leaves.words);
-        for first in (0..count.div_ceil(L::WIDTH)).map(|register| register * L::WIDTH) {
-            let (words, live) = (
-                &packed[first % (RUN * FAN)..],
-                L::ALL >> (first + L::WIDTH).saturating_sub(count),
-            );
+        for (first, live) in filled::<L>(count) {
+            let words = &packed[first % (RUN * FAN)..];
             let is_leaf = L::bits(lanes.top_bits(words));
             node_count +=
                 lanes.compress(live & !is_leaf, words, &mut node_words[node_count % WORDS..]);
