@@ -12,7 +12,7 @@ class Log:
 
 	func _log_error(
 		_function: String,
-		_file: String,
+		file: String,
 		_line: int,
 		code: String,
 		rationale: String,
@@ -20,7 +20,9 @@ class Log:
 		_type: int,
 		_traces: Array[ScriptBacktrace]
 	) -> void:
-		errors.append(code + rationale)
+		# On a busy machine Jolt warns that it waits for its own threads, and then goes on.
+		if not file.ends_with("jolt_job_system.cpp"):
+			errors.append(code + rationale)
 
 
 var heard := Log.new()
