@@ -10,9 +10,10 @@ use crate::defs::{ColliderDef, ColliderId, Material, Part, Response, Responses, 
 use crate::error::{Error, Result};
 use crate::geometry::{Aabb, Shape, Sweep, Touch};
 use crate::math::{Rotation, V3, Vector};
-use crate::tolerances::clearance;
+use crate::tolerances::{clearance, skin};
 
 impl ColliderDef {
+    #[inline]
     pub(super) fn build(
         self,
         id: ColliderId,
@@ -65,15 +66,15 @@ impl ColliderDef {
 #[derive(Clone, Debug, PartialEq)]
 #[repr(C)]
 pub(crate) struct Collider {
+    /// The first tick that ran after the game last added or changed it.
+    pub changed_in: u64,
+    pub motion: Motion,
     pub id: ColliderId,
     pub layers: u32,
     pub role: Role,
     pub(super) was_moved: bool,
     /// See [`Target::each_entry`](crate::Target::each_entry).
     pub each_entry: bool,
-    /// The first tick that ran after the game last added or changed it.
-    pub changed_in: u64,
-    pub motion: Motion,
     pub shape: Shape,
     /// The side that shots must come from, in its own frame.
     pub(super) one_way: Option<Box<Vector>>,
@@ -128,6 +129,14 @@ pub(crate) struct Sphere {
     pub fraction: f64,
 }
 
+impl Sphere {
+    /// A shot at a fraction of a tick, a little larger than any sweep of it.
+    #[inline(always)]
+    pub(crate) fn round(center: Vector, radius: f64, (tick, fraction): (u64, f64)) -> Self {
+        Self { center, radius: radius + 4.0 * skin(center), tick, fraction }
+    }
+}
+
 /// The first thing that a cast touches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Hit {
@@ -149,6 +158,16 @@ pub(crate) struct Hit {
     pub material: Material,
     /// Whether it takes only so many hits, which shots must then share.
     pub absorbs: bool,
+}
+
+/// Where a shot starts and how far it goes, between two fractions of a tick, as seen from what moves along a chord.
+#[inline(always)]
+pub(super) fn relative(
+    [start, end]: [Vector; 2],
+    [from, to]: [f64; 2],
+    (origin, travel): (Vector, Vector),
+) -> (Vector, Vector) {
+    (start - origin - travel * from, end - start - travel * (to - from))
 }
 
 impl Collider {
@@ -201,11 +220,8 @@ impl Collider {
     /// The cast as seen from this collider, as that is turned at its start.
     #[inline(always)]
     pub(super) fn localize(&self, cast: &ShapeCast, dt: f64, is_flat: bool) -> Sweep {
-        let (origin, travel) = self.motion.chord(cast.tick, dt);
-        let (start, step) = (
-            cast.start - origin - travel * cast.from,
-            cast.end - cast.start - travel * (cast.to - cast.from),
-        );
+        let chord = self.motion.chord(cast.tick, dt);
+        let (start, step) = relative([cast.start, cast.end], [cast.from, cast.to], chord);
         let (start, step) = if self.motion.turns_in(cast.tick) {
             let placed = self.placed_turning(cast.tick, cast.from, dt);
             (
@@ -280,7 +296,7 @@ impl Collider {
     }
 
     /// A world vector in the frame of the shape.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turn_in(&self, world: Vector, is_flat: bool) -> Vector {
         let local = self.rotation.as_ref().map_or(world, |rotation| rotation.world_to_local(world));
         if is_flat { local.flat() } else { local }
@@ -292,7 +308,7 @@ impl Collider {
     }
 
     /// Of its origin, at `fraction` of `tick`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn position_in(&self, tick: u64, fraction: f64, dt: f64) -> Vector {
         let (origin, travel) = self.motion.chord(tick, dt);
         origin + travel * fraction
@@ -302,12 +318,23 @@ impl Collider {
     #[inline]
     pub(crate) fn overlaps(&self, sphere: &Sphere, dt: f64, is_flat: bool) -> bool {
         let Sphere { center, radius, tick, fraction } = *sphere;
-        let start = if self.motion.turns_in(tick) {
-            self.placed_turning(tick, fraction, dt).local_point(center, is_flat)
-        } else {
-            self.turn_in(center - self.position_in(tick, fraction, dt), is_flat)
-        };
-        self.shape.overlaps(start, radius)
+        if self.motion.turns_in(tick) {
+            let placed = self.placed_turning(tick, fraction, dt);
+            return self.shape.overlaps(placed.local_point(center, is_flat), radius);
+        }
+        self.overlaps_on(self.motion.chord(tick, dt), sphere, is_flat)
+    }
+
+    /// The same while it moves along this chord, and does not turn.
+    #[inline(always)]
+    pub(super) fn overlaps_on(
+        &self,
+        chord: (Vector, Vector),
+        sphere: &Sphere,
+        is_flat: bool,
+    ) -> bool {
+        let offset = sphere.center - (chord.0 + chord.1 * sphere.fraction);
+        self.shape.overlaps(self.turn_in(offset, is_flat), sphere.radius)
     }
 
     /// The contact with a sphere that overlaps it at `fraction` of `tick`.

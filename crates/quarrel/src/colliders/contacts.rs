@@ -64,7 +64,7 @@ impl Colliders {
     /// The fraction of a cast at which it is clear of a collider that it starts in, if it could then
     /// meet the same one again.
     pub(crate) fn exit(&self, id: ColliderId, cast: &ShapeCast, radius: f64) -> Option<f64> {
-        let collider = self.find(id).filter(|it| it.shape.has_parts())?;
+        let collider = self.find(id)?;
         collider.shape.exit(&Sweep { radius, ..collider.localize(cast, self.dt, self.is_flat) })
     }
 }

@@ -63,13 +63,13 @@ pub(super) fn check_rotation(rotation: Option<Rotation>, is_flat: bool) -> Resul
 pub(crate) struct Motion {
     /// The tick at whose start it had this position and velocity.
     pub(super) since: u64,
+    pub(super) position: Vector,
+    pub(super) velocity: Vector,
     /// What it turns by in that tick, up to its collider's rotation: the axis times the angle.
     pub(super) turn: V3<f32>,
     /// The game has moved it in tick after tick, so predictions take it to go on. The world's own
     /// tick stops it unless it has been moved again.
     pub(super) is_led: bool,
-    pub(super) position: Vector,
-    pub(super) velocity: Vector,
     /// In place of a turn, its angular velocity away from its collider's rotation. It goes on past `until`.
     pub(super) spin: Option<Box<Vector>>,
     /// The tick at whose start it stops.
@@ -102,12 +102,6 @@ impl Motion {
         Self { position, velocity, acceleration, route, since, until: u64::MAX, is_led, turn, spin }
     }
 
-    /// Whether it [is led](Self::is_led), and was last moved in the tick before.
-    #[inline(always)]
-    pub(super) fn was_led_until(&self, tick: u64) -> bool {
-        self.is_led & (self.since.wrapping_add(1) == tick)
-    }
-
     /// Goes straight from one point to another in `tick`. The rest is as any move leaves it.
     #[inline(always)]
     pub(super) fn head_for(&mut self, [from, to]: [Vector; 2], tick: u64, dt: f64) {
@@ -123,7 +117,10 @@ impl Motion {
 
     #[inline(always)]
     pub(crate) fn turns_in(&self, tick: u64) -> bool {
-        self.spin.is_some() || (self.since == tick && self.turn != V3::default())
+        // Shifting out the sign takes −0 for 0.
+        let turns =
+            (self.turn.x.to_bits() | self.turn.y.to_bits() | self.turn.z.to_bits()) << 1 != 0;
+        self.spin.is_some() || (turns && self.since == tick)
     }
 
     #[inline(always)]

@@ -6,8 +6,10 @@
 
 use glam::Vec3A;
 
+use super::leads::Leads;
 use super::motion::Motion;
 use super::slot::Slot;
+use super::slot_set::Marks;
 use super::{Collider, Colliders, Placed, SlotSet};
 use crate::codec::stored;
 use crate::defs::ColliderId;
@@ -26,7 +28,7 @@ const NO_DRIVE: u32 = u32::MAX;
 pub(crate) struct Move {
     pub slot: u32,
     /// Of the shape's origin.
-    to: Vector,
+    pub to: Vector,
     /// `None` leaves it as it is.
     rotation: Option<Quaternion>,
     /// Ticks from the start of the next until it is there, once the length of its frame is known.
@@ -194,44 +196,52 @@ impl Colliders {
         Ok(Move::new(id, to, rotation))
     }
 
-    /// Whether a move is the usual one: short, and of a target that was led in the tick before. Such a
-    /// move passes [`Colliders::check_move`].
+    /// Tells whether a move is the usual one: short, and of a target that is being led. Such a move passes
+    /// [`Colliders::check_move`].
+    ///
+    /// If they `will_be_made` at once, it notes each for [`Colliders::lead_on`]. Should that then not come about,
+    /// [`Colliders::forget_leads`] must follow.
     #[inline(always)]
-    pub(crate) fn is_usual_move(&self, id: ColliderId, to: Vector, tick: u64) -> bool {
-        let short = limits::SPEED / 4.0;
-        Slot::prefetch_after::<3>(&self.slots, id.handle().map_or(0, |it| it.slot()));
-        self.find(id).is_some_and(|Collider { motion, .. }| {
-            motion.was_led_until(tick)
-                & check::is_position(to)
-                & ((to - motion.position).length_squared() < (short * self.dt) * (short * self.dt))
-                & (motion.velocity.length_squared() < short * short)
-        })
+    pub(crate) fn screen_moves(
+        &mut self,
+        tick: u64,
+        will_be_made: bool,
+    ) -> impl FnMut(ColliderId, Vector) -> bool {
+        self.leads.screen((tick, self.dt), will_be_made)
     }
 
-    /// The short way for [`Colliders::make_move`], for targets that were led in the tick before and go on
-    /// with no turn. It stops before the first other move, and returns how many it has made.
+    pub(crate) fn forget_leads(&mut self) {
+        self.leads = Leads::default();
+    }
+
+    /// The short way for [`Colliders::make_move`], for moves that have been [noted](Self::screen_moves), of targets
+    /// that were led in the tick before and go on with no turn. It stops before the first other move, and
+    /// returns how many it has made.
     #[inline(always)]
     pub(crate) fn lead_on(&mut self, moves: impl Iterator<Item = Move>, tick: u64) -> usize {
-        let (slots, next, dt) = (&mut self.slots[..], &mut self.moves.next, self.dt);
-        let mut renew = self.versions.renewal();
-        let lead = move |&Move { slot, to, rotation, .. }: &Move| {
-            Slot::prefetch_after::<3>(slots, slot);
+        let (mut renew, (leads, moved)) = (self.versions.renewal(), self.leads.moving_in(tick));
+        let (mut marks, mut count) = (Marks::new([&mut self.moves.next, moved]), 0);
+        let (len, dt) = (leads.len().min(self.slots.len()), self.dt);
+        let (slots, leads) = (&mut self.slots[..len], &leads[..len]);
+        for Move { slot, to, rotation, .. } in moves {
+            Slot::prefetch_after::<2>(slots, slot);
             let Some(Slot::Held(Collider { motion, changed_in, .. })) =
                 slots.get_mut(slot as usize)
             else {
-                return false;
+                break;
             };
             let from = motion.led_to(dt);
-            if rotation.is_some() || !motion.was_led_until(tick) || to == from {
-                return false;
+            let goes_on = leads[slot as usize].is_some() && motion.since == tick.wrapping_sub(1);
+            if rotation.is_some() || !goes_on || to == from {
+                break;
             }
             motion.head_for([from, to], tick, dt);
-            (motion.turn, *changed_in) = (V3::default(), tick);
+            (*changed_in, count) = (tick, count + 1);
             renew(slot);
-            next.insert(slot);
-            true
-        };
-        moves.take_while(lead).count()
+            marks.insert(slot);
+        }
+        marks.flush();
+        count
     }
 
     /// Makes a move the collider's motion in `tick`.
@@ -271,8 +281,12 @@ impl Colliders {
         if !collider.is_target() {
             self.obstacles_changed_in = tick;
         }
-        self.versions.renew(slot);
+        let goes_on = is_led && !stands && asked.rotation.is_none() && turn == V3::default();
+        self.renew(slot);
         self.moves.next.insert(slot);
+        if goes_on && let Some(collider) = self.slots[slot as usize].get() {
+            self.leads.add(collider, asked.to, tick);
+        }
     }
 
     /// Puts a collider at the end of a move at once.
@@ -353,7 +367,7 @@ impl Colliders {
     pub(crate) fn stop(&mut self, slot: u32, tick: u64) {
         if let Some(Collider { motion, .. }) = self.at_mut(slot) {
             (motion.until, motion.is_led) = (tick, false);
-            self.versions.renew(slot);
+            self.renew(slot);
         }
     }
 

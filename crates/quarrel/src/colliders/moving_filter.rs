@@ -4,6 +4,7 @@
 //! grid each shot must read, and a scalar loop reads the words of those that are near at all.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use glam::Vec3A;
 
@@ -14,7 +15,8 @@ use super::occupancy::Occupancy;
 use super::{Broad, Colliders, ShapeCast};
 use crate::geometry::{Aabb, Corners, Touch};
 use crate::math::{
-    Column, Kernel, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, filled, in_strip, prefetch,
+    Column, Kernel, Lanes, MOST_LANES, RowSet, STRIP_ROWS, Simd, StripColumn, V3, filled, in_strip,
+    prefetch,
 };
 
 static ZEROS: [f32; STRIP_ROWS] = [0.0; _];
@@ -49,6 +51,15 @@ impl Paths<'_> {
         [from.min(to) - margin, from.max(to) + margin]
     }
 
+    /// The same for all rows, in a loop that the compiler turns into lanes.
+    #[inline(always)]
+    pub(super) fn list_corners(&self, [lows, highs]: &mut [[[f32; 4]; STRIP_ROWS]; 2]) {
+        for row in 0..self.rows.next_multiple_of(MOST_LANES).min(STRIP_ROWS) {
+            let Aabb { low, high } = self.aabb(0.0, row);
+            (lows[row], highs[row]) = ([low.x, low.y, low.z, 0.0], [high.x, high.y, high.z, 0.0]);
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn ends<L: Lanes>(&self, lanes: L, first: usize) -> [V3<L>; 2] {
         [point(self.from, lanes, first), point(self.to, lanes, first)]
@@ -77,8 +88,8 @@ impl Neighbours {
     const NONE: u32 = ANY_SLOT - 1;
 
     #[inline(always)]
-    pub(super) fn clear(&mut self, row: usize) {
-        self.0.0[row] = [Self::NONE; 2];
+    pub(super) fn clear(&mut self, rows: Range<usize>) {
+        self.0.0[rows].fill([Self::NONE; 2]);
     }
 
     #[inline(always)]
@@ -125,10 +136,26 @@ impl MovingFilter {
         self.near_planes.joined(self.near_moving)
     }
 
-    /// Asks for the colliders that the rows have been found near.
     #[inline]
-    pub(crate) fn prefetch(&self, colliders: &Colliders) {
-        self.near_moving.for_each(|row| colliders.prefetch(self.neighbours.0.0[row][0]));
+    pub(crate) fn near_planes(&self) -> RowSet {
+        self.near_planes
+    }
+
+    #[inline]
+    pub(crate) fn near_moving(&self) -> RowSet {
+        self.near_moving
+    }
+
+    /// Asks for the colliders that some rows have been found near.
+    #[inline]
+    pub(crate) fn prefetch(&self, rows: RowSet, colliders: &Colliders) {
+        rows.within(self.near_moving).for_each(|row| self.prefetch_row(row, colliders));
+    }
+
+    /// For a row that is near nothing, it asks for any.
+    #[inline(always)]
+    pub(crate) fn prefetch_row(&self, row: usize, colliders: &Colliders) {
+        colliders.prefetch(self.neighbours.0.0[row][0]);
     }
 
     /// Sweeps what a row is near, for its move or a part of that.
@@ -143,12 +170,20 @@ impl MovingFilter {
         if self.near_planes.has(row) {
             broad.planes.iter().for_each(|plane| colliders.try_slot(plane.slot, cast, best));
         }
-        match self.neighbours.0.0[row] {
+        match self.neighbours(row) {
             _ if !self.near_moving.has(row) => {}
-            [Neighbours::MANY, _] => broad.sweep_moving(colliders, cast, best),
-            slots => (slots.into_iter().take_while(|&slot| slot != Neighbours::NONE))
-                .for_each(|slot| colliders.try_slot(slot, cast, best)),
+            None => broad.sweep_moving(colliders, cast, best),
+            Some(slots) => slots.for_each(|slot| colliders.try_slot(slot, cast, best)),
         }
+    }
+
+    /// The slots of the one or two moving colliders that a row is near, if it is. `None` if they are more.
+    #[inline(always)]
+    pub(crate) fn neighbours(&self, row: usize) -> Option<impl Iterator<Item = u32>> {
+        let [first, second] = self.neighbours.0.0[row];
+        let next =
+            move |&slot: &u32| (slot != second && second != Neighbours::NONE).then_some(second);
+        (first != Neighbours::MANY).then(|| std::iter::successors(Some(first), next))
     }
 
     #[inline(always)]

@@ -4,22 +4,24 @@
 //! changes in every tick. Each box is in the cell of its low corner alone, and a search reaches
 //! back by the size of the largest.
 
+use std::ops::Range;
+
 use glam::{Vec3A, Vec4};
 
 use super::{Colliders, SlotSet};
 use crate::geometry::{Aabb, Corners, RELATIVE_SLACK, Sweep, Touch};
-use crate::math::{
-    Kernel, Lanes, V3, Vector, greater, lesser, mark_cold, quantiles, run_up_to_eight,
-};
+use crate::math::{Kernel, Lanes, MOST_LANES, Simd, V3, Vector, greater, lesser, quantiles};
 
 /// A box of more than so many usual sizes is kept apart, and every search tests it.
 const LARGE: f32 = 3.0;
 /// With more of those, or more neighbours in the cell of the average box, a tree is better.
 const MOST_TESTS: usize = 48;
+/// Builds that one choice of cells serves.
+const USES: u32 = 8;
 /// Cells that each piece of a long sweep crosses.
 const PIECE: f64 = 4.0;
 
-/// Entries that [`MovingGrid::chunk`] gives at once.
+/// Entries that [`MovingGrid::chunks`] gives at once.
 pub(super) const CHUNK: usize = 8;
 
 /// A box, with a slot and its layers in the spare parts of the corners.
@@ -44,7 +46,7 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn layers(&self) -> u32 {
+    pub(super) fn layers(&self) -> u32 {
         self.0[1].w.to_bits()
     }
 
@@ -84,24 +86,22 @@ struct Scale {
 }
 
 impl Scale {
-    /// A point's column and row, on their axes. Neither falls as the point rises, so rounding cannot part
-    /// two boxes that overlap.
+    /// A column or a row. It never falls as the point rises, so rounding cannot part two boxes that overlap.
     #[inline(always)]
-    fn place(&self, point: Vec3A) -> Vec3A {
-        let place = ((point - self.origin) * self.per_metre).max(Vec3A::ZERO).min(self.last);
-        (place + SHIFT) - SHIFT
+    fn index<L: Lanes>(part: L, [origin, per_metre, last]: [L; 3]) -> L {
+        (((part - origin) * per_metre).max(part.splat(0.0)).min(last) + SHIFT) - SHIFT
     }
 
-    /// The same along one axis, in lanes.
     #[inline(always)]
     fn along<L: Lanes>(&self, axis: usize, part: L) -> L {
-        let place = (part - self.origin[axis]) * self.per_metre[axis];
-        (place.clamped(0.0, self.last[axis]) + SHIFT) - SHIFT
+        let of = |vector: Vec3A| part.splat(vector[axis]);
+        Self::index(part, [of(self.origin), of(self.per_metre), of(self.last)])
     }
 
+    /// The cell after the last, which stands for all that are in none.
     #[inline(always)]
-    fn cell(&self, place: Vec3A) -> usize {
-        whole(place.dot(self.strides))
+    fn apart(&self) -> usize {
+        whole(self.last.dot(self.strides)) + 1
     }
 }
 
@@ -110,7 +110,15 @@ pub(super) struct MovingGrid {
     scale: Scale,
     /// The edge of a cell.
     cell: f32,
-    entries: Vec<Entry>,
+    /// The size of the largest box that belongs in a cell.
+    largest: Vec3A,
+    /// How many entries the cells were chosen for, and how many more builds they serve.
+    chosen_for: usize,
+    uses_left: u32,
+    /// The two halves of each [`Entry`], and a register's worth to spare.
+    lows: Vec<[f32; 4]>,
+    highs: Vec<[f32; 4]>,
+    count: usize,
     /// Their numbers by cell, row after row; then those of the large ones, and a chunk to spare.
     order: Vec<u32>,
     /// Where each cell's entries start, and then the large ones.
@@ -122,12 +130,45 @@ pub(super) struct MovingGrid {
     cells: Vec<u32>,
 }
 
-/// Its boxes are one to a register, but the shorter instructions of wider ones help even so.
+/// Lanes take the parts of vectors as they lie in memory, so a register holds several boxes.
 struct Rebuilding<'a> {
     grid: &'a mut MovingGrid,
     colliders: &'a Colliders,
     members: &'a SlotSet,
     tick: u64,
+}
+
+/// The parts of as many vectors as fill the widest register.
+type Parts<T = f32> = [T; MOST_LANES];
+const VECTORS: usize = MOST_LANES / 4;
+/// Entries whose cells are found together.
+const RUN: usize = 64;
+
+#[inline(always)]
+fn repeated(vector: Vec4) -> Parts {
+    std::array::from_fn(|part| vector[part % 4])
+}
+
+/// Of so many vectors from `first` on, and a few more.
+#[inline(always)]
+fn parts(list: &[[f32; 4]], first: usize, count: usize) -> &[Parts] {
+    list[first..][..count.next_multiple_of(VECTORS)].as_flattened().as_chunks().0
+}
+
+#[inline(always)]
+fn parts_mut(list: &mut [[f32; 4]], first: usize, count: usize) -> &mut [Parts] {
+    list[first..][..count.next_multiple_of(VECTORS)].as_flattened_mut().as_chunks_mut().0
+}
+
+#[inline(always)]
+fn fold(parts: Parts, join: fn(Vec3A, Vec3A) -> Vec3A) -> Vec3A {
+    let vector = |at: usize| Vec3A::from_slice(&parts[4 * at..]);
+    (1..VECTORS).map(vector).fold(vector(0), join)
+}
+
+#[inline(always)]
+fn registers<L: Lanes>() -> impl Iterator<Item = usize> {
+    (0..MOST_LANES / L::WIDTH).map(|register| register * L::WIDTH)
 }
 
 impl Kernel for Rebuilding<'_> {
@@ -136,34 +177,32 @@ impl Kernel for Rebuilding<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> bool {
         let Self { grid, colliders, members, tick } = self;
-        let (entries, mut count) = (&mut grid.entries[..], 0);
-        for slot in members.iter() {
-            colliders.prefetch_motion_after(slot);
-            if let Some(collider) = colliders.at(slot).filter(|it| it.layers != 0) {
-                let corners = colliders.box_of_move(collider, tick).unwrap_or_else(
-                    #[inline(always)]
-                    || {
-                        mark_cold();
-                        colliders.any_moving_aabb(collider, tick, tick + 1).corners()
-                    },
-                );
-                entries[count] = Entry::new(corners, slot, collider.layers);
-                count += 1;
+        let led = colliders.leads.moved_in(tick).filter(|_| colliders.moves.drives.is_empty());
+        (grid.count, grid.layers) = (0, 0);
+        members.split_by(
+            led,
+            #[inline(always)]
+            |slots, are_led| {
+                if are_led {
+                    grid.add_leads(lanes, colliders, slots, tick);
+                } else {
+                    grid.add(colliders, slots.start, tick);
+                }
+            },
+        );
+        grid.count > 0 && {
+            grid.enclose(lanes);
+            // A crowd keeps its shape for many ticks, and any cells give the right answers.
+            if grid.uses_left == 0 || grid.count.abs_diff(grid.chosen_for) > grid.count / 16 {
+                grid.choose_cells();
             }
-        }
-        grid.entries.truncate(count);
-        let ([mut low, mut high], mut layers) = (Aabb::EMPTY.corners(), 0);
-        for entry in &grid.entries {
-            (low, high) = (low.min(entry.corners()[0]), high.max(entry.corners()[1]));
-            layers |= entry.layers();
-        }
-        (grid.whole, grid.layers) = (Aabb::of_corners([low, high]), layers);
-        count > 0 && {
-            let largest = grid.choose_cells();
-            lanes.apart(
+            grid.place(lanes);
+            let is_sorted = lanes.apart(
                 #[inline(always)]
-                || grid.sort(largest),
-            )
+                || grid.sort(),
+            );
+            grid.uses_left = if is_sorted { grid.uses_left - 1 } else { 0 };
+            is_sorted
         }
     }
 }
@@ -176,16 +215,83 @@ impl MovingGrid {
         (members, count): (&SlotSet, usize),
         tick: u64,
     ) -> bool {
-        self.entries.resize(count, Entry::default());
-        run_up_to_eight(Rebuilding { grid: self, colliders, members, tick })
+        self.lows.resize(count + VECTORS, [0.0; 4]);
+        self.highs.resize(count + VECTORS, [0.0; 4]);
+        self.cells.resize(count.next_multiple_of(RUN), 0);
+        let had_cells = self.uses_left > 0;
+        let mut build = || Simd::best().run(Rebuilding { grid: self, colliders, members, tick });
+        build() || (had_cells && build())
     }
 
-    /// Covers most boxes with about a cell each, whatever lies far out. Returns the size of the
-    /// largest box that belongs in a cell.
-    fn choose_cells(&mut self) -> Vec3A {
-        let count = self.entries.len();
+    #[inline(always)]
+    fn add(&mut self, colliders: &Colliders, slot: u32, tick: u64) {
+        colliders.prefetch_motion_after(slot);
+        if let Some(collider) = colliders.at(slot).filter(|it| it.layers != 0) {
+            let corners = colliders.box_of_move(collider, tick).unwrap_or_else(
+                #[inline(always)]
+                || colliders.any_moving_aabb(collider, tick, tick + 1).corners(),
+            );
+            let Entry([low, high]) = Entry::new(corners, slot, collider.layers);
+            (self.lows[self.count], self.highs[self.count]) = (low.into(), high.into());
+            (self.count, self.layers) = (self.count + 1, self.layers | collider.layers);
+        }
+    }
+
+    #[inline(always)]
+    fn add_leads<L: Lanes>(
+        &mut self,
+        lanes: L,
+        colliders: &Colliders,
+        slots: Range<u32>,
+        tick: u64,
+    ) {
+        let (leads, count) = (&colliders.leads, slots.len());
+        let [from, to] = leads.ends(tick);
+        let given = |list| parts(list, slots.start as usize, count);
+        let (ends, shapes) = (given(from).iter().zip(given(to)), given(&leads.centers));
+        let shapes = shapes.iter().zip(given(&leads.halves));
+        let lows = parts_mut(&mut self.lows, self.count, count);
+        let highs = parts_mut(&mut self.highs, self.count, count);
+        let seen = repeated(Vec4::new(1.0, 1.0, if colliders.is_flat { 0.0 } else { 1.0 }, -1.0));
+        for (((from, to), (center, half)), (lows, highs)) in
+            ends.zip(shapes).zip(lows.iter_mut().zip(highs))
+        {
+            for first in registers::<L>() {
+                let load = |parts: &Parts| lanes.load(&parts[first..]);
+                let (center, half, seen) = (load(center), load(half), load(&seen));
+                let is_spare = seen.below(0.0);
+                // As a number the layers may be subnormal, which would slow a product.
+                let size = L::select(is_spare, center, half);
+                let [low, high] = Aabb::of_moves([load(from), load(to)], center, size);
+                L::select(is_spare, center, low * seen).store(&mut lows[first..]);
+                L::select(is_spare, half, high * seen).store(&mut highs[first..]);
+            }
+        }
+        (self.count, self.layers) = (self.count + count, self.layers | leads.layers);
+    }
+
+    /// Finds the box round all.
+    #[inline(always)]
+    fn enclose<L: Lanes>(&mut self, lanes: L) {
+        let (count, Entry([low, high])) = (self.count, self.entry(0));
+        self.lows[count..][..VECTORS].fill(low.into());
+        self.highs[count..][..VECTORS].fill(high.into());
+        let (mut least, mut most) = (repeated(low), repeated(high));
+        for (low, high) in parts(&self.lows, 0, count).iter().zip(parts(&self.highs, 0, count)) {
+            for first in registers::<L>() {
+                let load = |parts: &Parts| lanes.load(&parts[first..]);
+                load(&least).quick_min(load(low)).store(&mut least[first..]);
+                load(&most).quick_max(load(high)).store(&mut most[first..]);
+            }
+        }
+        self.whole = Aabb::of_corners([fold(least, Vec3A::min), fold(most, Vec3A::max)]);
+    }
+
+    /// Covers most boxes with about a cell each, whatever lies far out.
+    fn choose_cells(&mut self) {
+        let count = self.count;
         let range = |value: &dyn Fn(Corners) -> f32| {
-            quantiles(count, |it| value(self.entries[it].corners()))
+            quantiles(count, |it| value(self.entry(it as u32).corners()))
         };
         let spans = [0, 1, 2].map(|axis| {
             let [low, _, high] = range(&|it| it[0][axis]);
@@ -209,42 +315,68 @@ impl MovingGrid {
             longest: Vec3A::ZERO,
             strides: Vec3A::AXES[u] + Vec3A::AXES[v] * (last[u] + 1.0),
         };
-        in_plane * greater(LARGE * usual, cell) + Vec3A::AXES[thin] * f32::MAX
+        self.largest = in_plane * greater(LARGE * usual, cell) + Vec3A::AXES[thin] * f32::MAX;
+        (self.chosen_for, self.uses_left) = (count, USES);
+    }
+
+    /// Finds the cell of each entry. One that is larger gets that after the last.
+    #[inline(always)]
+    fn place<L: Lanes>(&mut self, lanes: L) {
+        let (Scale { origin, per_metre, last, strides, .. }, count) = (self.scale, self.count);
+        let [origin, per_metre, last, strides] =
+            [origin, per_metre, last, strides].map(|it| repeated(it.extend(0.0)));
+        let (largest, apart) =
+            (repeated(self.largest.extend(f32::INFINITY)), self.scale.apart() as u32);
+        // What each axis adds to a cell's number.
+        let (mut terms, mut longest) = ([[0; MOST_LANES]; RUN / VECTORS], [0.0; MOST_LANES]);
+        for (start, cells) in (0..count).step_by(RUN).zip(self.cells.as_chunks_mut::<RUN>().0) {
+            let run = |list| parts(list, start, RUN.min(count - start));
+            for ((low, high), terms) in run(&self.lows).iter().zip(run(&self.highs)).zip(&mut terms)
+            {
+                for first in registers::<L>() {
+                    let load = |parts: &Parts| lanes.load(&parts[first..]);
+                    let size = load(high) - load(low);
+                    let place =
+                        Scale::index(load(low), [load(&origin), load(&per_metre), load(&last)]);
+                    let is_large = load(&largest).lt(size);
+                    L::select(is_large, lanes.splat(apart as f32), place * load(&strides))
+                        .store_whole(&mut terms[first..]);
+                    L::select(is_large, load(&longest), load(&longest).quick_max(size))
+                        .store(&mut longest[first..]);
+                }
+            }
+            for (cell, terms) in cells.iter_mut().zip(terms.as_flattened().as_chunks::<4>().0) {
+                *cell = apart.min(terms.iter().sum());
+            }
+        }
+        self.scale.longest = fold(longest, Vec3A::max);
     }
 
     #[inline(always)]
-    fn sort(&mut self, largest: Vec3A) -> bool {
-        let Self { scale, entries, starts, order, cells, .. } = self;
-        let (held, apart) = (*scale, scale.cell(scale.last) + 1);
+    fn sort(&mut self) -> bool {
+        let Self { scale, starts, order, cells, count, .. } = self;
+        let (apart, count) = (scale.apart(), *count);
         starts.clear();
         // Room for any shape of grid, so that a rebuild of as many does not allocate.
-        starts.reserve(2 * entries.len() + 8);
+        starts.reserve(3 * count + 8);
         starts.resize(apart + 3, 0);
-        cells.resize(entries.len(), 0);
-        order.resize(entries.len() + CHUNK, 0);
-        let (starts, order, mut longest, mut neighbours) =
-            (&mut starts[..], &mut order[..], Vec3A::ZERO, 0);
-        for (entry, cell) in entries.iter().zip(cells.iter_mut()) {
-            let ([low, high], mut place) = (entry.corners(), apart);
-            if (high - low).cmple(largest).all() {
-                (longest, place) = (longest.max(high - low), held.cell(held.place(low)));
-            }
-            neighbours += starts[place + 2] as usize;
-            starts[place + 2] += 1;
-            *cell = place as u32;
-        }
-        if starts[apart + 2] as usize > MOST_TESTS || 2 * neighbours > MOST_TESTS * entries.len() {
+        order.resize(count + CHUNK, 0);
+        let (cells, order, counts) = (&cells[..count], &mut order[..], &mut starts[2..=apart + 2]);
+        cells.iter().for_each(|&cell| counts[cell as usize] += 1);
+        // Each pair in a cell counts twice, and each entry once.
+        let squares: u64 = counts.iter().map(|&it| u64::from(it) * u64::from(it)).sum();
+        if counts[apart] as usize > MOST_TESTS || squares > ((MOST_TESTS + 1) * count) as u64 {
             return false;
         }
-        scale.longest = longest;
         let mut sum = 0;
         for start in starts.iter_mut() {
             sum += *start;
             *start = sum;
         }
         // Each start is one place late until it has been counted up to the next.
-        for (number, &cell) in (0..).zip(&*cells) {
-            let place = &mut starts[cell as usize + 1];
+        let places = &mut starts[1..];
+        for (number, &cell) in (0..).zip(cells) {
+            let place = &mut places[cell as usize];
             order[*place as usize] = number;
             *place += 1;
         }
@@ -267,19 +399,30 @@ impl MovingGrid {
     }
 
     #[inline(always)]
-    pub(super) fn entry(&self, number: u32) -> &Entry {
-        &self.entries[number as usize]
+    pub(super) fn entry(&self, number: u32) -> Entry {
+        let highs = &self.highs[..self.lows.len()];
+        Entry([self.lows[number as usize].into(), highs[number as usize].into()])
+    }
+
+    /// Tells whether an entry overlaps a box, whatever its layers.
+    #[inline(always)]
+    pub(super) fn overlap(&self) -> impl Fn(u32, Corners) -> bool {
+        let (lows, highs) = (&self.lows[..], &self.highs[..self.lows.len()]);
+        move |number, other| {
+            let entry = Entry([lows[number as usize].into(), highs[number as usize].into()]);
+            overlap(entry.corners(), other)
+        }
     }
 
     #[inline(always)]
     pub(super) fn has_large(&self) -> bool {
-        self.first_large < self.entries.len()
+        self.first_large < self.count
     }
 
     /// The entries that are in no cell.
     #[inline(always)]
-    pub(super) fn large(&self) -> impl Iterator<Item = &Entry> {
-        self.order[self.first_large..self.entries.len()].iter().map(|&number| self.entry(number))
+    pub(super) fn large(&self) -> impl Iterator<Item = Entry> {
+        self.order[self.first_large..self.count].iter().map(|&number| self.entry(number))
     }
 
     /// The cells of all entries that may overlap a box: the first, how many lie side by side, and how far
@@ -297,12 +440,23 @@ impl MovingGrid {
         ([top * stride + left, right - left + 1.0, drop], bottom - top + 1.0)
     }
 
-    /// The numbers of the first entries of some cells side by side, and how many those have. Any further
-    /// numbers mean nothing.
+    /// Gives where the entries of some cells side by side start, and how many they are.
     #[inline(always)]
-    pub(super) fn chunk(&self, first: usize, cells: usize) -> ([u32; CHUNK], usize) {
-        let (start, end) = (self.starts[first] as usize, self.starts[first + cells] as usize);
-        (*self.order[start..].first_chunk().expect("there is one to spare"), end - start)
+    pub(super) fn runs(&self) -> impl Fn(u32, u32) -> [u32; 2] {
+        let starts = &self.starts[..];
+        move |first, cells| {
+            let (end, start) = (starts[first as usize + cells as usize], starts[first as usize]);
+            [start, end - start]
+        }
+    }
+
+    /// Gives the numbers of the entries from such a start on. Those past the end of its run mean nothing.
+    #[inline(always)]
+    pub(super) fn chunks(&self) -> impl Fn(u32) -> [u32; CHUNK] {
+        let order = &self.order[..];
+        move |start| {
+            *order[start as usize..start as usize + CHUNK].first_chunk().expect("it is so long")
+        }
     }
 
     /// Visits entries, among which are all that overlap a box.
@@ -311,9 +465,9 @@ impl MovingGrid {
         let ([first, width, drop], rows) = self.locate(&Aabb::of_corners([low, high]));
         for first in (0..whole(rows)).map(|row| whole(first) + row * whole(drop)) {
             let run = self.starts[first] as usize..self.starts[first + whole(width)] as usize;
-            self.order[run].iter().for_each(|&number| visit(self.entry(number)));
+            self.order[run].iter().for_each(|&number| visit(&self.entry(number)));
         }
-        self.large().for_each(visit);
+        self.large().for_each(|entry| visit(&entry));
     }
 
     /// Visits the entries on one of `layers` that overlap a box.

@@ -1,6 +1,7 @@
 //! The targets and obstacles of a world, as plain data.
 
 use super::ignored::Ignored;
+use super::leads::Leads;
 use super::motion::Motion;
 use super::moves::Moves;
 use super::slot::Slot;
@@ -17,6 +18,7 @@ use crate::{check, limits};
 pub(crate) struct Colliders {
     pub(super) slots: Vec<Slot>,
     pub(super) versions: Versions,
+    pub(super) leads: Leads,
     /// The handles that the next colliders will get.
     pub(super) free: Vec<Handle>,
     /// The body and slot of each hitbox that is part of one, in order.
@@ -54,6 +56,7 @@ impl Colliders {
         self.slots.resize(self.slots.len().max(other.slots.len()), Slot::Free);
         self.versions.unlike(&other.versions).for_each(|slot| {
             let (mine, theirs) = (&mut self.slots[slot], other.at(slot as u32));
+            self.leads.forget(slot as u32);
             // The list of hitboxes is copied whole, and must be true of what is left out.
             let body = |collider: Option<&Collider>| collider?.body;
             if is_replaced(slot as u32) && body(mine.get()) == body(theirs) {
@@ -82,7 +85,14 @@ impl Colliders {
         self.slots.get(slot as usize)?.get()
     }
 
-    /// A change to it must be followed by [`Versions::renew`].
+    /// Must follow every change to a slot.
+    #[inline(always)]
+    pub(super) fn renew(&mut self, slot: u32) {
+        self.versions.renew(slot);
+        self.leads.forget(slot);
+    }
+
+    /// A change to it must be followed by [`Colliders::renew`].
     #[inline(always)]
     pub(super) fn at_mut(&mut self, slot: u32) -> Option<&mut Collider> {
         self.slots.get_mut(slot as usize)?.get_mut()
@@ -130,13 +140,7 @@ impl Colliders {
         self.free.last().copied().unwrap_or(Handle::new(self.slots.len() as u32, 1))
     }
 
-    #[inline]
-    fn fill(&mut self, slot: u32, collider: Option<Collider>) {
-        self.prepare_to_fill(slot, collider.as_ref());
-        self.slots[slot as usize] = collider.map_or(Slot::Free, Slot::Held);
-    }
-
-    /// The same with a copy.
+    /// Puts a copy in a slot, or frees that.
     #[inline]
     pub(crate) fn fill_from(&mut self, slot: u32, collider: Option<&Collider>) {
         self.prepare_to_fill(slot, collider);
@@ -155,7 +159,7 @@ impl Colliders {
                 self.hitboxes.insert(self.hitboxes.partition_point(|&other| other < new), new);
             }
         }
-        self.versions.renew(slot);
+        self.renew(slot);
     }
 
     /// Whether so many more can be added.
@@ -169,6 +173,7 @@ impl Colliders {
         def.clone().build(id, tick, self.is_flat, self.dt).map(drop)
     }
 
+    #[inline(always)]
     pub(crate) fn add<Id>(
         &mut self,
         def: ColliderDef,
@@ -190,14 +195,16 @@ impl Colliders {
             }
             self.slots.push(Slot::Free);
         }
-        self.fill(handle.slot(), Some(collider));
+        self.prepare_to_fill(handle.slot(), Some(&collider));
+        self.slots[handle.slot() as usize] = Slot::Held(collider);
         self.note_change(collider_id, tick);
         Ok(id(handle))
     }
 
     pub(crate) fn remove(&mut self, id: ColliderId, tick: u64) -> Result<()> {
         let handle = self.handle(id)?;
-        self.fill(handle.slot(), None);
+        self.prepare_to_fill(handle.slot(), None);
+        self.slots[handle.slot() as usize] = Slot::Free;
         self.moves.cancel(handle.slot());
         self.free.push(handle.successor());
         self.note_change(id, tick);
@@ -258,7 +265,7 @@ impl Colliders {
         if let Some(collider) = self.at_mut(slot) {
             edit(collider);
             collider.changed_in = tick;
-            self.versions.renew(slot);
+            self.renew(slot);
         }
         self.note_change(id, tick);
         Ok(())
@@ -270,7 +277,7 @@ impl Colliders {
             tiles.flip(tile);
             *edited_in = tick;
             self.obstacles_changed_in = tick;
-            self.versions.renew(slot);
+            self.renew(slot);
         }
     }
 
@@ -278,7 +285,7 @@ impl Colliders {
     pub(crate) fn loosen(&mut self, slot: u32) {
         if let Some(collider) = self.at_mut(slot) {
             collider.was_moved = true;
-            self.versions.renew(slot);
+            self.renew(slot);
         }
     }
 
@@ -315,12 +322,13 @@ impl Colliders {
         collider.overlap(sphere, self.dt, self.is_flat)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlaps(&self, collider: &Collider, sphere: &Sphere) -> bool {
         collider.overlaps(sphere, self.dt, self.is_flat)
     }
 
     /// Whether a shot that is this sphere must go on ignoring something.
+    #[inline(always)]
     pub(crate) fn still_ignores(&self, ignored: Ignored, sphere: &Sphere) -> bool {
         match ignored {
             Ignored::Always(_)
@@ -329,40 +337,52 @@ impl Colliders {
             | Ignored::Owner(_)
             | Ignored::OwnerBody(_) => true,
             Ignored::Carrier(_) => false,
-            Ignored::Collider(id) => {
-                self.find(id).is_some_and(|collider| self.overlaps(collider, sphere))
-            }
-            Ignored::Crusher(id) => self.find(id).is_some_and(|collider| {
-                // It is let go only beyond the margin in which it was found to crush.
-                let radius = sphere.radius + clearance(sphere.center) + margin(sphere.center);
-                if !collider.shape.is_hollow() {
-                    return self.overlaps(collider, &Sphere { radius, ..*sphere });
-                }
-                let (center, half) = collider.shape.enclosure().unwrap_or_default();
-                let placed = collider.placed_in(sphere.tick, sphere.fraction, self.dt);
-                ((placed.local_point(sphere.center, self.is_flat) - center).abs() - half)
-                    .all(|it| it <= radius)
-            }),
-            Ignored::Body(body) => {
-                let (mut low, mut high) = (Vector::splat(f64::MAX), Vector::splat(f64::MIN));
-                for part in self.hitboxes_of(body) {
-                    let (middle, half) = part.enclosure();
-                    let offset = part.position_in(sphere.tick, sphere.fraction, self.dt) + middle
-                        - sphere.center;
-                    let half = half + Vector::splat(sphere.radius);
-                    let offset = if self.is_flat { offset.flat() } else { offset };
-                    (low, high) =
-                        (low.zip(offset - half, lesser), high.zip(offset + half, greater));
-                }
-                low.all(|part| part <= 0.0) && high.all(|part| part >= 0.0)
-            }
+            Ignored::Collider(id) => matches!(self.find(id), Some(it) if self.overlaps(it, sphere)),
+            Ignored::Crusher(id) => self.find(id).is_some_and(|it| self.may_crush(it, sphere)),
+            Ignored::Body(body) => self.is_among(body, sphere),
         }
+    }
+
+    /// Whether a shot that comes out of what it ignores may meet that again, as it cannot a convex shape.
+    #[inline(always)]
+    pub(crate) fn may_meet_again(&self, ignored: Ignored) -> bool {
+        matches!(ignored, Ignored::Collider(id) if self.find(id).is_some_and(|it| it.shape.has_parts()))
+    }
+
+    #[inline(never)]
+    fn may_crush(&self, collider: &Collider, sphere: &Sphere) -> bool {
+        // It is let go only beyond the margin in which it was found to crush.
+        let radius = sphere.radius + clearance(sphere.center) + margin(sphere.center);
+        if !collider.shape.is_hollow() {
+            return self.overlaps(collider, &Sphere { radius, ..*sphere });
+        }
+        let (center, half) = collider.shape.enclosure().unwrap_or_default();
+        let placed = collider.placed_in(sphere.tick, sphere.fraction, self.dt);
+        ((placed.local_point(sphere.center, self.is_flat) - center).abs() - half)
+            .all(|it| it <= radius)
+    }
+
+    /// Whether a sphere is in the box round the hitboxes of a body.
+    #[inline(never)]
+    fn is_among(&self, body: u64, sphere: &Sphere) -> bool {
+        let (mut low, mut high) = (Vector::splat(f64::MAX), Vector::splat(f64::MIN));
+        for part in self.hitboxes_of(body) {
+            let (middle, half) = part.enclosure();
+            let offset =
+                part.position_in(sphere.tick, sphere.fraction, self.dt) + middle - sphere.center;
+            let half = half + Vector::splat(sphere.radius);
+            let offset = if self.is_flat { offset.flat() } else { offset };
+            (low, high) = (low.zip(offset - half, lesser), high.zip(offset + half, greater));
+        }
+        low.all(|part| part <= 0.0) && high.all(|part| part >= 0.0)
     }
 
     /// Casts against the collider in `slot`, if there is one.
     #[inline]
     pub(crate) fn try_slot(&self, slot: u32, cast: &ShapeCast, best: &mut Option<(Touch, u32)>) {
-        if let Some(collider) = self.at(slot).filter(|collider| collider.accepts(cast)) {
+        if let Some(collider) = self.at(slot)
+            && collider.accepts(cast)
+        {
             let touch = collider.sweep(cast, Touch::limit(best), self.dt, self.is_flat);
             Touch::keep_first(best, touch, slot);
         }

@@ -25,7 +25,7 @@ impl Slot {
         if let Self::Held(collider) = self { Some(collider) } else { None }
     }
 
-    /// Asks for the first lines of a later slot. Three hold all that a plain move reads, and four the shape.
+    /// Asks for the first lines of a later slot. Two hold all that a plain move reads, and four the shape.
     #[inline(always)]
     pub(super) fn prefetch_after<const LINES: usize>(slots: &[Self], slot: u32) {
         let later = slots.as_ptr().wrapping_add(slot as usize + AHEAD);

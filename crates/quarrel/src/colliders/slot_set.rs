@@ -1,5 +1,7 @@
 //! A set of colliders' slots.
 
+use std::ops::Range;
+
 /// A bit for each slot.
 #[derive(Debug, Default)]
 pub(crate) struct SlotSet(Vec<u64>);
@@ -18,15 +20,19 @@ impl SlotSet {
     /// Returns whether it is new.
     #[inline(always)]
     pub(crate) fn insert(&mut self, slot: u32) -> bool {
-        let (word, bit) = (slot as usize / 64, 1 << (slot % 64));
-        let Some(held) = self.0.get_mut(word) else { return self.grow_for(slot) };
-        std::mem::replace(held, *held | bit) & bit == 0
+        self.insert_word(slot as usize / 64, 1 << (slot % 64))
+    }
+
+    #[inline(always)]
+    fn insert_word(&mut self, word: usize, bits: u64) -> bool {
+        let Some(held) = self.0.get_mut(word) else { return self.grow_for(word, bits) };
+        std::mem::replace(held, *held | bits) & bits == 0
     }
 
     #[cold]
-    fn grow_for(&mut self, slot: u32) -> bool {
-        self.0.resize(slot as usize / 64 + 1, 0);
-        self.insert(slot)
+    fn grow_for(&mut self, word: usize, bits: u64) -> bool {
+        self.0.resize((word + 1).next_multiple_of(16), 0);
+        self.insert_word(word, bits)
     }
 
     pub(crate) fn remove(&mut self, slot: u32) {
@@ -53,6 +59,22 @@ impl SlotSet {
         self.0.iter_mut().zip(&other.0).for_each(|(word, theirs)| *word &= !theirs);
     }
 
+    /// Visits its slots: with true, runs of those that `other` has too; with false, each of the rest.
+    #[inline(always)]
+    pub(super) fn split_by(&self, other: Option<&Self>, mut visit: impl FnMut(Range<u32>, bool)) {
+        for (word, &bits) in (0..).zip(&self.0).filter(|it| *it.1 != 0) {
+            let shared = other.and_then(|it| it.0.get(word as usize)).map_or(0, |it| it & bits);
+            let mut rest = bits;
+            while rest != 0 {
+                let first = rest.trailing_zeros();
+                let run = (shared >> first).trailing_ones();
+                let end = first + run.max(1);
+                visit(64 * word + first..64 * word + end, run > 0);
+                rest &= u64::MAX.unbounded_shl(end);
+            }
+        }
+    }
+
     /// In rising order.
     #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = u32> {
@@ -66,5 +88,37 @@ impl SlotSet {
             rest &= rest - 1;
             Some(slot)
         })
+    }
+}
+
+/// Adds slots to two sets a word at a time, since a crowd mostly comes in order.
+pub(super) struct Marks<'a> {
+    sets: [&'a mut SlotSet; 2],
+    word: u32,
+    bits: u64,
+}
+
+impl<'a> Marks<'a> {
+    #[inline(always)]
+    pub(super) fn new(sets: [&'a mut SlotSet; 2]) -> Self {
+        Self { sets, word: 0, bits: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, slot: u32) {
+        if slot / 64 != self.word {
+            self.flush();
+            self.word = slot / 64;
+        }
+        self.bits |= 1 << (slot % 64);
+    }
+
+    /// Must come last.
+    #[inline(always)]
+    pub(super) fn flush(&mut self) {
+        let bits = std::mem::take(&mut self.bits);
+        if bits != 0 {
+            self.sets.iter_mut().for_each(|set| _ = set.insert_word(self.word as usize, bits));
+        }
     }
 }

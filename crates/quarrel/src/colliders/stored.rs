@@ -18,6 +18,7 @@ impl Colliders {
         let Self {
             slots: _,
             versions: _,
+            leads: _,
             free,
             hitboxes: _,
             sensor_layers,

@@ -325,8 +325,11 @@ impl Event {
             pair(normal.y, normal.z),
         ];
         // Each word has its own odd factor, and no product waits for another.
-        let stir = |(word, place): (u64, u64)| (word ^ word >> 32).wrapping_mul(mix(place + 1) | 1);
-        mix(words.into_iter().zip(0..).map(stir).fold(0, u64::wrapping_add))
+        let mut sum = 0_u64;
+        for (word, place) in words.iter().zip(1..) {
+            sum = sum.wrapping_add((word ^ word >> 32).wrapping_mul(mix(place) | 1));
+        }
+        mix(sum)
     }
 }
 

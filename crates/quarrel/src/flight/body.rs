@@ -89,28 +89,34 @@ impl Body {
     /// The body `fraction` of the way along the chord to `end`.
     #[inline(always)]
     pub(crate) fn toward(&self, end: &Self, fraction: f64) -> Self {
+        let mut body = *self;
+        body.go_toward::<false>(end, fraction);
+        body
+    }
+
+    /// Becomes that. With `PLAIN`, it has no spin and no nose.
+    #[inline(always)]
+    pub(crate) fn go_toward<const PLAIN: bool>(&mut self, end: &Self, fraction: f64) {
         if fraction <= 0.0 {
-            return *self;
+            return;
         }
         if fraction >= 1.0 {
-            return *end;
+            return *self = *end;
         }
-        let (part, (position, velocity)) = (fraction as f32, self.flown_toward(end, fraction));
-        let nose = self.nose.lerp(end.nose, part);
-        Self {
-            position,
-            velocity,
-            spin: self.spin.lerp(end.spin, part),
-            nose: if nose == end.nose {
+        let part = fraction as f32;
+        (self.position, self.velocity) = self.flown_toward(end, fraction);
+        self.age += (end.age - self.age) * part;
+        self.range += (end.range - self.range) * part;
+        if !PLAIN {
+            let nose = self.nose.lerp(end.nose, part);
+            self.nose = if nose == end.nose {
                 nose
             } else {
                 nose.widen().unit().map_or(end.nose, Vector::narrow)
-            },
-            tumble: self.tumble.lerp(end.tumble, part),
-            roll: self.roll + (end.roll - self.roll) * part,
-            age: self.age + (end.age - self.age) * part,
-            range: self.range + (end.range - self.range) * part,
-            pull: self.pull,
+            };
+            self.spin = self.spin.lerp(end.spin, part);
+            self.tumble = self.tumble.lerp(end.tumble, part);
+            self.roll += (end.roll - self.roll) * part;
         }
     }
 

@@ -6,6 +6,8 @@ use crate::math::{Lanes, V3, Vector, greater, lesser};
 
 /// Fraction of a coordinate that a box is widened by: several roundings of an `f32`.
 pub(crate) const RELATIVE_SLACK: f32 = 5e-7;
+/// The same for a box that is worked out in `f32`.
+const MOVE_SLACK: f32 = 3.0 * RELATIVE_SLACK;
 /// Metres that a box is widened by: more than the skin of a contact.
 const SLACK: f32 = 5e-4;
 /// Keeps boxes and their differences finite, however far a collider has flown.
@@ -69,8 +71,16 @@ impl Aabb {
     /// As [`Aabb::between`], but quicker and a little wider, for points within the coordinate limit.
     #[inline(always)]
     pub(crate) fn of_move(from: Vec3A, to: Vec3A, half: Vec3A) -> Corners {
-        let half = half + (from.abs().max(to.abs()) + half) * (3.0 * RELATIVE_SLACK) + SLACK;
+        let half = half + (from.abs().max(to.abs()) + half) * MOVE_SLACK + SLACK;
         [from.min(to) - half, from.max(to) + half]
+    }
+
+    /// The same with an axis to each lane, for a box whose `center` is off the points.
+    #[inline(always)]
+    pub(crate) fn of_moves<L: Lanes>([from, to]: [L; 2], center: L, half: L) -> [L; 2] {
+        let half =
+            half + (from.abs().quick_max(to.abs()) + center.abs() + half) * MOVE_SLACK + SLACK;
+        [from.quick_min(to) + (center - half), from.quick_max(to) + (center + half)]
     }
 
     #[inline(always)]

@@ -116,14 +116,21 @@ impl Shape {
     }
 
     /// The first touch of a sweep.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sweep(&self, sweep: &Sweep) -> Option<Touch> {
         self.sweep_until(sweep, 1.0)
     }
 
     /// The same, but it may miss a touch that comes after the fraction `limit`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sweep_until(&self, sweep: &Sweep, limit: f64) -> Option<Touch> {
+        match *self {
+            Self::Sphere { radius } if radius > 0.0 => sweep.sphere(radius),
+            _ => self.sweep_parts(sweep, limit),
+        }
+    }
+
+    fn sweep_parts(&self, sweep: &Sweep, limit: f64) -> Option<Touch> {
         let Some(parts) = self.parts() else { return self.sweep_surface(sweep, 0, limit) };
         if let ControlFlow::Break(touch) = self.start_inside(sweep) {
             return touch;
@@ -138,12 +145,12 @@ impl Shape {
     }
 
     /// Whether a sphere that stands still touches it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlaps(&self, start: Vector, radius: f64) -> bool {
         let sweep = Sweep { start, step: Vector::ZERO, radius, any_overlap: true };
         match *self {
             Self::Sphere { radius } if radius > 0.0 => sweep.starts_in_sphere(radius),
-            _ => self.sweep(&sweep).is_some(),
+            _ => self.sweep_parts(&sweep, 1.0).is_some(),
         }
     }
 

@@ -41,7 +41,7 @@ impl Touch {
     }
 
     /// The earlier comes first, then the deeper, then the lesser number, then the lesser feature.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keep_first(best: &mut Option<(Self, u32)>, found: Option<Self>, number: u32) {
         let Some(found) = found else { return };
         let key = |touch: &Self, number| (touch.fraction, -touch.depth, number, touch.feature);
@@ -107,7 +107,7 @@ impl Sweep {
             .then(|| Touch::at_start(gap, self.radius))
     }
 
-    #[inline]
+    #[inline(always)]
     fn touch(fraction: f64, outward: Vector) -> Option<Touch> {
         outward.unit().map(|normal| Touch::landing(fraction, normal))
     }
@@ -135,7 +135,7 @@ impl Sweep {
         self.start.length_squared() <= (self.radius + radius) * (self.radius + radius)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sphere(&self, radius: f64) -> Option<Touch> {
         if self.starts_in_sphere(radius) {
             return self.overlap(self.gap_to_ball(self.start, radius));
@@ -263,7 +263,7 @@ impl Sweep {
 }
 
 /// The least fraction of `step` at which `offset` has shrunk to `reach`.
-#[inline]
+#[inline(always)]
 fn first_within(offset: Vector, step: Vector, reach: f64) -> Option<f64> {
     let (closing, step_squared) = (-offset.dot(step), step.length_squared());
     if closing <= 0.0 || step_squared < 1e-200 {

@@ -8,10 +8,9 @@
 //! - comes near a collider or the bounds of the world.
 
 use super::expiry::Expiry;
-use super::layout::Layout;
 use super::rules::KindRules;
 use super::scalar::ScalarShot;
-use crate::defs::{ColliderId, Shot};
+use crate::defs::{ColliderId, Response, Shot};
 use crate::flight::Body;
 use crate::math::Lanes;
 use crate::options::Declared;
@@ -24,11 +23,10 @@ impl ScalarShot {
         let lies_on_a_target =
             || self.ground.supports.iter().any(|id| matches!(id, Some(ColliderId::Target(_))));
         self.delay > 0.0
+            || self.passing.is_timed()
             || self.passing.ignored.iter().any(|ignored| ignored.needs_watching())
             || self.anchor.is_some_and(|anchor| anchor.rides || self.orders.has_fuse)
             || self.ground.is_sliding
-            || !self.passing.inside.is_empty()
-            || !self.passing.recent.is_empty()
             || self.tail.is_some()
             || lies_on_a_target()
             || self.orders.is_unannounced
@@ -39,8 +37,14 @@ impl ScalarShot {
     /// those shots and the expiring ones with one comparison.
     #[inline]
     pub(crate) fn signed_life(&self) -> f32 {
-        if self.needs_attention() { -self.life } else { self.life }
+        signed(self.life, self.needs_attention())
     }
+}
+
+/// See [`ScalarShot::signed_life`].
+#[inline(always)]
+pub(crate) fn signed(life: f32, needs_attention: bool) -> f32 {
+    f32::from_bits(life.to_bits() ^ u32::from(needs_attention) << 31)
 }
 
 impl Shot {
@@ -92,13 +96,39 @@ impl KindRules {
         }
     }
 
-    /// Whether a shot that needs no attention does no more than fly straight, and end with one event.
-    pub(crate) fn ends_plainly(&self, layout: &Layout) -> bool {
-        let does_more = layout.needs_cold
-            || !self.def.releases.is_empty()
-            || self.def.burst_radius.is_some()
-            || self.reaches_out();
-        self.law.is_plain_in_fields && !does_more
+    /// Whether its shots do no more with what they touch than pass through it, or end there.
+    pub(crate) fn moves_plainly(&self) -> bool {
+        let law = &self.law;
+        !(self.turns_or_stays() || self.is_more_than_a_sphere())
+            && !(law.has_spin || law.has_nose || law.has_fields())
+    }
+
+    /// For a kind that moves plainly: whether a pierce is one event, and a shot's body is all in the plain columns.
+    pub(crate) fn coasts(&self) -> bool {
+        let Self { def, law, .. } = self;
+        let does_more = def.rehit_time.is_some() || !def.releases.is_empty();
+        !(does_more || law.has_course() || def.responses.has(Response::Bounce))
+    }
+
+    fn turns_or_stays(&self) -> bool {
+        let turns = self.pilot.is_some() || self.def.bounce.is_some() || self.def.chain.is_some();
+        turns || self.def.responses.has(Response::Stick)
+    }
+
+    fn is_more_than_a_sphere(&self) -> bool {
+        self.reaches_out() || self.def.tail_time.is_some()
+    }
+
+    /// Whether a shot that needs no attention does no more than fly straight, and end with one event, unless
+    /// it pierces a target.
+    pub(crate) fn ends_plainly(&self) -> bool {
+        let Self { def, law, .. } = self;
+        let passes = def.penetration.is_some() || def.responses.has(Response::Pierce);
+        let does_more = passes || !def.releases.is_empty() || def.burst_radius.is_some();
+        law.is_plain_in_fields
+            && !does_more
+            && !self.is_more_than_a_sphere()
+            && !self.turns_or_stays()
     }
 }
 

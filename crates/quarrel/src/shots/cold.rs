@@ -1,5 +1,7 @@
 //! The columns that only the scalar path reads. Each exists once a shot of the kind needs it.
 
+use std::ops::Range;
+
 use super::rules::KindRules;
 use super::scalar::{Anchor, GroundState, Passing, ScalarShot};
 use super::tail::Tail;
@@ -111,7 +113,7 @@ macro_rules! cold {
             }
 
             /// Moves a row's values into `shot`, whose own are all the default.
-            #[inline]
+            #[inline(always)]
             pub(crate) fn take(&mut self, row: usize, shot: &mut ScalarShot) {
                 $(if let Some(value) = self.$name.get_mut(row) {
                     std::mem::swap(value, &mut shot.$name);
@@ -204,6 +206,21 @@ impl ColdRows<'_> {
         self.passing.get(row).is_none_or(|passing| passing.ignored.is_empty())
             && self.upgrades.get(row).is_none_or(|it| *it == Upgrades::default())
             && !self.has_report(row)
+    }
+
+    /// Some rows of the columns that a shot needs to pierce a target. One that does not exist is empty.
+    #[inline]
+    #[expect(clippy::type_complexity, reason = "they are borrowed apart")]
+    pub(crate) fn coasting(
+        &mut self,
+        rows: &Range<usize>,
+    ) -> (&mut [Passing], &[Option<Box<FlightReport>>], &[Option<TargetId>], &[Upgrades]) {
+        (
+            self.passing.get_mut(rows.clone()).unwrap_or_default(),
+            self.report.get(rows.clone()).unwrap_or_default(),
+            self.owner.get(rows.clone()).unwrap_or_default(),
+            self.upgrades.get(rows.clone()).unwrap_or_default(),
+        )
     }
 
     /// Asks for the largest part of a row.

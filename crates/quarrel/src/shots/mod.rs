@@ -15,6 +15,7 @@ mod table;
 mod tags;
 mod tail;
 
+pub(crate) use attention::signed;
 pub(crate) use cold::ColdRows;
 pub(crate) use cues::{Bullet, CUE_WIDTH, coast, read_cue, update_cues};
 pub(crate) use expiry::{Expiry, NEVER};
@@ -24,7 +25,7 @@ pub(crate) use layout::{
     VELOCITY, read_steering, write_steering,
 };
 pub(crate) use rules::{Footprint, KindRules};
-pub(crate) use scalar::{Anchor, GroundState, Inside, PlainShot, Recent, ScalarShot};
+pub(crate) use scalar::{Anchor, GroundState, Inside, Passing, PlainShot, Recent, ScalarShot};
 pub(crate) use sleep::{Corridors, Countdown, Edits, SleepRows};
 pub(crate) use slots::{Place, Slots};
 pub(crate) use table::LINE;

@@ -1,6 +1,6 @@
 //! A checked kind.
 
-use crate::defs::{Bounce, Kind, KindId, Upgrades};
+use crate::defs::{Bounce, Kind, KindId, Response, Role, Upgrades};
 use crate::error::{Error, Result};
 use crate::flight::{Environment, Law};
 use crate::steer::Pilot;
@@ -54,6 +54,35 @@ impl KindRules {
     #[inline]
     pub(crate) fn plain_footprint(&self) -> Footprint {
         self.footprint(&Upgrades::default())
+    }
+
+    /// What a shot does on touching something of this role on these layers, unless it has a pierce to spend.
+    #[inline(always)]
+    pub(crate) fn usual_response(
+        &self,
+        (role, layers): (Role, u32),
+        upgrades: &Upgrades,
+    ) -> Response {
+        let usual = if role == Role::Obstacle { Response::Bounce } else { Response::End };
+        self.def.responses.to(layers & self.footprint(upgrades).hits).unwrap_or(usual)
+    }
+
+    /// The same, but it spends a pierce where a target would stop the shot.
+    #[inline(always)]
+    pub(crate) fn response_to(
+        &self,
+        (role, layers): (Role, u32),
+        upgrades: &Upgrades,
+        pierced: &mut u32,
+    ) -> Response {
+        let response = self.usual_response((role, layers), upgrades);
+        let would_stop =
+            role == Role::Target && matches!(response, Response::End | Response::Stick);
+        if would_stop && *pierced < upgrades.pierce.unwrap_or(self.def.pierce) {
+            *pierced += 1;
+            return Response::Pierce;
+        }
+        response
     }
 
     /// How near to the centre of a shot of this radius a target must come to matter.

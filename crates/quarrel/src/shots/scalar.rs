@@ -106,6 +106,12 @@ impl Passing {
         }
     }
 
+    /// Whether it is due to come out of an obstacle, or to stop sparing a target.
+    #[inline(always)]
+    pub(crate) fn is_timed(&self) -> bool {
+        !(self.inside.is_empty() && self.recent.is_empty())
+    }
+
     /// Lets the shot hit again what it has spared for long enough.
     #[inline]
     pub(crate) fn end_waits(&mut self, is_over: impl Fn(f64) -> bool) {

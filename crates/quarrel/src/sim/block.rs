@@ -48,7 +48,7 @@ impl<'a> Block<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn position(&self, row: usize) -> Position {
         Row(&self.columns, row).position()
     }

@@ -237,7 +237,7 @@ impl Simulation {
         let (place, (id, tag)) = (self.state.slots.place(slot), self.state.slots.id_and_tag(slot));
         let group = &self.state.groups[place.kind];
         let context = self.context(&group.rules, &self.broad, self.state.tick);
-        let mut mover = Mover::new(group.read(place.row), id, tag);
+        let mut mover: Mover = Mover::new(group.read(place.row), id, tag);
         mover.fate = Some(if place.row < group.awake { Fate::Flying } else { Fate::Resting });
         buffer.reset(Room::default());
         buffer.path.get_or_insert_default().restart(context.tick);

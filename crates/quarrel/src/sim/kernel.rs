@@ -211,12 +211,6 @@ impl Strip {
         self.attention.joined(self.moving_filter.suspects()).joined(self.near_still)
     }
 
-    /// Asks for the colliders that flagged rows are near.
-    #[inline]
-    pub(crate) fn prefetch(&self, tick: &Tick) {
-        self.moving_filter.prefetch(tick.colliders);
-    }
-
     /// Keeps the first touch of the move that this pass made for a row, or of a part of that.
     pub(crate) fn sweep(
         &self,

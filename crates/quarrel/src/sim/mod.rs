@@ -4,6 +4,7 @@ mod block;
 mod buffer;
 mod casting;
 mod claims;
+mod coasting;
 mod colliders;
 mod cruise;
 mod emitters;

@@ -2,6 +2,7 @@
 
 use super::simulation::Simulation;
 use crate::colliders::{FRAME_ROUNDING, Move};
+use crate::defs::ColliderId;
 use crate::error::{Error, Result};
 use crate::{check, limits};
 
@@ -19,6 +20,13 @@ impl Simulation {
         let slots = moves.map(|it| it.slot).take(count);
         self.tell_of_changes(count, |broad| broad.note_leads(count, slots.clone()));
         count
+    }
+
+    /// The same for one that has not been screened. If it returns false, that must be made or refused.
+    #[inline(always)]
+    pub(crate) fn lead_one_on(&mut self, id: ColliderId, asked: &Move) -> bool {
+        let is_usual = self.state.colliders.screen_moves(self.state.tick, true)(id, asked.to);
+        is_usual && self.lead_on(std::iter::once(*asked)) == 1
     }
 
     pub(crate) fn ask_move(&mut self, asked: &Move) {
@@ -52,7 +60,9 @@ impl Simulation {
 
     fn make_move(&mut self, asked: &Move) {
         self.keep_in_history(asked.slot);
-        if self.lead_on(std::iter::once(*asked)) == 1 {
+        if let Some(id) = self.state.colliders.at(asked.slot).map(|it| it.id)
+            && self.lead_one_on(id, asked)
+        {
             return;
         }
         self.disturb_round(asked.slot);

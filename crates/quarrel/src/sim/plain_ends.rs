@@ -79,8 +79,15 @@ impl PlainEnds {
         let (mut others, lives) = (strip.attention, strip.before[LIFE].rows());
         others.retain(|row| lives[row % STRIP_ROWS] <= 0.0);
         others = others.joined(strip.rough);
+        if block.rules.def.pierce > 0 {
+            others = others.joined(strip.moving_filter.near_moving());
+        }
+        if strip.flagged().without(others).is_empty() {
+            return [RowSet::default(), others];
+        }
+        strip.moving_filter.prefetch(strip.flagged().without(others), tick.colliders);
         if !block.cold.is_empty() {
-            strip.flagged().for_each(|row| {
+            strip.flagged().without(others).for_each(|row| {
                 others.add(row, u32::from(!block.cold.is_plain(strip.rows.start + row)))
             });
         }

@@ -36,14 +36,19 @@ impl Outcome {
     }
 }
 
+/// Each is used for one shot after another: building it anew would cost more than most shots do.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Movers {
+    general: Mover,
+    plain: Mover<true>,
+}
+
 /// Its rows count from the start of the strip.
 pub(crate) struct Resolver<'r, 'a> {
     pub block: &'r mut Block<'a>,
     pub strip: &'r Strip,
     pub look_ahead: Option<&'r LookAhead>,
     pub tick: &'r Tick<'r>,
-    /// Used for one shot after another: building it anew would cost more than most shots do.
-    pub mover: &'r mut Mover,
     pub plain_ends: &'r mut PlainEnds,
     pub buffer: &'r mut EventBuffer,
     pub outcomes: &'r mut Vec<Outcome>,
@@ -51,8 +56,8 @@ pub(crate) struct Resolver<'r, 'a> {
 }
 
 impl Resolver<'_, '_> {
-    pub(crate) fn run(&mut self) {
-        let resolved = self.resolve_flagged();
+    pub(crate) fn run(&mut self, movers: &mut Movers) {
+        let resolved = self.resolve_flagged(movers);
         if !self.block.is_resting && !self.block.cold.reports().is_empty() {
             self.extend_reports(resolved);
         }
@@ -73,39 +78,36 @@ impl Resolver<'_, '_> {
 
     /// Returns the rows that a mover has flown.
     #[inline]
-    fn resolve_flagged(&mut self) -> RowSet {
+    fn resolve_flagged(&mut self, movers: &mut Movers) -> RowSet {
         let (context, strip) = (self.tick.context(self.block.rules), self.strip);
         let (mut flagged, slots) = (strip.flagged(), &self.block.slots[strip.rows.clone()]);
         let mut resolved = RowSet::default();
         if flagged.is_empty() {
             return resolved;
         }
-        strip.prefetch(self.tick);
-        if !self.block.cold.is_empty() {
-            flagged.for_each(|row| self.block.cold.prefetch(strip.rows.start + row));
-        }
         // The rows that end, and those that wake or come to rest.
         let (mut ended, mut changed) = (RowSet::default(), RowSet::default());
-        if !self.block.is_resting && self.block.rules.ends_plainly(self.block.layout) {
+        if !self.block.is_resting && self.block.rules.ends_plainly() {
             [ended, flagged] =
                 self.plain_ends.run(self.block, (strip, self.look_ahead), self.tick, self.buffer);
         }
         let stays = if self.block.is_resting { Fate::Resting } else { Fate::Flying };
-        flagged.for_each(|row| self.tick.slots.prefetch(slots[row]));
+        let is_plain = !self.block.is_resting && self.block.rules.moves_plainly();
+        if is_plain && self.block.rules.coasts() && self.tick.broad.downings.is_empty() {
+            flagged = flagged.without(self.coast(flagged, &context));
+        }
+        flagged.for_each(|row| self.prefetch(row));
         flagged.for_each(|row| {
             // Most suspects turn out to touch nothing, and the vector pass has moved those.
-            let fate = if strip.attention.has(row) {
-                Some(self.resolve(row, &None, &context))
-            } else {
-                let mut first = None;
-                strip.sweep(
-                    row,
-                    &self.whole_cast(row, &context),
-                    (self.tick, self.look_ahead),
-                    &mut first,
-                );
-                first.is_some().then(|| self.resolve(row, &first, &context))
-            };
+            let (mut first, needs_attention) = (None, strip.attention.has(row));
+            if !needs_attention {
+                let cast = self.whole_cast(row, &context);
+                strip.sweep(row, &cast, (self.tick, self.look_ahead), &mut first);
+            }
+            let fate = (needs_attention || first.is_some()).then(|| match is_plain {
+                true => self.resolve(&mut movers.plain, row, &first, &context),
+                false => self.resolve(&mut movers.general, row, &first, &context),
+            });
             resolved.add(row, u32::from(fate.is_some()));
             let fate = fate.unwrap_or(stays);
             ended.add(row, u32::from(fate == Fate::Ended));
@@ -128,6 +130,15 @@ impl Resolver<'_, '_> {
         resolved
     }
 
+    /// Asks for the memory that a flagged row may need.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, row: usize) {
+        let in_block = self.strip.rows.start + row;
+        self.strip.moving_filter.prefetch_row(row, self.tick.colliders);
+        self.block.cold.prefetch(in_block);
+        self.tick.slots.prefetch(self.block.slots[in_block]);
+    }
+
     #[inline]
     pub(crate) fn place(&self, row: usize) -> Place {
         Place {
@@ -142,7 +153,7 @@ impl Resolver<'_, '_> {
     }
 
     /// The move that the vector pass made.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn whole_cast(&self, row: usize, context: &TickContext) -> ShapeCast<'static> {
         let (block, in_block) = (&*self.block, self.strip.rows.start + row);
         let [start, end] = [self.strip.before(row).position(), block.position(in_block)];
@@ -150,23 +161,28 @@ impl Resolver<'_, '_> {
     }
 
     /// Starts the mover on a shot as it was before the vector pass, and takes its cold columns.
-    #[inline]
-    pub(crate) fn begin(&mut self, row: usize, context: &TickContext) {
+    #[inline(always)]
+    pub(crate) fn begin<const PLAIN: bool>(
+        &mut self,
+        mover: &mut Mover<PLAIN>,
+        row: usize,
+        context: &TickContext,
+    ) {
         let (id, tag) = self.id_and_tag(row);
-        let (Block { layout, columns, cold, is_resting, .. }, mover) =
-            (&mut *self.block, &mut *self.mover);
+        let Block { layout, columns, cold, is_resting, .. } = &mut *self.block;
+        let is_resting = !PLAIN && *is_resting;
         let (before, first) = (self.strip.before(row), self.strip.rows.start + row);
         let cells = Rows { columns, first, lanes: 0.0 };
         let after = layout.read::<f32, false>(&cells);
-        mover.shot.body = if *is_resting { after } else { layout.read::<f32, false>(&before) };
+        mover.shot.body = if is_resting { after } else { layout.read::<f32, false>(&before) };
         mover.shot.life = before.get(LIFE).abs();
         mover.shot.delay = layout.delay.map_or(0.0, |column| cells.get(column));
-        if let Some(columns) = layout.steering {
+        if !PLAIN && let Some(columns) = layout.steering {
             mover.shot.steering = read_steering(columns, &cells);
         }
         cold.take(first, &mut mover.shot);
         mover.restart(id, tag);
-        if *is_resting {
+        if !PLAIN && is_resting {
             mover.begin_at_rest(context, self.buffer);
         } else {
             mover.begin(Some(after), context);
@@ -175,18 +191,23 @@ impl Resolver<'_, '_> {
 
     /// Keeps a shot that is [claiming](Fate::Claiming) until all others have flown.
     #[cold]
-    fn hold_back(&mut self, row: usize) -> Fate {
-        self.claims.push(Open { place: self.place(row), mover: self.mover.clone(), worker: 0 });
-        self.block.cold.put_back(self.strip.rows.start + row, &mut self.mover.shot);
-        self.mover.drop_claim();
+    fn hold_back<const PLAIN: bool>(&mut self, mover: &mut Mover<PLAIN>, row: usize) -> Fate {
+        self.claims.push(Open { place: self.place(row), mover: mover.general(), worker: 0 });
+        self.block.cold.put_back(self.strip.rows.start + row, &mut mover.shot);
+        mover.drop_claim();
         if self.block.is_resting { Fate::Resting } else { Fate::Flying }
     }
 
     /// `found` is the first touch of the whole cast, if that has been made already.
     #[inline(never)]
-    fn resolve(&mut self, row: usize, found: &Option<(Touch, u32)>, context: &TickContext) -> Fate {
-        self.begin(row, context);
-        let mover = &mut *self.mover;
+    fn resolve<const PLAIN: bool>(
+        &mut self,
+        mover: &mut Mover<PLAIN>,
+        row: usize,
+        found: &Option<(Touch, u32)>,
+        context: &TickContext,
+    ) -> Fate {
+        self.begin(mover, row, context);
         // The vector pass has tested the path of a shot that flies the whole tick.
         let is_tested = !self.block.is_resting && mover.shot.delay == 0.0 && !mover.has_touched();
         if found.is_some() && mover.shot.passing.ignored.is_empty() {
@@ -202,23 +223,26 @@ impl Resolver<'_, '_> {
             );
             mover.respond_to(&first, context, self.buffer);
         }
-        let fate = mover.complete(context, self.buffer);
+        let fate = mover.fate.unwrap_or_else(|| mover.complete(context, self.buffer));
         if fate == Fate::Claiming {
-            return self.hold_back(row);
+            return self.hold_back(mover, row);
         }
-        let mover = &mut *self.mover;
 
         let (Block { layout, columns, cold, sleep, .. }, first) =
             (&mut *self.block, self.strip.rows.start + row);
         if !is_tested || mover.has_touched() {
             sleep.wake(first);
         }
-        if fate != Fate::Ended {
-            write_row(layout, &mover.shot, &mut Rows { columns, first, lanes: 0.0 });
+        let mut cells = Rows { columns, first, lanes: 0.0 };
+        if PLAIN && is_tested && mover.is_on_first_chord() {
+            // Unless it has ended, it is where the vector pass has flown it.
+            cells.set(LIFE, mover.shot.signed_life());
+        } else if fate != Fate::Ended {
+            write_row(layout, &mover.shot, &mut cells);
         }
         if let (Fate::Resting, Some(previous)) = (fate, layout.previous) {
             // Caches decide whether it is visited again, so nothing may be left for that visit.
-            Rows { columns, first, lanes: 0.0 }.set3(previous, mover.shot.body.position.coarse);
+            cells.set3(previous, mover.shot.body.position.coarse);
         }
         cold.put_back(first, &mut mover.shot);
         fate

@@ -41,8 +41,8 @@ impl Rounds {
             // Only the game's answer tells how far a report goes.
             let has_report = resolver.block.cold.has_report(resolver.strip.rows.start + row);
             if flagged.has(row) || (has_report && !resolver.block.is_resting) {
-                resolver.begin(row, &context);
-                let mover = std::mem::take(resolver.mover);
+                let mut mover = Mover::default();
+                resolver.begin(&mut mover, row, &context);
                 if mover.fate.is_none() {
                     self.segments.push(Segment::new(&mover.segment(&context), id, tag));
                     self.askers.push(Asker::Open(open.len()));
@@ -68,7 +68,7 @@ impl Simulation {
         rounds.segments.clear();
         rounds.askers.clear();
         for mut block in Blocks::new(groups, tick.is_restless()) {
-            worker.fly(&mut block, &tick, |resolver| rounds.ask_for(resolver, &mut claims.open));
+            worker.fly(&mut block, &tick, |resolver, _| rounds.ask_for(resolver, &mut claims.open));
         }
     }
 

@@ -7,10 +7,10 @@ use super::buffer::{EventBuffer, Room};
 use super::claims::Open;
 use super::kernel::Strip;
 use super::look_ahead::{LookAhead, TOGETHER};
-use super::mover::{Mover, TickContext};
+use super::mover::TickContext;
 use super::plain_ends::PlainEnds;
 use super::pool::boxed;
-use super::resolve::{Outcome, Resolver};
+use super::resolve::{Movers, Outcome, Resolver};
 use super::steer_pass::SteerPass;
 use crate::colliders::{Broad, Colliders};
 use crate::fields::Fields;
@@ -81,7 +81,7 @@ pub(crate) struct Worker {
     /// One, until there is still geometry to look ahead for.
     strips: Vec<Box<Strip>>,
     look_ahead: Option<Box<LookAhead>>,
-    mover: Box<Mover>,
+    movers: Box<Movers>,
     plain_ends: Box<PlainEnds>,
     pub buffer: EventBuffer,
     pub outcomes: Vec<Outcome>,
@@ -117,7 +117,7 @@ impl Worker {
         self.reset(tick);
         let next = || blocks.lock().unwrap_or_else(PoisonError::into_inner).next();
         while let Some(mut block) = next() {
-            self.fly(&mut block, tick, |mut resolver| resolver.run());
+            self.fly(&mut block, tick, |mut resolver, movers| resolver.run(movers));
         }
         self.buffer.sort();
     }
@@ -128,13 +128,13 @@ impl Worker {
         &mut self,
         block: &mut Block,
         tick: &Tick,
-        mut resolve: impl FnMut(Resolver),
+        mut resolve: impl FnMut(Resolver, &mut Movers),
     ) {
         let Self {
             steer_pass,
             strips,
             look_ahead,
-            mover,
+            movers,
             plain_ends,
             buffer,
             outcomes,
@@ -161,17 +161,19 @@ impl Worker {
                 strip.near_still =
                     look_ahead.map(|it| it.near(strip.rows.start)).unwrap_or_default();
                 *flagged += strip.flagged().len();
-                resolve(Resolver {
-                    block,
-                    strip,
-                    look_ahead,
-                    tick,
-                    mover,
-                    plain_ends,
-                    buffer,
-                    outcomes,
-                    claims,
-                });
+                resolve(
+                    Resolver {
+                        block,
+                        strip,
+                        look_ahead,
+                        tick,
+                        plain_ends,
+                        buffer,
+                        outcomes,
+                        claims,
+                    },
+                    movers,
+                );
             }
         }
     }

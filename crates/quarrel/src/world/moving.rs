@@ -93,9 +93,7 @@ impl World {
     }
 
     fn move_one(&mut self, id: ColliderId, to: Vector) -> Result<()> {
-        let (State { colliders, tick, .. }, asked) = (&self.sim.state, Move::new(id, to, None));
-        let is_usual = self.is_unobserved() && colliders.is_usual_move(id, to, *tick);
-        if is_usual && self.sim.lead_on(std::iter::once(asked)) == 1 {
+        if self.is_unobserved() && self.sim.lead_one_on(id, &Move::new(id, to, None)) {
             Ok(())
         } else {
             self.move_any(id, to)
@@ -105,8 +103,9 @@ impl World {
     #[inline(never)]
     fn move_any(&mut self, id: ColliderId, to: Vector) -> Result<()> {
         self.record(|| Call::MoveTo(id, to));
-        let State { colliders, tick, .. } = &self.sim.state;
-        let asked = colliders.check_move(id, to, None, *tick)?;
+        let State { colliders, tick, .. } = &mut self.sim.state;
+        let asked =
+            colliders.check_move(id, to, None, *tick).inspect_err(|_| colliders.forget_leads())?;
         self.sim.ask_move(&asked);
         Ok(())
     }
@@ -114,14 +113,23 @@ impl World {
     /// The usual moves have short loops of their own. What the others need is kept out of those.
     #[inline]
     fn move_each(&mut self, count: usize, nth: impl Fn(usize) -> Asked + Copy) -> Result<()> {
-        let State { colliders, tick, .. } = &self.sim.state;
-        for index in 0..count {
-            let (id, to, rotation) = nth(index);
-            if rotation.is_some() || !colliders.is_usual_move(id, to, *tick) {
-                self.check_nth(index, nth)?;
-            }
-        }
         let (is_unobserved, mut next) = (self.is_unobserved(), 0);
+        while next < count {
+            let State { colliders, tick, .. } = &mut self.sim.state;
+            let mut is_usual = colliders.screen_moves(*tick, is_unobserved);
+            for (id, to, rotation) in (next..count).map(nth) {
+                if rotation.is_some() || !is_usual(id, to) {
+                    break;
+                }
+                next += 1;
+            }
+            drop(is_usual);
+            if next < count {
+                self.check_nth(next, nth)?;
+            }
+            next += 1;
+        }
+        next = 0;
         while next < count {
             if is_unobserved {
                 let moves = (next..count).map(nth).map(|(id, to, turn)| Move::new(id, to, turn));
@@ -137,10 +145,12 @@ impl World {
 
     #[cold]
     #[inline(never)]
-    fn check_nth(&self, index: usize, nth: impl Fn(usize) -> Asked) -> Result<()> {
-        let (State { colliders, tick, .. }, (id, to, rotation)) = (&self.sim.state, nth(index));
-        let checked = colliders.check_move(id, to, rotation, *tick);
-        checked.map(drop).map_err(|it| it.about(format_args!("collider {index}")))
+    fn check_nth(&mut self, index: usize, nth: impl Fn(usize) -> Asked) -> Result<()> {
+        let (State { colliders, tick, .. }, (id, to, rotation)) = (&mut self.sim.state, nth(index));
+        colliders.check_move(id, to, rotation, *tick).map(drop).map_err(|error| {
+            colliders.forget_leads();
+            error.about(format_args!("collider {index}"))
+        })
     }
 
     #[inline(never)]

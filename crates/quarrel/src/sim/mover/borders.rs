@@ -7,7 +7,7 @@ use crate::flight::Local;
 use crate::math::V3;
 use crate::sim::buffer::EventBuffer;
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
     /// Stops the leg where its chord no longer holds.
     #[inline(never)]
     pub(super) fn cut_leg(&mut self, fields: &FieldView) {
@@ -22,6 +22,9 @@ impl Mover {
     /// For a shot that has come to the end of its leg. Returns whether it needs a new chord.
     #[inline]
     pub(super) fn cross_border(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> bool {
+        if PLAIN {
+            return false;
+        }
         let crossing = self.crossing.take().filter(|it| it.at == self.leg.from);
         if let Some(Crossing { medium: Some(medium), enters, normal, .. }) = crossing {
             let event =

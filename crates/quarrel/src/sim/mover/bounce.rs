@@ -22,7 +22,7 @@ pub(super) struct Arc {
     normal: Vector,
 }
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
     /// A chord cuts the corner of its arc, and so meets a surface at the wrong time and speed, or at
     /// once after a small rebound. If that matters, this aims the leg at the point where the arc
     /// meets the plane of the hit, and returns true. So bounces are the same at every tick rate.

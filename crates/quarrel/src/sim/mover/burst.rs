@@ -7,7 +7,7 @@ use crate::defs::{ColliderId, Event, EventType, SparesOwner};
 use crate::math::Vector;
 use crate::sim::buffer::EventBuffer;
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
     /// Ends the leg where a target comes within `radius` of the shot's centre, if one does.
     #[inline(never)]
     pub(super) fn find_trigger(&mut self, radius: f64, context: &TickContext) {

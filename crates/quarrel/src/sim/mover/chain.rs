@@ -7,7 +7,7 @@ use crate::math::Vector;
 use crate::sim::buffer::EventBuffer;
 use crate::steer::{Track, meeting_time};
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
     /// Hits a target and turns toward the next. Returns false, and does neither, if there is none.
     #[inline(never)]
     pub(super) fn jump_on(

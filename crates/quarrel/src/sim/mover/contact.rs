@@ -2,15 +2,16 @@
 
 use super::{Fate, Mover, TickContext};
 use crate::colliders::{Hit, Ignored};
-use crate::defs::{ColliderId, EventType, Response, Role};
+use crate::defs::{Bounce, ColliderId, EventType, Response, Role};
 use crate::flight::Position;
 use crate::limits;
 use crate::math::Vector;
-use crate::shots::{KindRules, Recent};
+use crate::shots::{KindRules, Recent, ScalarShot};
 use crate::sim::buffer::EventBuffer;
 use crate::tolerances::{SINKING, skin};
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
+    #[inline]
     pub(super) fn touch(&mut self, hit: &Hit, context: &TickContext, buffer: &mut EventBuffer) {
         let bounces = || {
             context.kind.def.bounce.is_some()
@@ -19,11 +20,13 @@ impl Mover {
         if hit.absorbs && context.is_shared && !bounces() {
             return (self.claim, self.fate) = (Some(*hit), Some(Fate::Claiming));
         }
-        let response = (hit.role != Role::Sensor).then(|| self.response_to(hit, context));
-        let bounce =
-            context.kind.def.bounce.as_ref().filter(|_| response == Some(Response::Bounce));
+        let ScalarShot { upgrades, passing, .. } = &mut self.shot;
+        let response = (hit.role != Role::Sensor).then(|| {
+            context.kind.response_to((hit.role, hit.layers), upgrades, &mut passing.pierced)
+        });
+        let bounce = Self::bounce_for(response, context);
         let may_aim = self.waiting.is_none() && self.passes < limits::PASSES;
-        if bounce.is_some_and(|bounce| may_aim && self.aim_along_arc(hit, bounce, context)) {
+        if !PLAIN && bounce.is_some_and(|it| may_aim && self.aim_along_arc(hit, it, context)) {
             self.passes += 1;
             return;
         }
@@ -40,6 +43,15 @@ impl Mover {
         }
     }
 
+    /// How it bounces, if that is its response and its kind can.
+    #[inline(always)]
+    pub(super) fn bounce_for<'a>(
+        response: Option<Response>,
+        context: &TickContext<'a>,
+    ) -> Option<&'a Bounce> {
+        context.kind.def.bounce.as_ref().filter(|_| !PLAIN && response == Some(Response::Bounce))
+    }
+
     /// For a shot that has come to a hit. A sensor has no response.
     #[inline]
     pub(super) fn answer(
@@ -49,11 +61,12 @@ impl Mover {
         context: &TickContext,
         buffer: &mut EventBuffer,
     ) {
-        let bounce =
-            context.kind.def.bounce.as_ref().filter(|_| response == Some(Response::Bounce));
+        let bounce = Self::bounce_for(response, context);
         match (response, bounce) {
-            (_, Some(_)) if self.waiting.is_some() => self.meet_waiting(hit, context, buffer),
-            (_, Some(bounce)) => {
+            (_, Some(_)) if !PLAIN && self.waiting.is_some() => {
+                self.meet_waiting(hit, context, buffer)
+            }
+            (_, Some(bounce)) if !PLAIN => {
                 self.contacts += 1;
                 self.rebound(hit, bounce, context, buffer);
                 if self.fate.is_none() && self.contacts >= limits::CONTACTS {
@@ -62,8 +75,10 @@ impl Mover {
                 }
             }
             (None | Some(Response::Pierce), _) => self.pass(hit, context, buffer),
-            _ if context.kind.def.chain.is_some() && self.jump_on(hit, context, buffer) => {}
-            (Some(Response::Stick), _) => {
+            _ if !PLAIN
+                && context.kind.def.chain.is_some()
+                && self.jump_on(hit, context, buffer) => {}
+            (Some(Response::Stick), _) if !PLAIN => {
                 self.contacts += 1;
                 self.stick(hit, context, buffer);
             }
@@ -99,8 +114,7 @@ impl Mover {
     /// What the shot does on touching something, unless it has a pierce to spend.
     #[inline]
     pub(super) fn usual_response(&self, hit: &Hit, context: &TickContext) -> Response {
-        let usual = if hit.role == Role::Obstacle { Response::Bounce } else { Response::End };
-        context.kind.def.responses.to(hit.layers & self.footprint(context).hits).unwrap_or(usual)
+        context.kind.usual_response((hit.role, hit.layers), &self.shot.upgrades)
     }
 
     /// Whether it would stop or turn the shot as an obstacle does.
@@ -108,19 +122,6 @@ impl Mover {
     pub(super) fn is_surface(&self, hit: &Hit, context: &TickContext) -> bool {
         hit.role == Role::Obstacle
             || (hit.role == Role::Target && self.usual_response(hit, context) == Response::Bounce)
-    }
-
-    /// Spends one of the shot's pierces where a target would stop it.
-    fn response_to(&mut self, hit: &Hit, context: &TickContext) -> Response {
-        let response = self.usual_response(hit, context);
-        let would_stop =
-            hit.role == Role::Target && matches!(response, Response::End | Response::Stick);
-        let most = self.shot.upgrades.pierce.unwrap_or(context.kind.def.pierce);
-        if would_stop && self.shot.passing.pierced < most {
-            self.shot.passing.pierced += 1;
-            return Response::Pierce;
-        }
-        response
     }
 
     /// Goes through a sensor, or through what it pierces.

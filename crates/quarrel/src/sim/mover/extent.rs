@@ -6,10 +6,10 @@ use crate::defs::Response;
 use crate::math::{Vector, greater};
 use crate::tolerances::skin;
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
     #[inline]
     pub(super) fn has_extent(&self, context: &TickContext) -> bool {
-        self.shot.tail.is_some() || context.kind.def.capsule_length().is_some()
+        !PLAIN && (self.shot.tail.is_some() || context.kind.def.capsule_length().is_some())
     }
 
     /// For a shot that moves so far in a whole tick.

@@ -32,8 +32,8 @@ use crate::fields::{Chord, Crossing};
 use crate::flight::Body;
 use crate::geometry::Touch;
 use crate::limits;
-use crate::math::Vector;
-use crate::shots::{Footprint, KindRules, ScalarShot};
+use crate::math::{Vector, greater, lesser};
+use crate::shots::{Footprint, KindRules, Passing, ScalarShot};
 use crate::tolerances::skin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +46,10 @@ pub(crate) enum Fate {
     Claiming,
 }
 
+/// With `PLAIN` it is for a kind that [moves plainly](KindRules::moves_plainly), and is compiled without
+/// all that such a kind has no use for.
 #[derive(Clone, Debug)]
-pub(crate) struct Mover {
+pub(crate) struct Mover<const PLAIN: bool = false> {
     /// As it is at the start of the leg.
     pub shot: ScalarShot,
     pub id: ShotId,
@@ -88,13 +90,13 @@ pub(crate) struct Mover {
     crossing: Option<Crossing>,
 }
 
-impl Default for Mover {
+impl<const PLAIN: bool> Default for Mover<PLAIN> {
     fn default() -> Self {
         Self::new(ScalarShot::default(), ShotId(Handle::new(0, 1)), 0)
     }
 }
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
     #[inline]
     pub(crate) fn new(shot: ScalarShot, id: ShotId, tag: u64) -> Self {
         Self {
@@ -128,31 +130,66 @@ impl Mover {
     pub(crate) fn restart(&mut self, id: ShotId, tag: u64) {
         (self.id, self.tag, self.fate, self.leg.from) = (id, tag, None, self.shot.delay.into());
         (self.contacts, self.passes, self.events) = (0, 0, 0);
-        (self.has_slid, self.has_turned, self.arc, self.waiting, self.was_resting) =
-            Default::default();
-        (self.last_struck, self.trigger, self.afar) = ([Vector::ZERO; 2], None, None);
-        self.supports.clear();
-        (self.chord, self.crossing) = (Chord::WHOLE, None);
+        (self.has_turned, self.waiting) = (false, None);
+        if !PLAIN {
+            (self.has_slid, self.arc, self.was_resting) = (false, None, false);
+            (self.last_struck, self.trigger, self.afar) = ([Vector::ZERO; 2], None, None);
+            self.supports.clear();
+            (self.chord, self.crossing) = (Chord::WHOLE, None);
+        }
+    }
+
+    /// A copy that serves any kind.
+    pub(crate) fn general(&self) -> Mover {
+        macro_rules! copy {
+            ($($field:ident),*) => { Mover { $($field: self.$field.clone()),* } };
+        }
+        copy!(
+            shot,
+            id,
+            tag,
+            fate,
+            leg,
+            end,
+            supports,
+            last_struck,
+            contacts,
+            passes,
+            has_slid,
+            has_turned,
+            arc,
+            waiting,
+            events,
+            was_resting,
+            claim,
+            probe,
+            trigger,
+            afar,
+            chord,
+            crossing
+        )
     }
 
     /// Starts the tick of a flying shot. `flown` is its body after a whole tick of free flight, if
     /// the caller has that already.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn begin(&mut self, flown: Option<Body>, context: &TickContext) {
         self.forget_cleared(context);
-        match flown.filter(|_| !context.kind.law.has_fields()) {
+        match flown.filter(|_| PLAIN || !context.kind.law.has_fields()) {
             Some(flown) if self.leg.from == 0.0 && self.shot.passing.inside.is_empty() => {
                 self.end = flown
             }
             _ => self.fly_freely(context),
         }
-        self.has_slid = self.shot.ground.is_sliding;
-        if let Some(bounce) = context.kind.def.bounce.as_ref().filter(|_| self.has_slid)
-            && self.regain_supports(bounce, context)
-        {
-            self.fly_freely(context);
+        if !PLAIN {
+            self.has_slid = self.shot.ground.is_sliding;
+            if let Some(bounce) = context.kind.def.bounce.as_ref().filter(|_| self.has_slid)
+                && self.regain_supports(bounce, context)
+            {
+                self.fly_freely(context);
+            }
+            self.slide(context);
         }
-        self.slide(context);
         self.plan_leg(context);
     }
 
@@ -188,7 +225,7 @@ impl Mover {
     /// The next straight piece of the shot's path.
     #[inline(always)]
     pub(crate) fn segment(&self, context: &TickContext) -> ShapeCast<'_> {
-        if let Some(probe) = &self.probe {
+        if !PLAIN && let Some(probe) = &self.probe {
             return probe.segment(self.standing(context));
         }
         let cast = self.leg.cast([&self.shot.body, &self.end], self.footprint(context), context);
@@ -200,8 +237,7 @@ impl Mover {
     pub(crate) fn has_touched(&self) -> bool {
         self.contacts > 0
             || self.passes > 0
-            || self.has_slid
-            || self.chord.to < 1.0
+            || (!PLAIN && (self.has_slid || self.chord.to < 1.0))
             || !self.shot.passing.inside.is_empty()
     }
 
@@ -224,22 +260,33 @@ impl Mover {
         if let Some(edge) = hit.as_ref().filter(|it| it.is_edge && self.is_surface(it, context)) {
             *hit = context.broad.past_seams(context.colliders, &self.segment(context), *edge);
         }
-        if self.has_extent(context) {
+        if !PLAIN && self.has_extent(context) {
             *hit = self.hit_of_extent(*hit, context);
         }
     }
 
     /// Takes the first touch of the segment with our own colliders.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn respond_to(
         &mut self,
         first: &Option<(Touch, u32)>,
         context: &TickContext,
         buffer: &mut EventBuffer,
     ) {
-        if first.is_none() && !self.has_extent(context) {
-            return self.respond(None, context, buffer);
+        if first.is_none() && self.probe.is_none() && !self.has_extent(context) {
+            self.end_leg(context, buffer);
+        } else {
+            self.respond_to_touch(first, context, buffer);
         }
+    }
+
+    #[inline(never)]
+    fn respond_to_touch(
+        &mut self,
+        first: &Option<(Touch, u32)>,
+        context: &TickContext,
+        buffer: &mut EventBuffer,
+    ) {
         let mut hit = context.colliders.hit(*first, context.tick);
         self.correct(&mut hit, context);
         self.respond(hit.as_ref(), context, buffer);
@@ -253,20 +300,33 @@ impl Mover {
         context: &TickContext,
         buffer: &mut EventBuffer,
     ) {
-        if self.shot.orders.is_unannounced {
+        self.announce_stage(context, buffer);
+        match hit {
+            _ if !PLAIN && self.probe.is_some() => self.hear_way_out(hit, context, buffer),
+            Some(hit) => self.touch(hit, context, buffer),
+            None => self.end_leg(context, buffer),
+        }
+    }
+
+    #[inline(always)]
+    fn announce_stage(&mut self, context: &TickContext, buffer: &mut EventBuffer) {
+        if !PLAIN && self.shot.orders.is_unannounced {
             self.announce(context, buffer);
         }
-        match hit {
-            _ if self.probe.is_some() => self.hear_way_out(hit, context, buffer),
-            Some(hit) => self.touch(hit, context, buffer),
-            None if self.leg.to < 1.0 && self.leg.ending.is_none() => {
-                self.advance(self.leg.to, context, buffer);
-                self.passes += 1;
-                let has_left = self.leave_due(context, buffer) | self.cross_border(context, buffer);
-                self.forget_cleared(context);
-                if has_left { self.fly_on(context) } else { self.resume(context) }
-            }
-            None => self.finish(context, buffer),
+    }
+
+    /// For a segment that has touched nothing.
+    #[inline(never)]
+    fn end_leg(&mut self, context: &TickContext, buffer: &mut EventBuffer) {
+        self.announce_stage(context, buffer);
+        if self.leg.to < 1.0 && self.leg.ending.is_none() {
+            self.advance(self.leg.to, context, buffer);
+            self.passes += 1;
+            let has_left = self.leave_due(context, buffer) | self.cross_border(context, buffer);
+            self.forget_cleared(context);
+            if has_left { self.fly_on(context) } else { self.resume(context) }
+        } else {
+            self.finish(context, buffer);
         }
     }
 
@@ -288,24 +348,25 @@ impl Mover {
     fn fly_on(&mut self, context: &TickContext) {
         self.has_turned = true;
         self.fly_freely(context);
-        self.slide(context);
+        if !PLAIN {
+            self.slide(context);
+        }
         self.plan_leg(context);
     }
 
     /// Goes on after something that has not turned the shot.
     fn resume(&mut self, context: &TickContext) {
-        if self.arc.is_some() { self.fly_on(context) } else { self.plan_leg(context) }
+        if !PLAIN && self.arc.is_some() { self.fly_on(context) } else { self.plan_leg(context) }
     }
 
     #[inline]
     fn fly_freely(&mut self, context: &TickContext) {
         let law = &context.kind.law;
         (self.end, self.arc) = (self.shot.body, None);
-        match context.fields() {
-            Some(fields) => {
-                (self.end, self.chord) = fields.chord(&self.shot.body, self.leg.from, self.passes)
-            }
-            None => law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from)),
+        if !PLAIN && let Some(fields) = context.fields() {
+            (self.end, self.chord) = fields.chord(&self.shot.body, self.leg.from, self.passes);
+        } else {
+            law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from));
         }
         if !self.shot.passing.inside.is_empty() {
             self.bore(context);
@@ -325,41 +386,50 @@ impl Mover {
 
     /// Finds where the leg of a flying shot stops: at its ending, or before that where it comes out
     /// of a collider that it may meet again.
-    #[inline]
+    #[inline(always)]
     fn plan_leg(&mut self, context: &TickContext) {
         self.find_ending(context);
-        if let Some(fields) = context.fields() {
+        if !PLAIN && let Some(fields) = context.fields() {
             self.cut_leg(&fields);
         }
-        if self.shot.passing.ignored.is_empty() || self.passes >= limits::PASSES {
+        let Passing { ignored, inside, recent, .. } = &self.shot.passing;
+        if ignored.is_empty() || self.passes >= limits::PASSES {
             return;
         }
-        let (cast, around) = (self.segment(context), self.sphere(context));
-        let exits = cast.ignored.iter().filter_map(|ignored| {
-            let Ignored::Collider(id) = *ignored else { return None };
-            let exit = context.colliders.exit(id, &cast, around.radius + skin(around.center))?;
-            // A tail or a trigger may still be in what the sphere has left, and that it cannot leave again.
-            context.colliders.still_ignores(*ignored, &around).then_some(exit)
-        });
-        let stops = exits.map(|exit| self.leg.at(exit)).filter(|&to| to > self.leg.from);
-        let ways_out = self.shot.passing.inside.iter().map(|it| it.until.max(self.leg.from));
-        let waits =
-            self.shot.passing.recent.iter().map(|it| it.until / context.kind.law.time_scale);
-        let stops = stops.chain(waits.filter(|&to| to > self.leg.from));
-        if let Some(to) = stops.chain(ways_out).reduce(f64::min).filter(|&to| to < self.leg.to) {
+        let (from, mut to) = (self.leg.from, self.leg.to);
+        for ignored in ignored {
+            if let Ignored::Collider(id) = *ignored
+                && context.colliders.may_meet_again(*ignored)
+            {
+                to = self.exit(id, context).filter(|&it| it > from).map_or(to, |it| lesser(it, to));
+            }
+        }
+        inside.iter().for_each(|it| to = lesser(greater(it.until, from), to));
+        let waits = recent.iter().map(|it| it.until / context.kind.law.time_scale);
+        waits.filter(|&it| it > from).for_each(|it| to = lesser(it, to));
+        if to < self.leg.to {
             (self.leg.to, self.leg.ending) = (to, None);
         }
     }
 
+    /// The fraction of the tick at which the leg comes out of a collider that the shot is passing through.
+    #[inline(never)]
+    fn exit(&self, id: ColliderId, context: &TickContext) -> Option<f64> {
+        let (cast, around) = (self.segment(context), self.sphere(context));
+        let exit = context.colliders.exit(id, &cast, around.radius + skin(around.center))?;
+        // A tail or a trigger may still be in what the sphere has left, and that it cannot leave again.
+        context.colliders.still_ignores(Ignored::Collider(id), &around).then(|| self.leg.at(exit))
+    }
+
     /// Finds where the leg stops.
-    #[inline]
+    #[inline(always)]
     fn find_ending(&mut self, context: &TickContext) {
         self.leg =
             context.lifespan().leg(self.leg.from, self.shot.life, [&self.shot.body, &self.end]);
-        if let Some(pilot) = &context.kind.pilot {
+        if !PLAIN && let Some(pilot) = &context.kind.pilot {
             self.find_burst(pilot, context);
         }
-        if let Some(radius) = context.kind.def.trigger_radius {
+        if !PLAIN && let Some(radius) = context.kind.def.trigger_radius {
             self.find_trigger(radius, context);
         }
         if let Some(downing) =
@@ -371,33 +441,32 @@ impl Mover {
     }
 
     /// Moves the shot along its leg to a fraction of the tick.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, to: f64, context: &TickContext, buffer: &mut EventBuffer) {
         let Body { position: start, velocity: leaving, .. } = self.shot.body;
-        let body @ Body { position, velocity, .. } =
-            self.shot.body.toward(&self.end, self.leg.of_rest(to));
-        self.shot.body = body;
+        self.shot.body.go_toward::<PLAIN>(&self.end, self.leg.of_rest(to));
+        let Body { position, velocity, .. } = self.shot.body;
         if let Some(report) = &mut self.shot.report {
             report.extend(position.get(), (to - self.leg.from) * context.kind.law.dt);
         }
-        if let Some(tail) = &mut self.shot.tail {
+        if !PLAIN && let Some(tail) = &mut self.shot.tail {
             let pace = context.kind.law.time_scale;
             tail.extend([start.get(), position.get()], [self.leg.from * pace, to * pace]);
         }
-        if let Some(path) = buffer.path.as_mut().filter(|_| to > self.leg.from) {
+        if !PLAIN && let Some(path) = buffer.path.as_mut().filter(|_| to > self.leg.from) {
             path.push((context.tick, to), position.get(), [leaving, velocity]);
         }
         self.leg.from = to;
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, context: &TickContext, buffer: &mut EventBuffer) {
         if self.run_out(context, buffer)
-            && (self.shot.steering.due == 0.0 || self.review(context, buffer))
+            && (PLAIN || self.shot.steering.due == 0.0 || self.review(context, buffer))
         {
             self.forget_cleared(context);
-            let rests = self.try_to_rest(context, buffer);
-            if rests || self.has_touched() {
+            let rests = !PLAIN && self.try_to_rest(context, buffer);
+            if !PLAIN && (rests || self.has_touched()) {
                 self.remember_supports(rests, context);
             }
             self.close(if rests { Fate::Resting } else { Fate::Flying }, context);
@@ -405,7 +474,7 @@ impl Mover {
     }
 
     /// Moves the shot to the end of its segment, and returns whether it lives on.
-    #[inline]
+    #[inline(always)]
     fn run_out(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> bool {
         self.advance(self.leg.to, context, buffer);
         self.cross_border(context, buffer);
@@ -415,13 +484,14 @@ impl Mover {
         self.leg.ending.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, fate: Fate, context: &TickContext) {
         self.shot.life = context.kind.expiry().aged(self.shot.life);
         self.shot.passing.inside.iter_mut().for_each(|it| it.until = (it.until - 1.0).max(0.0));
         let pace = context.kind.law.time_scale;
         self.shot.passing.recent.iter_mut().for_each(|it| it.until = (it.until - pace).max(0.0));
         match &mut self.shot.tail {
+            _ if PLAIN => {}
             Some(tail) if fate == Fate::Resting => **tail = Default::default(),
             Some(tail) => tail.age(pace, context.kind.tail_length()),
             None => {}
@@ -433,12 +503,7 @@ impl Mover {
     #[inline]
     fn sphere(&self, context: &TickContext) -> Sphere {
         let center = self.shot.body.position.get();
-        Sphere {
-            center,
-            radius: self.radius(context) + 4.0 * skin(center),
-            tick: context.tick,
-            fraction: self.leg.from,
-        }
+        Sphere::round(center, self.radius(context), (context.tick, self.leg.from))
     }
 
     /// Between ticks: the shot no longer spares an owner that it is clear of.
@@ -466,13 +531,15 @@ impl Mover {
             let (now, pace) = (self.leg.from, context.kind.law.time_scale);
             self.shot.passing.end_waits(|until| until / pace <= now);
         }
+        let (sphere, for_targets) = (self.sphere(context), self.sphere_for_targets(context));
+        let colliders = context.colliders;
         for index in (0..self.shot.passing.ignored.len()).rev() {
             let ignored = self.shot.passing.ignored[index];
-            let is_held = if ignored.is_passing_a_target() {
-                context.colliders.still_ignores(ignored, &self.sphere_for_targets(context))
+            let is_held = if !PLAIN && ignored.is_passing_a_target() {
+                colliders.still_ignores(ignored, &for_targets)
                     || (self.has_extent(context) && self.extends_into(ignored, context))
             } else {
-                context.colliders.still_ignores(ignored, &self.sphere(context))
+                colliders.still_ignores(ignored, &sphere)
             };
             if !is_held {
                 self.shot.passing.ignored.remove(index);

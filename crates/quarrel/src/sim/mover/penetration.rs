@@ -36,7 +36,7 @@ impl Probe {
     }
 }
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
     /// For a shot that has come to a hit, and whose kind minds the angle or the thickness: a ricochet
     /// comes first, then penetration, and then its usual response.
     #[inline(never)]
@@ -56,7 +56,7 @@ impl Mover {
         let relative = if context.colliders.is_flat { relative.flat() } else { relative };
         let (speed, closing) = (relative.length(), -relative.dot(hit.normal));
 
-        let bounce = kind.bounce.as_ref().filter(|_| response == Response::Bounce);
+        let bounce = Self::bounce_for(Some(response), context);
         let slowest = |it: &Bounce| self.slowest_impact(hit.id, hit.normal, it, context);
         let is_gentle = closing < bounce.map_or(gentlest(velocity), slowest);
         let is_shallow =

@@ -3,7 +3,9 @@
 use super::{Fate, Mover, TickContext};
 use crate::colliders::{Collider, Hit, Near};
 use crate::defs::{ColliderId, Event, EventType, Handle, Part, ShotId};
+use crate::flight::Body;
 use crate::math::{V3, Vector};
+use crate::shots::Footprint;
 use crate::sim::buffer::EventBuffer;
 use crate::sim::release::Release;
 
@@ -56,6 +58,19 @@ impl TickContext<'_> {
             hidden: 0,
         }
     }
+
+    /// The same for a shot that is this body at a fraction of the tick.
+    #[inline(always)]
+    pub(crate) fn event_at(&self, (body, fraction): (&Body, f64), shot: Footprint) -> Event {
+        Event {
+            reach: shot.radius as f32,
+            fraction: fraction as f32,
+            position: body.position.get(),
+            velocity: body.velocity,
+            distance: self.kind.law.distance(body).unwrap_or(-1.0),
+            ..self.blank_event()
+        }
+    }
 }
 
 impl Event {
@@ -69,29 +84,27 @@ impl Event {
     }
 }
 
-impl Mover {
-    #[inline]
+impl<const PLAIN: bool> Mover<PLAIN> {
+    #[inline(always)]
     pub(super) fn event(
         &self,
         event_type: EventType,
         other: Option<Touched>,
         context: &TickContext,
     ) -> Event {
+        let now = context.event_at((&self.shot.body, self.leg.from), self.footprint(context));
         let mut event = Event {
             event_type,
-            reach: self.radius(context) as f32,
             order: self.events,
-            fraction: self.leg.from as f32,
             shot: self.id,
             tag: self.tag,
-            position: self.shot.body.position.get(),
-            velocity: self.shot.body.velocity,
             owner: self.shot.owner,
-            distance: context.kind.law.distance(&self.shot.body).unwrap_or(-1.0),
-            ..context.blank_event().with(other, other.and_then(|it| context.colliders.find(it.id)))
+            ..now.with(other, other.and_then(|it| context.colliders.find(it.id)))
         };
         let is_touch = matches!(event_type, EventType::Hit | EventType::Stick | EventType::Sense);
-        if let Some((_, point)) = self.afar.filter(|it| is_touch && Some(it.0) == event.other) {
+        if let Some((_, point)) =
+            self.afar.filter(|it| !PLAIN && is_touch && Some(it.0) == event.other)
+        {
             let offset = event.position - point;
             event.normal = offset.unit().map_or(event.normal, |it| (it + Vector::ZERO).narrow());
             event.reach = offset.length() as f32;
@@ -125,7 +138,7 @@ impl Mover {
                 buffer.reports.push((self.id, **report));
             }
         }
-        if buffer.path.is_some() { buffer.keep(event) } else { buffer.record(event) }
+        if !PLAIN && buffer.path.is_some() { buffer.keep(event) } else { buffer.record(event) }
     }
 
     #[inline]
@@ -137,7 +150,9 @@ impl Mover {
         buffer: &mut EventBuffer,
     ) {
         self.publish(self.event(event_type, hit.map(Touched::from), context), context, buffer);
-        if let (EventType::Hit, Some(hit), Some(pilot)) = (event_type, hit, &context.kind.pilot) {
+        if !PLAIN
+            && let (EventType::Hit, Some(hit), Some(pilot)) = (event_type, hit, &context.kind.pilot)
+        {
             self.seek_past(hit, pilot, context);
         }
     }
@@ -153,7 +168,7 @@ impl Mover {
         let trigger = self.triggered_by(context).filter(|_| event_type == EventType::Burst);
         let other = hit.map(Touched::from).or(trigger);
         let (event_type, other, is_dud) = match &context.kind.pilot {
-            Some(pilot) if trigger.is_none() => {
+            Some(pilot) if !PLAIN && trigger.is_none() => {
                 self.steered_ending((event_type, other), pilot, context, buffer)
             }
             _ => (event_type, other, false),

@@ -12,7 +12,7 @@ use crate::shots::{Anchor, GroundState};
 use crate::sim::buffer::EventBuffer;
 use crate::tolerances::settling;
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
     /// Starts the tick of a resting or stuck shot, and ends it too unless the shot is set free.
     pub(crate) fn begin_at_rest(&mut self, context: &TickContext, buffer: &mut EventBuffer) {
         self.end = self.shot.body;

@@ -8,7 +8,7 @@ use crate::math::{Vector, greater};
 use crate::sim::buffer::EventBuffer;
 use crate::steer::{Due, Pilot, Polar, Track};
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
     /// What the vector pass does for a shot of the world.
     pub(super) fn steer(&mut self, pilot: &Pilot, context: &TickContext) {
         let local = self.local(self.shot.body.velocity, context);

@@ -7,7 +7,7 @@ use crate::defs::{Bounce, Response};
 use crate::math::{Vector, greater};
 use crate::tolerances::{clearance, flush, gentlest, margin};
 
-impl Mover {
+impl<const PLAIN: bool> Mover<PLAIN> {
     /// The shot where it is now, as a cast that goes nowhere.
     #[inline]
     pub(super) fn standing(&self, context: &TickContext) -> ShapeCast<'_> {

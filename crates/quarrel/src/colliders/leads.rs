@@ -1,0 +1,110 @@
+//! A cache of the targets that the game moves in tick after tick, with no turn.
+//!
+//! A collider takes several lines of the cache, and is in `f64`. Here is the little that the check of
+//! a crowd's next move and the boxes round it need, side by side.
+
+use glam::Vec3A;
+
+use super::{Collider, SlotSet};
+use crate::defs::{ColliderId, Handle};
+use crate::limits;
+use crate::math::{MOST_LANES, Vector};
+
+/// Metres. Within it an `f32` is true to a metre, and a tick's longest move is at least a hundred.
+const NEAR: f32 = 1e7;
+
+/// An item for each slot, and a register's worth to spare.
+pub(super) type Fours = Vec<[f32; 4]>;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Leads {
+    /// `None` unless the latest change to the slot was such a move.
+    pub handles: Vec<Option<Handle>>,
+    /// Where each is at the start of the even ticks, and of the odd ones.
+    places: [Fours; 2],
+    /// Of the box round each, from its place. The spare parts hold its slot and its layers, as those of an
+    /// [`Entry`](super::moving_grid::Entry) do.
+    pub centers: Fours,
+    pub halves: Fours,
+    /// All that any has ever been on.
+    pub layers: u32,
+    /// Those whose move is in `tick`.
+    moved: SlotSet,
+    tick: u64,
+}
+
+impl Leads {
+    /// Must follow every other change to a slot.
+    #[inline(always)]
+    pub(super) fn forget(&mut self, slot: u32) {
+        if self.handles.get_mut(slot as usize).and_then(Option::take).is_some() {
+            self.moved.remove(slot);
+        }
+    }
+
+    /// Takes in a target that has just been given such a move.
+    pub(super) fn add(&mut self, collider: &Collider, to: Vector, tick: u64) {
+        let Some(handle) = collider.id.handle() else { return };
+        let (slot, (center, half)) = (handle.slot() as usize, collider.enclosure());
+        if slot >= self.handles.len() {
+            self.handles.resize(slot + 1, None);
+            for list in self.places.iter_mut().chain([&mut self.centers, &mut self.halves]) {
+                list.resize(slot + MOST_LANES / 4, [0.0; 4]);
+            }
+        }
+        self.handles[slot] = Some(handle);
+        for (place, tick) in [(collider.motion.position, tick), (to, tick + 1)] {
+            self.places[tick as usize % 2][slot] = place.packed().extend(0.0).into();
+        }
+        self.centers[slot] = center.packed().extend(slot as f32).into();
+        self.halves[slot] = half.packed().extend(f32::from_bits(collider.layers)).into();
+        self.layers |= collider.layers;
+        self.moving_in(tick).1.insert(handle.slot());
+    }
+
+    /// The handles, and the set that must get the slot of each that is moved in `tick`.
+    #[inline(always)]
+    pub(super) fn moving_in(&mut self, tick: u64) -> (&[Option<Handle>], &mut SlotSet) {
+        if std::mem::replace(&mut self.tick, tick) != tick {
+            self.moved.clear();
+        }
+        (&self.handles, &mut self.moved)
+    }
+
+    /// Those that have their move in `tick`.
+    pub(super) fn moved_in(&self, tick: u64) -> Option<&SlotSet> {
+        (self.tick == tick).then_some(&self.moved)
+    }
+
+    /// Where the moves of `tick` start, and where they end.
+    #[inline(always)]
+    pub(super) fn ends(&self, tick: u64) -> [&Fours; 2] {
+        [&self.places[tick as usize % 2], &self.places[1 - tick as usize % 2]]
+    }
+
+    /// For the moves of `tick`, which lasts `dt` seconds. Tells whether a collider is one of these, and a
+    /// point so near that it can surely go there. If `notes`, it takes that for the end of its move.
+    #[inline(always)]
+    pub(super) fn screen(
+        &mut self,
+        (tick, dt): (u64, f64),
+        notes: bool,
+    ) -> impl FnMut(ColliderId, Vector) -> bool {
+        let (handles, [even, odd]) = (&self.handles[..], &mut self.places);
+        let (from, to) = if tick.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        let (from, to) = (&from[..handles.len()], &mut to[..handles.len()]);
+        let short = Vec3A::splat((limits::SPEED * dt / 4.0) as f32);
+        move |id, point| {
+            let ColliderId::Target(target) = id else { return false };
+            let (slot, point) = (target.0.slot() as usize, point.packed());
+            if handles.get(slot) != Some(&Some(target.0)) {
+                return false;
+            }
+            let way = point - Vec3A::from_vec4(from[slot].into());
+            if notes {
+                to[slot] = point.extend(0.0).into();
+            }
+            (way.abs().cmple(short) & point.abs().cmple(Vec3A::splat(NEAR))).all()
+        }
+    }
+}
