@@ -38,6 +38,9 @@ pub(crate) fn time() -> Result {
     for (job, large) in JOBS.into_iter().filter(|it| is_wanted(it.0)) {
         [10, large].into_iter().try_for_each(|count| race(job, count))?;
     }
+    if is_wanted("crowds") {
+        run(csharp::bench().env("LD_LIBRARY_PATH", workspace().join("target/release")))?;
+    }
     Ok(())
 }
 

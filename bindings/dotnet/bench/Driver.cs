@@ -6,13 +6,18 @@ using System.Linq;
 
 namespace Quarrel.Bench
 {
-    /// <summary>The jobs of xtask/interfaces through the C# library. Its arguments are JOB COUNT FRAMES.</summary>
+    /// <summary>The jobs of xtask/interfaces through the C# library. Its arguments are JOB COUNT FRAMES, or none for the races.</summary>
     internal static class Driver
     {
         private const int Crowd = 3000;
 
         private static void Main(string[] arguments)
         {
+            if (arguments.Length == 0)
+            {
+                Races.Run();
+                return;
+            }
             using var world = World.FromScene(File.ReadAllText("xtask/interfaces/arena.toml"));
             world.SetThreads(1);
             var numbers = Array.ConvertAll(arguments[1..], it => int.Parse(it, CultureInfo.InvariantCulture));
@@ -34,7 +39,7 @@ namespace Quarrel.Bench
 
         private static Vec3 Ahead(int index, double y) => (Place(index).X + Launch(index).X, y, Place(index).Z + Launch(index).Z);
 
-        private static T[] List<T>(int count, Func<int, T> make) => Enumerable.Range(0, count).Select(make).ToArray();
+        public static T[] List<T>(int count, Func<int, T> make) => Enumerable.Range(0, count).Select(make).ToArray();
 
         private static ColliderId[] AddTargets(World world, int count) =>
             List(count, it => world.AddTarget(new ColliderDef { Position = Place(it), Radius = 0.4 }));

@@ -24,8 +24,11 @@ impl From<Checked> for ColliderId {
 
 unsafe fn checked<'a>(colliders: *const QuarrelColliderId, count: u32) -> Outcome<&'a [Checked]> {
     let ids = array("colliders", colliders.cast::<Checked>(), count)?;
-    for (index, id) in ids.iter().enumerate() {
-        ColliderId::from_c("collider", id.0).map_err(|it| it.at("colliders", index))?;
+    // With no way out of the loop, it runs in lanes.
+    if !ids.iter().fold(true, |are_all, id| are_all & collider_of(id.0).is_some()) {
+        for (index, id) in ids.iter().enumerate() {
+            ColliderId::from_c("collider", id.0).map_err(|it| it.at("colliders", index))?;
+        }
     }
     Ok(ids)
 }

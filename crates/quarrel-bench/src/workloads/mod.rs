@@ -11,6 +11,7 @@ mod few;
 mod fields;
 mod firefight;
 mod fly;
+mod growth;
 mod homing;
 mod horde;
 mod level;
@@ -62,6 +63,7 @@ const FAMILIES: &[&[Workload]] = &[
     script::WORKLOADS,
     rollback::WORKLOADS,
     scale::WORKLOADS,
+    growth::WORKLOADS,
     aim::WORKLOADS,
     aim_checked::WORKLOADS,
     particles::WORKLOADS,

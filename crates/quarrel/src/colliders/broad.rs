@@ -162,6 +162,18 @@ impl Broad {
         self.planes.iter().any(|plane| plane.moves) || !self.moving.is_empty()
     }
 
+    /// How many colliders move, and a box round each in a tick. `None` if a plane does.
+    pub(crate) fn movers(
+        &self,
+        colliders: &Colliders,
+        tick: u64,
+    ) -> Option<(usize, impl Iterator<Item = Aabb>)> {
+        let (members, count) = self.moving.members();
+        let movers = members.iter().filter_map(|slot| colliders.at(slot));
+        let boxes = movers.map(move |it| colliders.moving_aabb(it, tick, tick + 1));
+        (!self.planes.iter().any(|plane| plane.moves)).then_some((count, boxes))
+    }
+
     /// Shrinks a box so that a sphere whose centre stays in it touches no plane along an axis.
     #[inline]
     pub(crate) fn keep_off_planes(&self, clear: Aabb, radius: f32, layers: u32) -> Aabb {

@@ -219,8 +219,14 @@ impl Colliders {
     /// returns how many it has made.
     #[inline(always)]
     pub(crate) fn lead_on(&mut self, moves: impl Iterator<Item = Move>, tick: u64) -> usize {
-        let (mut renew, (leads, moved)) = (self.versions.renewal(), self.leads.moving_in(tick));
-        let (mut marks, mut count) = (Marks::new([&mut self.moves.next, moved]), 0);
+        let ((mut renew, mut renew_run), (leads, moved)) =
+            (self.versions.renewal(), self.leads.moving_in(tick));
+        let mut marks = Marks::new(|word, bits| {
+            self.moves.next.insert_word(word, bits);
+            moved.insert_word(word, bits);
+            renew_run(word);
+        });
+        let mut count = 0;
         let (len, dt) = (leads.len().min(self.slots.len()), self.dt);
         let (slots, leads) = (&mut self.slots[..len], &leads[..len]);
         for Move { slot, to, rotation, .. } in moves {

@@ -40,6 +40,11 @@ impl Moving {
         self.count == 0
     }
 
+    /// With their number.
+    pub(super) fn members(&self) -> (&SlotSet, usize) {
+        (&self.members, self.count)
+    }
+
     /// Notes a change to a slot that is a member, or has been.
     pub(super) fn set(&mut self, slot: u32, is_member: bool) {
         self.count -= usize::from(self.members.has(slot));

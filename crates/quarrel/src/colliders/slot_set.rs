@@ -24,7 +24,7 @@ impl SlotSet {
     }
 
     #[inline(always)]
-    fn insert_word(&mut self, word: usize, bits: u64) -> bool {
+    pub(super) fn insert_word(&mut self, word: usize, bits: u64) -> bool {
         let Some(held) = self.0.get_mut(word) else { return self.grow_for(word, bits) };
         std::mem::replace(held, *held | bits) & bits == 0
     }
@@ -91,17 +91,18 @@ impl SlotSet {
     }
 }
 
-/// Adds slots to two sets a word at a time, since a crowd mostly comes in order.
-pub(super) struct Marks<'a> {
-    sets: [&'a mut SlotSet; 2],
+/// Gathers slots into words of a set, since a crowd mostly comes in order.
+pub(super) struct Marks<F> {
+    /// Is given each word's number and its bits.
+    take: F,
     word: u32,
     bits: u64,
 }
 
-impl<'a> Marks<'a> {
+impl<F: FnMut(usize, u64)> Marks<F> {
     #[inline(always)]
-    pub(super) fn new(sets: [&'a mut SlotSet; 2]) -> Self {
-        Self { sets, word: 0, bits: 0 }
+    pub(super) fn new(take: F) -> Self {
+        Self { take, word: 0, bits: 0 }
     }
 
     #[inline(always)]
@@ -118,7 +119,7 @@ impl<'a> Marks<'a> {
     pub(super) fn flush(&mut self) {
         let bits = std::mem::take(&mut self.bits);
         if bits != 0 {
-            self.sets.iter_mut().for_each(|set| _ = set.insert_word(self.word as usize, bits));
+            (self.take)(self.word as usize, bits);
         }
     }
 }

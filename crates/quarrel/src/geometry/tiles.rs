@@ -17,8 +17,9 @@ use crate::{check, limits};
 
 /// Blocks are shared so many at a time, so that an edit which a snapshot or the history must not
 /// see copies little.
-const PAGE: usize = 1024;
-/// A tree that must be copied for a new tile is opened for so many tiles each way round it.
+const PAGE: usize = 8192;
+/// A tree that must be copied for a new tile is opened for so many tiles each way round it, or for an
+/// eighth of the grid. So even a large one is copied only some tens of times.
 const OPENED: usize = 32;
 const SIDES: [[i64; 2]; 4] = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 
@@ -225,8 +226,9 @@ impl Grid {
     /// Gives the blocks round a tile boxes that hold all their tiles, solid or not.
     fn open_round(&mut self, tile: [usize; 2]) {
         let [columns, rows] = [0, 1].map(|axis| {
-            let first = tile[axis].saturating_sub(OPENED) / BLOCK[axis] * BLOCK[axis];
-            (first..self.counts[axis].min(tile[axis] + OPENED)).step_by(BLOCK[axis])
+            let opened = OPENED.max(self.counts[axis] / 8);
+            let first = tile[axis].saturating_sub(opened) / BLOCK[axis] * BLOCK[axis];
+            (first..self.counts[axis].min(tile[axis] + opened)).step_by(BLOCK[axis])
         });
         for first in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
             let last = [0, 1].map(|axis| (first[axis] + BLOCK[axis] - 1) as i64);

@@ -125,6 +125,7 @@ impl Group {
             awake,
             has_timers: _,
             sleep: _,
+            resting: _,
             widest: _,
             flown: _,
             is_removed,

@@ -9,6 +9,7 @@ use super::cues::{CUE_WIDTH, read_cue, write_cues};
 use super::layout::{
     COARSE, Cells, CellsMut, LIFE, Layout, PLAIN_WIDTH, VELOCITY, read_steering, write_steering,
 };
+use super::resting::Resting;
 use super::rules::{Footprint, KindRules};
 use super::scalar::{PlainShot, ScalarShot};
 use super::sleep::{Edits, Sleep};
@@ -31,6 +32,7 @@ pub(crate) struct Group {
     /// Whether any of its shots has had a lifetime, or a fuse that may run while it is stuck.
     pub has_timers: bool,
     pub sleep: Sleep,
+    pub resting: Resting,
     /// A cache: it touches all that any of its shots does.
     pub widest: Footprint,
     /// The awake rows from this one on have not flown yet. It is only for drawing.
@@ -41,8 +43,9 @@ pub(crate) struct Group {
 
 impl Clone for Group {
     fn clone(&self) -> Self {
-        let (table, slots, cold, sleep) = Default::default();
-        let mut copy = Self { rules: self.rules.clone(), table, slots, cold, sleep, ..*self };
+        let (table, slots, cold, sleep, resting) = Default::default();
+        let mut copy =
+            Self { rules: self.rules.clone(), table, slots, cold, sleep, resting, ..*self };
         copy.clone_from(self);
         copy
     }
@@ -53,6 +56,7 @@ impl Clone for Group {
         self.slots.clone_from(&other.slots);
         self.cold.copy_from(&other.cold);
         self.sleep.clone_from(&other.sleep);
+        self.resting.forget();
         (self.layout, self.awake, self.has_timers) = (other.layout, other.awake, other.has_timers);
         (self.flown, self.is_removed, self.widest) = (other.flown, other.is_removed, other.widest);
     }
@@ -62,7 +66,7 @@ impl Group {
     pub(crate) fn new(rules: Arc<KindRules>) -> Self {
         let (layout, capacity) = (Layout::new(&rules), rules.def.capacity);
         let (table, slots) = (Table::new(layout.width, capacity), Vec::with_capacity(capacity));
-        let (cold, sleep) = Default::default();
+        let (cold, sleep, resting) = Default::default();
         Self {
             widest: rules.plain_footprint(),
             rules,
@@ -73,6 +77,7 @@ impl Group {
             awake: 0,
             has_timers: false,
             sleep,
+            resting,
             flown: 0,
             is_removed: false,
         }
@@ -138,6 +143,8 @@ impl Group {
         self.slots.push(slot);
         if is_awake {
             self.wake(row, slots);
+        } else {
+            self.note_rest(row);
         }
     }
 
@@ -217,6 +224,9 @@ impl Group {
         // A tick leaves the columns of its script alone.
         shot.script.iter_mut().for_each(|runner| runner.cue = Default::default());
         self.sleep.wake(row);
+        if row >= self.awake {
+            self.resting.forget();
+        }
         if !shot.passing.ignored.is_empty() {
             self.cold.allow_passing(self.slots.len(), &self.rules);
         }
@@ -374,6 +384,7 @@ impl Group {
 
     pub(crate) fn put_to_rest(&mut self, row: usize, slots: &mut Slots) {
         self.set_previous(row, self.table.row(row).get3(COARSE));
+        self.note_rest(row);
         self.take_from_awake(row);
         self.swap(row, self.awake, slots);
     }

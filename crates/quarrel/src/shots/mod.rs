@@ -6,8 +6,11 @@ mod cues;
 mod expiry;
 mod group;
 mod layout;
+mod lookups;
+mod resting;
 mod rules;
 mod scalar;
+mod shot_grid;
 mod sleep;
 mod slots;
 mod steering;
@@ -24,6 +27,7 @@ pub(crate) use layout::{
     COARSE, Cells, CellsMut, LIFE, Layout, MOST_FLOWN_WIDTH, MOST_WIDTH, PLAIN_WIDTH, REMAINDER,
     VELOCITY, read_steering, write_steering,
 };
+pub(crate) use resting::NEAR_SUPPORT;
 pub(crate) use rules::{Footprint, KindRules};
 pub(crate) use scalar::{Anchor, GroundState, Inside, Passing, PlainShot, Recent, ScalarShot};
 pub(crate) use sleep::{Corridors, Countdown, Edits, SleepRows};

@@ -39,10 +39,16 @@ const BEYOND: f32 = 1e12;
 pub(crate) struct Edits(ArrayVec<Aabb, 8>);
 
 impl Edits {
-    pub(crate) fn add(&mut self, mut aabb: Aabb, is_flat: bool) {
+    /// In 2D a box holds all that lies over it or under it.
+    pub(crate) fn seen(mut aabb: Aabb, is_flat: bool) -> Aabb {
         if is_flat {
             (aabb.low.z, aabb.high.z) = (-BEYOND, BEYOND);
         }
+        aabb
+    }
+
+    pub(crate) fn add(&mut self, aabb: Aabb, is_flat: bool) {
+        let aabb = Self::seen(aabb, is_flat);
         // Once there is no room, it joins the box that this adds least to.
         let growth =
             |held: &Aabb| held.joined(aabb).size().sum_of_sizes() - held.size().sum_of_sizes();
@@ -59,6 +65,10 @@ impl Edits {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Aabb> + Clone {
+        self.0.iter().copied()
     }
 
     /// Whether any is within `distance` of a move between two coarse positions.

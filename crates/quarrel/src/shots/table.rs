@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::layout::{Cells, CellsMut};
+use super::lookups::Lookups;
 use crate::math::Lanes;
 
 /// Values in a cache line.
@@ -16,6 +17,7 @@ pub(crate) struct Table {
     /// From one column to the next, which is also how many rows there is room for.
     stride: usize,
     width: usize,
+    pub(super) lookups: Lookups,
 }
 
 impl Table {
@@ -24,7 +26,7 @@ impl Table {
         let stride = (rows.div_ceil(LINE) | 1) * LINE;
         let values = vec![0.0; width * stride + LINE];
         let start = values.as_ptr().align_offset(LINE * size_of::<f32>()) % LINE;
-        Self { values, start, stride, width }
+        Self { values, start, stride, width, lookups: Lookups::default() }
     }
 
     #[inline]
@@ -37,6 +39,7 @@ impl Table {
         if self.width != other.width || self.stride < rows {
             *self = Self::new(other.width, other.stride);
         }
+        self.lookups.forget();
         self.fill_from(other, rows);
     }
 
@@ -60,6 +63,7 @@ impl Table {
     }
 
     pub(crate) fn columns_mut(&mut self, rows: usize) -> impl Iterator<Item = &mut [f32]> {
+        self.lookups.forget();
         self.values[self.start..]
             .chunks_exact_mut(self.stride)
             .take(self.width)
@@ -103,6 +107,7 @@ impl Table {
 
     #[inline]
     pub(crate) fn row_mut(&mut self, row: usize) -> Strided<&mut [f32]> {
+        self.lookups.forget();
         Strided { values: &mut self.values[self.start + row..], stride: self.stride }
     }
 }

@@ -23,6 +23,8 @@ pub(crate) struct Block<'a> {
     pub widest: Footprint,
     pub first_row: usize,
     pub is_resting: bool,
+    /// Whether nothing comes near the kind's resting shots.
+    pub is_undisturbed: bool,
     pub columns: ArrayVec<&'a mut [f32], MOST_WIDTH>,
     pub slots: &'a [u32],
     pub cold: ColdRows<'a>,
@@ -37,6 +39,7 @@ impl<'a> Block<'a> {
             widest: group.widest,
             first_row: 0,
             is_resting: false,
+            is_undisturbed: group.resting.is_undisturbed,
             columns: group
                 .table
                 .columns_mut(rows)
@@ -120,7 +123,8 @@ impl<'a> Blocks<'a> {
 impl Group {
     /// Resting shots are left alone unless they can expire or be disturbed.
     pub(crate) fn rows_to_visit(&self, is_restless: bool) -> usize {
-        if is_restless || self.has_timers { self.len() } else { self.awake }
+        let is_stirred = is_restless && !self.resting.is_undisturbed;
+        if is_stirred || self.has_timers { self.len() } else { self.awake }
     }
 }
 

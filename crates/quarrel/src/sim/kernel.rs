@@ -11,10 +11,9 @@ use crate::colliders::{MovingFilter, Paths, ShapeCast};
 use crate::fields::{FeltStrip, FieldView};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Touch};
 use crate::math::{Column, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, in_strip, prefetch};
-use crate::shots::{COARSE, Cells, CellsMut, Footprint, LIFE, LINE, MOST_FLOWN_WIDTH};
-
-/// Metres. No shot at rest is farther from what holds it.
-const NEAR_SUPPORT: f32 = 0.01;
+use crate::shots::{
+    COARSE, Cells, CellsMut, Footprint, LIFE, LINE, MOST_FLOWN_WIDTH, NEAR_SUPPORT,
+};
 
 /// What the vector pass leaves for the scalar one. Its rows count from the start of the strip.
 #[derive(Clone, Debug, Default)]
@@ -101,7 +100,8 @@ impl Strip {
         look_ahead: Option<&mut LookAhead>,
     ) {
         self.rows = rows;
-        self.attention = if block.is_resting && tick.has_changed {
+        let is_undisturbed = block.is_resting && block.is_undisturbed;
+        self.attention = if block.is_resting && tick.has_changed && !is_undisturbed {
             self.disturbed(block, tick)
         } else {
             RowSet::default()
@@ -126,7 +126,7 @@ impl Strip {
         if self.rows.len() < STRIP_ROWS && is_read && !block.is_resting {
             copy_rows(&block.columns[..LIFE], &self.rows, &mut self.last_rows);
         }
-        if !self.saves_all && !block.is_resting {
+        if is_undisturbed || (!self.saves_all && !block.is_resting) {
             self.attention = self.attention.joined(self.near_edges);
             return self.moving_filter.take_planes(tick.broad, self.near_edges);
         }

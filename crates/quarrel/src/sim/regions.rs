@@ -5,9 +5,8 @@ use super::state::State;
 use crate::colliders::{Hit, Sphere};
 use crate::defs::{Region, ShotChange, ShotState, Upgrades};
 use crate::error::{Error, Result};
-use crate::geometry::Aabb;
-use crate::math::{V3, Vector};
-use crate::shots::{COARSE, Cells, ScalarShot};
+use crate::math::Vector;
+use crate::shots::{Cells, ScalarShot};
 
 impl Simulation {
     pub(crate) fn shots_in(&self, region: &Region) -> Result<Vec<ShotState>> {
@@ -90,11 +89,8 @@ impl Simulation {
         for group in
             self.state.groups.iter().filter(|group| group.rules.def.layers & region.layers != 0)
         {
-            let centers = [0, 1, 2].map(|axis| group.table.column(COARSE + axis, 0..group.len()));
             let aabb = aabb.widened(group.widest.radius as f32 * 1.001);
-            let is_near =
-                |at| Aabb { low: V3::from_array(at), high: V3::from_array(at) }.overlaps(&aabb);
-            for row in crate::math::sift(centers, is_near) {
+            for row in group.rows_in(&aabb, &self.state.slots) {
                 let radius = group.rules.footprint(&group.cold.upgrades(row)).radius;
                 // The least radius lets a point touch a region.
                 let (center, radius) = (group.table.row(row).position().get(), radius.max(1e-12));

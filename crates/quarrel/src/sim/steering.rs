@@ -5,8 +5,27 @@ use super::state::State;
 use crate::colliders::TargetSamples;
 use crate::defs::{ShotId, TargetId};
 use crate::error::{Error, Result};
-use crate::shots::ScalarShot;
-use crate::steer::{Pilot, SteerState, Track};
+use crate::shots::{Group, ScalarShot, Slots};
+use crate::steer::{Pilot, Track};
+
+impl Group {
+    /// Changes a shot, unless its kind does not steer.
+    fn direct<T>(
+        &mut self,
+        row: usize,
+        slots: &mut Slots,
+        edit: impl FnOnce(&mut ScalarShot, &Pilot) -> T,
+    ) -> Option<T> {
+        let mut scalar = self.read(row);
+        let answer = edit(&mut scalar, self.rules.pilot.as_ref()?);
+        let wakes = row >= self.awake && scalar.comes_free_to_burst();
+        self.write(row, scalar);
+        if wakes {
+            self.wake(row, slots);
+        }
+        Some(answer)
+    }
+}
 
 impl State {
     /// Edits a shot that steers. One that must now burst is set free first.
@@ -16,18 +35,9 @@ impl State {
         edit: impl FnOnce(&mut ScalarShot, &Pilot) -> T,
     ) -> Result<T> {
         let place = self.slots.find(shot)?;
-        let group = &mut self.groups[place.kind];
-        let Some(pilot) = &group.rules.pilot else {
-            return Err(Error::invalid("shot", "is of a kind that does not steer"));
-        };
-        let mut scalar = group.read(place.row);
-        let answer = edit(&mut scalar, pilot);
-        let wakes = place.row >= group.awake && scalar.comes_free_to_burst();
-        group.write(place.row, scalar);
-        if wakes {
-            group.wake(place.row, &mut self.slots);
-        }
-        Ok(answer)
+        self.groups[place.kind]
+            .direct(place.row, &mut self.slots, edit)
+            .ok_or_else(|| Error::invalid("shot", "is of a kind that does not steer"))
     }
 
     /// Tells the shots that steer for `target`, which is about to be removed.
@@ -37,17 +47,18 @@ impl State {
         if !self.history.lacks(self.tick, target.0.slot()) {
             self.history.keep(self.tick, Change::Farewell { target, place });
         }
-        let mut chasers = Vec::new();
-        for group in &self.groups {
-            let Some((first, _)) = group.layout.steering else { continue };
-            let goals = group.table.column(first + SteerState::GOAL, 0..group.len());
-            let number = track.number();
-            let rows = crate::math::sift([goals], |[goal]| goal == number);
-            chasers.extend(rows.map(|row| self.slots.id_and_tag(group.slots[row]).0));
-        }
-        for shot in chasers {
-            let told = self.direct(shot, |scalar, pilot| scalar.lose_goal(place, pilot));
-            debug_assert!(told.is_ok(), "they are live, and they steer");
+        let slots = &mut self.slots;
+        for group in &mut self.groups {
+            let rows = group.rows_after(track.number(), slots);
+            // Telling one may change the rows of the others.
+            let chasers = Vec::from_iter(rows.into_iter().map(|row| group.slots[row]));
+            for slot in chasers {
+                group.keeping_lookups(|group| {
+                    group.direct(slots.place(slot).row, slots, |it, pilot| {
+                        it.lose_goal(place, pilot)
+                    });
+                });
+            }
         }
     }
 

@@ -64,7 +64,28 @@ impl Simulation {
         }
         groups.iter_mut().for_each(|group| group.prepare_sleep(&self.broad));
         self.state.sample_goals(&mut self.broad.target_samples);
+        self.screen_resting();
         self.settle_interceptions();
+    }
+
+    /// Finds the kinds whose resting shots nothing comes near.
+    fn screen_resting(&mut self) {
+        let State {
+            groups, colliders, disturbed, fields, environment, tick, wind_changed_in, ..
+        } = &mut self.state;
+        for group in groups.iter_mut().filter(|group| group.awake < group.len()) {
+            group.resting.is_undisturbed = false;
+            let has_changed = colliders.obstacles_changed_in(*tick) || self.broad.has_movers();
+            if has_changed
+                && *wind_changed_in != *tick
+                && !fields.has_movers(colliders, environment)
+                && let Some((count, movers)) = self.broad.movers(colliders, *tick)
+            {
+                let movers = movers.map(|it| Edits::seen(it, colliders.is_flat));
+                group
+                    .screen_resting(count + disturbed.iter().len(), disturbed.iter().chain(movers));
+            }
+        }
     }
 
     /// The vector pass, and the rounds of segments and hits against our own colliders.
@@ -77,6 +98,9 @@ impl Simulation {
     pub(crate) fn finish_tick(&mut self) {
         let first_event = self.output.events.len();
         self.count_work();
+        if self.workers.busy().iter().any(|worker| worker.has_stirred) {
+            self.state.groups.iter_mut().for_each(|group| group.resting.forget());
+        }
         self.retire();
         self.turns.end_tick(&mut self.state.groups, &self.output.events[first_event..]);
         // The threads' events have been merged, and in a flood their releases need the room.

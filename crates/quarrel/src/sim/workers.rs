@@ -88,6 +88,8 @@ pub(crate) struct Worker {
     pub claims: Vec<Open>,
     /// How many shots the vector pass has flagged in this tick.
     pub flagged: usize,
+    /// Whether any of those rests, and is near a change.
+    pub has_stirred: bool,
 }
 
 impl Worker {
@@ -110,7 +112,7 @@ impl Worker {
         self.strips.iter_mut().for_each(|strip| strip.prepare(tick));
         self.buffer.reset(tick.event_room);
         self.outcomes.clear();
-        self.flagged = 0;
+        (self.flagged, self.has_stirred) = (0, false);
     }
 
     fn work(&mut self, blocks: &Mutex<Blocks>, tick: &Tick) {
@@ -140,6 +142,7 @@ impl Worker {
             outcomes,
             claims,
             flagged,
+            has_stirred,
         } = self;
         let (len, mut first) = (block.slots.len(), 0);
         strips.iter_mut().take(len.div_ceil(STRIP_ROWS)).for_each(|it| it.begin(block, tick));
@@ -161,6 +164,8 @@ impl Worker {
                 strip.near_still =
                     look_ahead.map(|it| it.near(strip.rows.start)).unwrap_or_default();
                 *flagged += strip.flagged().len();
+                *has_stirred |=
+                    block.is_resting && !block.is_undisturbed && !strip.flagged().is_empty();
                 resolve(
                     Resolver {
                         block,
