@@ -1,6 +1,7 @@
 using System;
 using System.Linq;
 using System.Numerics;
+using System.Runtime.CompilerServices;
 
 namespace Quarrel.Bench
 {
@@ -27,6 +28,7 @@ namespace Quarrel.Bench
         /// <summary>The first of those that the latest <see cref="Respawn"/> replaced.</summary>
         public int Respawned { get; private set; }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vec3 Widened(Vector2 it) => new(it.X, it.Y);
 
         public (Vector2 Place, Vector2 Heading) Anywhere()

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Numerics;
+using System.Runtime.CompilerServices;
 
 namespace Quarrel.Bench
 {
@@ -41,6 +42,7 @@ namespace Quarrel.Bench
             return hits.Count;
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private static int CellOf(float coordinate) => Math.Clamp((int)(coordinate / Cell), 0, Side - 1);
 
         private void Sort()

@@ -91,13 +91,13 @@ namespace Quarrel.Bench
             return Math.Abs(found[^1].Distance - Math.Max(nearest, 0)) < 1e-6 ? time : throw new InvalidOperationException("the nearest targets differ");
         }
 
-        /// <summary>A tick of 16 bodies on a mesh of hills, with a snapshot and 12 pellets.</summary>
+        /// <summary>A tick of 16 bodies in a mesh of rooms of 12 m, with a snapshot and 12 pellets.</summary>
         private static Action Server(bool isLate)
         {
             const int Bodies = 16, Limbs = 12, Side = 156;
             var world = new World(new WorldDef { HistoryTicks = isLate ? 60u : 0 });
             world.SetThreads(1);
-            var vertices = Driver.List(Side * Side, it => (Vec3f)(it % Side * 0.5f, MathF.Sin(it % Side * 0.3f) * MathF.Cos(it / Side * 0.2f), it / Side * 0.5f));
+            var vertices = Driver.List(Side * Side, it => (Vec3f)(it % Side * 0.5f, it % Side % 24 == 0 || it / Side % 24 == 0 ? 6 : 0, it / Side * 0.5f));
             var corners = Enumerable.Range(0, Side * (Side - 1)).Where(it => it % Side < Side - 1);
             world.AddObstacle(Geometry.Mesh(vertices, corners.SelectMany(it => new[] { it, it + Side, it + 1, it + 1, it + Side, it + Side + 1 }).ToArray()));
             var (kind, limb) = (world.AddKind(new Kind { Lifetime = 0.25 }), ColliderDef.Capsule((0, -0.15), (0, 0.15), 0.08));
@@ -110,7 +110,7 @@ namespace Quarrel.Bench
                 for (var index = 0; index < places.Length; index++)
                 {
                     var (body, part) = Math.DivRem(index, Limbs);
-                    places[index] = (10 + body % 4 * 18 + cosine + part % 3 * 0.2, 1.5 + part / 3 * 0.2, 10 + body / 4 * 18 + sine);
+                    places[index] = (17 + body % 4 * 13 + cosine + part % 3 * 0.2, 1.5 + part / 3 * 0.2, 17 + body / 4 * 13 + sine);
                 }
                 Array.Fill(turns, new Quat(Math.Sin(sine / 2), 0, 0, Math.Cos(sine / 2)));
                 world.PoseAll(hitboxes, places, turns);

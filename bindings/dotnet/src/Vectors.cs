@@ -1,11 +1,13 @@
 #nullable enable
 using System;
+using System.Runtime.CompilerServices;
 
 namespace Quarrel
 {
     public partial struct Vec3 : IEquatable<Vec3>
     {
         /// <summary>A vector of a 2D game, whose z is 0.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Vec3(double x, double y) : this(x, y, 0) { }
 
         /// <summary>Its length.</summary>

@@ -3,12 +3,12 @@
 //! Both are a type in the top bits, then a slot, then the generation of the slot's occupant.
 
 use std::any::Any;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use quarrel::{ColliderId, EmitterId, FieldId, KindId, ObstacleId, ScriptId, ShotId, TargetId};
 
 use crate::memory::*;
 use crate::status::*;
+use crate::table;
 
 /// Any object of the library's. Zero is never one. Give each back with `quarrel_free`.
 pub type QuarrelHandle = u64;
@@ -27,7 +27,6 @@ pub type QuarrelFieldId = u64;
 
 /// The engine's slots stay below 2²⁴, which leaves these bits of its ids free.
 const TYPE_SHIFT: u32 = 58;
-const MOST_OBJECTS: usize = 1 << 24;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Type {
@@ -144,25 +143,28 @@ pub(crate) trait Object: Any + Send + Sync + Sized {
     const FIELD: &'static str;
 
     fn register(self) -> Outcome<QuarrelHandle> {
-        table().insert(Self::TYPE, Arc::new(RwLock::new(self)))
+        table::insert(Self::TYPE, Box::new(self))
     }
 
-    /// The object outlives the call that found it, even if another thread frees it meanwhile.
-    fn find(handle: QuarrelHandle) -> Outcome<Arc<RwLock<Self>>> {
-        Self::TYPE.unmark(Self::FIELD, handle)?;
-        let object = table().slot(handle).and_then(|slot| slot.object.clone());
-        object.and_then(|object| object.downcast().ok()).ok_or_else(|| stale(Self::FIELD))
-    }
-
+    #[inline]
     fn read<R>(handle: QuarrelHandle, call: impl FnOnce(&Self) -> Outcome<R>) -> Outcome<R> {
-        let object = Self::find(handle)?;
-        call(&*object.read().map_err(|_| broken(Self::FIELD))?)
+        Self::TYPE.unmark(Self::FIELD, handle)?;
+        let slot = table::find(handle).ok_or_else(|| stale(Self::FIELD))?;
+        let object = slot.object.read().map_err(|_| broken(Self::FIELD))?;
+        let object =
+            object.as_ref().filter(|_| slot.holds(handle)).and_then(|it| it.downcast_ref());
+        call(object.ok_or_else(|| stale(Self::FIELD))?)
     }
 
     /// A call that locks two objects locks the world first.
+    #[inline]
     fn write<R>(handle: QuarrelHandle, call: impl FnOnce(&mut Self) -> Outcome<R>) -> Outcome<R> {
-        let object = Self::find(handle)?;
-        call(&mut *object.write().map_err(|_| broken(Self::FIELD))?)
+        Self::TYPE.unmark(Self::FIELD, handle)?;
+        let slot = table::find(handle).ok_or_else(|| stale(Self::FIELD))?;
+        let mut object = slot.object.write().map_err(|_| broken(Self::FIELD))?;
+        let object =
+            object.as_mut().filter(|_| slot.holds(handle)).and_then(|it| it.downcast_mut());
+        call(object.ok_or_else(|| stale(Self::FIELD))?)
     }
 }
 
@@ -181,64 +183,9 @@ impl Out<QuarrelHandle> {
     }
 }
 
+#[cold]
 fn broken(field: &str) -> Refusal {
     Refusal::new(QUARREL_PANIC, field, "was broken by an earlier fault, and can only be freed")
-}
-
-type Shared = Arc<dyn Any + Send + Sync>;
-
-struct Slot {
-    /// Of the latest occupant.
-    handle: QuarrelHandle,
-    object: Option<Shared>,
-}
-
-struct Table {
-    slots: Vec<Slot>,
-    vacant: Vec<usize>,
-    live: u32,
-}
-
-fn table() -> MutexGuard<'static, Table> {
-    static TABLE: Mutex<Table> =
-        Mutex::new(Table { slots: Vec::new(), vacant: Vec::new(), live: 0 });
-    TABLE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn index_of(handle: QuarrelHandle) -> usize {
-    (handle >> 32) as usize % MOST_OBJECTS
-}
-
-impl Table {
-    fn insert(&mut self, object_type: Type, object: Shared) -> Outcome<QuarrelHandle> {
-        let index = self.vacant.pop().unwrap_or(self.slots.len());
-        if index == MOST_OBJECTS {
-            let cause = format_args!("cannot be made: {MOST_OBJECTS} have not been freed");
-            return Err(Refusal::new(QUARREL_LIMIT, "handle", cause));
-        }
-        if index == self.slots.len() {
-            self.slots.push(Slot { handle: 0, object: None });
-        }
-        let generation = u64::from(self.slots[index].handle as u32 + 1);
-        let handle = object_type.mark((index as u64) << 32 | generation);
-        self.slots[index] = Slot { handle, object: Some(object) };
-        self.live += 1;
-        Ok(handle)
-    }
-
-    fn slot(&mut self, handle: QuarrelHandle) -> Option<&mut Slot> {
-        self.slots.get_mut(index_of(handle)).filter(|slot| slot.handle == handle)
-    }
-
-    fn remove(&mut self, handle: QuarrelHandle) -> Option<Shared> {
-        let object = self.slot(handle)?.object.take()?;
-        // A slot that has used up its generations is never used again.
-        if handle as u32 != u32::MAX {
-            self.vacant.push(index_of(handle));
-        }
-        self.live -= 1;
-        Some(object)
-    }
 }
 
 /// Frees a world, a snapshot or any other object but a shell. Its handle is stale from then on.
@@ -253,14 +200,12 @@ pub extern "C" fn quarrel_free(handle: QuarrelHandle) -> QuarrelStatus {
             let cause = "is not a handle: if it is a shell, call `quarrel_shell_free`";
             return Err(Refusal::new(QUARREL_WRONG_TYPE, "handle", cause));
         }
-        // The table is unlocked before the object is dropped.
-        let object = table().remove(handle);
-        object.map(drop).ok_or_else(|| stale("handle"))
+        table::remove(handle).map(drop).ok_or_else(|| stale("handle"))
     })
 }
 
 /// How many handles have not been freed, to find leaks with.
 #[unsafe(no_mangle)]
 pub extern "C" fn quarrel_handle_count() -> u32 {
-    table().live
+    table::live()
 }

@@ -23,6 +23,7 @@ pub mod generated;
 pub mod kind;
 
 pub mod steer;
+mod table;
 
 pub mod scene;
 

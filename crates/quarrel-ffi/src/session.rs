@@ -53,6 +53,7 @@ impl Object for Session {
     const FIELD: &'static str = "world";
 }
 
+#[cold]
 pub(crate) fn out_of_turn(cause: &str) -> Refusal {
     Refusal::new(QUARREL_OUT_OF_TURN, "world", cause)
 }
@@ -91,6 +92,7 @@ impl Session {
     }
 
     /// The reference must end with the caller's borrow of `self`, or be kept in `self.rounds`.
+    #[inline]
     fn unborrowed(&mut self) -> Outcome<&'static mut World> {
         self.world()?;
         if matches!(self.rounds, Rounds::Forecast { .. }) {
@@ -117,6 +119,7 @@ pub(crate) fn reading(world: QuarrelWorld, call: impl FnOnce(&World) -> Outcome)
 }
 
 /// The body of a call that changes a world.
+#[inline]
 pub(crate) fn changing(
     world: QuarrelWorld,
     call: impl FnOnce(&mut World) -> Outcome,

@@ -81,6 +81,7 @@ thread_local! {
 }
 
 /// Runs the body of a call, so that neither a refusal nor a panic leaves it.
+#[inline]
 pub(crate) fn guard(call: impl FnOnce() -> Outcome) -> QuarrelStatus {
     match catch_unwind(AssertUnwindSafe(call)) {
         Ok(Ok(())) => QUARREL_OK,

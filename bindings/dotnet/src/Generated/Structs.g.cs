@@ -19,6 +19,7 @@ namespace Quarrel
         /// <summary>Along z.</summary>
         public double Z { readonly get => @z; set => this.@z = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Vec3(double x, double y, double z) : this() { X = x; Y = y; Z = z; }
     }
 
@@ -142,6 +143,7 @@ namespace Quarrel
         /// <summary>Seconds of flight.</summary>
         public double Time { readonly get => @time; set => this.@time = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Launch(Vec3 velocity, double time) : this() { Velocity = velocity; Time = time; }
     }
 
@@ -344,6 +346,7 @@ namespace Quarrel
         /// <summary>Metres a second.</summary>
         public Vec3 Velocity { readonly get => @velocity; set => this.@velocity = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Moment(double time, Vec3 position, Vec3 velocity) : this() { Time = time; Position = position; Velocity = velocity; }
     }
 
@@ -478,6 +481,7 @@ namespace Quarrel
         /// <summary>The cosine of half the angle.</summary>
         public double W { readonly get => @w; set => this.@w = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Quat(double x, double y, double z, double w) : this() { X = x; Y = y; Z = z; W = w; }
     }
 
@@ -874,6 +878,7 @@ namespace Quarrel
         /// <summary>Metres a second.</summary>
         public Vec3 Velocity { readonly get => @velocity; set => this.@velocity = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Goal(GoalType goalType, ColliderId target, Vec3 position, Vec3 velocity) : this() { GoalType = goalType; Target = target; Position = position; Velocity = velocity; }
     }
 
@@ -1010,6 +1015,7 @@ namespace Quarrel
         /// <summary>The value there.</summary>
         public double Value { readonly get => @value; set => this.@value = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public CurvePoint(double at, double value) : this() { At = at; Value = value; }
     }
 
@@ -1937,6 +1943,7 @@ namespace Quarrel
         /// <summary>Along z.</summary>
         public float Z { readonly get => @z; set => this.@z = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Vec3f(float x, float y, float z) : this() { X = x; Y = y; Z = z; }
     }
 
@@ -1963,6 +1970,7 @@ namespace Quarrel
         /// <summary>A unit vector along its nose, or else its velocity, or else up.</summary>
         public Vec3f Nose { readonly get => @nose; set => this.@nose = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Instance(Vec3f position, Vec3f nose) : this() { Position = position; Nose = nose; }
     }
 
@@ -2120,6 +2128,7 @@ namespace Quarrel
         /// <summary>Alpha.</summary>
         public byte A { readonly get => @a; set => this.@a = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Rgba(byte r, byte g, byte b, byte a) : this() { R = r; G = g; B = b; A = a; }
     }
 
@@ -2141,6 +2150,7 @@ namespace Quarrel
         /// <summary>Multiplies the texture.</summary>
         public Rgba Color { readonly get => @color; set => this.@color = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Particle(Vec3f position, float size, Vec3f axis, Rgba color) : this() { Position = position; Size = size; Axis = axis; Color = color; }
     }
 
@@ -2196,6 +2206,7 @@ namespace Quarrel
         /// <summary>In the units that it was given in.</summary>
         public Vec3 Velocity { readonly get => @velocity; set => this.@velocity = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Ball(Vec3 position, Vec3 velocity) : this() { Position = position; Velocity = velocity; }
     }
 
@@ -2214,6 +2225,7 @@ namespace Quarrel
         /// <summary>By which the ball's centre stays off the walls.</summary>
         public double BallRadius { readonly get => @ball_radius; set => this.@ball_radius = value; }
         /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public Walls(Vec3 min, Vec3 max, double ballRadius) : this() { Min = min; Max = max; BallRadius = ballRadius; }
     }
 

@@ -15,6 +15,7 @@ mod batches;
 mod casts;
 mod characters;
 mod contacts;
+mod crowds;
 mod curves;
 mod determinism;
 mod drawing;

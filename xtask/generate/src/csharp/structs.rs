@@ -107,6 +107,7 @@ fn constructor(header: &Header, item: &Struct) -> String {
     }
     format!(
         "        /// <summary>Sets every property.</summary>
+        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]
         public {}({}) : this() {{{body} }}
 ",
         public_name(&item.name),
