@@ -23,10 +23,27 @@ namespace Quarrel
         /// <summary>Whether it has been disposed of.</summary>
         public bool IsDisposed => owner.IsClosed;
 
-        internal ulong Handle => IsDisposed ? throw new ObjectDisposedException(GetType().Name) : owner.Value;
+        internal ulong Handle
+        {
+            get
+            {
+                var handle = IsDisposed ? throw new ObjectDisposedException(GetType().Name) : owner.Value;
+                if (Waiting > 0)
+                {
+                    var count = Waiting;
+                    Waiting = 0;
+                    Version++;
+                    SendWaiting(handle, count);
+                }
+                return handle;
+            }
+        }
 
         /// <summary>Rises whenever memory that the library has lent may have moved.</summary>
-        internal long Version { get; private set; }
+        internal long Version { get; private protected set; }
+
+        /// <summary>How many changes must go to the library before any other call.</summary>
+        private protected int Waiting { get; set; }
 
         /// <summary>The handle, for a call that changes the object.</summary>
         internal ulong Changing
@@ -57,6 +74,8 @@ namespace Quarrel
             owner.Value = handle;
             Check(Native.quarrel_free(old));
         }
+
+        private protected virtual void SendWaiting(ulong handle, int count) { }
 
         // These come after each call, and so keep the finaliser away until it has returned.
 

@@ -34,6 +34,8 @@ namespace Quarrel
         private Rounds BeginPrediction(in Shot unfired, uint unfiredCount, in ShotId live, uint liveCount, double seconds)
         {
             Check(quarrel_world_begin_prediction(Handle, unfired, unfiredCount, live, liveCount, seconds));
+            // It refuses all moves until it is finished.
+            movedVersion = -1;
             return (rounds ??= new Rounds(this)).Begin(unfiredCount + liveCount);
         }
     }

@@ -31,6 +31,51 @@ namespace Quarrel.Tests
             That(Throws<QuarrelException>(() => world.MoveAll(ids, places)).Status == Status.StaleId);
         }
 
+        public static void SingleMovesAreSeenAndRefusedAtOnce()
+        {
+            using var singly = new World();
+            using var batched = new World();
+            var (ids, places) = (new ColliderId[1500], new Vec3[1500]);
+            var targets = Enumerable.Range(0, ids.Length).Select(it => ColliderDef.Sphere((it, 0, 0), 0.4)).ToArray();
+            singly.AddTargets(targets, ids);
+            batched.AddTargets(targets);
+            for (var tick = 1; tick <= 6; tick++)
+            {
+                for (var index = 0; index < ids.Length; index++)
+                {
+                    singly.MoveTo(ids[index], places[index] = (index, index % 7 == 0 ? 1 : tick, 0));
+                    if (index == 3)
+                    {
+                        Near(singly.Collider(ids[3]).Position.Y, tick);
+                    }
+                }
+                foreach (var far in new[] { 1e5, double.NaN })
+                {
+                    singly.MoveTo(ids[1], places[1]);
+                    That(Throws<QuarrelException>(() => singly.MoveTo(ids[2], (far, 0, 0))).Field == "Position");
+                }
+                batched.MoveAll(ids, places);
+                singly.Step();
+                batched.Step();
+                That(singly.Hash == batched.Hash);
+            }
+            singly.Remove(ids[2]);
+            singly.MoveTo(ids[1], (1, 7, 0));
+            That(Throws<QuarrelException>(() => singly.MoveTo(ids[2], (2, 7, 0))).Status == Status.StaleId);
+            var shot = new Shot(singly.AddKind(new Kind()), (0, 99, 0));
+            singly.MoveTo(ids[1], (1, 7, 0));
+            singly.MoveTo(ids[7], (7, 7, 0));
+            using (singly.BeginPrediction(shot, 1))
+            {
+                That(Throws<QuarrelException>(() => singly.MoveTo(ids[3], (3, 7, 0))).Status == Status.OutOfTurn);
+            }
+            singly.MoveTo(ids[3], (3, 7, 0));
+            singly.MoveTo(ids[4], (4, 7, 0));
+            singly.MoveTo(ids[6], (6, 7, 0));
+            singly.Dispose();
+            Throws<ObjectDisposedException>(() => singly.MoveTo(ids[5], (5, 7, 0)));
+        }
+
         public static void ALateShotgunHitsWhereATargetWas()
         {
             using var world = new World(new WorldDef { HistoryTicks = 20, Gravity = (0, 0, 0) });

@@ -2735,6 +2735,42 @@ typedef struct {
 } QuarrelVec3f;
 
 /**
+ * The moves that a world is sure to take, for a binding that gathers single ones into batches. They are those
+ * of a target whose key, `id ^ mark`, is not 0 and is `keys[key >> 32]`, to a point within `reach` of that key's
+ * place and within `extent` of the origin. The arrays are borrowed.
+ */
+typedef struct {
+    /**
+     * Its size in bytes.
+     */
+    uint32_t struct_size;
+    /**
+     * Of the keys.
+     */
+    uint32_t count;
+    /**
+     * What takes an id to its key.
+     */
+    uint64_t mark;
+    /**
+     * In metres.
+     */
+    double reach;
+    /**
+     * In metres.
+     */
+    double extent;
+    /**
+     * By index.
+     */
+    const uint64_t *keys;
+    /**
+     * For each key: x, y, z and a spare number.
+     */
+    const float *places;
+} QuarrelSureMoves;
+
+/**
  * What follows the last waypoint. One of `QUARREL_REPEAT_*`.
  */
 typedef uint32_t QuarrelRepeat;
@@ -4850,6 +4886,15 @@ QuarrelStatus quarrel_world_add_targets(QuarrelWorld world,
 QuarrelStatus quarrel_world_remove_colliders(QuarrelWorld world,
                                              const QuarrelColliderId *colliders,
                                              uint32_t collider_count);
+
+/**
+ * As `quarrel_world_move_to`, and tells which moves may follow with no need to hear of an error.
+ */
+QuarrelStatus quarrel_world_move_to_and_foresee(QuarrelWorld world,
+                                                QuarrelColliderId collider,
+                                                QuarrelVec3 position,
+                                                QuarrelSureMoves *sure,
+                                                uint32_t struct_size);
 
 /**
  * As `quarrel_world_move_to` for each collider and its position. If one is refused, none is moved.

@@ -1,6 +1,6 @@
 //! Adding, moving and removing many colliders at once.
 
-use quarrel::ColliderId;
+use quarrel::{ColliderId, SureMoves};
 
 use crate::generated::*;
 use crate::handles::*;
@@ -10,28 +10,57 @@ use crate::status::*;
 use crate::values::*;
 use crate::world::QuarrelWorld;
 
-/// An id that [`checked`] has passed.
+/// One that is of no collider stands for one of the game's, which every call on a batch refuses.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-struct Checked(QuarrelColliderId);
+struct Unchecked(QuarrelColliderId);
 
-impl From<Checked> for ColliderId {
+impl From<Unchecked> for ColliderId {
     #[inline]
-    fn from(Checked(number): Checked) -> Self {
+    fn from(Unchecked(number): Unchecked) -> Self {
         collider_of(number).unwrap_or(Self::Game(number))
     }
 }
 
-unsafe fn checked<'a>(colliders: *const QuarrelColliderId, count: u32) -> Outcome<&'a [Checked]> {
-    let ids = array("colliders", colliders.cast::<Checked>(), count)?;
-    // With no way out of the loop, it runs in lanes.
-    if !ids.iter().fold(true, |are_all, id| are_all & collider_of(id.0).is_some()) {
+/// Makes a call on a batch of ids. Only if that is refused does it look for one of another type.
+#[inline]
+unsafe fn on_batch(
+    colliders: *const QuarrelColliderId,
+    count: u32,
+    call: impl FnOnce(&[Unchecked]) -> quarrel::Result<()>,
+) -> Outcome {
+    let ids = array("colliders", colliders.cast::<Unchecked>(), count)?;
+    call(ids).or_else(|error| {
         for (index, id) in ids.iter().enumerate() {
             ColliderId::from_c("collider", id.0).map_err(|it| it.at("colliders", index))?;
         }
-    }
-    Ok(ids)
+        Err(error.into())
+    })
 }
+
+/// The moves that a world is sure to take, for a binding that gathers single ones into batches. They are those
+/// of a target whose key, `id ^ mark`, is not 0 and is `keys[key >> 32]`, to a point within `reach` of that key's
+/// place and within `extent` of the origin. The arrays are borrowed.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct QuarrelSureMoves {
+    /// Its size in bytes.
+    pub struct_size: u32,
+    /// Of the keys.
+    pub count: u32,
+    /// What takes an id to its key.
+    pub mark: u64,
+    /// In metres.
+    pub reach: f64,
+    /// In metres.
+    pub extent: f64,
+    /// By index.
+    pub keys: *const u64,
+    /// For each key: x, y, z and a spare number.
+    pub places: *const f32,
+}
+
+growable!(QuarrelSureMoves.places);
 
 /// Adds all of `targets` in order, or none if one is refused. `ids` gets one for each, or is NULL.
 #[unsafe(no_mangle)]
@@ -56,7 +85,32 @@ pub unsafe extern "C" fn quarrel_world_remove_colliders(
     colliders: *const QuarrelColliderId,
     collider_count: u32,
 ) -> QuarrelStatus {
-    changing(world, |world| Ok(world.remove_colliders(checked(colliders, collider_count)?)?))
+    changing(world, |world| on_batch(colliders, collider_count, |ids| world.remove_colliders(ids)))
+}
+
+/// As `quarrel_world_move_to`, and tells which moves may follow with no need to hear of an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_move_to_and_foresee(
+    world: QuarrelWorld,
+    collider: QuarrelColliderId,
+    position: QuarrelVec3,
+    sure: *mut QuarrelSureMoves,
+    struct_size: u32,
+) -> QuarrelStatus {
+    changing(world, |world| {
+        let out = Out::sized("sure", sure, struct_size)?;
+        world.move_to(ColliderId::from_c("collider", collider)?, position.get())?;
+        let SureMoves { keys, places, reach, extent } = world.sure_moves();
+        out.put(QuarrelSureMoves {
+            struct_size,
+            count: keys.len() as u32,
+            mark: Type::Target.mark(0),
+            reach: reach.into(),
+            extent: extent.into(),
+            keys: keys.as_ptr(),
+            places: places.as_ptr().cast(),
+        })
+    })
 }
 
 /// As `quarrel_world_move_to` for each collider and its position. If one is refused, none is moved.
@@ -69,7 +123,7 @@ pub unsafe extern "C" fn quarrel_world_move_all(
 ) -> QuarrelStatus {
     changing(world, |world| {
         let positions = array("positions", positions, collider_count)?;
-        Ok(world.move_all(checked(colliders, collider_count)?, positions)?)
+        on_batch(colliders, collider_count, |ids| world.move_all(ids, positions))
     })
 }
 
@@ -86,6 +140,6 @@ pub unsafe extern "C" fn quarrel_world_pose_all(
     changing(world, |world| {
         let positions = array("positions", positions, collider_count)?;
         let rotations = array("rotations", rotations, collider_count)?;
-        Ok(world.pose_all(checked(colliders, collider_count)?, positions, rotations)?)
+        on_batch(colliders, collider_count, |ids| world.pose_all(ids, positions, rotations))
     })
 }

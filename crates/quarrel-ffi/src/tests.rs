@@ -73,3 +73,30 @@ fn a_panic_stays_inside_and_leaves_its_world_fit_only_to_be_freed() {
     assert_eq!(quarrel_world_step(world, 1), QUARREL_PANIC);
     assert_eq!(quarrel_free(world), QUARREL_OK);
 }
+
+#[test]
+fn a_stale_handle_does_not_wait_for_the_object_that_has_its_slot() {
+    let new = || Session::new(World::new(WorldDef::default()).unwrap()).register().unwrap();
+    for _ in 0..50 {
+        let stale = new();
+        assert_eq!(quarrel_free(stale), QUARREL_OK);
+        let (world, mut inner) = (new(), QUARREL_OK);
+        let outer = changing(world, |_| {
+            inner = quarrel_world_step(stale, 1);
+            Ok(())
+        });
+        assert_eq!([outer, inner, quarrel_free(world)], [QUARREL_OK, QUARREL_STALE_ID, QUARREL_OK]);
+    }
+}
+
+#[test]
+fn a_world_is_freed_once_while_other_threads_step_it() {
+    let world = Session::new(World::new(WorldDef::default()).unwrap()).register().unwrap();
+    let work = move || {
+        let mut steps = (0..500).map(|_| quarrel_world_step(world, 1));
+        assert!(steps.all(|it| [QUARREL_OK, QUARREL_STALE_ID].contains(&it)));
+        quarrel_free(world)
+    };
+    let frees = [(); 4].map(|()| std::thread::spawn(work)).map(|it| it.join().unwrap());
+    assert_eq!(frees.iter().filter(|&&it| it == QUARREL_OK).count(), 1);
+}

@@ -54,6 +54,8 @@ mod world;
 pub use glam;
 
 pub use aim::{Aim, Interception, Mark, Runner, Solution, Solutions};
+#[doc(hidden)]
+pub use colliders::SureMoves;
 pub use defs::{
     Arrive, Bounce, Cast, CastHit, Caught, Chain, ColliderId, Command, Counters, DebugLine,
     DragTable, Emitter, EmitterId, Event, EventType, Field, FieldId, Found, GameHit, Goal, Homing,

@@ -86,8 +86,6 @@ namespace Quarrel
         public double UnitsPerMeter => Check(quarrel_world_units_per_meter(Handle, out var result), result);
         /// <summary>Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them. It changes the speed, and never a result. Without the <c>Threads</c> feature there is only one.</summary>
         public void SetThreads(int threads) => Check(quarrel_world_set_threads(Changing, Natural(threads, "threads")));
-        /// <summary>Moves a target or an obstacle in a straight line to <c>Position</c>, touching the shots on its way. That takes the next tick or, if the game advances by frames, the next frame's time. Queries see it there at once.</summary>
-        public void MoveTo(ColliderId collider, Vec3 position) => Check(quarrel_world_move_to(Changing, collider, position));
         /// <summary>What a shot will do in the <c>Seconds</c> after it is fired, without changing the world.</summary>
         public Prediction Predict(in Quarrel.Shot shot, double seconds, Prediction? into = null) => Prediction.Of(Prediction.Usable(into), Check(quarrel_world_predict(Handle, shot.OrDefault, seconds, out var result), result));
         /// <summary>As <c>Predict</c>, for a shot that will be fired when <c>Tick</c> is <c>Tick</c>.</summary>

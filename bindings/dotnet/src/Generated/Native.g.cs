@@ -771,6 +771,9 @@ namespace Quarrel
         internal static extern Status quarrel_world_remove_colliders(ulong @world, in ColliderId @colliders, uint @collider_count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_move_to_and_foresee(ulong @world, ColliderId @collider, Vec3 @position, out SureMovesData @sure, uint @struct_size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_move_all(ulong @world, in ColliderId @colliders, in Vec3 @positions, uint @collider_count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

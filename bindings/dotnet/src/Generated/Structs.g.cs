@@ -1947,6 +1947,19 @@ namespace Quarrel
         public Vec3f(float x, float y, float z) : this() { X = x; Y = y; Z = z; }
     }
 
+    internal unsafe struct SureMovesData
+    {
+        internal const string CName = "QuarrelSureMoves";
+        internal static uint Bytes => (uint)sizeof(SureMovesData);
+        internal uint @struct_size;
+        internal uint @count;
+        internal ulong @mark;
+        internal double @reach;
+        internal double @extent;
+        internal ulong* @keys;
+        internal float* @places;
+    }
+
     internal unsafe struct PositionsData
     {
         internal const string CName = "QuarrelPositions";

@@ -6,20 +6,39 @@
 use glam::Vec3A;
 
 use super::{Collider, SlotSet};
-use crate::defs::{ColliderId, Handle};
+use crate::defs::{ColliderId, TargetId};
 use crate::limits;
 use crate::math::{MOST_LANES, Vector};
 
 /// Metres. Within it an `f32` is true to a metre, and a tick's longest move is at least a hundred.
 const NEAR: f32 = 1e7;
 
+/// Metres along each axis that a target can surely go in a tick of so many seconds.
+#[inline(always)]
+fn reach(dt: f64) -> f32 {
+    (limits::SPEED * dt / 4.0) as f32
+}
+
+/// For a binding that gathers single moves into batches. Until the world is changed by anything but a move, it takes
+/// any move of one of these targets to a point within `reach` of its place, and within `extent` of the origin.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct SureMoves<'a> {
+    /// The bits of a target's id, at the index that their higher half is; or 0.
+    pub keys: &'a [u64],
+    /// For each key, a point and a spare number.
+    pub places: &'a [[f32; 4]],
+    pub reach: f32,
+    pub extent: f32,
+}
+
 /// An item for each slot, and a register's worth to spare.
 pub(super) type Fours = Vec<[f32; 4]>;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Leads {
-    /// `None` unless the latest change to the slot was such a move.
-    pub handles: Vec<Option<Handle>>,
+    /// The bits of each one's id, or 0 unless the latest change to the slot was such a move.
+    keys: Vec<u64>,
     /// Where each is at the start of the even ticks, and of the odd ones.
     places: [Fours; 2],
     /// Of the box round each, from its place. The spare parts hold its slot and its layers, as those of an
@@ -37,7 +56,7 @@ impl Leads {
     /// Must follow every other change to a slot.
     #[inline(always)]
     pub(super) fn forget(&mut self, slot: u32) {
-        if self.handles.get_mut(slot as usize).and_then(Option::take).is_some() {
+        if self.keys.get_mut(slot as usize).is_some_and(|key| std::mem::take(key) != 0) {
             self.moved.remove(slot);
         }
     }
@@ -46,13 +65,13 @@ impl Leads {
     pub(super) fn add(&mut self, collider: &Collider, to: Vector, tick: u64) {
         let Some(handle) = collider.id.handle() else { return };
         let (slot, (center, half)) = (handle.slot() as usize, collider.enclosure());
-        if slot >= self.handles.len() {
-            self.handles.resize(slot + 1, None);
+        if slot >= self.keys.len() {
+            self.keys.resize(slot + 1, 0);
             for list in self.places.iter_mut().chain([&mut self.centers, &mut self.halves]) {
                 list.resize(slot + MOST_LANES / 4, [0.0; 4]);
             }
         }
-        self.handles[slot] = Some(handle);
+        self.keys[slot] = TargetId(handle).to_bits();
         for (place, tick) in [(collider.motion.position, tick), (to, tick + 1)] {
             self.places[tick as usize % 2][slot] = place.packed().extend(0.0).into();
         }
@@ -62,13 +81,13 @@ impl Leads {
         self.moving_in(tick).1.insert(handle.slot());
     }
 
-    /// The handles, and the set that must get the slot of each that is moved in `tick`.
+    /// The keys, and the set that must get the slot of each that is moved in `tick`.
     #[inline(always)]
-    pub(super) fn moving_in(&mut self, tick: u64) -> (&[Option<Handle>], &mut SlotSet) {
+    pub(super) fn moving_in(&mut self, tick: u64) -> (&[u64], &mut SlotSet) {
         if std::mem::replace(&mut self.tick, tick) != tick {
             self.moved.clear();
         }
-        (&self.handles, &mut self.moved)
+        (&self.keys, &mut self.moved)
     }
 
     /// Those that have their move in `tick`.
@@ -82,6 +101,11 @@ impl Leads {
         [&self.places[tick as usize % 2], &self.places[1 - tick as usize % 2]]
     }
 
+    /// What [`Leads::screen`] goes by.
+    pub(super) fn sure_moves(&self, tick: u64, dt: f64) -> SureMoves<'_> {
+        SureMoves { keys: &self.keys, places: self.ends(tick)[0], reach: reach(dt), extent: NEAR }
+    }
+
     /// For the moves of `tick`, which lasts `dt` seconds. Tells whether a collider is one of these, and a
     /// point so near that it can surely go there. If `notes`, it takes that for the end of its move.
     #[inline(always)]
@@ -90,14 +114,14 @@ impl Leads {
         (tick, dt): (u64, f64),
         notes: bool,
     ) -> impl FnMut(ColliderId, Vector) -> bool {
-        let (handles, [even, odd]) = (&self.handles[..], &mut self.places);
+        let (keys, [even, odd]) = (&self.keys[..], &mut self.places);
         let (from, to) = if tick.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        let (from, to) = (&from[..handles.len()], &mut to[..handles.len()]);
-        let short = Vec3A::splat((limits::SPEED * dt / 4.0) as f32);
+        let (from, to) = (&from[..keys.len()], &mut to[..keys.len()]);
+        let short = Vec3A::splat(reach(dt));
         move |id, point| {
             let ColliderId::Target(target) = id else { return false };
             let (slot, point) = (target.0.slot() as usize, point.packed());
-            if handles.get(slot) != Some(&Some(target.0)) {
+            if keys.get(slot) != Some(&target.to_bits()) {
                 return false;
             }
             let way = point - Vec3A::from_vec4(from[slot].into());

@@ -50,6 +50,7 @@ pub(crate) use convex_target::ConvexTarget;
 pub(crate) use corridor::Corridor;
 pub(crate) use filter::StillFilter;
 pub(crate) use ignored::Ignored;
+pub use leads::SureMoves;
 pub(crate) use moves::{FRAME_ROUNDING, Move};
 pub(crate) use moving_filter::{MovingFilter, Paths};
 pub(crate) use nearby::{Lookup, Near, Nearby};

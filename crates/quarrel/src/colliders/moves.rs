@@ -6,7 +6,7 @@
 
 use glam::Vec3A;
 
-use super::leads::Leads;
+use super::leads::{Leads, SureMoves};
 use super::motion::Motion;
 use super::slot::Slot;
 use super::slot_set::Marks;
@@ -210,6 +210,10 @@ impl Colliders {
         self.leads.screen((tick, self.dt), will_be_made)
     }
 
+    pub(crate) fn sure_moves(&self, tick: u64) -> SureMoves<'_> {
+        self.leads.sure_moves(tick, self.dt)
+    }
+
     pub(crate) fn forget_leads(&mut self) {
         self.leads = Leads::default();
     }
@@ -237,7 +241,7 @@ impl Colliders {
                 break;
             };
             let from = motion.led_to(dt);
-            let goes_on = leads[slot as usize].is_some() && motion.since == tick.wrapping_sub(1);
+            let goes_on = leads[slot as usize] != 0 && motion.since == tick.wrapping_sub(1);
             if rotation.is_some() || !goes_on || to == from {
                 break;
             }

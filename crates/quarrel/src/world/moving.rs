@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::check;
-use crate::colliders::Move;
+use crate::colliders::{Move, SureMoves};
 use crate::defs::ColliderId;
 use crate::error::Result;
 use crate::math::{IntoRotation, IntoVector, Vector};
@@ -90,6 +90,12 @@ impl World {
             let rotation = rotations[at].into_rotation().to_array();
             (colliders[at].into(), Vector::of(positions[at]), Some(rotation))
         })
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn sure_moves(&self) -> SureMoves<'_> {
+        self.sim.state.colliders.sure_moves(self.sim.state.tick)
     }
 
     fn move_one(&mut self, id: ColliderId, to: Vector) -> Result<()> {

@@ -13,7 +13,8 @@ const RENAMED: [(&str, &str); 7] = [
     ("Vector", "Vec3f"),
 ];
 /// Structs whose public face is written by hand.
-const WRAPPED: [&str; 3] = ["QuarrelPath", "QuarrelPositions", "QuarrelStation"];
+const WRAPPED: [&str; 4] =
+    ["QuarrelPath", "QuarrelPositions", "QuarrelStation", "QuarrelSureMoves"];
 
 pub(super) fn pascal(snake: &str) -> String {
     let capital = |word: &str| {
