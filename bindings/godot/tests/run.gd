@@ -12,7 +12,7 @@ class Log:
 
 	func _log_error(
 		_function: String,
-		file: String,
+		_file: String,
 		_line: int,
 		code: String,
 		rationale: String,
@@ -21,7 +21,7 @@ class Log:
 		_traces: Array[ScriptBacktrace]
 	) -> void:
 		# On a busy machine Jolt warns that it waits for its own threads, and then goes on.
-		if not file.ends_with("jolt_job_system.cpp"):
+		if not "Waiting for jobs to become available" in code + rationale:
 			errors.append(code + rationale)
 
 

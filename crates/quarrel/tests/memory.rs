@@ -80,6 +80,22 @@ fn a_warmed_up_tick_allocates_nothing() {
     assert_eq!(allocations_in_play(2000, || ALLOCATIONS.get()), 0);
 }
 
+#[test]
+fn shots_that_go_through_a_wall_within_a_tick_allocate_nothing() {
+    let mut world = World::new(WorldDef::default().event_capacity(400)).unwrap();
+    let kind = world.add_kind(Kind::new().penetration(1.0).lifetime(0.02).capacity(400)).unwrap();
+    world.add_obstacle(Obstacle::cuboid([2.0, 0.0, 0.0], [0.2, 9.0, 9.0])).unwrap();
+    let allocations = [(); 5].map(|()| {
+        (0..100).for_each(|_| _ = world.fire(Shot::new(kind, DVec3::ZERO, 400.0 * DVec3::X)));
+        let before = ALLOCATIONS.get();
+        world.step();
+        let leaves = world.events().iter().filter(|it| it.event_type() == EventType::Leave);
+        assert_eq!(leaves.count(), 100);
+        ALLOCATIONS.get() - before
+    });
+    assert_eq!(allocations[3..], [0; 2]);
+}
+
 #[cfg(feature = "threads")]
 #[test]
 fn a_warmed_up_tick_allocates_nothing_in_a_pool() {

@@ -5,10 +5,9 @@
 
 use std::ops::Range;
 
-use super::moving_grid::overlap;
 use super::occupancy::Occupancy;
 use super::{Collider, Colliders};
-use crate::geometry::{Aabb, Care, Corners, ItemTree, Sweep, Touch};
+use crate::geometry::{Aabb, Care, Corners, ItemTree, Sweep, Touch, overlap};
 use crate::math::{Vector, both};
 
 const NO_ITEM: u32 = u32::MAX;

@@ -16,6 +16,12 @@ const FARTHEST: f64 = 1e18;
 /// The low and the high corner of a box, each in a register.
 pub(crate) type Corners = [Vec3A; 2];
 
+/// As [`Aabb::overlaps`].
+#[inline(always)]
+pub(crate) fn overlap([low, high]: Corners, [start, end]: Corners) -> bool {
+    (low.cmple(end) & start.cmple(high)).all()
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Aabb<L = f32> {
     pub low: V3<L>,

@@ -26,7 +26,7 @@ mod tree;
 mod triangle;
 mod wrapping;
 
-pub(crate) use aabb::{Aabb, Corners, RELATIVE_SLACK};
+pub(crate) use aabb::{Aabb, Corners, RELATIVE_SLACK, overlap};
 pub use heightfield::{Diagonal, Heightfield};
 pub use hills::Hills;
 pub use hull::Hull;

@@ -99,8 +99,8 @@ impl KindRules {
     /// Whether its shots do no more with what they touch than pass through it, or end there.
     pub(crate) fn moves_plainly(&self) -> bool {
         let law = &self.law;
-        !(self.turns_or_stays() || self.is_more_than_a_sphere())
-            && !(law.has_spin || law.has_nose || law.has_fields())
+        let has_more = law.has_spin || law.has_nose || law.has_fields();
+        !(has_more || self.turns_or_stays() || self.is_more_than_a_sphere())
     }
 
     /// For a kind that moves plainly: whether a pierce is one event, and a shot's body is all in the plain columns.

@@ -208,6 +208,7 @@ impl Resolver<'_, '_> {
         context: &TickContext,
     ) -> Fate {
         self.begin(mover, row, context);
+        mover.exchange_room();
         // The vector pass has tested the path of a shot that flies the whole tick.
         let is_tested = !self.block.is_resting && mover.shot.delay == 0.0 && !mover.has_touched();
         if found.is_some() && mover.shot.passing.ignored.is_empty() {
@@ -224,6 +225,7 @@ impl Resolver<'_, '_> {
             mover.respond_to(&first, context, self.buffer);
         }
         let fate = mover.fate.unwrap_or_else(|| mover.complete(context, self.buffer));
+        mover.exchange_room();
         if fate == Fate::Claiming {
             return self.hold_back(mover, row);
         }

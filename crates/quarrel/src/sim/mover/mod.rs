@@ -11,6 +11,7 @@ mod contact;
 mod context;
 mod extent;
 mod glide;
+mod ignoring;
 mod leap;
 mod leg;
 mod penetration;
@@ -25,7 +26,7 @@ pub(crate) use leg::{Leg, Lifespan};
 pub(crate) use record::Touched;
 
 use super::buffer::EventBuffer;
-use crate::colliders::{Hit, Ignored, ShapeCast, Sphere};
+use crate::colliders::{Hit, Ignored, ShapeCast};
 use crate::contact::Supports;
 use crate::defs::{ColliderId, EventType, Handle, ShotId};
 use crate::fields::{Chord, Crossing};
@@ -33,8 +34,7 @@ use crate::flight::Body;
 use crate::geometry::Touch;
 use crate::limits;
 use crate::math::{Vector, greater, lesser};
-use crate::shots::{Footprint, KindRules, Passing, ScalarShot};
-use crate::tolerances::skin;
+use crate::shots::{Footprint, Inside, KindRules, Passing, ScalarShot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -81,6 +81,8 @@ pub(crate) struct Mover<const PLAIN: bool = false> {
     claim: Option<Hit>,
     /// Set while it waits for the game to tell the way out of a collider.
     probe: Option<Box<penetration::Probe>>,
+    /// Empty: see [`Mover::exchange_room`].
+    room: Vec<Inside>,
     /// The target that sets it off at the end of the leg.
     trigger: Option<ColliderId>,
     /// The target that its capsule or its tail is about to touch, and where.
@@ -118,6 +120,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
             was_resting: false,
             claim: None,
             probe: None,
+            room: Vec::new(),
             trigger: None,
             afar: None,
             chord: Chord::WHOLE,
@@ -163,6 +166,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
             was_resting,
             claim,
             probe,
+            room,
             trigger,
             afar,
             chord,
@@ -412,15 +416,6 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         }
     }
 
-    /// The fraction of the tick at which the leg comes out of a collider that the shot is passing through.
-    #[inline(never)]
-    fn exit(&self, id: ColliderId, context: &TickContext) -> Option<f64> {
-        let (cast, around) = (self.segment(context), self.sphere(context));
-        let exit = context.colliders.exit(id, &cast, around.radius + skin(around.center))?;
-        // A tail or a trigger may still be in what the sphere has left, and that it cannot leave again.
-        context.colliders.still_ignores(Ignored::Collider(id), &around).then(|| self.leg.at(exit))
-    }
-
     /// Finds where the leg stops.
     #[inline(always)]
     fn find_ending(&mut self, context: &TickContext) {
@@ -497,61 +492,5 @@ impl<const PLAIN: bool> Mover<PLAIN> {
             None => {}
         }
         (self.shot.delay, self.shot.steering.due, self.fate) = (0.0, 0.0, Some(fate));
-    }
-
-    /// The shot now, a little larger than any sweep of it.
-    #[inline]
-    fn sphere(&self, context: &TickContext) -> Sphere {
-        let center = self.shot.body.position.get();
-        Sphere::round(center, self.radius(context), (context.tick, self.leg.from))
-    }
-
-    /// Between ticks: the shot no longer spares an owner that it is clear of.
-    pub(crate) fn let_go_of_owner(&mut self, context: &TickContext) {
-        let (sphere, ignored) = (
-            Sphere { fraction: 0.0, ..self.sphere_for_targets(context) },
-            &mut self.shot.passing.ignored,
-        );
-        ignored.retain(|it| {
-            !it.is_owner() || context.colliders.still_ignores(it.until_clear(), &sphere)
-        });
-        self.shot.passing.release_owner();
-    }
-
-    #[inline]
-    fn forget_cleared(&mut self, context: &TickContext) {
-        if !self.shot.passing.ignored.is_empty() {
-            self.review_ignored(context);
-        }
-    }
-
-    #[inline(never)]
-    fn review_ignored(&mut self, context: &TickContext) {
-        if !self.shot.passing.recent.is_empty() {
-            let (now, pace) = (self.leg.from, context.kind.law.time_scale);
-            self.shot.passing.end_waits(|until| until / pace <= now);
-        }
-        let (sphere, for_targets) = (self.sphere(context), self.sphere_for_targets(context));
-        let colliders = context.colliders;
-        for index in (0..self.shot.passing.ignored.len()).rev() {
-            let ignored = self.shot.passing.ignored[index];
-            let is_held = if !PLAIN && ignored.is_passing_a_target() {
-                colliders.still_ignores(ignored, &for_targets)
-                    || (self.has_extent(context) && self.extends_into(ignored, context))
-            } else {
-                colliders.still_ignores(ignored, &sphere)
-            };
-            if !is_held {
-                self.shot.passing.ignored.remove(index);
-            }
-        }
-    }
-
-    /// A shot is clear of a target, such as its owner, only once that would not set it off.
-    #[inline]
-    fn sphere_for_targets(&self, context: &TickContext) -> Sphere {
-        let sphere = self.sphere(context);
-        let beyond = context.kind.def.trigger_radius.map_or(0.0, |it| it - self.radius(context));
-        Sphere { radius: sphere.radius + beyond.max(0.0), ..sphere }
     }
 }

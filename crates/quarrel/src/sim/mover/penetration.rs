@@ -93,6 +93,15 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         self.go_through(&probe, way, context, buffer);
     }
 
+    /// Lends its own list of obstacles to a shot that is in none, or takes that back. Most are through within a
+    /// tick, and so need no memory of their own.
+    #[inline(always)]
+    pub(crate) fn exchange_room(&mut self) {
+        if self.shot.passing.inside.is_empty() {
+            std::mem::swap(&mut self.shot.passing.inside, &mut self.room);
+        }
+    }
+
     /// Whether its segment asks the game for the way out of a collider.
     pub(crate) fn is_probing(&self) -> bool {
         self.probe.is_some()

@@ -74,6 +74,7 @@ impl Game {
             9 => {
                 let counters = world.counters();
                 assert!(counters.flying + counters.resting <= limits::SHOTS, "{counters:?}");
+                assert!(world.kinds().all(|kind| world.shots(kind).is_ok()));
                 assert_finite((
                     world.field_count(),
                     world.stopped_scripts(),
