@@ -8,7 +8,7 @@ namespace Quarrel
     public sealed class QuarrelException : Exception
     {
         private QuarrelException(Status status, string[] parts) : base(string.Join("`", parts)) =>
-            (Status, Field) = (status, parts.Length > 2 ? parts[1] : "");
+            (Status, Field) = (status, parts.Length > 2 && !parts[0].Contains('\n') ? parts[1] : "");
 
         /// <summary>The sort of fault.</summary>
         public Status Status { get; }

@@ -17,7 +17,7 @@ namespace Quarrel
         public void RemoveColliders(ColliderId[] colliders, int? count = null) =>
             Check(quarrel_world_remove_colliders(Changing, First(colliders), Length(colliders, nameof(colliders), count)));
 
-        /// <summary>As <see cref="MoveTo"/> for each collider and its position.</summary>
+        /// <summary>As <see cref="MoveTo"/> for each collider in turn. Positions past the last collider are not read.</summary>
         public void MoveAll(ColliderId[] colliders, Vec3[] positions, int? count = null)
         {
             var length = Length(colliders, nameof(colliders), count);

@@ -20,7 +20,8 @@ namespace Quarrel
 
         /// <summary>
         /// Moves a target or an obstacle in a straight line to <paramref name="position"/>, touching the shots on its
-        /// way. That takes the next tick or, if the game advances by frames, the next frame's time.
+        /// way. That takes the next tick or, if the game advances by frames, the next frame's time. A move
+        /// faster than the speed limit is refused: <see cref="Place"/> teleports.
         /// </summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void MoveTo(ColliderId collider, Vec3 position)

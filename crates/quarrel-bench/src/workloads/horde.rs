@@ -9,8 +9,10 @@ use crate::timing::{race, time};
 use crate::{Error, Result, Row};
 
 pub(super) const WORKLOADS: &[Workload] = &[
-    Workload::new("horde", |name| measure([name, "horde-single"], 3000)),
-    Workload::new("horde-large", |name| measure([name, "horde-large-single"], 30_000)),
+    Workload::new("horde", |name| measure([name, "horde-single", "horde-frames"], 3000)),
+    Workload::new("horde-large", |name| {
+        measure([name, "horde-large-single", "horde-large-frames"], 30_000)
+    }),
     Workload::new("horde-upgraded", measure_upgraded),
 ];
 
@@ -38,6 +40,8 @@ struct Ours {
     ids: Vec<TargetId>,
     kind: KindId,
     uses_batches: bool,
+    /// Whether it advances by the time of a frame, and does not step.
+    by_frames: bool,
     /// Whether each shot has a radius and a pierce of its own.
     upgrades: bool,
 }
@@ -50,13 +54,21 @@ impl Ours {
             .radius(SHOT_RADIUS.into())
             .pierce(u32::MAX)
             .lifetime(SHOT_TICKS as f64 / 60.0);
-        Ok(Self { kind: world.add_kind(kind)?, horde, world, ids, uses_batches, upgrades: false })
+        Ok(Self {
+            kind: world.add_kind(kind)?,
+            horde,
+            world,
+            ids,
+            uses_batches,
+            by_frames: false,
+            upgrades: false,
+        })
     }
 }
 
 impl Game for Ours {
     fn tick(&mut self) -> Result<usize> {
-        let Self { horde, world, ids, kind, uses_batches, upgrades } = self;
+        let Self { horde, world, ids, kind, uses_batches, by_frames, upgrades } = self;
         horde.respawn();
         for &index in &horde.respawned {
             world.remove_collider(ids[index])?;
@@ -80,7 +92,11 @@ impl Game for Ours {
             }
             world.fire(shot).map(drop)
         })?;
-        world.step();
+        if *by_frames {
+            world.advance(1.0 / 60.0)?;
+        } else {
+            world.step();
+        }
         Ok(world.events().iter().filter(|event| event.event_type() == EventType::Hit).count())
     }
 }
@@ -216,29 +232,35 @@ fn sample(game: &mut impl Game, (ticks, hits): &mut (Vec<f64>, usize)) -> Result
     Ok(ticks[ticks.len() - TICKS..].iter().sum::<f64>() / TICKS as f64)
 }
 
-fn measure(names: [&'static str; 2], count: usize) -> Result<Vec<Row>> {
+fn measure(names: [&'static str; 3], count: usize) -> Result<Vec<Row>> {
     let (mut batched, mut single, mut grid) =
         (Ours::new(count, true)?, Ours::new(count, false)?, Grid::new(count));
-    let [mut first, mut second, mut theirs] = Default::default();
-    let [together, singly, baseline] = race(
+    let mut framed = Ours { by_frames: true, ..Ours::new(count, true)? };
+    let [mut first, mut second, mut third, mut theirs] = Default::default();
+    let [together, singly, by_frames, baseline] = race(
         6,
         [
             &mut || sample(&mut batched, &mut first),
             &mut || sample(&mut single, &mut second),
+            &mut || sample(&mut framed, &mut third),
             &mut || sample(&mut grid, &mut theirs),
         ],
     )?;
-    if first.1 != second.1 || first.1.abs_diff(theirs.1) > theirs.1 / 1000 {
+    if [second.1, third.1] != [first.1; 2] || first.1.abs_diff(theirs.1) > theirs.1 / 1000 {
         return Err(Error::Disagreement(format!(
-            "the hits are {}, {} and {}",
-            first.1, second.1, theirs.1
+            "the hits are {}, {}, {} and {}",
+            first.1, second.1, third.1, theirs.1
         )));
     }
     // The first sample has the ticks in which memory is first used.
     let row = |name, ours, ticks: &[f64]| {
         Row::time(name, [ours, baseline], "tick", "a uniform grid").with_ticks(&ticks[TICKS..])
     };
-    Ok(vec![row(names[0], together, &first.0), row(names[1], singly, &second.0)])
+    Ok(vec![
+        row(names[0], together, &first.0),
+        row(names[1], singly, &second.0),
+        row(names[2], by_frames, &third.0),
+    ])
 }
 
 fn measure_upgraded(name: &'static str) -> Result<Vec<Row>> {

@@ -13,6 +13,11 @@ use crate::math::{MOST_LANES, Vector};
 /// Metres. Within it an `f32` is true to a metre, and a tick's longest move is at least a hundred.
 const NEAR: f32 = 1e7;
 
+#[inline(always)]
+fn four(point: Vector) -> [f32; 4] {
+    point.packed().extend(0.0).into()
+}
+
 /// Metres along each axis that a target can surely go in a tick of so many seconds.
 #[inline(always)]
 fn reach(dt: f64) -> f32 {
@@ -41,6 +46,8 @@ pub(super) struct Leads {
     keys: Vec<u64>,
     /// Where each is at the start of the even ticks, and of the odd ones.
     places: [Fours; 2],
+    /// Where its drive takes each, if it has one.
+    pub goals: Fours,
     /// Of the box round each, from its place. The spare parts hold its slot and its layers, as those of an
     /// [`Entry`](super::moving_grid::Entry) do.
     pub centers: Fours,
@@ -61,20 +68,28 @@ impl Leads {
         }
     }
 
-    /// Takes in a target that has just been given such a move.
-    pub(super) fn add(&mut self, collider: &Collider, to: Vector, tick: u64) {
+    pub(super) fn clear(&mut self) {
+        self.keys.clear();
+        self.moved.clear();
+    }
+
+    /// Takes in a target that has just been given such a move, on its way to a goal.
+    pub(super) fn add(&mut self, collider: &Collider, [to, goal]: [Vector; 2], tick: u64) {
         let Some(handle) = collider.id.handle() else { return };
         let (slot, (center, half)) = (handle.slot() as usize, collider.enclosure());
         if slot >= self.keys.len() {
             self.keys.resize(slot + 1, 0);
-            for list in self.places.iter_mut().chain([&mut self.centers, &mut self.halves]) {
+            for list in
+                self.places.iter_mut().chain([&mut self.goals, &mut self.centers, &mut self.halves])
+            {
                 list.resize(slot + MOST_LANES / 4, [0.0; 4]);
             }
         }
         self.keys[slot] = TargetId(handle).to_bits();
         for (place, tick) in [(collider.motion.position, tick), (to, tick + 1)] {
-            self.places[tick as usize % 2][slot] = place.packed().extend(0.0).into();
+            self.places[tick as usize % 2][slot] = four(place);
         }
+        self.goals[slot] = four(goal);
         self.centers[slot] = center.packed().extend(slot as f32).into();
         self.halves[slot] = half.packed().extend(f32::from_bits(collider.layers)).into();
         self.layers |= collider.layers;
@@ -90,12 +105,43 @@ impl Leads {
         (&self.keys, &mut self.moved)
     }
 
-    /// Those that have their move in `tick`.
-    pub(super) fn moved_in(&self, tick: u64) -> Option<&SlotSet> {
-        (self.tick == tick).then_some(&self.moved)
+    /// Those whose places tell how they move in `tick`, and whether that is only by going on as they did in the last.
+    pub(super) fn known_in(&self, tick: u64) -> Option<(&SlotSet, bool)> {
+        matches!(tick.wrapping_sub(self.tick), 0 | 1).then_some((&self.moved, tick != self.tick))
     }
 
-    /// Where the moves of `tick` start, and where they end.
+    /// Must follow each drive that a slot is given.
+    #[inline(always)]
+    pub(super) fn note_drive(&mut self, slot: u32, goal: Vector, turns: bool) {
+        if turns {
+            self.forget(slot);
+        } else if let Some(held) = self.goals.get_mut(slot as usize) {
+            *held = four(goal);
+        }
+    }
+
+    /// Whether a slot is of one of these, which is surely not at a point at the start of `tick`.
+    #[inline(always)]
+    pub(super) fn is_away_from(&self, slot: u32, point: Vector, tick: u64) -> bool {
+        self.keys.get(slot as usize).is_some_and(|&key| key != 0) && {
+            let (place, point) =
+                (Vec3A::from_vec4(self.ends(tick)[0][slot as usize].into()), point.packed());
+            (point - place).abs().cmpgt(point.abs() * 1e-6 + 1e-4).any()
+        }
+    }
+
+    /// Takes points for the ends of the moves of `tick`, which are about to be made.
+    #[inline(always)]
+    pub(super) fn note_ends(&mut self, moves: impl Iterator<Item = (u32, Vector)>, tick: u64) {
+        let ends = &mut self.places[1 - tick as usize % 2][..];
+        for (slot, to) in moves {
+            if let Some(end) = ends.get_mut(slot as usize) {
+                *end = four(to);
+            }
+        }
+    }
+
+    /// Where the moves of `tick` start, and where they end or, until they are made, where the last started.
     #[inline(always)]
     pub(super) fn ends(&self, tick: u64) -> [&Fours; 2] {
         [&self.places[tick as usize % 2], &self.places[1 - tick as usize % 2]]

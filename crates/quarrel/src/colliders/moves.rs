@@ -6,7 +6,7 @@
 
 use glam::Vec3A;
 
-use super::leads::{Leads, SureMoves};
+use super::leads::SureMoves;
 use super::motion::Motion;
 use super::slot::Slot;
 use super::slot_set::Marks;
@@ -82,7 +82,7 @@ impl Moves {
         self.drives.get(*self.places.get(slot as usize)? as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_drive(&mut self, drive: Move) {
         let slot = drive.slot as usize;
         if slot >= self.places.len() {
@@ -143,6 +143,14 @@ impl Move {
     #[inline]
     fn rotation_of(&self, collider: &Collider) -> Option<Rotation> {
         self.rotation.map_or(collider.rotation, |it| Rotation::new(it).unwrap_or(None))
+    }
+
+    /// The rotation that a collider has after a fraction of its turn, from the start of a tick.
+    #[inline(never)]
+    fn turned_by(&self, fraction: f64, collider: &Collider, (tick, dt): (u64, f64)) -> Quaternion {
+        let start = collider.placed_in(tick, 0.0, dt).rotation;
+        let turn = Rotation::turn_between(start.as_ref(), self.rotation_of(collider).as_ref());
+        quaternion_of(Rotation::after(start.as_ref(), turn * fraction))
     }
 
     #[inline]
@@ -215,7 +223,7 @@ impl Colliders {
     }
 
     pub(crate) fn forget_leads(&mut self) {
-        self.leads = Leads::default();
+        self.leads.clear();
     }
 
     /// The short way for [`Colliders::make_move`], for moves that have been [noted](Self::screen_moves), of targets
@@ -295,7 +303,8 @@ impl Colliders {
         self.renew(slot);
         self.moves.next.insert(slot);
         if goes_on && let Some(collider) = self.slots[slot as usize].get() {
-            self.leads.add(collider, asked.to, tick);
+            let goal = self.moves.drive(slot).map_or(asked.to, |it| it.to);
+            self.leads.add(collider, [asked.to, goal], tick);
         }
     }
 
@@ -323,9 +332,32 @@ impl Colliders {
                 && asked.rotation_of(collider) == collider.rotation
         };
         if !is_bound_there {
-            self.moves.set_drive(asked);
+            self.set_drive(asked);
         }
         !is_bound_there
+    }
+
+    #[inline(always)]
+    fn set_drive(&mut self, drive: Move) {
+        self.leads.note_drive(drive.slot, drive.to, drive.rotation.is_some());
+        self.moves.set_drive(drive);
+    }
+
+    /// The short way for [`Colliders::add_drive`], for targets that are being led and go on with no turn. It stops
+    /// before the first other move, and returns how many it has kept.
+    #[inline(always)]
+    pub(crate) fn drive_on(&mut self, moves: impl Iterator<Item = Move>, tick: u64) -> usize {
+        let mut count = 0;
+        for asked @ Move { slot, to, rotation, .. } in moves {
+            let is_new =
+                self.moves.drive(slot).is_none_or(|it| it.rotation.is_none() && it.to != to);
+            if rotation.is_some() || !is_new || !self.leads.is_away_from(slot, to, tick) {
+                break;
+            }
+            self.set_drive(asked);
+            count += 1;
+        }
+        count
     }
 
     /// Turns the moves that were meant for a single tick into drives: the game has gone over to frames.
@@ -338,7 +370,7 @@ impl Colliders {
                 let to = collider.origin_at(tick + 1, self.dt);
                 let rotation =
                     collider.motion.turns_in(tick).then(|| quaternion_of(collider.rotation));
-                self.moves.set_drive(Move { slot, to, rotation, due: None });
+                self.set_drive(Move { slot, to, rotation, due: None });
             }
         }
         self.moves.next = slots;
@@ -350,23 +382,28 @@ impl Colliders {
         self.moves.drives.iter_mut().for_each(|drive| drive.due = drive.due.or(Some(due)));
     }
 
-    /// The part of the drive at an index that `tick` makes. Its last part takes it off the list.
+    /// Lists the part of each drive that `tick` makes, and drops the drives that those finish.
+    pub(crate) fn take_parts(&mut self, tick: u64, parts: &mut Vec<Move>) {
+        parts.clear();
+        std::mem::swap(parts, &mut self.moves.drives);
+        for part in parts.iter_mut() {
+            self.moves.places[part.slot as usize] = NO_DRIVE;
+            let Some(left) = part.due.filter(|&due| due > 1.0 + FRAME_ROUNDING) else { continue };
+            self.moves.set_drive(Move { due: Some(left - 1.0), ..*part });
+            self.prefetch_motion_after(part.slot);
+            if let Some(collider) = self.at(part.slot) {
+                if part.rotation.is_some() {
+                    part.rotation = Some(part.turned_by(1.0 / left, collider, (tick, self.dt)));
+                }
+                part.to = collider.origin_at(tick, self.dt).lerp(part.to, 1.0 / left);
+            }
+        }
+    }
+
+    /// [Notes](Self::screen_moves) moves that have passed their checks.
     #[inline]
-    pub(crate) fn take_part(&mut self, index: usize, tick: u64) -> Move {
-        let drive = self.moves.drives[index];
-        let left = drive.due.filter(|&due| due > 1.0 + FRAME_ROUNDING);
-        let (Some(left), Some(collider)) = (left, self.at(drive.slot)) else {
-            self.moves.cancel(drive.slot);
-            return drive;
-        };
-        let rotation = drive.rotation.map(|_| {
-            let start = collider.placed_in(tick, 0.0, self.dt).rotation;
-            let turn = Rotation::turn_between(start.as_ref(), drive.rotation_of(collider).as_ref());
-            quaternion_of(Rotation::after(start.as_ref(), turn * (1.0 / left)))
-        });
-        let to = collider.origin_at(tick, self.dt).lerp(drive.to, 1.0 / left);
-        self.moves.drives[index].due = Some(left - 1.0);
-        Move { to, rotation, ..drive }
+    pub(crate) fn note_moves(&mut self, moves: &[Move], tick: u64) {
+        self.leads.note_ends(moves.iter().map(|it| (it.slot, it.to)), tick);
     }
 
     pub(crate) fn is_led(&self, slot: u32) -> bool {

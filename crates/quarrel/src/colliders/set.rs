@@ -75,6 +75,9 @@ impl Colliders {
         self.free.clone_from(&other.free);
         self.hitboxes.clone_from(&other.hitboxes);
         self.moves.clone_from(&other.moves);
+        if self.moves.drive_count() > 0 {
+            self.leads.clear();
+        }
         self.obstacles_changed_in = other.obstacles_changed_in;
         self.sensor_layers = other.sensor_layers;
         (self.dt, self.is_flat) = (other.dt, other.is_flat);

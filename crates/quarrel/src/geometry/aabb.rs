@@ -81,12 +81,12 @@ impl Aabb {
         [from.min(to) - half, from.max(to) + half]
     }
 
-    /// The same with an axis to each lane, for a box whose `center` is off the points.
+    /// The same with an axis to each lane, for a box whose `center` is off a point that stays between two.
     #[inline(always)]
-    pub(crate) fn of_moves<L: Lanes>([from, to]: [L; 2], center: L, half: L) -> [L; 2] {
+    pub(crate) fn of_moves<L: Lanes>([least, most]: [L; 2], center: L, half: L) -> [L; 2] {
         let half =
-            half + (from.abs().quick_max(to.abs()) + center.abs() + half) * MOVE_SLACK + SLACK;
-        [from.quick_min(to) + (center - half), from.quick_max(to) + (center + half)]
+            half + (least.abs().quick_max(most.abs()) + center.abs() + half) * MOVE_SLACK + SLACK;
+        [least + (center - half), most + (center + half)]
     }
 
     #[inline(always)]

@@ -7,18 +7,23 @@ use crate::error::{Error, Result};
 use crate::{check, limits};
 
 impl Simulation {
+    /// Whether moves are spread over frames.
+    #[inline(always)]
+    pub(crate) fn is_framed(&self) -> bool {
+        self.state.colliders.moves.is_framed(self.state.tick)
+    }
+
     /// Whether a target's move is at once its motion, and nothing keeps what that replaces.
     #[inline(always)]
     pub(crate) fn moves_at_once(&self) -> bool {
-        !self.state.colliders.moves.is_framed(self.state.tick) && self.state.history.ticks == 0
+        !self.is_framed() && self.state.history.ticks == 0
     }
 
     /// See [`Colliders::lead_on`](crate::colliders::Colliders::lead_on).
     #[inline(always)]
     pub(crate) fn lead_on(&mut self, moves: impl Iterator<Item = Move> + Clone) -> usize {
         let count = self.state.colliders.lead_on(moves.clone(), self.state.tick);
-        let slots = moves.map(|it| it.slot).take(count);
-        self.tell_of_changes(count, |broad| broad.note_leads(count, slots.clone()));
+        self.tell_of_leads(count, moves);
         count
     }
 
@@ -29,12 +34,26 @@ impl Simulation {
         is_usual && self.lead_on(std::iter::once(*asked)) == 1
     }
 
+    /// See [`Colliders::drive_on`](crate::colliders::Colliders::drive_on). The game must advance by frames.
+    #[inline(always)]
+    pub(crate) fn drive_on(&mut self, moves: impl Iterator<Item = Move> + Clone) -> usize {
+        let count = self.state.colliders.drive_on(moves.clone(), self.state.tick);
+        self.tell_of_leads(count, moves);
+        count
+    }
+
+    #[inline(always)]
+    fn tell_of_leads(&mut self, count: usize, moves: impl Iterator<Item = Move> + Clone) {
+        let slots = moves.map(|it| it.slot).take(count);
+        self.tell_of_changes(count, |broad| broad.note_leads(count, slots.clone()));
+    }
+
     pub(crate) fn ask_move(&mut self, asked: &Move) {
         let (slot, tick) = (asked.slot, self.state.tick);
         if self.state.colliders.at(slot).is_some_and(|it| it.motion.spins()) {
             self.stop_spinning(slot);
         }
-        if !self.state.colliders.moves.is_framed(tick) {
+        if !self.is_framed() {
             self.make_move(asked);
         } else if self.state.colliders.add_drive(*asked, tick) {
             if self.state.colliders.at(slot).is_some_and(|it| it.is_still()) {
@@ -78,7 +97,7 @@ impl Simulation {
         let ticks = (due + FRAME_ROUNDING) as u64;
         check_ticks("seconds", ticks)?;
         self.state.unspent_ticks = due - ticks as f64;
-        if !self.state.colliders.moves.is_framed(tick) {
+        if !self.is_framed() {
             self.state.colliders.adopt_moves(tick);
         }
         // A move in no time is a jump.
@@ -93,13 +112,27 @@ impl Simulation {
         Ok(ticks)
     }
 
+    #[inline(never)]
+    fn make_parts(&mut self) {
+        let (mut parts, tick, mut next) = (std::mem::take(&mut self.parts), self.state.tick, 0);
+        self.state.colliders.take_parts(tick, &mut parts);
+        self.state.colliders.note_moves(&parts, tick);
+        while next < parts.len() {
+            if self.state.history.ticks == 0 {
+                next += self.lead_on(parts[next..].iter().copied());
+            }
+            parts.get(next).inspect(|part| self.make_move(part));
+            next += 1;
+        }
+        self.parts = parts;
+    }
+
     /// Begins a tick: drives make their part, and what the game no longer moves stops.
     #[inline]
     pub(super) fn move_colliders(&mut self) {
         let tick = self.state.tick;
-        for index in (0..self.state.colliders.moves.drive_count()).rev() {
-            let part = self.state.colliders.take_part(index, tick);
-            self.make_move(&part);
+        if self.state.colliders.moves.drive_count() > 0 {
+            self.make_parts();
         }
         let stopping = self.state.colliders.moves.take_stopping();
         for slot in stopping.iter() {

@@ -75,7 +75,7 @@ impl Simulation {
     /// Ends a round.
     pub(crate) fn reply(&mut self, hits: &[GameHit]) -> Result<()> {
         let Self { state, output, broad, workers, rounds, claims, .. } = self;
-        let (Rounds { segments, askers, replies }, open) = (rounds, &mut claims.open);
+        let Rounds { segments, askers, replies } = rounds;
         replies.read(hits, segments)?;
         let (tick, groups) = state.split(broad, workers.simd, output);
         let mut asking = 0;
@@ -91,12 +91,12 @@ impl Simulation {
                     let mut mover =
                         Mover::new(ScalarShot { body: start, life, ..flown }, *shot, *tag);
                     mover.begin(Some(end), &tick.context(&group.rules));
-                    open.push(Open { place, mover, worker: 0 });
-                    open.len() - 1
+                    claims.open.push(Open { place, mover, worker: 0 });
+                    claims.open.len() - 1
                 }
                 Asker::Open(number) => number,
             };
-            let Open { place, mover, .. } = &mut open[number];
+            let Open { place, mover, .. } = &mut claims.open[number];
             let context = tick.context(&groups[place.kind].rules);
             mover.respond_with(hit, &context, &mut workers.first().buffer);
             if mover.fate.is_none() {
@@ -104,10 +104,12 @@ impl Simulation {
                 askers[asking] = Asker::Open(number);
                 asking += 1;
             }
+            claims.queue([number]);
         }
         segments.truncate(asking);
         askers.truncate(asking);
-        if asking == 0 && self.judge_claims() {
+        if asking == 0 {
+            self.judge_claims();
             self.ask_again();
         }
         Ok(())
@@ -117,12 +119,11 @@ impl Simulation {
     fn ask_again(&mut self) {
         let Self { state, broad, rounds, claims, output, workers, .. } = self;
         let (tick, groups) = state.split(broad, workers.simd, output);
-        for (number, Open { place, mover, .. }) in claims.open.iter().enumerate() {
-            if mover.fate.is_none() {
-                let cast = mover.segment(&tick.context(&groups[place.kind].rules));
-                rounds.segments.push(Segment::new(&cast, mover.id, mover.tag));
-                rounds.askers.push(Asker::Open(number));
-            }
+        for number in claims.resumed.drain(..) {
+            let Open { place, mover, .. } = &claims.open[number];
+            let cast = mover.segment(&tick.context(&groups[place.kind].rules));
+            rounds.segments.push(Segment::new(&cast, mover.id, mover.tag));
+            rounds.askers.push(Asker::Open(number));
         }
     }
 

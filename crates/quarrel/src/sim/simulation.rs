@@ -35,6 +35,8 @@ pub(crate) struct Simulation {
     slot_hashes: Pool<SlotHashes>,
     pub(super) slot_sets: Pool<SlotSet>,
     pub(super) claims: Claims,
+    /// Those of the drives that a tick makes.
+    pub(super) parts: Vec<crate::colliders::Move>,
     pub(super) interceptions: super::interception::Interceptions,
     pub(super) spare_births: [Vec<crate::script::Birth>; 2],
     pub turns: Turns,
@@ -61,6 +63,7 @@ impl Simulation {
             slot_hashes,
             slot_sets,
             claims,
+            parts: Vec::new(),
             interceptions: Default::default(),
             spare_births: Default::default(),
             turns: Turns::with_capacity(event_capacity),

@@ -41,8 +41,8 @@ impl World {
         find(&self.labels().shot_layers, name)
     }
 
-    /// Reads a number of a kind's by its key, such as `mass` or `bounce.friction`, or one of the
-    /// designer's own, such as `data.damage`. True is 1. It is `None` if that is unset or no number.
+    /// Reads a number of a kind's by its key, such as "mass" or "bounce.friction", or one of the
+    /// designer's own, such as "data.damage". True is 1. It is `None` if that is unset or no number.
     pub fn kind_number(&self, kind: KindId, key: &str) -> Result<Option<f64>> {
         let def = &self.sim.state.group(kind)?.rules.def;
         if key.starts_with("data.") {
@@ -55,7 +55,7 @@ impl World {
         let (number, option) = (def.number_at(key), key.split('.').next());
         if number.is_none() && !Kind::fields().iter().any(|field| Some(field.key.name) == option) {
             let cause = format_args!(
-                "is {key:.200?}, which is no option of a kind, and does not begin with `data.`"
+                "is {key:.200?}, which is no option of a kind, and does not begin with \"data.\""
             );
             return Err(Error::invalid("key", cause));
         }

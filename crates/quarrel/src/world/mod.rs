@@ -130,8 +130,9 @@ impl World {
         Ok(())
     }
 
-    /// Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them.
-    /// It changes the speed, and never a result. Without the `threads` feature there is only one.
+    /// Uses at most so many threads; 0, the default, is all of them. It changes the speed, and never a result.
+    ///
+    /// They are those of the caller's rayon pool. Without the `threads` feature there is only one.
     pub fn set_threads(&mut self, threads: usize) {
         self.sim.workers.most_threads = threads;
     }

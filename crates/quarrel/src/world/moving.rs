@@ -109,6 +109,14 @@ impl World {
     #[inline(never)]
     fn move_any(&mut self, id: ColliderId, to: Vector) -> Result<()> {
         self.record(|| Call::MoveTo(id, to));
+        let (is_framed, State { colliders, tick, .. }) =
+            (self.sim.is_framed(), &mut self.sim.state);
+        if is_framed
+            && colliders.screen_moves(*tick, false)(id, to)
+            && self.sim.drive_on(std::iter::once(Move::new(id, to, None))) == 1
+        {
+            return Ok(());
+        }
         let State { colliders, tick, .. } = &mut self.sim.state;
         let asked =
             colliders.check_move(id, to, None, *tick).inspect_err(|_| colliders.forget_leads())?;
@@ -137,9 +145,11 @@ impl World {
         }
         next = 0;
         while next < count {
+            let moves = (next..count).map(nth).map(|(id, to, turn)| Move::new(id, to, turn));
             if is_unobserved {
-                let moves = (next..count).map(nth).map(|(id, to, turn)| Move::new(id, to, turn));
                 next += self.sim.lead_on(moves);
+            } else if self.recorder.is_none() && self.sim.is_framed() {
+                next += self.sim.drive_on(moves);
             }
             if next < count {
                 self.move_checked(nth(next));

@@ -33,6 +33,28 @@ fn the_earliest_shots_of_a_tick_get_the_hits_and_the_rest_fly_on() {
 }
 
 #[test]
+fn a_shot_that_passes_a_spent_target_is_in_time_for_the_next() {
+    for by_rounds in [false, true] {
+        let (mut world, bullet) = range(space(), Kind::new());
+        let weak =
+            [3.0, 5.0].map(|x| world.add_target(Target::sphere(x * X, 0.5).absorbs(1)).unwrap());
+        // They come to the first at 0.15 and 0.25 of the tick, and to the second at 0.45 and 0.85.
+        let launches = [(X, X), (O, X), (5.0 * X + 9.0 * Y, -Y)];
+        let shots = world
+            .fire_all(launches.map(|(from, way)| Shot::new(bullet, from, 600.0 * way)))
+            .unwrap();
+        if by_rounds {
+            world.begin_step().finish()
+        } else {
+            world.step()
+        }
+        let hits =
+            Vec::from_iter(world.events().iter().map(|it| (it.shot(), it.target().unwrap())));
+        assert_eq!(hits, [(shots[0], weak[0]), (shots[1], weak[1])]);
+    }
+}
+
+#[test]
 fn a_crowd_absorbs_the_same_hits_on_any_number_of_threads() {
     let hashes = [1, 2].map(|threads| {
         let (mut world, bullet) = range(space().dimensions(2), Kind::new().pierce(1));

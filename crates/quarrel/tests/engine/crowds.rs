@@ -28,7 +28,7 @@ fn enemy(dice: &mut Dice, place: DVec3) -> Target {
     };
     match dice.between(0.0, 20.0) as u32 {
         0 => target.sensor(true),
-        1 => target.absorbs(2),
+        1 | 4..7 => target.absorbs(dice.pick(&[1, 3])),
         2 => target.body(dice.pick(&[1, 2])),
         3 => target.layers(2),
         _ => target,
@@ -108,6 +108,54 @@ fn a_horde_is_pierced_as_it_is_with_no_caches_and_no_short_way() {
         }
         assert!(pierces > 500, "{pierces}");
     }
+}
+
+#[test]
+fn a_horde_that_is_moved_by_frames_is_hit_and_found_as_it_is_with_no_caches() {
+    let ((mut world, knife), dice) =
+        (range(space(), Kind::new().radius(0.1).pierce(9).lifetime(0.4)), &mut Dice(8));
+    let spot = |dice: &mut Dice, reach| dice.vector(reach) * DVec3::new(1.0, 1.0, 0.05);
+    let mut places = Vec::from_iter((0..150).map(|_| spot(dice, 12.0)));
+    let ids = Vec::from_iter(places.iter().map(|&it| world.add_target(enemy(dice, it)).unwrap()));
+    let (mut saved, mut hits, mut found) = (world.snapshot(), 0, [Vec::new(), Vec::new()]);
+    for frame in 0..200 {
+        let seconds = dice.pick(&[0.0, 0.004, 0.007, 1.0 / 60.0, 1.0 / 60.0, 0.022, 0.05]);
+        for place in &mut places {
+            *place +=
+                spot(dice, 0.3) * dice.pick(&[0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 9.0]);
+        }
+        let shots =
+            Vec::from_iter((0..6).map(|_| Shot::new(knife, spot(dice, 12.0), spot(dice, 25.0))));
+        let searches = Vec::from_iter((0..40).map(|_| Search::new(spot(dice, 13.0)).range(0.7)));
+        let mut twin = reloaded(&world);
+        let mut each = |world: &mut World, twin: &mut World, call: &dyn Fn(&mut World)| {
+            for (world, found) in [world, twin].into_iter().zip(&mut found) {
+                call(world);
+                world.search_all(&searches, found).unwrap();
+            }
+            assert_eq!(found[0], found[1], "frame {frame}");
+        };
+        each(&mut world, &mut twin, &|world| world.move_all(&ids[20..], &places[20..]).unwrap());
+        if frame % 30 == 10 {
+            world.snapshot_into(&mut saved);
+        }
+        each(&mut world, &mut twin, &|world| {
+            (0..15).for_each(|it| world.move_to(ids[it], places[it]).unwrap());
+            world.pose_all(&ids[15..18], &places[15..18], &[f64::from(frame / 4); 3]).unwrap();
+            world.fire_all(shots.iter().copied()).unwrap();
+        });
+        if frame % 30 == 10 {
+            world.move_all(&ids, &vec![O; 150]).unwrap();
+            each(&mut world, &mut twin, &|world| world.restore(&saved));
+        }
+        each(&mut world, &mut twin, &|world| match frame % 50 {
+            40..44 => world.step(),
+            _ => _ = world.advance(seconds).unwrap(),
+        });
+        assert_eq!((world.events(), world.hash()), (twin.events(), twin.hash()), "frame {frame}");
+        hits += world.events().iter().filter(|it| it.target().is_some()).count();
+    }
+    assert!(hits > 500, "{hits}");
 }
 
 #[test]

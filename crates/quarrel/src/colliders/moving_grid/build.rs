@@ -64,14 +64,14 @@ impl Kernel for Rebuilding<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> bool {
         let Self { grid, colliders, members, tick } = self;
-        let led = colliders.leads.moved_in(tick).filter(|_| colliders.moves.drives.is_empty());
+        let (led, go_on) = colliders.leads.known_in(tick).unzip();
         (grid.count, grid.layers) = (0, 0);
         members.split_by(
             led,
             #[inline(always)]
             |slots, are_led| {
                 if are_led {
-                    grid.add_leads(lanes, colliders, slots, tick);
+                    grid.add_leads(lanes, colliders, slots, (tick, go_on == Some(true)));
                 } else {
                     grid.add(colliders, slots.start, tick);
                 }
@@ -124,23 +124,26 @@ impl MovingGrid {
         }
     }
 
+    /// If they only `go_on`, they have yet to be given their move in the tick.
     #[inline(always)]
     fn add_leads<L: Lanes>(
         &mut self,
         lanes: L,
         colliders: &Colliders,
         slots: Range<u32>,
-        tick: u64,
+        (tick, go_on): (u64, bool),
     ) {
         let (leads, count) = (&colliders.leads, slots.len());
         let [from, to] = leads.ends(tick);
+        let goals = if colliders.moves.drives.is_empty() { from } else { &leads.goals };
         let given = |list| parts(list, slots.start as usize, count);
-        let (ends, shapes) = (given(from).iter().zip(given(to)), given(&leads.centers));
+        let (ends, shapes) =
+            (given(from).iter().zip(given(to)).zip(given(goals)), given(&leads.centers));
         let shapes = shapes.iter().zip(given(&leads.halves));
         let lows = parts_mut(&mut self.lows, self.count, count);
         let highs = parts_mut(&mut self.highs, self.count, count);
         let seen = repeated(Vec4::new(1.0, 1.0, if colliders.is_flat { 0.0 } else { 1.0 }, -1.0));
-        for (((from, to), (center, half)), (lows, highs)) in
+        for ((((from, to), goal), (center, half)), (lows, highs)) in
             ends.zip(shapes).zip(lows.iter_mut().zip(highs))
         {
             for first in registers::<L>() {
@@ -149,7 +152,10 @@ impl MovingGrid {
                 let is_spare = seen.below(0.0);
                 // As a number the layers may be subnormal, which would slow a product.
                 let size = L::select(is_spare, center, half);
-                let [low, high] = Aabb::of_moves([load(from), load(to)], center, size);
+                let (from, to, goal) = (load(from), load(to), load(goal));
+                let to = if go_on { from + (from - to) } else { to };
+                let ends = [from.quick_min(to).quick_min(goal), from.quick_max(to).quick_max(goal)];
+                let [low, high] = Aabb::of_moves(ends, center, size);
                 L::select(is_spare, center, low * seen).store(&mut lows[first..]);
                 L::select(is_spare, half, high * seen).store(&mut highs[first..]);
             }

@@ -4,8 +4,9 @@ use super::{Fate, Mover, TickContext};
 use crate::colliders::{Hit, Ignored};
 use crate::defs::{Bounce, ColliderId, EventType, Response, Role};
 use crate::flight::Position;
+use crate::geometry::Touch;
 use crate::limits;
-use crate::math::Vector;
+use crate::math::{Vector, greater};
 use crate::shots::{KindRules, Recent, ScalarShot};
 use crate::sim::buffer::EventBuffer;
 use crate::tolerances::{SINKING, skin};
@@ -89,6 +90,22 @@ impl<const PLAIN: bool> Mover<PLAIN> {
     /// What it is [claiming](Fate::Claiming), and the fraction of the tick at which it would hit that.
     pub(crate) fn claim(&self) -> Option<(ColliderId, f64)> {
         self.claim.map(|hit| (hit.id, self.leg.at(hit.fraction)))
+    }
+
+    /// A fraction of the tick before which it claims nothing, whatever the game answers to its segment.
+    pub(crate) fn earliest_claim(&self, context: &TickContext) -> f64 {
+        if !context.kind.moves_plainly() || context.kind.def.penetration.is_some() {
+            return self.leg.from;
+        }
+        let mut first = None;
+        context.broad.sweep(context.colliders, &self.segment(context), &mut first);
+        // Going on from a hit of the game's rounds the rest of the way anew.
+        let to = if first.is_none() && self.leg.to >= 1.0 {
+            f64::MAX
+        } else {
+            self.leg.at(Touch::limit(&first))
+        };
+        greater(to - 1e-3, self.leg.from)
     }
 
     pub(crate) fn drop_claim(&mut self) {
