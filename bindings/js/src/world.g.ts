@@ -301,8 +301,8 @@ export abstract class WorldCalls extends Owner {
   }
 
   /**
-   * Reads a number of a kind's by its key, such as `mass` or `bounce.friction`, or one of the
-   * designer's own, such as `data.damage`. True is 1. It is `null` if that is unset or no number.
+   * Reads a number of a kind's by its key, such as "mass" or "bounce.friction", or one of the
+   * designer's own, such as "data.damage". True is 1. It is `null` if that is unset or no number.
    */
   kindNumber(kind: KindId, key: string): number | null {
     return this.#raw.kind_number(kind, key);

@@ -4280,8 +4280,8 @@ QuarrelStatus quarrel_world_find_layer(QuarrelWorld world, const char *name, uin
 QuarrelStatus quarrel_world_find_shot_layer(QuarrelWorld world, const char *name, uint32_t *result);
 
 /**
- * Reads a number of a kind's by its key, such as `mass` or `bounce.friction`, or one of the
- * designer's own, such as `data.damage`. True is 1. It is `QUARREL_NO_ANSWER` if that is unset or
+ * Reads a number of a kind's by its key, such as "mass" or "bounce.friction", or one of the
+ * designer's own, such as "data.damage". True is 1. It is `QUARREL_NO_ANSWER` if that is unset or
  * no number.
  */
 QuarrelStatus quarrel_world_kind_number(QuarrelWorld world,
@@ -4353,8 +4353,8 @@ QuarrelStatus quarrel_world_set_gravity(QuarrelWorld world, QuarrelVec3 gravity)
 QuarrelStatus quarrel_world_units_per_meter(QuarrelWorld world, double *result);
 
 /**
- * Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them. It
- * changes the speed, and never a result. Without the `threads` feature there is only one.
+ * Uses at most so many threads; 0, the default, is all of them. It changes the speed, and never a
+ * result.
  */
 QuarrelStatus quarrel_world_set_threads(QuarrelWorld world, uint32_t threads);
 

@@ -72,7 +72,7 @@ namespace Quarrel
         public uint FindLayer(string name) => Check(quarrel_world_find_layer(Handle, Utf8(name, nameof(name)), out var result), result);
         /// <summary>The bit of the layer of shots that scene text gave this name, by which a region picks them.</summary>
         public uint FindShotLayer(string name) => Check(quarrel_world_find_shot_layer(Handle, Utf8(name, nameof(name)), out var result), result);
-        /// <summary>Reads a number of a kind's by its key, such as <c>Mass</c> or <c>Bounce.friction</c>, or one of the designer's own, such as <c>Data.damage</c>. True is 1. It is null if that is unset or no number.</summary>
+        /// <summary>Reads a number of a kind's by its key, such as "mass" or "bounce.friction", or one of the designer's own, such as "data.damage". True is 1. It is null if that is unset or no number.</summary>
         public double? KindNumber(KindId kind, string key) => Answer(quarrel_world_kind_number(Handle, kind, Utf8(key, nameof(key)), out var result), result);
         /// <summary>Fires a shot as if that had been done <c>Ticks</c> ago, and flies it up to now against the targets, the obstacles and the wind as they were in each of those ticks. It needs a history of that length. Its owner is not taken back with them.</summary>
         public Prediction FireLate(in Quarrel.Shot shot, long ticks, Prediction? into = null) => Prediction.Of(Prediction.Usable(into), Check(quarrel_world_fire_late(Changing, shot.OrDefault, Natural(ticks, "ticks"), out var result), result));
@@ -84,7 +84,7 @@ namespace Quarrel
         public void SetGravity(Vec3 gravity) => Check(quarrel_world_set_gravity(Changing, gravity));
         /// <summary>How many of its units a metre is.</summary>
         public double UnitsPerMeter => Check(quarrel_world_units_per_meter(Handle, out var result), result);
-        /// <summary>Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them. It changes the speed, and never a result. Without the <c>Threads</c> feature there is only one.</summary>
+        /// <summary>Uses at most so many threads; 0, the default, is all of them. It changes the speed, and never a result.</summary>
         public void SetThreads(int threads) => Check(quarrel_world_set_threads(Changing, Natural(threads, "threads")));
         /// <summary>What a shot will do in the <c>Seconds</c> after it is fired, without changing the world.</summary>
         public Prediction Predict(in Quarrel.Shot shot, double seconds, Prediction? into = null) => Prediction.Of(Prediction.Usable(into), Check(quarrel_world_predict(Handle, shot.OrDefault, seconds, out var result), result));

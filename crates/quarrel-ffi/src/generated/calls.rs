@@ -891,8 +891,8 @@ pub unsafe extern "C" fn quarrel_world_find_shot_layer(
     })
 }
 
-/// Reads a number of a kind's by its key, such as `mass` or `bounce.friction`, or one of the
-/// designer's own, such as `data.damage`. True is 1. It is `QUARREL_NO_ANSWER` if that is unset or
+/// Reads a number of a kind's by its key, such as "mass" or "bounce.friction", or one of the
+/// designer's own, such as "data.damage". True is 1. It is `QUARREL_NO_ANSWER` if that is unset or
 /// no number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_world_kind_number(
@@ -1012,8 +1012,8 @@ pub unsafe extern "C" fn quarrel_world_units_per_meter(
     reading(world, |it| Out::new("result", result)?.put(it.units_per_meter().export()))
 }
 
-/// Uses at most so many threads of the caller's rayon pool; 0, the default, is all of them. It
-/// changes the speed, and never a result. Without the `threads` feature there is only one.
+/// Uses at most so many threads; 0, the default, is all of them. It changes the speed, and never a
+/// result.
 #[unsafe(no_mangle)]
 pub extern "C" fn quarrel_world_set_threads(world: QuarrelWorld, threads: u32) -> QuarrelStatus {
     changing(world, |it| {

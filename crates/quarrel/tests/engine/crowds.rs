@@ -194,6 +194,8 @@ fn many_regions_in_a_row_each_find_the_shots_within_them() {
             if query == 100 {
                 all[0].position = dice.vector(5.0);
                 world.change_shot(all[0].id, ShotChange::new().position(all[0].position)).unwrap();
+                let there = world.shots_in(&Region::sphere(all[0].position, 0.1)).unwrap();
+                assert!(there.iter().any(|it| it.id == all[0].id));
             }
         }
     }
@@ -248,6 +250,7 @@ fn resting_shots_are_spared_only_what_does_not_reach_them() {
                     35 => world.set_tile(floor, [350, 0], false),
                     60 => world.set_tile(floor, [40, 0], false),
                     // It stays well beyond their radius, but not beyond their trigger's.
+                    88 => world.move_to(walker, [301.5, 1.5]),
                     100.. => world.move_to(walker, [f64::from(1300 - 10 * tick), 2.5]),
                     _ => Ok(()),
                 }
