@@ -1,5 +1,7 @@
 //! The targets round a point, nearest first: for a game's searches, seekers, bursts and aims.
 
+use std::cmp::Ordering;
+
 use glam::Vec3A;
 
 use super::{Collider, LevelView, Placed, ShapeCast, When};
@@ -65,6 +67,23 @@ impl Nearby {
     }
 }
 
+impl Near {
+    #[inline]
+    fn order(&self, other: &Self) -> Ordering {
+        self.distance.total_cmp(&other.distance).then(self.target.cmp(&other.target))
+    }
+}
+
+/// Drops all but so many, and returns how far the last of those is; unless some may be of one body.
+#[inline(never)]
+fn keep_nearest(ring: &mut Vec<Near>, count: usize) -> Option<f64> {
+    ring.select_nth_unstable_by(count - 1, Near::order);
+    ring[..count].iter().all(|it| it.body.is_none()).then(|| {
+        ring.truncate(count);
+        ring[count - 1].distance
+    })
+}
+
 impl LevelView<'_> {
     /// The targets that a lookup and `admits` allow, nearest first and each body once. It searches
     /// ring after ring, so that its work is that of the neighbourhood which holds its answer.
@@ -91,6 +110,9 @@ impl LevelView<'_> {
             (f64::MIN, 0.7 * greater(spacing, 1e-3) * (lookup.count as f64).sqrt());
         // Where only the nearest is wanted, each that is found draws the ring in.
         let (is_single, point) = (lookup.count == 1 && lookup.sight == 0, center.packed());
+        // So does each few more than are wanted, in a throng.
+        let crowded =
+            if lookup.sight == 0 { lookup.count.saturating_mul(2).max(8) } else { usize::MAX };
         loop {
             let outer = lesser(closest + width, range);
             let mut reach = outer;
@@ -115,11 +137,12 @@ impl LevelView<'_> {
                 {
                     reach = if is_single { near.distance } else { reach };
                     ring.push(near);
+                    if ring.len() == crowded {
+                        reach = keep_nearest(ring, lookup.count).unwrap_or(reach);
+                    }
                 }
             }
-            ring.sort_unstable_by(|a, b| {
-                a.distance.total_cmp(&b.distance).then(a.target.cmp(&b.target))
-            });
+            ring.sort_unstable_by(Near::order);
             for near in ring.iter() {
                 let place = near.body.map(|body| bodies.binary_search(&body));
                 if matches!(place, Some(Ok(_))) || self.is_hidden(near, lookup) {

@@ -159,6 +159,27 @@ fn a_horde_that_is_moved_by_frames_is_hit_and_found_as_it_is_with_no_caches() {
 }
 
 #[test]
+fn the_nearest_few_of_a_throng_are_those_of_a_sorted_list() {
+    let (mut world, dice, mut found) = (World::new(space()).unwrap(), &mut Dice(6), Vec::new());
+    let mut add = |number: u64| {
+        let place = dice.vector(if number < 300 { 1.5 } else { 200.0 });
+        let target = Target::sphere(place, 0.4).tag(number);
+        // Of a body's two, only the nearer counts.
+        let body = if number % 50 < 2 { number / 50 * 50 } else { number };
+        world.add_target(if number % 50 < 2 { target.body(body) } else { target }).unwrap();
+        (place, number, body)
+    };
+    let mut all = Vec::from_iter((0..600).map(&mut add));
+    for count in (1..20).cycle().take(100) {
+        let (center, mut bodies) = (dice.vector(2.0), std::collections::HashSet::new());
+        world.search(Search::new(center).count(count), &mut found).unwrap();
+        all.sort_by(|a, b| a.0.distance(center).total_cmp(&b.0.distance(center)));
+        let expected = all.iter().filter(|it| bodies.insert(it.2)).take(count);
+        assert!(found.iter().map(|it| it.tag).eq(expected.map(|it| it.1)), "{count}");
+    }
+}
+
+#[test]
 fn a_short_move_past_the_edge_of_the_world_is_refused() {
     let mut world = World::new(space()).unwrap();
     let id = world.add_target(Target::sphere((limits::COORDINATE - 9.0) * X, 1.0)).unwrap();
