@@ -174,7 +174,7 @@ fn the_nearest_few_of_a_throng_are_those_of_a_sorted_list() {
         let (center, mut bodies) = (dice.vector(2.0), std::collections::HashSet::new());
         world.search(Search::new(center).count(count), &mut found).unwrap();
         all.sort_by(|a, b| a.0.distance(center).total_cmp(&b.0.distance(center)));
-        let expected = all.iter().filter(|it| bodies.insert(it.2)).take(count);
+        let expected = all.iter().filter(|it| bodies.insert(it.2)).take(count as usize);
         assert!(found.iter().map(|it| it.tag).eq(expected.map(|it| it.1)), "{count}");
     }
 }
