@@ -105,7 +105,7 @@ impl Side for Engine {
     }
 
     fn endings(&self) -> Vec<Ending> {
-        self.world.events().iter().map(ending).collect()
+        self.world.events().iter().map(Ending::of).collect()
     }
 
     fn live(&self) -> usize {
@@ -125,13 +125,15 @@ impl Side for Engine {
     }
 }
 
-#[inline]
-pub(super) fn ending(event: &Event) -> Ending {
-    Ending {
-        tag: event.tag(),
-        struck: event.other().map(|_| event.other_tag()),
-        position: event.position().as_vec3(),
-        normal: event.normal().as_vec3(),
+impl Ending {
+    #[inline]
+    pub(crate) fn of(event: &Event) -> Self {
+        Self {
+            tag: event.tag(),
+            struck: event.other().map(|_| event.other_tag()),
+            position: event.position().as_vec3(),
+            normal: event.normal().as_vec3(),
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Quarrel in a fight, through its public API.
 
 use quarrel::glam::Vec3;
-use quarrel::{Kind, KindId, Shot, World};
+use quarrel::{Event, Kind, KindId, Shot, World};
 
 use super::Ending;
-use super::engine::{ending, positions};
+use super::engine::positions;
 use crate::Result;
 use crate::fight::{Guns, Volley};
 use crate::maps::Map;
@@ -17,9 +17,22 @@ pub(crate) struct EngineGuns {
 impl EngineGuns {
     /// The shots' `radius` is in metres.
     pub(crate) fn new(map: &Map, radius: f32, capacity: usize) -> Result<Self> {
+        Self::of(map, Kind::new().radius(radius.into()).capacity(capacity))
+    }
+
+    pub(crate) fn of(map: &Map, kind: Kind) -> Result<Self> {
         let mut world = map.world()?;
-        let kind = world.add_kind(Kind::new().radius(radius.into()).capacity(capacity))?;
+        let kind = world.add_kind(kind)?;
         Ok(Self { world, kind })
+    }
+
+    /// Fires, and steps.
+    #[inline]
+    pub(crate) fn play(&mut self, volley: Volley) -> Result<&[Event]> {
+        let like = Shot::new(self.kind, Vec3::ZERO, Vec3::ZERO);
+        self.world.fire_like(like, volley.positions, volley.velocities, volley.tags)?;
+        self.world.step();
+        Ok(self.world.events())
     }
 
     pub(crate) fn threads(mut self, threads: usize) -> Self {
@@ -30,10 +43,7 @@ impl EngineGuns {
 
 impl Guns for EngineGuns {
     fn frame(&mut self, volley: Volley, endings: &mut Vec<Ending>) -> Result<()> {
-        let like = Shot::new(self.kind, Vec3::ZERO, Vec3::ZERO);
-        self.world.fire_like(like, volley.positions, volley.velocities, volley.tags)?;
-        self.world.step();
-        endings.extend(self.world.events().iter().map(ending));
+        endings.extend(self.play(volley)?.iter().map(Ending::of));
         Ok(())
     }
 

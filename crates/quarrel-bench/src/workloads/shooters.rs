@@ -5,14 +5,17 @@ use quarrel::glam::Vec3;
 use quarrel::{EventType, Kind, KindId, Obstacle, Shot, World, WorldDef};
 
 use super::Workload;
+use crate::fight::{Fight, Guns, Volley};
 use crate::level::{Level, Terrain};
+use crate::maps::Map;
 use crate::population::{Zone, between, heading};
-use crate::sides::Engine;
+use crate::sides::{Ending, Engine, EngineGuns};
 use crate::timing::{race, time};
 use crate::{Error, Result, Row};
 
 pub(super) const WORKLOADS: &[Workload] = &[
     Workload::new("penetrate", penetrate),
+    Workload::in_map("penetrate-fight", penetrate_in_fight),
     Workload::new("intercept", |name| intercept(name, 10_000, [300.0, 50.0])),
     Workload::new("intercept-large", |name| intercept(name, 100_000, [949.0, 50.0])),
     Workload::new("intercept-level", intercept_in_level),
@@ -61,6 +64,49 @@ fn penetrate(name: &'static str) -> Result<Vec<Row>> {
         "contact",
         "ourselves, ending there",
     )])
+}
+
+/// Guns that count the surfaces which their shots meet.
+struct Counting {
+    guns: EngineGuns,
+    contacts: usize,
+}
+
+impl Guns for Counting {
+    fn frame(&mut self, volley: Volley, endings: &mut Vec<Ending>) -> Result<()> {
+        for event in self.guns.play(volley)? {
+            self.contacts += usize::from(event.event_type() != EventType::Leave);
+            endings.extend(event.ended().then(|| Ending::of(event)));
+        }
+        Ok(())
+    }
+
+    fn positions(&self) -> Result<Vec<(u64, Vec3)>> {
+        self.guns.positions()
+    }
+}
+
+fn penetrate_in_fight(name: &'static str, map: &Map) -> Result<Vec<Row>> {
+    const SHOTS: usize = 20_000;
+    let mut rows = Vec::new();
+    for (form, map) in &map.forms()? {
+        for speed in [100.0, 900.0] {
+            let fight = |kind: Kind| {
+                let guns = EngineGuns::of(map, kind.capacity(SHOTS))?;
+                Fight::new(Counting { guns, contacts: 0 }, map, SHOTS, speed)
+            };
+            let (mut ours, mut plain) = (fight(Kind::new().penetration(1.0))?, fight(Kind::new())?);
+            let sample = |fight: &mut Fight<Counting>| {
+                let (contacts, ticks) = (fight.guns().contacts, fight.ticks().len());
+                let time = fight.tick_time()? * (fight.ticks().len() - ticks) as f64;
+                Ok(time / (fight.guns().contacts - contacts) as f64)
+            };
+            let times = race(7, [&mut || sample(&mut ours), &mut || sample(&mut plain)])?;
+            let name = format!("{name}-{form}-{speed}");
+            rows.push(Row::time(name, times, "contact", "ourselves, ending there"));
+        }
+    }
+    Ok(Row::under_mean(name, rows))
 }
 
 /// In a sky that reaches so far to each side, and is so high.
