@@ -66,6 +66,12 @@ pub(crate) fn farthest_lift(radius: f64, position: Vector) -> f64 {
     2.0 * radius + 1e3 * clearance(position)
 }
 
+/// A shot that comes out of a surface at less than this sine of an angle is not yet taken to be clear of it.
+pub(crate) const GRAZING: f64 = 0.1;
+
+/// A fraction of a tick: more than rounding moves a hit by, when the rest of a move is flown anew.
+pub(crate) const REFLOWN: f64 = 1e-3;
+
 /// Metres a second. A slower approach or parting is rounding, whatever the kind's rest speed. The
 /// second term is some last places of an `f32` velocity.
 #[inline]

@@ -26,9 +26,11 @@ pub(super) const WORKLOADS: &[Workload] = &[
 fn sample(start: &World, ticks: u64, counted: EventType, count: &mut usize) -> Result<f64> {
     let mut world = start.clone();
     world.set_threads(1);
-    // A first run gets the memory, and the tick before the timed ones makes the caches.
-    world.step_ticks(1 + ticks)?;
-    world.restore(&start.snapshot());
+    // Two runs get the memory, as two lists of events take turns. The tick before the timed ones makes the caches.
+    for _ in 0..2 {
+        world.step_ticks(1 + ticks)?;
+        world.restore(&start.snapshot());
+    }
     world.step();
     let time = time(|| Ok(world.step_ticks(ticks)?))?;
     *count = world.events().iter().filter(|event| event.event_type() == counted).count();

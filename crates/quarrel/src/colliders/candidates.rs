@@ -125,6 +125,21 @@ impl Candidates {
         Some((slot, part, self.second[ray % BATCH]))
     }
 
+    /// The entry, the slot and the part of each that a ray may touch, in no order, if they have been listed.
+    #[inline(always)]
+    pub(super) fn of(&self, ray: usize) -> Option<impl Iterator<Item = (f32, u32, u32)>> {
+        let last = self.list.get(usize::from(self.last[ray % BATCH]));
+        let all = std::iter::successors(last, |it| self.list.get(it.previous as usize));
+        (!self.are_too_many).then(|| all.map(|it| (it.entry, it.slot, it.part)))
+    }
+
+    /// The same if it has just one.
+    #[inline(always)]
+    pub(super) fn only(&self, ray: usize) -> Option<(f32, u32, u32)> {
+        let (slot, part, second) = self.nearest(ray)?;
+        (second == f32::MAX).then_some((self.first[ray % BATCH], slot, part))
+    }
+
     /// Sweeps a cast that stays within a ray: at each of its fractions, within the radius of the ray's
     /// fraction that `on_ray` gives for it. The ray `is_loose` if it was made for more than that cast.
     #[inline(always)]

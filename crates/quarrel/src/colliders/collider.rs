@@ -201,6 +201,12 @@ impl Collider {
         self.layers & layers != 0 && self.absorbs != Some(0)
     }
 
+    /// Whether it is an obstacle that takes any number of hits.
+    #[inline(always)]
+    pub(crate) fn stops_all(&self) -> bool {
+        self.role == Role::Obstacle && self.absorbs.is_none()
+    }
+
     /// Whether the game has changed it, or a tile of it, since the tick before `tick`.
     #[inline]
     pub(crate) fn has_changed(&self, tick: u64) -> bool {
@@ -231,6 +237,18 @@ impl Collider {
         } else {
             (self.turn_in(start, is_flat), self.turn_in(step, is_flat))
         };
+        self.sweep_of(cast, start, step)
+    }
+
+    /// The same, and quicker, if it [is still](Self::is_still).
+    #[inline(always)]
+    pub(crate) fn localize_cast_still(&self, cast: &ShapeCast, is_flat: bool) -> Sweep {
+        let line = self.localize_still(Sweep::ray(cast.start, cast.end - cast.start), is_flat);
+        self.sweep_of(cast, line.start, line.step)
+    }
+
+    #[inline(always)]
+    fn sweep_of(&self, cast: &ShapeCast, start: Vector, step: Vector) -> Sweep {
         let is_surface = match self.role {
             Role::Obstacle => true,
             Role::Target => cast.responses.to(self.layers & cast.layers) == Some(Response::Bounce),

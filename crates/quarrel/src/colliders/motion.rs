@@ -188,7 +188,9 @@ impl Motion {
 
     #[inline]
     pub(super) fn ever_moves(&self) -> bool {
-        self.velocity != Vector::ZERO || self.acceleration != Vector::ZERO || self.route.is_some()
+        let bits = |it: Vector| it.x.to_bits() | it.y.to_bits() | it.z.to_bits();
+        // Shifting out the sign takes −0 for 0.
+        (bits(self.velocity) | bits(self.acceleration)) << 1 != 0 || self.route.is_some()
     }
 
     #[inline]

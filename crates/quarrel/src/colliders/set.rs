@@ -391,7 +391,7 @@ impl Colliders {
         }
     }
 
-    /// The same for one part of it.
+    /// The same for one part of still geometry.
     #[inline(always)]
     pub(super) fn try_part(
         &self,
@@ -401,7 +401,7 @@ impl Colliders {
         best: &mut Option<(Touch, u32)>,
     ) {
         if let Some(collider) = self.at(slot).filter(|collider| collider.accepts(cast)) {
-            let sweep = collider.localize(cast, self.dt, self.is_flat);
+            let sweep = collider.localize_cast_still(cast, self.is_flat);
             let touch = collider.shape.sweep_part(&sweep, part, Touch::limit(best));
             Touch::keep_first(best, touch, slot);
         }

@@ -88,7 +88,7 @@ pub(super) fn is_too_coarse<L: Lanes>(steps_squared: L) -> L::Mask {
 /// Whether a step may cross a border from which its start has this clearance.
 #[inline(always)]
 pub(super) fn may_cross<L: Lanes>(clearance: L, [start, end]: [Position<L>; 2]) -> L::Mask {
-    let step = (end.coarse - start.coarse) + (end.remainder - start.remainder);
+    let step = end.since(start);
     let clearance = clearance.quick_max(clearance.splat(0.0));
     (clearance * clearance).le(step.length_squared() * 1.02)
 }

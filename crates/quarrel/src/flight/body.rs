@@ -21,6 +21,12 @@ impl<L: Lanes> Position<L> {
             + (self.remainder - origin.remainder.spread(lanes))
     }
 
+    /// The same from a point for each lane.
+    #[inline(always)]
+    pub(crate) fn since(self, start: Self) -> V3<L> {
+        (self.coarse - start.coarse) + (self.remainder - start.remainder)
+    }
+
     /// Dekker's fast two-sum: what `coarse` cannot take of the step stays in `remainder`.
     #[inline(always)]
     pub(crate) fn moved(self, step: V3<L>) -> Self {

@@ -1,4 +1,4 @@
-//! How far a flight can be from a guess at it, for a law that [flies plainly](Law::flies_plainly).
+//! How far a flight can be from a guess at it, for a law that [is bounded](Law::is_bounded).
 //!
 //! A tick takes the velocity `v` to `keep · u / (1 + drag · |u|)` and a constant, where the airspeed
 //! `u` is `keep · v` and a constant. That never takes two velocities further apart, and brings them

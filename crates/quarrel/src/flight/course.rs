@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 
 use super::law::Span;
 use super::stepper::turn;
-use super::{At, Body, Environment, Law};
+use super::{At, Body, Environment, Law, Position};
 use crate::defs::CourseDef;
-use crate::math::{Lanes, V3, sine_of_turns};
+use crate::math::{Lanes, V3, Vector, sine_of_turns};
 use crate::options::{Curve, Declared, Pieces};
 
 impl CourseDef {
@@ -57,6 +57,21 @@ impl Course {
     pub(super) fn moves_shots(&self) -> bool {
         self.speed.is_some() || self.wave.is_some()
     }
+
+    pub(super) fn only_measures(&self) -> bool {
+        !self.moves_shots() && self.turn.is_none()
+    }
+
+    /// Counts a step.
+    #[inline(always)]
+    fn measure<L: Lanes>(&self, body: &mut Body<L>, step: V3<L>, ticks: f32) {
+        if self.max_distance.is_some() {
+            body.range = body.range - step.size();
+        } else if self.keeps_distance {
+            body.range = body.range + step.size();
+        }
+        body.age = body.age + ticks;
+    }
 }
 
 impl Law {
@@ -101,8 +116,7 @@ impl Law {
         self.fly::<L, PLAIN>(body, span, at);
         let Some(course) = course else { return };
 
-        let mut step =
-            (body.position.coarse - start.coarse) + (body.position.remainder - start.remainder);
+        let mut step = body.position.since(start);
         if let Some(speed) = &course.speed {
             step = step * speed.at(midway);
         }
@@ -119,24 +133,31 @@ impl Law {
         if let Some(half_angle) = half_turn {
             body.velocity += turn(body.velocity, half_angle);
         }
-        if course.max_distance.is_some() {
-            body.range = body.range - step.size();
-        } else if course.keeps_distance {
-            body.range = body.range + step.size();
-        }
-        body.age = older;
+        course.measure(body, step, span.ticks);
     }
 
     /// [`Law::advance`] at one lane, compiled once.
     pub(crate) fn advance_one(&self, body: &mut Body, span: &Span) {
-        if self.flies_plainly() {
+        if self.is_bounded() {
+            let start = body.position;
             self.advance::<f32, true>(body, span, None);
+            self.course
+                .iter()
+                .for_each(|it| it.measure(body, body.position.since(start), span.ticks));
         } else {
             self.advance::<f32, false>(body, span, None);
         }
     }
 
-    /// The same among fields.
+    /// Moves a body in a fraction of a tick, with nothing acting on it.
+    #[inline]
+    pub(crate) fn go_straight(&self, body: &mut Body, travel: Vector, fraction: f64) {
+        body.position = Position::new(body.position.get() + travel);
+        let ticks = (fraction * self.time_scale) as f32;
+        self.course.iter().for_each(|it| it.measure(body, travel.narrow(), ticks));
+    }
+
+    /// [`Law::advance_one`] among fields.
     #[inline(never)]
     pub(crate) fn advance_at(&self, body: &mut Body, span: &Span, at: &super::Local) {
         if self.is_plain_in_fields {

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::Shape;
 use super::sweep::{Gap, Sweep, Touch, cuboid_faces, gap_to_cuboid, nearest_on_edge};
 use super::triangle::Triangle;
+use super::{Listed, Shape};
 use crate::math::{V3, Vector, greater, lesser};
 
 /// Pieces that [`Shape::exit`] follows a sweep through. After so many it says how far it has got.
@@ -73,12 +73,17 @@ impl Shape {
     /// Visits the pieces that a sweep may touch, with their features.
     #[inline]
     pub(super) fn pieces_near(&self, sweep: &Sweep, visit: impl FnMut(u32, Convex)) {
-        self.pieces_of(None, sweep, visit);
+        self.pieces_of(None::<u32>, sweep, visit);
     }
 
-    /// The same for one part, or else for all.
+    /// The same for some parts, or else for all.
     #[inline]
-    fn pieces_of(&self, part: Option<u32>, sweep: &Sweep, mut visit: impl FnMut(u32, Convex)) {
+    fn pieces_of(
+        &self,
+        listed: Option<impl Listed>,
+        sweep: &Sweep,
+        mut visit: impl FnMut(u32, Convex),
+    ) {
         let mut visit = |feature| self.piece(feature).into_iter().for_each(|it| visit(feature, it));
         if let Self::Polygon(polygon) = self {
             return polygon.sides_near(sweep, visit);
@@ -92,8 +97,8 @@ impl Shape {
             }
             1.0
         };
-        match part {
-            Some(part) => _ = visit_part(part, 0.0),
+        match listed {
+            Some(listed) => listed.search(|part| visit_part(part, 0.0)),
             None => parts.search(sweep, 1.0, &mut visit_part),
         }
     }
@@ -168,15 +173,16 @@ impl Shape {
         matches!(self, Self::Mesh(_))
     }
 
-    /// The fraction at which a sphere that starts in the shape is first clear of it, if it ever is.
-    pub(crate) fn exit(&self, sweep: &Sweep) -> Option<f64> {
+    /// The fraction at which a sphere that starts in the shape is first clear of it, if it ever is. The caller
+    /// may have listed the parts that it is near.
+    pub(crate) fn exit(&self, sweep: &Sweep, listed: Option<impl Listed>) -> Option<f64> {
         let (end, mut reached) = (sweep.at(1.0), 0.0);
         let back = Sweep { start: end, step: -sweep.step, any_overlap: true, ..*sweep };
         for _ in 0..MOST_PIECES {
             // A sphere leaves a convex piece where it would first touch it on the way back.
             let (start, mut last) = (sweep.at(reached), reached);
             let here = Sweep { start, step: Vector::ZERO, ..back };
-            self.pieces_near(&here, |_, piece| {
+            self.pieces_of(listed, &here, |_, piece| {
                 if piece.gap(start).is_some_and(|gap| gap.distance <= sweep.radius) {
                     last = piece
                         .sweep(&back)
@@ -190,7 +196,7 @@ impl Shape {
                 // Deep under the ground there are no pieces, until it comes to the surface again.
                 let mut next = 1.0;
                 let on = Sweep { start, step: end - start, radius: sweep.radius / 2.0, ..back };
-                self.pieces_near(&on, |_, piece| {
+                self.pieces_of(listed, &on, |_, piece| {
                     next = piece.sweep(&on).map_or(next, |touch| lesser(next, touch.fraction));
                 });
                 last = if next < 1.0 { reached + (1.0 - reached) * next } else { 1.0 };

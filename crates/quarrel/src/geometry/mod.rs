@@ -34,6 +34,7 @@ pub(crate) use landings::Landings;
 pub use mesh::Mesh;
 pub use polygon::Polygon;
 pub(crate) use ray::{RELATIVE_MARGIN, Ray, RayColumns};
+pub(crate) use shape::Listed;
 pub use shape::Shape;
 pub(crate) use slabs::{SlabLanes, Slabs};
 pub(crate) use stored::take_geometry;

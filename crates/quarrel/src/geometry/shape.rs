@@ -11,6 +11,20 @@ use crate::error::{Error, Result};
 use crate::math::{V3, Vector};
 use crate::{check, limits};
 
+/// Some parts of a shape, among which are all that a query may touch.
+pub(crate) trait Listed: Copy {
+    /// `visit` returns the fraction of the query up to which more are wanted.
+    fn search(self, visit: impl FnMut(u32) -> f64);
+}
+
+/// A single part.
+impl Listed for u32 {
+    #[inline(always)]
+    fn search(self, mut visit: impl FnMut(u32) -> f64) {
+        visit(self);
+    }
+}
+
 /// The shape of a target or an obstacle, in its own frame. Read it to draw a world.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -152,6 +166,21 @@ impl Shape {
             Self::Sphere { radius } if radius > 0.0 => sweep.starts_in_sphere(radius),
             _ => self.sweep_parts(&sweep, 1.0).is_some(),
         }
+    }
+
+    /// The same, given the parts that it may.
+    #[inline]
+    pub(crate) fn overlaps_among(&self, parts: impl Listed, start: Vector, radius: f64) -> bool {
+        let sweep = &Sweep { start, step: Vector::ZERO, radius, any_overlap: true };
+        if let ControlFlow::Break(touch) = self.start_inside(sweep) {
+            return touch.is_some();
+        }
+        let mut overlaps = false;
+        parts.search(|part| {
+            overlaps = overlaps || self.sweep_surface(sweep, part, 1.0).is_some();
+            1.0
+        });
+        overlaps
     }
 
     /// The first touch that `counts`, of the first with each convex piece.

@@ -1,5 +1,7 @@
 //! A moving sphere against convex shapes that stand still at the origin, in closed form.
 
+use std::hint::select_unpredictable;
+
 use crate::math::{V3, Vector, greater, lesser};
 use crate::tolerances::{HAIR, SINKING};
 
@@ -30,7 +32,7 @@ pub(crate) struct Touch {
 impl Touch {
     /// From clear air, on a face.
     #[inline]
-    pub(super) fn landing(fraction: f64, normal: Vector) -> Self {
+    pub(crate) fn landing(fraction: f64, normal: Vector) -> Self {
         Self { fraction, normal, depth: 0.0, feature: 0, is_edge: false }
     }
 
@@ -194,10 +196,10 @@ impl Sweep {
 
     pub(crate) fn cuboid(&self, half: Vector) -> Option<Touch> {
         // Most near misses stay beyond one face, which takes no division to see.
-        let (end, reach) = (self.at(1.0), half + V3::splat(self.radius));
-        let beyond = (self.start.zip(end, lesser) - reach)
-            .zip(-reach - self.start.zip(end, greater), greater);
-        if !beyond.all(|gap| gap <= 0.0) {
+        let (end, reach) = (self.start + self.step, half + V3::splat(self.radius));
+        let nearest =
+            self.start.zip(end, |start, end| greater(lesser(start, end), -greater(start, end)));
+        if !(nearest.x <= reach.x && nearest.y <= reach.y && nearest.z <= reach.z) {
             return None;
         }
         let InBox { entry, axis, .. } = self.in_box(-half, half)?;
@@ -212,8 +214,9 @@ impl Sweep {
                 return self.overlap(Gap { distance: lesser(gap.distance, self.radius), ..gap });
             }
         } else {
-            let beyond = self.at(entry).abs() - half;
-            if beyond.axis((axis + 1) % 3) <= 0.0 && beyond.axis((axis + 2) % 3) <= 0.0 {
+            let V3 { x, y, z } = self.at(entry).abs() - half;
+            if ((axis == 0) | (x <= 0.0)) & ((axis == 1) | (y <= 0.0)) & ((axis == 2) | (z <= 0.0))
+            {
                 let normal = Vector::AXES[axis] * -self.step.axis(axis).signum();
                 return Some(Touch::landing(entry, normal));
             }
@@ -242,22 +245,20 @@ impl Sweep {
     #[inline]
     pub(crate) fn in_box(&self, low: Vector, high: Vector) -> Option<InBox> {
         let (mut entry, mut exit, mut entry_axis) = (0.0, 1.0, 0);
-        for axis in 0..3 {
-            let (start, step) = (self.start.axis(axis), self.step.axis(axis));
-            let to_low = low.axis(axis) - self.radius - start;
-            let to_high = high.axis(axis) + self.radius - start;
+        let (to_low, to_high) =
+            (low - V3::splat(self.radius) - self.start, high + V3::splat(self.radius) - self.start);
+        let mut clip = |axis: usize, step: f64, to_low: f64, to_high: f64| {
             if step == 0.0 {
-                if to_low > 0.0 || to_high < 0.0 {
-                    return None;
-                }
-                continue;
+                return (to_low <= 0.0 && to_high >= 0.0).then_some(());
             }
             let (a, b) = (to_low / step, to_high / step);
-            if lesser(a, b) > entry {
-                (entry, entry_axis) = (lesser(a, b), axis);
-            }
-            exit = lesser(exit, greater(a, b));
-        }
+            entry_axis = select_unpredictable(lesser(a, b) > entry, axis, entry_axis);
+            (entry, exit) = (greater(lesser(a, b), entry), lesser(exit, greater(a, b)));
+            Some(())
+        };
+        clip(0, self.step.x, to_low.x, to_high.x)?;
+        clip(1, self.step.y, to_low.y, to_high.y)?;
+        clip(2, self.step.z, to_low.z, to_high.z)?;
         (entry <= exit).then_some(InBox { entry, exit, axis: entry_axis })
     }
 }

@@ -56,7 +56,9 @@ stored! { struct PlainBody { position, velocity } }
 
 impl Group {
     fn is_stored_plainly(&self) -> bool {
-        self.has_plain_rows() && self.cold.present() == 0
+        self.has_plain_rows()
+            && self.layout.course.is_none()
+            && self.cold.present() | self.layout.cold == 0
     }
 
     pub(super) fn put_rows(&self, slots: &Slots, to: &mut Writer) {

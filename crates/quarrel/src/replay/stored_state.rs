@@ -148,7 +148,7 @@ impl State {
         check::count("release", def.releases.len(), limits::RELEASES)?;
         let mut group = Group::new(Arc::new(KindRules::new(id, def, &self.environment)?));
         let (has_delay, cold) = Stored::take(from)?;
-        group.cold.add(cold);
+        group.cold.add(cold, 0);
         if has_delay || group.cold.has_scripts() {
             group.add_columns(group.cold.has_scripts());
         }

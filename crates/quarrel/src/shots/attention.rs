@@ -110,6 +110,13 @@ impl KindRules {
         !(does_more || law.has_course() || def.responses.has(Response::Bounce))
     }
 
+    /// For a kind that moves plainly: whether it is a point that penetrates, and does no more than tell of that.
+    pub(crate) fn bores(&self) -> bool {
+        let def = &self.def;
+        let does_more = def.burst_radius.is_some() || !def.releases.is_empty();
+        def.penetration.is_some() && def.flight.radius == 0.0 && !does_more
+    }
+
     fn turns_or_stays(&self) -> bool {
         let turns = self.pilot.is_some() || self.def.bounce.is_some() || self.def.chain.is_some();
         turns || self.def.responses.has(Response::Stick)

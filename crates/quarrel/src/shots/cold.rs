@@ -42,12 +42,12 @@ macro_rules! cold {
                 )*
             }
 
-            /// Whether even a shot with no extras needs one of the columns.
-            pub(crate) fn are_needed(rules: &KindRules) -> bool {
-                [$({
+            /// Those that even a shot with no extras needs, as [`ColdColumns::present`] names them.
+            pub(crate) fn needed(rules: &KindRules) -> u64 {
+                bits([$({
                     let ($shot, $rules) = (&ScalarShot::default(), rules);
                     $needed
-                }),*].contains(&true)
+                }),*])
             }
 
             /// Drops rows, or adds some for shots that need none of the columns.
@@ -60,14 +60,16 @@ macro_rules! cold {
 
             /// A bit for each column that exists, the first lowest.
             pub(crate) fn present(&self) -> u64 {
-                let columns = [$(self.$name.is_some()),*];
-                columns.into_iter().rev().fold(0, |bits, exists| bits << 1 | u64::from(exists))
+                bits([$(self.$name.is_some()),*])
             }
 
-            /// While there are no rows, adds the columns that [`ColdColumns::present`] named.
-            pub(crate) fn add(&mut self, present: u64) {
+            /// Adds those that [`ColdColumns::present`] named and that it lacks, with no rows.
+            #[cold]
+            pub(crate) fn add(&mut self, present: u64, capacity: usize) {
                 let mut bits = (0..).map(|place| present >> place & 1 == 1);
-                $(self.$name = (bits.next() == Some(true)).then(Vec::new);)*
+                $(if bits.next() == Some(true) {
+                    self.$name.get_or_insert_with(|| Vec::with_capacity(capacity));
+                })*
             }
 
             #[inline]
@@ -203,9 +205,19 @@ impl ColdColumns {
 impl ColdRows<'_> {
     #[inline]
     pub(crate) fn is_plain(&self, row: usize) -> bool {
-        self.passing.get(row).is_none_or(|passing| passing.ignored.is_empty())
-            && self.upgrades.get(row).is_none_or(|it| *it == Upgrades::default())
-            && !self.has_report(row)
+        self.passing.get(row).is_none_or(|passing| passing.ignored.is_empty()) && self.is_bare(row)
+    }
+
+    /// What a row has passed through, unless it has upgrades or a report too.
+    #[inline]
+    pub(crate) fn only_passing(&mut self, row: usize) -> Option<&mut Passing> {
+        let is_bare = self.is_bare(row);
+        self.passing.get_mut(row).filter(|_| is_bare)
+    }
+
+    #[inline]
+    fn is_bare(&self, row: usize) -> bool {
+        self.upgrades.get(row).is_none_or(|it| *it == Upgrades::default()) && !self.has_report(row)
     }
 
     /// Some rows of the columns that a shot needs to pierce a target. One that does not exist is empty.
@@ -253,6 +265,11 @@ impl ColdRows<'_> {
     pub(crate) fn orders(&self) -> &[Orders] {
         self.orders
     }
+}
+
+#[inline]
+fn bits<const N: usize>(flags: [bool; N]) -> u64 {
+    flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u64::from(flag))
 }
 
 #[cold]

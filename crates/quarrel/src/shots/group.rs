@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::cold::ColdColumns;
 use super::cues::{CUE_WIDTH, read_cue, write_cues};
 use super::layout::{
-    COARSE, Cells, CellsMut, LIFE, Layout, PLAIN_WIDTH, VELOCITY, read_steering, write_steering,
+    COARSE, Cells, CellsMut, LIFE, Layout, VELOCITY, read_steering, write_steering,
 };
 use super::resting::Resting;
 use super::rules::{Footprint, KindRules};
@@ -162,7 +162,7 @@ impl Group {
     /// Whether a shot with no extras is its plain columns, at the end of the rows.
     #[inline]
     pub(crate) fn has_plain_rows(&self) -> bool {
-        !self.layout.needs_cold && self.layout.width == PLAIN_WIDTH && self.awake == self.len()
+        self.layout.starts_plain() && self.awake == self.len()
     }
 
     /// Whether [`Group::push_plain`] can take a shot with no extras.
@@ -177,10 +177,28 @@ impl Group {
         let mut cells = self.table.row_mut(self.slots.len());
         self.layout.write::<f32, true>(&shot.body, &mut cells);
         cells.set(LIFE, shot.life);
-        self.has_timers |= shot.life.is_finite();
         self.slots.push(slot);
-        self.awake += 1;
-        self.cold.resize(self.awake);
+        self.adopt_plain(shot.life);
+    }
+
+    /// Completes the rows past the awake ones, which have their slots and their plain columns.
+    #[inline]
+    pub(crate) fn adopt_plain(&mut self, life: f32) {
+        let rows = self.awake..self.len();
+        let Self { rules, layout, table, cold, .. } = self;
+        if let Some(course) = layout.course {
+            for (column, value) in
+                table.columns_mut(rows.end).skip(course).zip([0.0, rules.law.range_after(0.0)])
+            {
+                column[rows.start..].fill(value);
+            }
+        }
+        if layout.cold != 0 && layout.cold & !cold.present() != 0 {
+            cold.add(layout.cold, rules.def.capacity);
+        }
+        cold.resize(rows.end);
+        self.has_timers |= life.is_finite() || self.rules.keeps_time_at_rest();
+        self.awake = rows.end;
     }
 
     /// Adds the column of delays, and perhaps those of scripts.
@@ -341,11 +359,7 @@ impl Group {
     pub(crate) fn prepare_sleep(&mut self, broad: &Broad) {
         let KindRules { law, pilot, .. } = &*self.rules;
         if broad.has_still(self.widest.hits) {
-            self.sleep.cover(
-                self.awake,
-                self.table.room(),
-                !law.flies_plainly() || pilot.is_some(),
-            );
+            self.sleep.cover(self.awake, self.table.room(), !law.is_bounded() || pilot.is_some());
         } else {
             self.sleep.clear();
         }

@@ -49,7 +49,7 @@ pub(crate) struct Layout {
     /// Nose, tumble and roll.
     pub nose: Option<usize>,
     /// Age and range.
-    course: Option<usize>,
+    pub course: Option<usize>,
     pull: Option<usize>,
     /// The coarse position at the start of the last tick.
     pub previous: Option<usize>,
@@ -62,8 +62,10 @@ pub(crate) struct Layout {
     pub width: usize,
     /// Of the columns that flight changes, which come first.
     pub flown_width: usize,
-    /// Whether all its shots need [cold columns](super::cold), as those that bounce do.
-    pub needs_cold: bool,
+    /// The [cold columns](super::cold) that all its shots need, as those that bounce do.
+    pub cold: u64,
+    /// Its width, if a shot with no extras starts with nothing but a position, a velocity, a life and a range.
+    plain_width: Option<usize>,
 }
 
 impl Layout {
@@ -79,11 +81,14 @@ impl Layout {
             cues: None,
             width: PLAIN_WIDTH,
             flown_width: 0,
-            needs_cold: ColdColumns::are_needed(rules),
+            cold: ColdColumns::needed(rules),
+            plain_width: None,
         };
         layout.spin = rules.law.has_spin.then(|| layout.add(3));
         layout.nose = rules.law.has_nose.then(|| layout.add(7));
         layout.course = rules.law.has_course().then(|| layout.add(2));
+        let has_more = rules.law.has_spin || rules.def.keeps_age || rules.def.tail_time.is_some();
+        layout.plain_width = (!has_more).then_some(layout.width);
         layout.pull = rules.law.has_pull.then(|| layout.add(3));
         layout.flown_width = layout.width;
         // Curves move a shot in ways that its velocity does not tell.
@@ -91,6 +96,12 @@ impl Layout {
             (rules.def.interpolate || rules.def.flight.course.has_curves()).then(|| layout.add(3));
         layout.steering = rules.pilot.as_ref().map(|pilot| (layout.add(pilot.width), pilot.width));
         layout
+    }
+
+    /// Whether a shot with no extras can be fired straight into the columns.
+    #[inline]
+    pub(crate) fn starts_plain(&self) -> bool {
+        self.plain_width == Some(self.width)
     }
 
     pub(crate) fn add(&mut self, columns: usize) -> usize {
@@ -115,6 +126,27 @@ impl Layout {
             }
         }
         body
+    }
+
+    /// One shot's body. With `PLAIN`, its kind [moves plainly](KindRules::moves_plainly).
+    #[inline(always)]
+    pub(crate) fn read_moving<const PLAIN: bool>(&self, cells: &impl Cells<f32>) -> Body {
+        self.for_moving::<PLAIN>().read::<f32, false>(cells)
+    }
+
+    #[inline(always)]
+    pub(crate) fn write_moving<const PLAIN: bool>(
+        &self,
+        body: &Body,
+        cells: &mut impl CellsMut<f32>,
+    ) {
+        self.for_moving::<PLAIN>().write::<f32, false>(body, cells);
+    }
+
+    /// In a form that shows the compiler what such a kind lacks.
+    #[inline(always)]
+    fn for_moving<const PLAIN: bool>(&self) -> Self {
+        if PLAIN { Self { spin: None, nose: None, pull: None, ..*self } } else { *self }
     }
 
     #[inline(always)]

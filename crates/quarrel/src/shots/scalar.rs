@@ -91,18 +91,26 @@ pub(crate) struct Inside {
 stored! { struct Inside { id, tag, feature, normal, until, kept } }
 
 impl Passing {
-    /// From now on the shot ignores an obstacle that it was inside only until it is clear.
-    pub(crate) fn come_out(&mut self, index: usize) -> Inside {
-        let inside = self.inside.remove(index);
-        self.ignored.retain(|it| *it != Ignored::Always(inside.id));
-        self.ignored.extend(inside.id.handle().map(|_| Ignored::Collider(inside.id)));
-        inside
+    #[inline]
+    pub(crate) fn go_into(&mut self, inside: Inside) {
+        self.ignored.push(Ignored::Always(inside.id));
+        self.inside.push(inside);
+    }
+
+    /// From now on the shot ignores an obstacle that it was inside only until it is clear, as it may be already.
+    #[inline]
+    pub(crate) fn come_out(&mut self, id: ColliderId, is_clear: bool) {
+        self.inside.retain(|it| it.id != id);
+        self.ignored.retain(|it| *it != Ignored::Always(id));
+        if !is_clear && id.handle().is_some() {
+            self.ignored.push(Ignored::Collider(id));
+        }
     }
 
     /// For a shot that does not go on along its line.
     pub(crate) fn stop_boring(&mut self) {
-        while !self.inside.is_empty() {
-            self.come_out(0);
+        while let Some(inside) = self.inside.first() {
+            self.come_out(inside.id, false);
         }
     }
 

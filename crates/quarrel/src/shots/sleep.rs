@@ -195,6 +195,14 @@ impl SleepRows<'_> {
         }
     }
 
+    /// For a shot that has passed what cut its last look short.
+    #[inline]
+    pub(crate) fn look_far(&mut self, row: usize) {
+        if let Some(countdown) = self.countdowns.get_mut(row) {
+            *countdown = 0;
+        }
+    }
+
     /// See [`Sleep::wake`].
     #[inline]
     pub(crate) fn wake(&mut self, row: usize) {

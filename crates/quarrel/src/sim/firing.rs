@@ -91,10 +91,11 @@ impl Simulation {
             return false;
         }
         group.reserve(count);
-        let Group { rules, layout, table, slots: of_rows, cold, awake, .. } = group;
+        let Group { rules, layout, table, slots: of_rows, awake, .. } = group;
         let (first, kind, law, layout) = (*awake, like.kind.index(), &rules.law, &*layout);
-        let mut columns: ArrayVec<_, PLAIN_WIDTH> = table.columns_mut(first + count).collect();
-        let columns = first_columns::<PLAIN_WIDTH>(&mut columns, first, count);
+        let mut all: ArrayVec<_, PLAIN_WIDTH> =
+            table.columns_mut(first + count).take(PLAIN_WIDTH).collect();
+        let columns = first_columns::<PLAIN_WIDTH>(&mut all, first, count);
         // Rows past the last are no part of the state, so a refusal leaves nothing to undo.
         let write = |(columns, first)| {
             run_up_to_eight(Launching {
@@ -115,13 +116,14 @@ impl Simulation {
         } else {
             are_sound[0] = write((columns, 0));
         }
+        drop(all);
         if are_sound != [true; 2] {
             return false;
         }
         slots.occupy_all(Place { kind, row: first }, count, tag, of_rows);
-        cold.resize(first + count);
-        group.has_timers |= life.is_finite() && count > 0;
-        group.awake += count;
+        if count > 0 {
+            group.adopt_plain(life);
+        }
         true
     }
 

@@ -117,9 +117,7 @@ impl Group {
     /// Whether its columns bound their paths, so that the filter can read them.
     fn keeps_near_a_line(&self) -> bool {
         let KindRules { law, pilot, .. } = &*self.rules;
-        self.flies_freely()
-            && law.flies_plainly()
-            && pilot.as_ref().is_none_or(|it| it.only_homes())
+        self.flies_freely() && law.is_bounded() && pilot.as_ref().is_none_or(|it| it.only_homes())
     }
 
     fn tracks(&self) -> Tracks<'_> {

@@ -5,9 +5,11 @@
 
 use super::block::{BLOCK_ROWS, Block};
 use super::workers::Tick;
-use crate::colliders::{Broad, Candidates, Colliders, Paths, Reach, ShapeCast, StillFilter};
+use crate::colliders::{
+    Broad, Candidates, Colliders, Paths, RayParts, Reach, ShapeCast, StillFilter,
+};
 use crate::flight::{Law, Position};
-use crate::geometry::{BATCH, RELATIVE_MARGIN, Ray, Touch};
+use crate::geometry::{BATCH, RELATIVE_MARGIN, Ray, RayColumns, Touch};
 use crate::math::{
     Column, Kernel, Lanes, MOST_LANES, Packed, RowSet, STRIP_ROWS, Simd, V3, filled, prefetch,
 };
@@ -47,9 +49,9 @@ struct Looks {
     countdowns: [u32; BATCH],
     /// How many ticks the ray covers.
     ticks: [f32; BATCH],
-    /// The ray's origin and step, and how much wider than the shot it is.
-    corridor: [[[f32; BATCH]; 3]; 2],
-    slack: [f32; BATCH],
+    /// Of all batches, if they are needed later. Each counts from its shot's coarse position, and its radius
+    /// is what it has more than the shot.
+    rays: RayColumns<STRIP_ROWS>,
 }
 
 /// One thread's working memory, and what it has found for the strips in hand. Rows count from the start of
@@ -75,7 +77,7 @@ pub(crate) struct LookAhead {
 
 impl Default for LookAhead {
     fn default() -> Self {
-        let (one, three) = ([0.0; BATCH], [[0.0; BATCH]; 3]);
+        let one = [0.0; BATCH];
         let looks = Looks {
             before: [[0.0; _]; 9],
             after: [[0.0; _]; 9],
@@ -83,8 +85,7 @@ impl Default for LookAhead {
             clear: [0; _],
             countdowns: [0; _],
             ticks: one,
-            corridor: [three; 2],
-            slack: one,
+            rays: RayColumns::default(),
         };
         let (due, found, filter, reaches) = Default::default();
         let (rows, are_near, rays, ticks) = ([0; _], [[false; _]; _], [0; _], [0.0; _]);
@@ -143,8 +144,18 @@ impl LookAhead {
                     [0.0, 1.0, 2.0, 3.0][usize::from(Countdown::shortening(countdowns[row]))];
             }
             let (law, shot) = (&rules.law, *widest);
-            let aiming =
-                Aiming { looks, filter, law, shot, batch, count, reach: reach.0, is_bounded };
+            let penetrates = rules.def.penetration.is_some();
+            let aiming = Aiming {
+                looks,
+                filter,
+                law,
+                shot,
+                batch,
+                count,
+                reach: reach.0,
+                is_bounded,
+                penetrates,
+            };
             tick.simd.run_up_to_eight(aiming);
             filter.run(count, tick.broad, tick.colliders, tick.simd, found);
             let wasted =
@@ -157,8 +168,10 @@ impl LookAhead {
                 rays[row % ROWS] = (batch * BATCH + ray) as u8;
             }
             for (ray, row) in rows.filter(|_| !is_bounded) {
-                corridors[row / MOST_LANES]
-                    .set(row % MOST_LANES, &looks.corridor(ray, found.entries()[ray]));
+                corridors[row / MOST_LANES].set(
+                    row % MOST_LANES,
+                    &looks.corridor(batch * BATCH + ray, found.entries()[ray]),
+                );
             }
         }
     }
@@ -183,6 +196,20 @@ impl LookAhead {
     pub(crate) fn starts_clear(&self, row: usize) -> bool {
         let ray = usize::from(self.rays[row % ROWS]);
         self.found[ray / BATCH].entries()[ray % BATCH] > 0.0
+    }
+
+    /// Lists those of a [near](Self::near) row whose kind penetrates, and whose widest shot has this radius.
+    #[inline(always)]
+    pub(crate) fn list_parts<'a>(
+        &self,
+        (row, radius): (usize, f64),
+        colliders: &Colliders,
+        parts: &'a mut RayParts,
+    ) -> Option<&'a RayParts> {
+        let ray = usize::from(self.rays[row % ROWS]);
+        let Ray { origin, step, radius: slack } = self.looks.rays.get(0.0, ray);
+        let ends = [self.looks.coarse(ray).widen() + origin.widen(), step.widen()];
+        parts.list((&self.found[ray / BATCH], ray, colliders), ends, radius + f64::from(slack))
     }
 
     /// Sweeps the still geometry for a [near](Self::near) row's move, or for a part of it.
@@ -299,11 +326,17 @@ impl Kernel for Strayed<'_> {
 }
 
 impl Looks {
+    #[inline(always)]
+    fn coarse(&self, ray: usize) -> V3<f32> {
+        V3::at(&self.before.as_chunks().0[0], ray)
+    }
+
     /// Where a coarse position is clear, by a ray that touches nothing before `entry`.
     fn corridor(&self, ray: usize, entry: f32) -> Ray {
-        let [origin, step] = self.corridor.each_ref().map(|columns| V3::load(0.0, columns, ray));
+        let Ray { origin, step, radius: slack } = self.rays.get(0.0, ray);
+        let origin = origin + self.coarse(ray);
         let rounding = RELATIVE_MARGIN * (origin.sum_of_sizes() + step.sum_of_sizes());
-        let radius = if entry > 0.0 { self.slack[ray] * 0.999 - rounding } else { 0.0 };
+        let radius = if entry > 0.0 { slack * 0.999 - rounding } else { 0.0 };
         Ray { origin, step: step * entry.min(1.0), radius: radius.max(0.0) }
     }
 }
@@ -319,6 +352,8 @@ struct Aiming<'a> {
     reach: f32,
     /// Whether [`Law::stray`] bounds the path.
     is_bounded: bool,
+    /// Whether the ray must also hold the rest of a tick in which the shot goes through something.
+    penetrates: bool,
 }
 
 impl Kernel for Aiming<'_> {
@@ -326,15 +361,12 @@ impl Kernel for Aiming<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { looks, filter, law, shot, batch, count, reach, is_bounded } = self;
+        let Self { looks, filter, law, shot, batch, count, reach, is_bounded, penetrates } = self;
         let (widest, one) = (lanes.splat(WIDEST * reach), lanes.splat(1.0));
         for (first, _) in filled::<L>(count) {
             let (start, velocity) = body(lanes, &looks.before, batch * BATCH + first);
             let (end, last_velocity) = body(lanes, &looks.after, batch * BATCH + first);
-            let (step, kick) = (
-                (end.coarse - start.coarse) + (end.remainder - start.remainder),
-                last_velocity - velocity,
-            );
+            let (step, kick) = (end.since(start), last_velocity - velocity);
             // Under a steady acceleration each tick's step is longer than the last by this.
             let growth = kick.scaled(law.tick.dt);
             let length = step.size();
@@ -369,14 +401,17 @@ impl Kernel for Aiming<'_> {
                 };
                 slack = curving * bow + stray;
             }
+            if penetrates {
+                // It goes on along its velocity, and falls anew. Neither takes it farther aside than this.
+                slack = slack + growth.cross(step).size() / (length + 1e-20) + length * 1e-5 + 1e-4;
+            }
             let start = Position { remainder: start.remainder - growth * bow, ..start };
             let step = (step + growth * ((ticks - 1.0) * 0.5)) * ticks;
             filter.set(first, start, step, slack + shot.radius as f32, shot.hits);
             ticks.store(&mut looks.ticks[first..]);
-            if !is_bounded {
-                (start.coarse + start.remainder).store(&mut looks.corridor[0], first);
-                step.store(&mut looks.corridor[1], first);
-                slack.store(&mut looks.slack[first..]);
+            if !is_bounded || penetrates {
+                let ray = Ray { origin: start.remainder, step, radius: slack };
+                looks.rays.set(batch * BATCH + first, &ray);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The state and its tick: a vector pass flies every shot, and a scalar pass sees to the few that need more.
 
 mod block;
+mod boring;
 mod buffer;
 mod casting;
 mod claims;
@@ -12,6 +13,7 @@ mod encounters;
 mod event_order;
 mod fields;
 mod firing;
+mod first_touches;
 mod flags;
 mod flying;
 mod history;
@@ -24,6 +26,7 @@ mod mover;
 mod moving;
 mod output;
 mod path;
+mod penetration;
 mod plain_ends;
 mod pool;
 mod poses;

@@ -250,9 +250,7 @@ impl<'a> Pass<'a> {
         };
         let (seconds, layers) = (&mut self.doubles.fractions, self.context.kind.def.hits);
         let parts = &mut self.singles.features;
-        let stops = |it: &&Collider| {
-            it.role == Role::Obstacle && it.layers & layers != 0 && it.absorbs.is_none()
-        };
+        let stops = |it: &&Collider| it.stops_all() && it.layers & layers != 0;
         for (index, &row) in (0..STRIP_ROWS).zip(rows) {
             // The fraction of the move from which it may touch more than that triangle.
             seconds[index] = 0.0;

@@ -1,14 +1,16 @@
 //! The scalar pass over a strip: exact sweeps and responses for the shots that were flagged.
 
 use super::block::{Block, Rows, first_columns};
+use super::boring::HeldEvents;
 use super::buffer::EventBuffer;
 use super::claims::Open;
+use super::first_touches::FirstTouches;
 use super::kernel::Strip;
 use super::look_ahead::LookAhead;
 use super::mover::{Fate, Mover, TickContext};
 use super::plain_ends::PlainEnds;
 use super::workers::Tick;
-use crate::colliders::ShapeCast;
+use crate::colliders::{RayParts, ShapeCast};
 use crate::defs::ShotId;
 use crate::geometry::Touch;
 use crate::math::{RowSet, STRIP_ROWS};
@@ -41,6 +43,9 @@ impl Outcome {
 pub(crate) struct Movers {
     general: Mover,
     plain: Mover<true>,
+    first_touches: Box<FirstTouches>,
+    ray: RayParts,
+    held: HeldEvents,
 }
 
 /// Its rows count from the start of the strip.
@@ -81,9 +86,8 @@ impl Resolver<'_, '_> {
     fn resolve_flagged(&mut self, movers: &mut Movers) -> RowSet {
         let (context, strip) = (self.tick.context(self.block.rules), self.strip);
         let (mut flagged, slots) = (strip.flagged(), &self.block.slots[strip.rows.clone()]);
-        let mut resolved = RowSet::default();
         if flagged.is_empty() {
-            return resolved;
+            return flagged;
         }
         // The rows that end, and those that wake or come to rest.
         let (mut ended, mut changed) = (RowSet::default(), RowSet::default());
@@ -93,23 +97,24 @@ impl Resolver<'_, '_> {
         }
         let stays = if self.block.is_resting { Fate::Resting } else { Fate::Flying };
         let is_plain = !self.block.is_resting && self.block.rules.moves_plainly();
-        if is_plain && self.block.rules.coasts() && self.tick.broad.downings.is_empty() {
+        let has_short_ways = is_plain && self.tick.broad.downings.is_empty();
+        let bores = has_short_ways && self.block.rules.bores();
+        if has_short_ways && self.block.rules.coasts() {
             flagged = flagged.without(self.coast(flagged, &context));
         }
         flagged.for_each(|row| self.prefetch(row));
-        flagged.for_each(|row| {
-            // Most suspects turn out to touch nothing, and the vector pass has moved those.
-            let (mut first, needs_attention) = (None, strip.attention.has(row));
-            if !needs_attention {
-                let cast = self.whole_cast(row, &context);
-                strip.sweep(row, &cast, (self.tick, self.look_ahead), &mut first);
-            }
-            let fate = (needs_attention || first.is_some()).then(|| match is_plain {
-                true => self.resolve(&mut movers.plain, row, &first, &context),
-                false => self.resolve(&mut movers.general, row, &first, &context),
+        // Most suspects turn out to touch nothing, and the vector pass has moved those.
+        let touching = movers.first_touches.find(self, flagged.without(strip.attention), &context);
+        let resolved = flagged.within(strip.attention).joined(touching);
+        resolved.for_each(|row| {
+            let first = if touching.has(row) { &movers.first_touches.of[row] } else { &None };
+            let context = &TickContext { ray: self.ray_parts(row, &mut movers.ray), ..context };
+            let bored = (bores && first.is_some())
+                .then(|| self.bore(row, first, &mut movers.held, context));
+            let fate = bored.flatten().unwrap_or_else(|| match is_plain {
+                true => self.resolve(&mut movers.plain, row, first, context),
+                false => self.resolve(&mut movers.general, row, first, context),
             });
-            resolved.add(row, u32::from(fate.is_some()));
-            let fate = fate.unwrap_or(stays);
             ended.add(row, u32::from(fate == Fate::Ended));
             changed.add(row, u32::from(fate != stays));
         });
@@ -128,6 +133,18 @@ impl Resolver<'_, '_> {
             });
         }
         resolved
+    }
+
+    /// Lists what is along a row's look ahead, if it may go on through some of that.
+    #[inline(always)]
+    fn ray_parts<'p>(&self, row: usize, parts: &'p mut RayParts) -> Option<&'p RayParts> {
+        let Self { block, strip, look_ahead, .. } = self;
+        let has_ray = block.rules.def.penetration.is_some() && strip.near_still.has(row);
+        look_ahead.filter(|_| has_ray)?.list_parts(
+            (strip.rows.start + row, block.widest.radius),
+            self.tick.colliders,
+            parts,
+        )
     }
 
     /// Asks for the memory that a flagged row may need.
@@ -173,8 +190,8 @@ impl Resolver<'_, '_> {
         let is_resting = !PLAIN && *is_resting;
         let (before, first) = (self.strip.before(row), self.strip.rows.start + row);
         let cells = Rows { columns, first, lanes: 0.0 };
-        let after = layout.read::<f32, false>(&cells);
-        mover.shot.body = if is_resting { after } else { layout.read::<f32, false>(&before) };
+        let after = layout.read_moving::<PLAIN>(&cells);
+        mover.shot.body = if is_resting { after } else { layout.read_moving::<PLAIN>(&before) };
         mover.shot.life = before.get(LIFE).abs();
         mover.shot.delay = layout.delay.map_or(0.0, |column| cells.get(column));
         if !PLAIN && let Some(columns) = layout.steering {

@@ -157,6 +157,7 @@ impl Simulation {
             has_new_wind,
             is_shared: false,
             corridor: None,
+            ray: None,
         }
     }
 

@@ -64,6 +64,7 @@ impl<'a> Tick<'a> {
             has_new_wind,
             is_shared: true,
             corridor: None,
+            ray: None,
         }
     }
 

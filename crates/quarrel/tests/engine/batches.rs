@@ -159,3 +159,34 @@ fn a_crowd_is_moved_alike_in_a_batch_one_by_one_and_by_poses() {
     let [batch, single, posed] = [0, 1, 2].map(play);
     assert!(batch.1.len() > 100 && batch == single && batch == posed);
 }
+
+/// A nose means nothing to these kinds, but a shot that has one is fired the long way.
+#[test]
+fn a_shot_that_is_fired_straight_into_its_columns_is_like_any_other() {
+    let kinds = [
+        Kind::new().penetration(1.0),
+        Kind::new().max_distance(9.0).lifetime(2.0),
+        Kind::new().pierce(2).rehit_time(0.1),
+        Kind::new().bounce(Bounce::new(0.5)),
+        Kind::new().keeps_age(true),
+        Kind::new().tail_time(0.1),
+    ];
+    for kind in kinds {
+        let (mut whole, kind) = range(earth(), kind);
+        let (mut singly, mut together) = (whole.clone(), whole.clone());
+        let (like, places) =
+            (Shot::new(kind, O, X), Vec::from_iter((0..50).map(|it| f64::from(it) * Z)));
+        for _ in 0..2 {
+            for &place in &places {
+                whole.fire(Shot::new(kind, place, X).nose(Y)).unwrap();
+                singly.fire(Shot::new(kind, place, X)).unwrap();
+            }
+            together.fire_like(like, &places, &[X; 50], &[0; 50]).unwrap();
+            [&mut whole, &mut singly, &mut together].into_iter().for_each(World::step);
+            assert_eq!([singly.hash(), together.hash()], [whole.hash(); 2]);
+        }
+        let loaded = Snapshot::from_bytes(&together.snapshot().to_bytes()).unwrap();
+        together.restore(&loaded);
+        assert_eq!(together.hash(), whole.hash());
+    }
+}

@@ -1,27 +1,23 @@
 //! Shots that go through obstacles, or glance off them.
 
-use quarrel::glam::DVec3;
+use quarrel::glam::{DQuat, DVec3};
 use quarrel::*;
+use quarrel_cross::Dice;
 
 use crate::range::*;
 
-/// 0.2 m thick, from `x` on.
-fn walls(x: f64) -> [Obstacle; 3] {
-    let corner = |it: u32| {
-        DVec3::new(
-            x + 0.2 * f64::from(it & 1),
-            f64::from(it & 2) * 9.0 - 8.0,
-            f64::from(it & 4) * 4.0 - 7.0,
-        )
-    };
+/// The same box round the origin, in each shape that can be one.
+fn boxes(size: DVec3) -> [Obstacle; 3] {
+    let corner = |it: u32| size * (DVec3::from([1, 2, 4].map(|bit| f64::from(it / bit % 2))) - 0.5);
     let hull = Hull::new((0..8).map(corner)).unwrap();
     let triangles = (0..hull.triangles().len() as u32).map(|it| [3 * it, 3 * it + 1, 3 * it + 2]);
     let mesh = Mesh::new(hull.triangles().as_flattened().iter().copied(), triangles).unwrap();
-    [
-        Obstacle::cuboid((x + 0.1) * X, [0.2, 18.0, 18.0]),
-        Obstacle::convex(hull),
-        Obstacle::mesh(mesh),
-    ]
+    [Obstacle::cuboid(O, size), Obstacle::convex(hull), Obstacle::mesh(mesh)]
+}
+
+/// 0.2 m thick, from `x` on.
+fn walls(x: f64) -> [Obstacle; 3] {
+    boxes(DVec3::new(0.2, 18.0, 18.0)).map(|it| it.position((x + 0.1) * X))
 }
 
 #[test]
@@ -132,4 +128,84 @@ fn an_aim_is_clear_through_what_its_shot_penetrates() {
             assert_eq!(solutions.first_clear().is_some(), is_clear);
         }
     }
+}
+
+#[test]
+fn a_turned_wall_costs_its_thickness_over_the_cosine() {
+    for seed in 0..60 {
+        let dice = &mut Dice(seed);
+        let (thickness, turn) =
+            (dice.between(0.01, 0.3), DQuat::from_scaled_axis(dice.vector(2.0)));
+        let wall = dice.pick(&boxes(DVec3::new(thickness, 30.0, 30.0)));
+        let (mut world, kind) = range(space(), Kind::new().penetration(1.0));
+        world.add_obstacle(wall.rotation(turn)).unwrap();
+        // The first crosses both faces of a mesh on the edge between their triangles.
+        let slants =
+            Vec::from_iter((0..20).map(|it| (X + dice.vector(f64::from(it) / 30.0)).normalize()));
+        let fire = |slant: &DVec3| Shot::new(kind, turn * (-3.0 * slant), turn * (300.0 * slant));
+        let shots = Vec::from_iter(slants.iter().map(|it| world.fire(fire(it)).unwrap()));
+        run(&mut world, 0.1);
+        for (shot, slant) in shots.into_iter().zip(slants) {
+            let speed = world.shot(shot).map_or(0.0, |it| it.velocity.length());
+            assert_near!((speed / 300.0).powi(2), (1.0 - thickness / slant.x).max(0.0));
+        }
+    }
+}
+
+/// Solids, sheets and hills that overlap, with a few things that move.
+fn cluttered(dice: &mut Dice, middle: DVec3) -> World {
+    let def = dice.pick(&[space(), earth(), earth().wind(9.0 * Z).tick_rate(20.0)]);
+    let mut world = World::new(def).unwrap();
+    for number in 0..40 {
+        let size = dice.vector(1.0).abs() * DVec3::new(0.5, 12.0, 12.0) + 0.01;
+        let sheet = Mesh::new([(); 3].map(|()| dice.vector(9.0)), [[0, 1, 2]]).unwrap();
+        let [cuboid, hull, mesh] = boxes(size);
+        let others = [Obstacle::mesh(sheet), Obstacle::sphere(O, 2.0 * size.x)];
+        let obstacle = dice.pick(&[[cuboid, hull], [mesh.clone(), mesh], others].concat());
+        let obstacle = obstacle.position(middle + dice.vector(9.0)).tag(number);
+        let obstacle = obstacle.rotation(DQuat::from_scaled_axis(dice.vector(2.0)));
+        let velocity = if number < 2 { dice.vector(5.0) } else { O };
+        world.add_obstacle(obstacle.velocity(velocity).resistance(dice.pick(&[0.2, 1.0]))).unwrap();
+    }
+    let hills = Hills::new([30.0, 30.0]).samples([12, 12]).height(3.0).build().unwrap();
+    world
+        .add_obstacle(Obstacle::heightfield(hills).position(middle - 8.0 * Y).resistance(0.1))
+        .unwrap();
+    world
+}
+
+/// A prediction takes none of the world's short ways, and searches the level for itself.
+#[test]
+fn a_crowd_goes_through_a_cluttered_level_as_each_shot_was_foreseen_to() {
+    let mut left = 0;
+    for seed in 0..24 {
+        let dice = &mut Dice(seed);
+        let middle = dice.pick(&[0.0, 0.0, 3e3, 1e6]) * X;
+        let mut world = cluttered(dice, middle);
+        world.set_simd(dice.pick(&Vec::from_iter(Simd::available()))).unwrap();
+        let owner = world.add_target(Target::sphere(middle, 1.0).velocity(X)).unwrap();
+        let point = Kind::new().penetration(dice.pick(&[0.3, 2.0, 20.0]));
+        let kinds = [
+            point.clone(),
+            point.clone().damping(0.5).max_distance(14.0),
+            point.clone().lifetime(0.11).spares_owner(SparesOwner::Always),
+            point.clone().radius(0.04).mass(0.1).drag_coefficient(0.3),
+            point.bounce(Bounce::new(0.6).max_angle(0.3)),
+        ];
+        let kinds = kinds.map(|it| world.add_kind(it).unwrap());
+        let shots = Vec::from_iter((0..300).map(|number| {
+            let velocity = dice.vector(1.0) * dice.pick(&[20.0, 100.0, 900.0]);
+            let shot = Shot::new(kinds[number % 5], middle + dice.vector(9.0), velocity);
+            let shot = dice.pick(&[shot, shot, shot.owner(owner), shot.ignore_tag(7)]);
+            (world.predict(&shot, 0.3).unwrap(), world.fire(shot).unwrap())
+        }));
+        left += run(&mut world, 0.3).iter().filter(|&&it| it == EventType::Leave).count();
+        for (foreseen, shot) in shots {
+            assert_eq!(foreseen.events(), events_of(shot, &world), "seed {seed}");
+            if let Ok(flown) = world.shot(shot) {
+                assert_eq!(foreseen.points().last(), Some(&flown.position), "seed {seed}");
+            }
+        }
+    }
+    assert!(left > 4000, "{left}");
 }

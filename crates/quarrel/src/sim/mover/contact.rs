@@ -9,7 +9,7 @@ use crate::limits;
 use crate::math::{Vector, greater};
 use crate::shots::{KindRules, Recent, ScalarShot};
 use crate::sim::buffer::EventBuffer;
-use crate::tolerances::{SINKING, skin};
+use crate::tolerances::{REFLOWN, SINKING, skin};
 
 impl<const PLAIN: bool> Mover<PLAIN> {
     #[inline]
@@ -98,14 +98,14 @@ impl<const PLAIN: bool> Mover<PLAIN> {
             return self.leg.from;
         }
         let mut first = None;
-        context.broad.sweep(context.colliders, &self.segment(context), &mut first);
+        context.sweep(&self.segment(context), &mut first);
         // Going on from a hit of the game's rounds the rest of the way anew.
         let to = if first.is_none() && self.leg.to >= 1.0 {
             f64::MAX
         } else {
             self.leg.at(Touch::limit(&first))
         };
-        greater(to - 1e-3, self.leg.from)
+        greater(to - REFLOWN, self.leg.from)
     }
 
     pub(crate) fn drop_claim(&mut self) {

@@ -1,11 +1,13 @@
 //! What every shot of one kind needs to know in one tick.
 
 use super::Lifespan;
-use crate::colliders::{Broad, Colliders, Corridor, LevelView, PathCache, ShapeCast};
+use crate::colliders::{
+    Broad, Colliders, Corridor, Ignored, LevelView, PathCache, RayParts, ShapeCast, Sphere,
+};
 use crate::defs::{ColliderId, Role};
 use crate::fields::{FieldView, Fields};
 use crate::flight::Environment;
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Touch};
 use crate::math::Vector;
 use crate::shots::{Footprint, KindRules};
 use crate::tolerances::solid_radius;
@@ -23,6 +25,8 @@ pub(crate) struct TickContext<'a> {
     pub is_shared: bool,
     /// A cache of the still geometry round a shot that is predicted.
     pub corridor: Option<&'a Corridor>,
+    /// The same for a shot of the world's that may penetrate.
+    pub ray: Option<&'a RayParts>,
 }
 
 impl<'a> TickContext<'a> {
@@ -64,6 +68,26 @@ impl<'a> TickContext<'a> {
     #[inline]
     pub(super) fn turns(&self, id: ColliderId) -> bool {
         self.colliders.find(id).is_some_and(|it| it.motion.turns_in(self.tick))
+    }
+
+    /// Keeps the first touch of a cast with our own colliders.
+    #[inline]
+    pub(crate) fn sweep(&self, cast: &ShapeCast, best: &mut Option<(Touch, u32)>) {
+        if !self.ray.is_some_and(|it| it.sweep((self.broad, self.colliders), cast, best)) {
+            self.broad.sweep(self.colliders, cast, best);
+        }
+    }
+
+    /// As [`Colliders::still_ignores`].
+    #[inline(always)]
+    pub(super) fn still_ignores(&self, ignored: Ignored, sphere: &Sphere) -> bool {
+        if let (Some(ray), Ignored::Collider(id)) = (self.ray, ignored)
+            && let Some(collider) = self.colliders.find(id).filter(|it| it.shape.has_parts())
+            && let Some(overlaps) = ray.overlaps(collider, sphere, self.colliders.is_flat)
+        {
+            return overlaps;
+        }
+        self.colliders.still_ignores(ignored, sphere)
     }
 
     /// For all the ticks that the broad phase is prepared for.

@@ -27,12 +27,18 @@ pub(crate) struct Lifespan {
 }
 
 impl Lifespan {
+    /// Whether a shot that ends the tick as `end` has no ending in it.
+    #[inline(always)]
+    pub(crate) fn lasts(&self, life: f32, end: &Body) -> bool {
+        let (place, [low, high]) = (end.position.get(), self.bounds);
+        let is_inside = (place - low).all(|gap| gap >= 0.0) & (high - place).all(|gap| gap >= 0.0);
+        is_inside && self.expiry.lasts(life, end)
+    }
+
     /// The leg of a single shot, which mostly has no ending. See [`Lifespan::times`].
     #[inline(always)]
     pub(crate) fn leg(&self, from: f64, life: f32, bodies: [&Body; 2]) -> Leg {
-        let (end, [low, high]) = (bodies[1].position.get(), self.bounds);
-        let is_inside = (end - low).all(|gap| gap >= 0.0) & (high - end).all(|gap| gap >= 0.0);
-        if is_inside && self.expiry.lasts(life, bodies[1]) {
+        if self.lasts(life, bodies[1]) {
             return Leg { from, ..Leg::WHOLE };
         }
         Leg::until(from, self.times(from, life, bodies))
@@ -73,7 +79,7 @@ impl Leg {
 
     /// How much of the rest of the tick is over at a fraction of the whole tick.
     #[inline(always)]
-    pub(super) fn of_rest(&self, fraction: f64) -> f64 {
+    pub(crate) fn of_rest(&self, fraction: f64) -> f64 {
         if fraction >= 1.0 { 1.0 } else { (fraction - self.from) / (1.0 - self.from) }
     }
 

@@ -26,6 +26,7 @@ pub(crate) use leg::{Leg, Lifespan};
 pub(crate) use record::Touched;
 
 use super::buffer::EventBuffer;
+use super::penetration::bored;
 use crate::colliders::{Hit, Ignored, ShapeCast};
 use crate::contact::Supports;
 use crate::defs::{ColliderId, EventType, Handle, ShotId};
@@ -341,7 +342,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
                 Some(fate) => return fate,
                 None => {
                     let mut first = None;
-                    context.broad.sweep(context.colliders, &self.segment(context), &mut first);
+                    context.sweep(&self.segment(context), &mut first);
                     self.respond_to(&first, context, buffer)
                 }
             }
@@ -369,11 +370,11 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         (self.end, self.arc) = (self.shot.body, None);
         if !PLAIN && let Some(fields) = context.fields() {
             (self.end, self.chord) = fields.chord(&self.shot.body, self.leg.from, self.passes);
-        } else {
+        } else if self.shot.passing.inside.is_empty() {
             law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from));
         }
         if !self.shot.passing.inside.is_empty() {
-            self.bore(context);
+            self.end = bored(&self.shot.body, self.leg.from, law);
         }
     }
 

@@ -61,19 +61,25 @@ impl TickContext<'_> {
 
     /// The same for a shot that is this body at a fraction of the tick.
     #[inline(always)]
-    pub(crate) fn event_at(&self, (body, fraction): (&Body, f64), shot: Footprint) -> Event {
-        Event {
-            reach: shot.radius as f32,
-            fraction: fraction as f32,
-            position: body.position.get(),
-            velocity: body.velocity,
-            distance: self.kind.law.distance(body).unwrap_or(-1.0),
-            ..self.blank_event()
-        }
+    pub(crate) fn event_at(&self, moment: (&Body, f64), shot: Footprint) -> Event {
+        Event { reach: shot.radius as f32, ..self.blank_event() }.at(moment, self)
     }
 }
 
 impl Event {
+    /// For a shot that is this body at a fraction of the tick.
+    #[inline(always)]
+    pub(crate) fn at(self, (body, fraction): (&Body, f64), context: &TickContext) -> Self {
+        let distance = context.kind.law.distance(body).unwrap_or(-1.0);
+        Self {
+            fraction: fraction as f32,
+            position: body.position.get(),
+            velocity: body.velocity,
+            distance,
+            ..self
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn with(self, other: Option<Touched>, collider: Option<&Collider>) -> Self {
         let Some(Touched { id, tag, normal, feature }) = other else { return self };
