@@ -12,7 +12,7 @@ pub(crate) struct Arguments {
     /// Workloads to run, by a whole name (`fly`) or a part of one (`level`); all by default
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    /// A glTF, GLB or OBJ level for the `firefight` and `cast` workloads, in metres with y up
+    /// A glTF, GLB or OBJ level for the `firefight`, `penetrate-fight` and `cast` workloads, in metres with y up
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
     /// Prints JSON in place of the table

@@ -2951,7 +2951,7 @@ typedef struct {
      */
     uint32_t is_cut_short;
     /**
-     * Fire the shot when `quarrel_world_tick` is this. Without a delay, that is now.
+     * Fire the shot when the `tick` of `QuarrelWorldState` is this. Without a delay, that is now.
      */
     uint64_t tick;
     /**
@@ -4376,7 +4376,8 @@ QuarrelStatus quarrel_world_predict(QuarrelWorld world,
                                     QuarrelPrediction *made);
 
 /**
- * As `quarrel_world_predict`, for a shot that will be fired when `quarrel_world_tick` is `tick`.
+ * As `quarrel_world_predict`, for a shot that will be fired when the `tick` of `QuarrelWorldState`
+ * is `tick`.
  */
 QuarrelStatus quarrel_world_predict_from(QuarrelWorld world,
                                          uint64_t tick,

@@ -66,8 +66,12 @@ pub(crate) fn farthest_lift(radius: f64, position: Vector) -> f64 {
     2.0 * radius + 1e3 * clearance(position)
 }
 
-/// A shot that comes out of a surface at less than this sine of an angle is not yet taken to be clear of it.
-pub(crate) const GRAZING: f64 = 0.1;
+/// A shot that comes out of a surface at a lesser sine of an angle goes on for no longer than at this one, and
+/// may then meet it again.
+pub(crate) const GRAZING: f64 = 1e-3;
+
+/// The same where more of that collider may lie ahead, which the shot would pass meanwhile.
+pub(crate) const SHALLOW: f64 = 0.1;
 
 /// A fraction of a tick: more than rounding moves a hit by, when the rest of a move is flown anew.
 pub(crate) const REFLOWN: f64 = 1e-3;

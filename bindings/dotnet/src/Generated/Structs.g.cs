@@ -119,7 +119,7 @@ namespace Quarrel
         public readonly ulong RefusedShots { get => @refused_shots; }
         /// <summary>Seconds since the world began.</summary>
         public readonly double Time { get => @time; }
-        /// <summary>How much of a tick <c>quarrel_world_advance</c> has carried over, from 0 to 1. Draw things this far from their last place to their present one.</summary>
+        /// <summary>How much of a tick <c>World.Advance</c> has carried over, from 0 to 1. Draw things this far from their last place to their present one.</summary>
         public readonly double Interpolation { get => @interpolation; }
         /// <summary>Ticks a second.</summary>
         public readonly double TickRate { get => @tick_rate; }
@@ -205,7 +205,7 @@ namespace Quarrel
         public readonly bool Ended { get => @ended != 0; }
         /// <summary>What <c>Other</c> is.</summary>
         public readonly ColliderType OtherType { get => @other_type; }
-        /// <summary>The stage that the shot entered, from 0. See <c>quarrel_world_stage_name</c>. Without one, null.</summary>
+        /// <summary>The stage that the shot entered, from 0. See <c>World.StageName</c>. Without one, null.</summary>
         public readonly int? Stage { get => Native.Optional(@stage); }
         /// <summary>The number of the tick that it happened in.</summary>
         public readonly ulong Tick { get => @tick; }
@@ -274,7 +274,7 @@ namespace Quarrel
         public readonly bool IsResting { get => @is_resting != 0; }
         /// <summary>What <c>StuckIn</c> is.</summary>
         public readonly ColliderType StuckInType { get => @stuck_in_type; }
-        /// <summary>Its stage, if its kind steers. See <c>quarrel_world_stage_name</c>. Without one, null.</summary>
+        /// <summary>Its stage, if its kind steers. See <c>World.StageName</c>. Without one, null.</summary>
         public readonly int? Stage { get => Native.Optional(@stage); }
         /// <summary>Its id.</summary>
         public readonly ShotId Id { get => @id; }
@@ -680,7 +680,7 @@ namespace Quarrel
         public readonly ulong Events { get => @events; }
     }
 
-    /// <summary>A line for the game's own renderer. See <c>quarrel_world_debug_lines</c>.</summary>
+    /// <summary>A line for the game's own renderer. See <c>World.DebugLines</c>.</summary>
     public unsafe partial struct DebugLine
     {
         internal const string CName = "QuarrelDebugLine";
@@ -1450,7 +1450,7 @@ namespace Quarrel
         }
     }
 
-    /// <summary>What <c>quarrel_world_change_shot</c> sets. All else stays as it is.</summary>
+    /// <summary>What <c>World.Change</c> sets. All else stays as it is.</summary>
     public unsafe partial struct ShotChange
     {
         internal const string CName = "QuarrelShotChange";
@@ -1505,7 +1505,7 @@ namespace Quarrel
         public uint Hits { readonly get => (struct_size == 0 ? Default.@hits : @hits); set { if (struct_size == 0) this = Default; sets_hits = 1; this.@hits = value; } }
     }
 
-    /// <summary>A target that a burst reaches. See <c>Caught</c> and <c>quarrel_world_targets_within</c>.</summary>
+    /// <summary>A target that a burst reaches. See <c>Caught</c> and <c>World.TargetsWithin</c>.</summary>
     public unsafe partial struct Caught
     {
         internal const string CName = "QuarrelCaught";
@@ -2073,7 +2073,7 @@ namespace Quarrel
         public readonly bool IsBank { get => @is_bank != 0; }
         /// <summary>If true: the search met a bound, so that there may be more solutions.</summary>
         public readonly bool IsCutShort { get => @is_cut_short != 0; }
-        /// <summary>Fire the shot when <c>quarrel_world_tick</c> is this. Without a delay, that is now.</summary>
+        /// <summary>Fire the shot when the <c>Tick</c> of <c>WorldState</c> is this. Without a delay, that is now.</summary>
         public readonly ulong Tick { get => @tick; }
         /// <summary>How far into that tick the shot is fired. See <c>Fraction</c>.</summary>
         public readonly double Fraction { get => @fraction; }
@@ -2181,7 +2181,7 @@ namespace Quarrel
         internal Particle* @particles;
         /// <summary>How they are placed.</summary>
         public readonly Form Form { get => @form; }
-        /// <summary>See <c>quarrel_texture_pixels</c>.</summary>
+        /// <summary>See <c>Effects.TexturePixels</c>.</summary>
         public readonly ParticleTexture Texture { get => (ParticleTexture)@texture; }
         /// <summary>If true: their colour is added to what is behind, where it would cover it.</summary>
         public readonly bool IsAdditive { get => @is_additive != 0; }

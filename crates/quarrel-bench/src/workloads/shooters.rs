@@ -92,9 +92,9 @@ fn penetrate_in_fight(name: &'static str, map: &Map) -> Result<Vec<Row>> {
     const SHOTS: usize = 20_000;
     let mut rows = Vec::new();
     for (form, map) in &map.forms()? {
-        for speed in [100.0, 900.0] {
+        for (speed, radius) in [(100.0, 0.0), (900.0, 0.0), (900.0, 0.004)] {
             let fight = |kind: Kind| {
-                let guns = EngineGuns::of(map, kind.capacity(SHOTS))?;
+                let guns = EngineGuns::of(map, kind.radius(radius).capacity(SHOTS))?;
                 Fight::new(Counting { guns, contacts: 0 }, map, SHOTS, speed)
             };
             let (mut ours, mut plain) = (fight(Kind::new().penetration(1.0))?, fight(Kind::new())?);
@@ -104,7 +104,8 @@ fn penetrate_in_fight(name: &'static str, map: &Map) -> Result<Vec<Row>> {
                 Ok(time / (fight.guns().contacts - contacts) as f64)
             };
             let times = race(7, [&mut || sample(&mut ours), &mut || sample(&mut plain)])?;
-            let name = format!("{name}-{form}-{speed}");
+            let name =
+                format!("{name}-{form}-{speed}{}", if radius > 0.0 { "-spheres" } else { "" });
             rows.push(Row::time(name, times, "contact", "ourselves, ending there"));
         }
     }

@@ -1047,7 +1047,8 @@ pub unsafe extern "C" fn quarrel_world_predict(
     })
 }
 
-/// As `quarrel_world_predict`, for a shot that will be fired when `quarrel_world_tick` is `tick`.
+/// As `quarrel_world_predict`, for a shot that will be fired when the `tick` of `QuarrelWorldState`
+/// is `tick`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quarrel_world_predict_from(
     world: QuarrelWorld,

@@ -764,7 +764,7 @@ pub struct QuarrelSolution {
     pub is_bank: u32,
     /// Flag: the search met a bound, so that there may be more solutions.
     pub is_cut_short: u32,
-    /// Fire the shot when `quarrel_world_tick` is this. Without a delay, that is now.
+    /// Fire the shot when the `tick` of `QuarrelWorldState` is this. Without a delay, that is now.
     pub tick: u64,
     /// How far into that tick the shot is fired. See `fraction`.
     pub fraction: f64,

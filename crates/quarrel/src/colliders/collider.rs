@@ -376,10 +376,6 @@ impl Collider {
         let travel = self.motion.ever_moves().then(|| self.motion.chord(tick, dt).1);
         let surface_velocity = travel.map_or(Vector::ZERO, |it| it * (1.0 / dt));
         let Self { id, tag, role, layers, body, .. } = *self;
-        let of_triangle = |all: &Arc<Vec<Material>>| {
-            all.get(self.shape.material_of(touch.feature)? as usize).copied()
-        };
-        let material = self.materials.as_ref().and_then(of_triangle).unwrap_or(self.material);
         Hit {
             fraction: touch.fraction,
             normal,
@@ -392,9 +388,16 @@ impl Collider {
             role,
             layers,
             body,
-            material,
+            material: self.material_of(touch.feature),
             absorbs: self.absorbs.is_some(),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn material_of(&self, feature: u32) -> Material {
+        let of_triangle =
+            |all: &Arc<Vec<Material>>| all.get(self.shape.material_of(feature)? as usize).copied();
+        self.materials.as_ref().and_then(of_triangle).unwrap_or(self.material)
     }
 
     /// The centre, from its position, and the half edges of an upright box round it.

@@ -206,8 +206,7 @@ impl Colliders {
 
     pub(crate) fn remove(&mut self, id: ColliderId, tick: u64) -> Result<()> {
         let handle = self.handle(id)?;
-        self.prepare_to_fill(handle.slot(), None);
-        self.slots[handle.slot() as usize] = Slot::Free;
+        self.fill_from(handle.slot(), None);
         self.moves.cancel(handle.slot());
         self.free.push(handle.successor());
         self.note_change(id, tick);

@@ -5,6 +5,7 @@
 
 mod aabb;
 mod convex;
+mod crossings;
 mod heightfield;
 mod hills;
 mod hull;
@@ -27,6 +28,7 @@ mod triangle;
 mod wrapping;
 
 pub(crate) use aabb::{Aabb, Corners, RELATIVE_SLACK, overlap};
+pub(crate) use crossings::Bore;
 pub use heightfield::{Diagonal, Heightfield};
 pub use hills::Hills;
 pub use hull::Hull;
@@ -39,6 +41,6 @@ pub use shape::Shape;
 pub(crate) use slabs::{SlabLanes, Slabs};
 pub(crate) use stored::take_geometry;
 pub(crate) use sweep::{Gap, Sweep, Touch, nearest_on_edge};
-pub(crate) use thickness::WayThrough;
+pub(crate) use thickness::FarSide;
 pub use tiles::Tiles;
 pub(crate) use tree::{BATCH, Batch, Care, FAN, ItemTree, Parts, Rays};

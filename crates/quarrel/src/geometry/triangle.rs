@@ -160,25 +160,6 @@ impl Triangle {
         best.map(|(touch, _)| Touch { is_edge: true, ..touch })
     }
 
-    /// The steps, up to `limit`, after which a line comes to its back. The line's radius is for rounding at an edge.
-    #[inline(always)]
-    pub(super) fn left_by(&self, line: &Sweep, limit: f64) -> Option<f64> {
-        let front = self.front();
-        let (depth, rate) = ((self.0[0] - line.start).dot(front), line.step.dot(front));
-        let is_behind = depth * depth.abs() < -line.radius * line.radius * front.length_squared();
-        let steps = greater(depth / rate, 0.0);
-        if (rate <= 0.0) | is_behind | (steps > limit) {
-            return None;
-        }
-        let point = line.at(steps);
-        (self.covers(point, front) || self.has_edge_near(point, line.radius)).then_some(steps)
-    }
-
-    #[inline(never)]
-    fn has_edge_near(&self, point: Vector, reach: f64) -> bool {
-        self.gap_to_edges(point, Vector::Y).distance <= reach
-    }
-
     /// Where a point is from its closest point; `None` if it has no area.
     #[inline(always)]
     pub(super) fn gap(&self, point: Vector) -> Option<Gap> {

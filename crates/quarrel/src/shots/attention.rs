@@ -110,11 +110,11 @@ impl KindRules {
         !(does_more || law.has_course() || def.responses.has(Response::Bounce))
     }
 
-    /// For a kind that moves plainly: whether it is a point that penetrates, and does no more than tell of that.
+    /// For a kind that moves plainly: whether it penetrates, and does no more than tell of that.
     pub(crate) fn bores(&self) -> bool {
         let def = &self.def;
         let does_more = def.burst_radius.is_some() || !def.releases.is_empty();
-        def.penetration.is_some() && def.flight.radius == 0.0 && !does_more
+        def.penetration.is_some() && !does_more
     }
 
     fn turns_or_stays(&self) -> bool {

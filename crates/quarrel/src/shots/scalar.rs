@@ -82,13 +82,15 @@ pub(crate) struct Inside {
     /// Where it comes out.
     pub feature: u32,
     pub normal: Vector,
-    /// When, in ticks from the start of the present one or, between ticks, of the next.
+    /// When, as for [`Recent::until`].
     pub until: f64,
     /// The share of its speed that it then keeps.
     pub kept: f64,
+    /// Until then.
+    pub velocity: V3<f32>,
 }
 
-stored! { struct Inside { id, tag, feature, normal, until, kept } }
+stored! { struct Inside { id, tag, feature, normal, until, kept, velocity } }
 
 impl Passing {
     #[inline]
@@ -97,12 +99,12 @@ impl Passing {
         self.inside.push(inside);
     }
 
-    /// From now on the shot ignores an obstacle that it was inside only until it is clear, as it may be already.
+    /// From now on the shot ignores an obstacle that it was inside only until it is clear, or not at all.
     #[inline]
-    pub(crate) fn come_out(&mut self, id: ColliderId, is_clear: bool) {
+    pub(crate) fn come_out(&mut self, id: ColliderId, is_out: bool) {
         self.inside.retain(|it| it.id != id);
         self.ignored.retain(|it| *it != Ignored::Always(id));
-        if !is_clear && id.handle().is_some() {
+        if !is_out && id.handle().is_some() {
             self.ignored.push(Ignored::Collider(id));
         }
     }
@@ -134,6 +136,7 @@ impl Passing {
         self.inside.iter().try_for_each(|it| {
             check::within("penetration", it.until, -1.0, f64::MAX)?;
             check::within("penetration", it.kept, 1e-6, 1.0)?;
+            check::bounded("velocity", it.velocity.widen(), 2.0 * limits::SPEED)?;
             check::bounded("normal", it.normal, 1.01)
         })
     }

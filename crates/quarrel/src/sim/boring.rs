@@ -1,11 +1,11 @@
-//! The short way through a tick for a point that only goes through still obstacles, and perhaps ends at one.
+//! The short way through a tick for a shot that only goes through still obstacles, and perhaps ends at one.
 //! It gives what a [`Mover`](super::Mover) would, from the same laws.
 
 use arrayvec::ArrayVec;
 
 use super::block::{Block, Rows};
 use super::mover::{Fate, Leg, TickContext, Touched};
-use super::penetration::{Strike, bored, parts_from};
+use super::penetration::{Strike, bored};
 use super::resolve::Resolver;
 use crate::colliders::{Collider, Ignored, ShapeCast};
 use crate::defs::{ColliderId, Event, EventType, Response, Upgrades};
@@ -78,6 +78,7 @@ impl Borer<'_> {
     #[inline(always)]
     fn fly(&mut self, mut first: Option<(Touch, u32)>, context: &TickContext) -> Option<Fate> {
         let TickContext { kind, colliders, .. } = *context;
+        let radius = kind.plain_footprint().radius;
         while let Some((touch, slot)) = first {
             let collider = colliders.at(slot).filter(|it| it.is_still() && !touch.is_edge)?;
             let hit = &collider.hit(touch, context.tick, colliders.dt, colliders.is_flat);
@@ -88,11 +89,19 @@ impl Borer<'_> {
                 return None;
             }
             self.advance(self.leg.at(touch.fraction));
-            let strike =
-                Strike::new((&self.bodies[0], 0.0, self.leg.from), (hit, Some(collider)), context);
+            let strike = Strike::new(
+                (&self.bodies[0], radius, self.leg.from),
+                (hit, Some(collider)),
+                context,
+            );
             let paid = match strike.line(hit, self.spent, context) {
                 Some(line) if strike.closing >= strike.gentlest => {
-                    line.way((hit, collider), context).and_then(|way| line.pay(hit, &way, context))
+                    match line.passage(hit, collider, context) {
+                        Some(way) => {
+                            line.enter((hit, &self.bodies[0]), &way, &kind.law).zip(Some(way.cost))
+                        }
+                        None => None,
+                    }
                 }
                 _ => None,
             };
@@ -102,22 +111,23 @@ impl Borer<'_> {
             };
             self.hold(EventType::Enter, (hit.into(), collider), context)?;
             self.bodies[1] = bored(&self.bodies[0], self.leg.from, &kind.law);
-            self.leg.to = Some(lesser(inside.until, 1.0)).filter(|&it| self.leg.from < it)?;
+            let due = inside.due(&kind.law);
+            self.leg.to = Some(lesser(due, 1.0)).filter(|&it| self.leg.from < it)?;
             self.sweep(Some(hit.id), &mut first, context).filter(|()| first.is_none())?;
             self.spent += cost;
-            if inside.until >= 1.0 {
-                self.passing.go_into(Inside { until: inside.until - 1.0, ..inside });
+            if due >= 1.0 {
+                self.passing.go_into(Inside {
+                    until: (inside.until - kind.law.time_scale).max(0.0),
+                    ..inside
+                });
                 break;
             }
             self.advance(self.leg.to);
-            inside.leave(&mut self.bodies[0], 0.0, Some(collider)).then_some(())?;
+            self.bodies[0].velocity = inside.slowed();
             self.hold(EventType::Leave, (inside.far_side(), collider), context)?;
             (self.bodies[1], self.leg.to) = (self.bodies[0], 1.0);
             kind.law.advance_one(&mut self.bodies[1], &kind.law.part_of_tick(1.0 - self.leg.from));
-            // It cannot come to a convex shape while it parts from a plane that has all of that behind it.
-            let step = self.bodies[1].position.since(self.bodies[0].position).widen();
-            let is_behind = !collider.shape.has_parts() && parts_from(inside.normal, step);
-            self.sweep(is_behind.then_some(hit.id), &mut first, context)?;
+            self.sweep(None, &mut first, context)?;
         }
         Some(Fate::Flying)
     }
@@ -156,7 +166,8 @@ impl Borer<'_> {
         context: &TickContext,
     ) -> Option<()> {
         let (ended, order) = (event_type == EventType::Hit, self.events.len() as u32);
-        let event = Event { event_type, ended, order, ..self.blank }
+        let reach = if event_type == EventType::Leave { 0.0 } else { self.blank.reach };
+        let event = Event { event_type, ended, order, reach, ..self.blank }
             .at((&self.bodies[0], self.leg.from), context);
         self.events.try_push(event.with(Some(other), Some(collider))).ok()
     }

@@ -4,132 +4,13 @@
 //! cells of a grid. Each shot of the other side then tests two short runs of those words, with no
 //! branch. The loops that only calculate are plain, and the compiler turns them into lanes.
 
+use super::quanta::{CHUNK, FARTHEST, MARGIN, Scale, Window, key, rounded};
 use super::tracks::{Tracks, may_meet, member};
-use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, V3, greater, lesser, quantiles};
+use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, V3};
 
-/// A cell's edge is so many quanta.
-const CELL: i32 = 64;
-/// A key has the lowest nine bits of each coordinate, and above each a bit that takes its carry.
-const FIELD: i32 = 511;
-const ONES: u32 = 1 | 1 << 10 | 1 << 20;
-/// Keys that are tested at once.
-const CHUNK: usize = 8;
-/// Quanta from the origin, beyond which all places are one.
-const FARTHEST: f32 = 1e6;
-/// Quanta that cover the rounding of two middles and a reach.
-const MARGIN: f32 = 2.5;
 /// With more tests of chunks for each shot the grid does not suit them, and a tree of all is quicker. A test
 /// of a pair counts as one for each key of a chunk.
 const MOST_TESTS: usize = 100;
-
-/// Where the cells lie. Its vectors are in the order of `axes`, of which the last has no cells.
-#[derive(Clone, Copy)]
-struct Scale {
-    axes: [usize; 3],
-    /// A coarse position among the shots, and the corner of the cells as seen from that.
-    base: V3<f32>,
-    origin: V3<f32>,
-    per_metre: V3<f32>,
-    columns: i32,
-    rows: i32,
-    /// A longer half edge would widen the search of every shot, so its own shot searches for it.
-    longest: f32,
-}
-
-impl Scale {
-    /// At most four cells for each shot of the side with the smaller boxes, which it returns too.
-    fn of(sides: [&[Tracks]; 2], counts: [usize; 2], is_flat: bool) -> (Self, usize) {
-        let sample = |side: usize, base: V3<f32>, value: &dyn Fn([V3<f32>; 2]) -> f32| {
-            quantiles(counts[side], |number| {
-                let (tracks, row) = member(sides[side], number);
-                value(tracks.enclosure(row, base))
-            })
-        };
-        let (zero, all_axes) = (V3::default(), V3::new(0, 1, 2));
-        let halves = [0, 1].map(|side| sample(side, zero, &|it| it[1].widen().largest() as f32)[2]);
-        let held = usize::from(halves[1] < halves[0]);
-        let base = all_axes.map(|axis| sample(held, zero, &|it| it[0].axis(axis))[1]);
-        let spans = all_axes.map(|axis| {
-            let [low, _, high] = sample(held, base, &|it| it[0].axis(axis));
-            // What lies outside crowds the last cells, and a sample this small may miss by a sixth.
-            (low - (high - low) * 0.6, (high - low) * 2.2)
-        });
-        let thin = if is_flat { 2 } else { spans.map(|it| -f64::from(it.1)).greatest_axis() };
-        let axes = [(thin + 1) % 3, (thin + 2) % 3, thin];
-        let (origin, size) =
-            (spans.reordered(axes).map(|it| it.0), spans.reordered(axes).map(|it| it.1));
-        let count = counts[held] as f32;
-        let by_count = greater(0.5 * (size.x / count * size.y).sqrt(), (size.x + size.y) / count);
-        // A quantum must be larger than the rounding of a middle.
-        let least = CELL as f32 * 1e-6 * (1.0 + origin.sum_of_sizes() + 1e-6 * base.sum_of_sizes());
-        let cell = greater(greater(by_count, 2.4 * (halves[0] + halves[1])), least);
-        let mut per_metre = V3::splat(CELL as f32 / cell);
-        if is_flat {
-            per_metre.z = 0.0;
-        }
-        let [columns, rows] = [size.x, size.y].map(|it| (it / cell) as i32 + 1);
-        let longest = greater(1.5 * halves[held], cell / 8.0);
-        (Self { axes, base: base.reordered(axes), origin, per_metre, columns, rows, longest }, held)
-    }
-
-    /// Of a middle, in quanta.
-    #[inline(always)]
-    fn place(&self, middle: V3<f32>) -> V3<i32> {
-        (middle - self.origin)
-            .zip(self.per_metre, |it, scale| greater(it * scale, -FARTHEST))
-            .map(|it| rounded(it, FARTHEST))
-    }
-
-    /// Its column and its row.
-    #[inline(always)]
-    fn cell(&self, place: V3<i32>) -> [i32; 2] {
-        let along = |quanta: i32, cells: i32| (quanta >> CELL.ilog2()).min(cells - 1).max(0);
-        [along(place.x, self.columns), along(place.y, self.rows)]
-    }
-}
-
-/// Adding 1.5 × 2²³ leaves the nearest whole number in the lowest bits. Unlike a cast, that runs in lanes.
-#[inline(always)]
-fn rounded(value: f32, most: f32) -> i32 {
-    const SHIFT: f32 = 12_582_912.0;
-    (lesser(value, most) + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32
-}
-
-#[inline(always)]
-fn key(place: V3<i32>) -> u32 {
-    (place.x & FIELD | (place.y & FIELD) << 10 | (place.z & FIELD) << 20) as u32
-}
-
-/// A box of places, as keys can tell them apart.
-#[derive(Clone, Copy)]
-struct Window {
-    /// What takes the key of its low corner to 0, and what then takes that of its high one to 511.
-    shift: u32,
-    room: u32,
-}
-
-impl Window {
-    #[inline(always)]
-    fn new([low, high]: [V3<i32>; 2]) -> Self {
-        Self { shift: key(-low), room: key((high - low).map(|it| (FIELD - it).max(0))) }
-    }
-
-    /// A bit for each place in a chunk at which one of some chunks has a key that is in it.
-    #[inline(always)]
-    fn holds<L: Lanes, const N: usize>(self, lanes: L, chunks: [&[u32]; N]) -> u32 {
-        let (mut carries, mut outside) = ([u32::MAX; CHUNK], 0);
-        for chunk in chunks {
-            for (least, key) in carries.iter_mut().zip(&chunk[..CHUNK]) {
-                let fields = key.wrapping_add(self.shift) & (FIELD as u32 * ONES);
-                *least = (fields.wrapping_add(self.room) & (ONES << 9)).min(*least);
-            }
-        }
-        for lane in (0..CHUNK / L::WIDTH).map(|register| register * L::WIDTH) {
-            outside |= L::bits(lanes.nonzero(&carries[lane..])) << lane;
-        }
-        outside ^ ((1 << CHUNK) - 1)
-    }
-}
 
 /// Working memory, and what was found.
 #[derive(Clone, Debug, Default)]
@@ -142,8 +23,8 @@ pub(super) struct Encounters {
     /// Where each cell's keys start.
     starts: Vec<u32>,
     /// For each row of the side in hand: its cell and its key; or else its first cell, the parts of its
-    /// window, and how many more columns and rows of cells that has.
-    words: [Vec<u32>; 5],
+    /// window, and how many more columns, rows and layers of cells that has.
+    words: [Vec<u32>; 6],
     /// The rows that search the grid, and those that are too long for it.
     suspects: Vec<u32>,
     long: Vec<u32>,
@@ -241,9 +122,9 @@ impl Sifting<'_> {
         if flags[..count].iter().fold(0, |any, flag| any | flag) != 0 {
             long.extend((0..).zip(&flags[..count]).filter(|it| *it.1 != 0).map(|it| it.0));
         }
-        // Two cells to the right of the last and a row below it may be asked for.
+        // Two cells to the right of the last may be asked for.
         starts.clear();
-        starts.resize((scale.columns * (scale.rows + 1) + 3) as usize, 0);
+        starts.resize((scale.stride() * scale.layers + 3) as usize, 0);
         let (cells, starts, mut sum) = (&cells[..count], &mut starts[..], 0);
         cells.iter().for_each(|&cell| starts[cell as usize] += 1);
         for start in starts.iter_mut() {
@@ -263,7 +144,7 @@ impl Sifting<'_> {
 
     #[inline(always)]
     fn frame_others(&mut self, widest: V3<f32>) {
-        let ([cells, shifts, rooms, across, down], mut first) = (&mut self.memory.words, 0);
+        let ([cells, shifts, rooms, across, down, deep], mut first) = (&mut self.memory.words, 0);
         for tracks in self.sides[1 - self.held] {
             frame_all(
                 &tracks.along(self.scale.axes),
@@ -273,30 +154,46 @@ impl Sifting<'_> {
                 &mut rooms[first..],
                 &mut across[first..],
                 &mut down[first..],
+                &mut deep[first..],
             );
             first += tracks.len();
         }
     }
 
-    /// Rules out the rows that are in two by two cells, with no key of those in their window. Returns how
+    /// Rules out the rows that are in two cells each way, with no key of those in their window. Returns how
     /// many are left.
     #[inline(always)]
     fn list_suspects<L: Lanes>(&mut self, lanes: L) -> usize {
         let Encounters { keys, starts, words, suspects, .. } = &mut *self.memory;
         let (count, columns) = (self.counts[1 - self.held], self.scale.columns as usize);
-        let [cells, shifts, rooms, across, down] = words.each_ref().map(|it| &it[..count]);
+        let [cells, shifts, rooms, across, down, deep] = words.each_ref().map(|it| &it[..count]);
         let flags = &mut suspects[..count];
         let (upper, lower) = (&starts[..starts.len() - columns], &starts[columns..]);
-        lanes.apart(
-            #[inline(always)]
-            || flag_all(lanes, [cells, shifts, rooms], [upper, lower], keys, flags),
-        );
+        flags.fill(0);
+        for lift in [0, self.scale.stride() as u32].into_iter().take(self.scale.layers as usize) {
+            lanes.apart(
+                #[inline(always)]
+                || {
+                    flag_all(
+                        lanes,
+                        ([cells, shifts, rooms, deep], lift),
+                        [upper, lower],
+                        keys,
+                        flags,
+                    )
+                },
+            );
+        }
         let (mut found, mut flagged) = (0, [false; STRIP_ROWS]);
         for first in (0..count).step_by(STRIP_ROWS) {
-            let rows = suspects[first..count].iter().zip(&across[first..]).zip(&down[first..]);
+            let rows = suspects[first..count]
+                .iter()
+                .zip(&across[first..])
+                .zip(&down[first..])
+                .zip(&deep[first..]);
             flagged.fill(false);
-            for (is_flagged, ((flag, across), down)) in flagged.iter_mut().zip(rows) {
-                *is_flagged = flag | (across | down) >> 1 != 0;
+            for (is_flagged, (((flag, across), down), deep)) in flagged.iter_mut().zip(rows) {
+                *is_flagged = flag | (across | down | deep) >> 1 != 0;
             }
             RowSet::of(&flagged).for_each(|row| {
                 suspects[found] = (first + row) as u32;
@@ -312,9 +209,13 @@ impl Sifting<'_> {
         let Encounters { near, keys, numbers, starts, words, suspects, .. } = &mut *self.memory;
         let (held, columns) = (self.held, self.scale.columns as usize);
         for &number in &suspects[..count] {
-            let (row, [cells, shifts, rooms, across, down]) = (number as usize, &*words);
+            let (row, [cells, shifts, rooms, across, down, deep]) = (number as usize, &*words);
             let window = Window { shift: shifts[row], room: rooms[row] };
-            for first in (0..down[row] as usize + 1).map(|it| cells[row] as usize + it * columns) {
+            let layers = (0..deep[row] + 1)
+                .map(|it| (cells[row] + it * self.scale.stride() as u32) as usize);
+            let rows =
+                move |first: usize| (0..down[row] as usize + 1).map(move |it| first + it * columns);
+            for first in layers.flat_map(rows) {
                 let (start, end) =
                     (starts[first] as usize, starts[first + across[row] as usize + 1] as usize);
                 self.tests = self.tests.checked_sub(1 + (end - start) / CHUNK)?;
@@ -342,10 +243,11 @@ impl Sifting<'_> {
 }
 
 /// Flags each row that has a key in its window, or more than a chunk, in two cells of either row of cells.
+/// A row that reaches into the next layer looks so many cells further on.
 #[inline(always)]
 fn flag_all<L: Lanes>(
     lanes: L,
-    [cells, shifts, rooms]: [&[u32]; 3],
+    ([cells, shifts, rooms, deep], lift): ([&[u32]; 4], u32),
     [upper, lower]: [&[u32]; 2],
     keys: &[u32],
     flags: &mut [u32],
@@ -353,15 +255,16 @@ fn flag_all<L: Lanes>(
     // In this form one comparison shows the compiler that each read is in bounds.
     let (lower, last_cell, last_key) = (&lower[..upper.len()], upper.len() - 3, keys.len() - CHUNK);
     assert!(upper.len() >= 3 && keys.len() >= CHUNK);
-    for (flag, ((&cell, &shift), &room)) in
-        flags.iter_mut().zip(cells.iter().zip(shifts).zip(rooms))
+    for (flag, (((&cell, &shift), &room), &deep)) in
+        flags.iter_mut().zip(cells.iter().zip(shifts).zip(rooms).zip(deep))
     {
+        let cell = cell + deep.min(1) * lift;
         let (window, cell) = (Window { shift, room }, last_cell.min(cell as usize));
         let chunk = |start: u32| &keys[last_key.min(start as usize)..][..CHUNK];
         // What lies past a run is tested too, which does no harm.
         let inside = window.holds(lanes, [chunk(upper[cell]), chunk(lower[cell])]);
         let longest = (upper[cell + 2] - upper[cell]).max(lower[cell + 2] - lower[cell]);
-        *flag = inside | longest.saturating_sub(CHUNK as u32);
+        *flag |= inside | longest.saturating_sub(CHUNK as u32);
     }
 }
 
@@ -380,8 +283,7 @@ fn place_all(
     for row in 0..rows {
         let [middle, half] = tracks.enclosure(row, scale.base);
         let (place, fits) = (scale.place(middle), half.all(|it| it <= scale.longest));
-        let [across, down] = scale.cell(place);
-        (cells[row], keys[row]) = ((across + down * scale.columns) as u32, key(place));
+        (cells[row], keys[row]) = (scale.number(scale.cell(place)), key(place));
         flags[row] = u32::from(!fits);
         widest = widest.zip(half.map(|it| it.to_bits() as i32 & -i32::from(fits)), i32::max);
     }
@@ -390,6 +292,10 @@ fn place_all(
 
 /// Gives each row the window that holds the middle of each path that it may meet, and the cells of that.
 #[inline(always)]
+#[expect(
+    clippy::too_many_arguments,
+    reason = "as arguments, the compiler knows that they do not overlap"
+)]
 fn frame_all(
     tracks: &Tracks,
     (scale, widest): (Scale, V3<f32>),
@@ -398,18 +304,20 @@ fn frame_all(
     rooms: &mut [u32],
     across: &mut [u32],
     down: &mut [u32],
+    deep: &mut [u32],
 ) {
     let rows = tracks.len();
     let (cells, shifts, rooms) = (&mut cells[..rows], &mut shifts[..rows], &mut rooms[..rows]);
-    let (across, down) = (&mut across[..rows], &mut down[..rows]);
+    let (across, down, deep) = (&mut across[..rows], &mut down[..rows], &mut deep[..rows]);
     for row in 0..rows {
         let [middle, half] = tracks.enclosure(row, scale.base);
         let reach = (half + widest).zip(scale.per_metre, |it, scale| it * scale + MARGIN);
         let (place, reach) = (scale.place(middle), reach.map(|it| rounded(it, 4.0 * FARTHEST)));
-        let ([left, top], [right, bottom]) = (scale.cell(place - reach), scale.cell(place + reach));
+        let (first, last) = (scale.cell(place - reach), scale.cell(place + reach));
         Window { shift: shifts[row], room: rooms[row] } =
             Window::new([place - reach, place + reach]);
-        cells[row] = (left + top * scale.columns) as u32;
-        (across[row], down[row]) = ((right - left) as u32, (bottom - top) as u32);
+        cells[row] = scale.number(first);
+        let more = |axis: usize| (last[axis] - first[axis]) as u32;
+        (across[row], down[row], deep[row]) = (more(0), more(1), more(2));
     }
 }

@@ -376,6 +376,10 @@ impl Kernel for Aiming<'_> {
                 left = L::select(shortening.below(step as f32), left, lanes.splat(part));
             }
             let by_length = lanes.splat(reach) / (length + 1e-20);
+            if penetrates {
+                // A wall's far side may lie in the next tick.
+                left = left.quick_max((by_length.recip() * 2.01).quick_min(one));
+            }
             // A ray over one tick is the move itself.
             let (mut ticks, mut bow, mut slack) = (one, lanes.splat(0.0), lanes.splat(0.0));
             if L::bits((by_length * left).below(2.0)) != L::ALL {

@@ -30,6 +30,7 @@ mod penetration;
 mod plain_ends;
 mod pool;
 mod poses;
+mod quanta;
 mod regions;
 mod release;
 mod replies;

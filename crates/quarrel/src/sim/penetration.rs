@@ -5,11 +5,11 @@ use crate::colliders::{Collider, Hit};
 use crate::contact::Twist;
 use crate::defs::Role;
 use crate::flight::{Body, Law};
-use crate::geometry::{Sweep, WayThrough};
+use crate::geometry::{Bore, FarSide, Sweep};
 use crate::limits;
-use crate::math::{Vector, greater, lesser};
+use crate::math::{V3, Vector, greater, lesser};
 use crate::shots::Inside;
-use crate::tolerances::{GRAZING, clearance, game_clearance, gentlest, skin, solid_radius};
+use crate::tolerances::{GRAZING, SHALLOW, clearance, gentlest, skin, solid_radius};
 
 /// A shot as it comes to a surface.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,17 @@ pub(super) struct Line {
     pub length: f64,
     /// What is left of its kind's penetration.
     budget: f64,
+}
+
+/// A shot's way through an obstacle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Passage {
+    /// Metres that it goes before it is out.
+    travel: f64,
+    pub cost: f64,
+    /// Of the far side.
+    normal: Vector,
+    feature: u32,
 }
 
 impl Strike {
@@ -78,57 +89,103 @@ impl Strike {
 impl Line {
     /// Through one of our own colliders.
     #[inline(always)]
-    pub(super) fn way(
-        &self,
-        (hit, collider): (&Hit, &Collider),
-        context: &TickContext,
-    ) -> Option<WayThrough> {
-        let (Self { metre, length, .. }, colliders) = (self, context.colliders);
-        let listed = context.ray.filter(|_| collider.shape.has_parts()).and_then(|ray| {
-            // The ray is wide enough for a tick.
-            let wanted = greater(*length, self.strike.speed * colliders.dt);
-            let reach = lesser(wanted, ray.room_ahead(metre.start, metre.step));
-            Some((ray.of(collider, [metre.start, metre.at(reach)], metre.radius)?, reach))
-        });
-        let placed = collider.placed_in(context.tick, self.strike.fraction, colliders.dt);
-        let start = placed.local_point(metre.start, colliders.is_flat);
-        let local = Sweep { start, step: placed.turn_in(metre.step), ..*metre };
-        let entry = (placed.turn_in(hit.normal), hit.feature);
-        let way = collider.shape.way_through((&local, *length), entry, listed)?;
-        Some(WayThrough { normal: placed.turn_out(way.normal), ..way })
-    }
-
-    /// The shot's time inside and what that costs, if it can pay.
-    #[inline(always)]
-    pub(super) fn pay(
+    pub(super) fn passage(
         &self,
         hit: &Hit,
-        way: &WayThrough,
+        collider: &Collider,
         context: &TickContext,
-    ) -> Option<(Inside, f64)> {
-        let (Strike { center, radius, fraction, speed, .. }, along) =
-            (self.strike, self.metre.step);
-        let units = if way.length == 0.0 { context.environment.units() } else { 1.0 };
-        let cost = Some(way.thickness * units * hit.material.cost_per_metre())
-            .filter(|&it| it < self.budget)?;
-        // Its centre must get past the far side. We cannot tell when it is clear of one of the game's
-        // colliders, so there all of it must.
-        let clear = if hit.id.handle().is_some() {
-            clearance(center)
-        } else {
-            radius + game_clearance(center)
+    ) -> Option<Passage> {
+        let (Strike { center, fraction, speed, .. }, colliders) = (self.strike, context.colliders);
+        let (shape, along) = (&collider.shape, self.metre.step);
+        // The centre must not come out on the wrong side of any triangle.
+        let start = if shape.is_hollow() { center } else { self.metre.start };
+        let listed = context.ray.filter(|_| shape.has_parts()).and_then(|ray| {
+            // The ray is wide enough for a tick.
+            let reach =
+                lesser(greater(self.length, speed * colliders.dt), ray.room_ahead(start, along));
+            Some((ray.of(collider, [start, start + along * reach], self.metre.radius)?, reach))
+        });
+        let placed = collider.placed_in(context.tick, fraction, colliders.dt);
+        let start = placed.local_point(start, colliders.is_flat);
+        let metre = &Sweep { start, step: placed.turn_in(along), ..self.metre };
+        if !shape.is_hollow() {
+            let listed = listed.and_then(|(parts, reach)| (reach >= self.length).then_some(parts));
+            let side = shape.way_through(metre, self.length, listed)?;
+            let side = FarSide { normal: placed.turn_out(side.normal), ..side };
+            let sine = if shape.has_parts() { SHALLOW } else { GRAZING };
+            return Some(self.through_solid(hit, &side, (clearance(center), sine)));
+        }
+        let bore = Bore {
+            metre,
+            window: ((center - self.metre.start).dot(hit.normal) + clearance(center)) * speed
+                / self.strike.closing,
+            clearance: clearance(center),
+            sheet: limits::SHEET_THICKNESS * context.environment.units(),
+            budget: self.budget,
+            resistance: |triangle| collider.material_of(triangle).cost_per_metre(),
         };
-        let beyond = clear / greater(way.normal.dot(along), GRAZING);
-        let travel = (self.metre.start - center).dot(along) + way.length * (1.0 + 1e-6) + beyond;
-        let inside = Inside {
+        // A sphere may clip an edge that its centre passes.
+        let Some((crossed, normal)) = shape.bored_by(&bore, listed) else {
+            return Some(self.through_sheet(hit, (clearance(center), 1.0), context));
+        };
+        let (normal, feature) = (placed.turn_out(normal), crossed.triangle?);
+        let passage = Passage { travel: crossed.end, cost: crossed.cost, normal, feature };
+        (passage.travel < limits::THICKNESS * context.environment.units()).then_some(passage)
+    }
+
+    /// The shot's centre passes the plane of the far side by a `clearance`, as if at no less than a `sine`.
+    #[inline(always)]
+    pub(super) fn through_solid(
+        &self,
+        hit: &Hit,
+        side: &FarSide,
+        (clearance, sine): (f64, f64),
+    ) -> Passage {
+        let (offset, along) = (self.metre.start - self.strike.center, self.metre.step);
+        let level = offset.dot(along);
+        let short = greater((offset - along * level).dot(side.normal), 0.0);
+        let beyond = (short + clearance) / greater(side.normal.dot(along), sine);
+        let (travel, cost) = (
+            level + side.length * (1.0 + 1e-6) + beyond,
+            side.length * hit.material.cost_per_metre(),
+        );
+        Passage { travel, cost, normal: side.normal, feature: side.feature }
+    }
+
+    /// The same for a surface with no inside.
+    pub(super) fn through_sheet(
+        &self,
+        hit: &Hit,
+        past: (f64, f64),
+        context: &TickContext,
+    ) -> Passage {
+        let Strike { speed, closing, .. } = self.strike;
+        let thickness = limits::SHEET_THICKNESS * context.environment.units() * speed / closing;
+        let side = FarSide { length: 0.0, normal: -hit.normal, feature: hit.feature };
+        Passage {
+            cost: thickness * hit.material.cost_per_metre(),
+            ..self.through_solid(hit, &side, past)
+        }
+    }
+
+    /// What a body keeps of its time inside, if it can pay.
+    #[inline(always)]
+    pub(super) fn enter(
+        &self,
+        (hit, body): (&Hit, &Body),
+        passage: &Passage,
+        law: &Law,
+    ) -> Option<Inside> {
+        let (Passage { travel, cost, normal, feature }, strike) = (*passage, &self.strike);
+        (cost < self.budget).then(|| Inside {
             id: hit.id,
             tag: hit.tag,
-            feature: way.feature,
-            normal: way.normal,
-            until: fraction + travel / (speed * context.kind.law.dt),
+            feature,
+            normal,
+            until: (strike.fraction + travel / (strike.speed * law.dt)) * law.time_scale,
             kept: greater((1.0 - cost / self.budget).sqrt(), 1e-6),
-        };
-        Some((inside, cost))
+            velocity: body.velocity,
+        })
     }
 }
 
@@ -140,21 +197,17 @@ pub(super) fn bored(body: &Body, from: f64, law: &Law) -> Body {
     end
 }
 
-/// Whether a direction leads away from a surface, at more than a graze.
-#[inline(always)]
-pub(super) fn parts_from(normal: Vector, direction: Vector) -> bool {
-    let parting = normal.dot(direction);
-    parting * parting.abs() > GRAZING * GRAZING * direction.length_squared()
-}
-
 impl Inside {
-    /// Slows a body that comes out, and returns whether it is clear at once. A point has been given its
-    /// clearance, but a sphere is still in the far side.
+    /// The fraction of the tick at which the shot comes out.
     #[inline(always)]
-    pub(super) fn leave(&self, body: &mut Body, radius: f64, collider: Option<&Collider>) -> bool {
-        let parts = parts_from(self.normal, body.velocity.widen());
-        body.velocity = body.velocity.scaled(self.kept as f32);
-        radius == 0.0 && parts && collider.is_some_and(Collider::is_still)
+    pub(super) fn due(&self, law: &Law) -> f64 {
+        self.until / greater(law.time_scale, 1e-30)
+    }
+
+    /// The shot's velocity from then on.
+    #[inline(always)]
+    pub(super) fn slowed(&self) -> V3<f32> {
+        self.velocity.scaled(self.kept as f32)
     }
 
     #[inline(always)]

@@ -6,10 +6,14 @@ use quarrel_cross::Dice;
 
 use crate::range::*;
 
+fn hull_of(size: DVec3) -> Hull {
+    let corner = |it: u32| size * (DVec3::from([1, 2, 4].map(|bit| f64::from(it / bit % 2))) - 0.5);
+    Hull::new((0..8).map(corner)).unwrap()
+}
+
 /// The same box round the origin, in each shape that can be one.
 fn boxes(size: DVec3) -> [Obstacle; 3] {
-    let corner = |it: u32| size * (DVec3::from([1, 2, 4].map(|bit| f64::from(it / bit % 2))) - 0.5);
-    let hull = Hull::new((0..8).map(corner)).unwrap();
+    let hull = hull_of(size);
     let triangles = (0..hull.triangles().len() as u32).map(|it| [3 * it, 3 * it + 1, 3 * it + 2]);
     let mesh = Mesh::new(hull.triangles().as_flattened().iter().copied(), triangles).unwrap();
     [Obstacle::cuboid(O, size), Obstacle::convex(hull), Obstacle::mesh(mesh)]
@@ -34,7 +38,7 @@ fn a_shot_goes_through_wood_and_not_steel_at_any_angle_speed_and_size() {
             assert_eq!(run(&mut world, 3.0), [Enter, Leave, Hit]);
             assert_eq!(foreseen.events(), world.events());
             let (leave, hit, cosine) = (world.events()[1], world.events()[2], f64::cos(angle));
-            assert_near!(leave.position().x, 5.2 - radius * (1.0 - cosine * cosine));
+            assert_near!(leave.position().x, 5.2);
             assert_near!(leave.normal(), X);
             assert_near!(hit.velocity().length() / speed, (1.0 - 0.4 / cosine).sqrt());
             assert_near!(hit.distance().unwrap(), (6.0 - radius) / cosine);
@@ -208,4 +212,106 @@ fn a_crowd_goes_through_a_cluttered_level_as_each_shot_was_foreseen_to() {
         }
     }
     assert!(left > 4000, "{left}");
+}
+
+/// Slabs across x, each with its least x, its thickness and its resistance, as one mesh.
+fn slabs(kind: Kind, slabs: &[[f64; 3]]) -> (World, KindId) {
+    let (mut world, kind) = range(space(), kind);
+    let (mut vertices, mut materials) = (Vec::new(), Vec::new());
+    for &[from, thickness, resistance] in slabs {
+        let (middle, size) = ((from + thickness / 2.0) * X, DVec3::new(thickness, 64.0, 64.0));
+        let faces = hull_of(size).triangles().as_flattened().to_vec();
+        vertices.extend(faces.into_iter().map(|it| DVec3::from(it) + middle));
+        materials.extend([resistance as u32; 12]);
+    }
+    let triangles = (0..materials.len() as u32).map(|it| [3 * it, 3 * it + 1, 3 * it + 2]);
+    let mesh = Mesh::new(vertices, triangles).unwrap().with_materials(materials).unwrap();
+    let mesh = world.add_obstacle(Obstacle::mesh(mesh)).unwrap();
+    let numbered = Vec::from_iter((0..10).map(|it| Material::new().resistance(it.into())));
+    world.set_materials(mesh, &numbered).unwrap();
+    (world, kind)
+}
+
+#[test]
+fn solids_of_one_mesh_that_touch_or_overlap_cost_what_the_hardest_does_at_each_place() {
+    // Sixty-fourths of a metre, so that faces meet exactly, and the cost is a sum over such steps.
+    for seed in 0..300 {
+        let dice = &mut Dice(seed);
+        let mut steps = |least, most| dice.between(least, most).floor();
+        let layers = [(); 3].map(|()| [steps(0.0, 8.0), steps(1.0, 8.0), steps(1.0, 4.0)]);
+        let hardest = |at: f64| {
+            let here = layers.iter().filter(|it| (it[0]..it[0] + it[1]).contains(&at));
+            here.fold(0.0, |most, it| it[2].max(most))
+        };
+        let cost: f64 = (0..16).map(|at| hardest(at.into()) / 64.0).sum();
+        let layers =
+            layers.map(|[from, thickness, hard]| [4.0 + from / 64.0, thickness / 64.0, hard]);
+        let kind = Kind::new().radius(dice.pick(&[0.0, 0.004, 0.05])).penetration(0.33);
+        let (mut world, kind) = slabs(kind, &layers);
+        // The first goes through the edge between the triangles of each face.
+        for slant in [X, (X + dice.vector(0.7)).normalize()] {
+            let shot = world.fire(Shot::new(kind, O, 400.0 * slant)).unwrap();
+            run(&mut world, 0.05);
+            let speed = world.shot(shot).map_or(0.0, |it| it.velocity.length());
+            let left = (1.0 - cost / slant.x / 0.33).max(0.0);
+            assert!(((speed / 400.0).powi(2) - left).abs() < 1e-4, "seed {seed}: {speed}");
+        }
+    }
+}
+
+#[test]
+fn a_sheet_before_a_solid_of_its_own_mesh_is_still_a_sheet() {
+    let mut vertices = vec![[-4.0, -9.0, -9.0], [-4.0, 0.0, 9.0], [-4.0, 9.0, -9.0]];
+    vertices.extend(hull_of(DVec3::new(0.25, 9.0, 9.0)).triangles().as_flattened());
+    let mesh = Mesh::new(vertices, (0..13).map(|it| [3 * it, 3 * it + 1, 3 * it + 2])).unwrap();
+    for way in [X, -X] {
+        let (mut world, kind) = range(space(), Kind::new().penetration(1.0));
+        world.add_obstacle(Obstacle::mesh(mesh.clone())).unwrap();
+        let shot = world.fire(Shot::new(kind, -9.0 * way, 100.0 * way)).unwrap();
+        assert_eq!(run(&mut world, 0.5).len(), 4);
+        assert_near!(world.shot(shot).unwrap().velocity, 100.0 * 0.65_f64.sqrt() * way, 1e-3);
+    }
+}
+
+#[test]
+fn no_ricochet_off_a_floor_takes_a_shot_through_a_wall_that_it_cannot_pay_for() {
+    let (dice, mut entered) = (&mut Dice(1), 0);
+    for (shape, radius, gap) in (0..18).map(|it| (it % 3, [0.0, 0.004, 0.05][it / 3 % 3], it / 9)) {
+        let bounce = dice.pick(&[Bounce::new(0.6), Bounce::new(0.6).max_angle(0.3)]);
+        let (mut world, kind) =
+            range(earth(), Kind::new().radius(radius).penetration(1.0).bounce(bounce));
+        let floor = boxes(DVec3::new(60.0, 1.0, 60.0))[shape].clone().position(-0.5 * Y);
+        world.add_obstacle(floor.resistance(1e6)).unwrap();
+        // A gap that is narrower than the shot's radius is no way under it.
+        let middle = DVec3::new(5.25, 9.0 + 0.9 * radius * gap as f64, 0.0);
+        let wall = boxes(DVec3::new(0.5, 18.0, 60.0))[shape].clone().position(middle);
+        world.add_obstacle(wall.resistance(3.0)).unwrap();
+        for _ in 0..300 {
+            let (from, foot) =
+                (dice.between(0.3, 1.5) * Y, 5.0 * X + (radius + dice.between(0.0, 0.05)) * Y);
+            world
+                .fire(Shot::new(kind, from, 160.0 * (foot - from + dice.between(-1.0, 1.0) * Z)))
+                .unwrap();
+        }
+        entered += run(&mut world, 0.1).iter().filter(|&&it| it == EventType::Enter).count();
+        assert!(
+            world.positions(kind).unwrap().x.iter().all(|&x| x < 5.5),
+            "{shape} {radius} {gap}"
+        );
+    }
+    assert!(entered > 500, "{entered}");
+}
+
+#[test]
+fn neither_steering_nor_slow_motion_changes_the_way_that_a_shot_has_paid_for() {
+    let (mut world, kind) = range(space(), Kind::new().penetration(4.0).steer(Homing::new(9.0)));
+    world.add_obstacle(Obstacle::cuboid(1.5 * X, [3.0, 99.0, 99.0])).unwrap();
+    let shot =
+        world.fire(Shot::new(kind, -1e-3 * X, 10.0 * X).goal(Goal::point(99.0 * X))).unwrap();
+    assert_eq!(run(&mut world, 0.1), [EventType::Enter]);
+    world.set_goal(shot, Goal::point(X + 40.0 * Y)).unwrap();
+    world.set_time_scale(kind, 0.25).unwrap();
+    assert_eq!(run(&mut world, 0.81), [EventType::Leave]);
+    assert_near!(world.events()[0].position(), 3.0 * X);
+    assert_near!(world.events()[0].velocity(), 5.0 * X);
 }

@@ -54,6 +54,7 @@ pub(crate) fn files(model: &Model) -> Result<Files> {
 /// One of the engine's comments, or one of `bindings.toml`.
 fn comment(doc: &str) -> String {
     let text = plain(doc, |owner, name| match OWNERS.iter().find(|it| it.0 == owner) {
+        Some(("World", _)) if name == "tick" => "the `tick` of `QuarrelWorldState`".into(),
         Some((_, class)) => format!("`quarrel_{}_{name}`", class.to_snake_case()),
         None if name == "None" => "Unset".into(),
         None => format!("`{name}`"),

@@ -60,13 +60,25 @@ pub(super) fn summary(header: &Header, indent: usize, doc: &str) -> String {
         (_, Some((_, "*"))) => "these".into(),
         (_, Some((of, member))) => format!("<c>{}.{}</c>", public_name(of), pascal(member)),
         _ if word.starts_with("Quarrel") => format!("<c>{}</c>", public_name(word)),
-        _ if word.starts_with("quarrel_") || word.contains(' ') => format!("<c>{word}</c>"),
+        _ if word.starts_with("quarrel_") => format!("<c>{}</c>", method_name(word)),
+        _ if word.contains(' ') => format!("<c>{word}</c>"),
         _ => format!("<c>{}</c>", pascal(word)),
     };
     let parts = doc.split('`').enumerate();
     let text: String =
         parts.map(|(index, part)| if index % 2 == 0 { part.into() } else { code(part) }).collect();
     format!("{:indent$}/// <summary>{text}</summary>\n", "")
+}
+
+/// The C# member that stands for a C function.
+fn method_name(function: &str) -> String {
+    match function {
+        "quarrel_world_change_shot" => "World.Change".into(),
+        "quarrel_texture_pixels" => "Effects.TexturePixels".into(),
+        _ => function
+            .strip_prefix("quarrel_world_")
+            .map_or(function.into(), |it| format!("World.{}", pascal(it))),
+    }
 }
 
 impl Header {

@@ -35,10 +35,8 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         let law = &context.kind.law;
         let is_the_games = matches!(hit.id, ColliderId::Game(_));
         let is_aimed = self.arc.is_some_and(|it| it.normal.dot(hit.normal) > COPLANAR);
-        let bores = !self.shot.passing.inside.is_empty();
         if is_aimed
             || is_the_games
-            || bores
             || context.turns(hit.id)
             || self.leg.ending.is_some()
             || !law.flies_arcs()

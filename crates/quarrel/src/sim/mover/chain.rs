@@ -17,7 +17,10 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         buffer: &mut EventBuffer,
     ) -> bool {
         let (kind, colliders, shot) = (context.kind, context.colliders, &self.shot);
-        let chain = kind.def.chain.filter(|it| shot.passing.chained < it.count);
+        let chain = kind
+            .def
+            .chain
+            .filter(|it| shot.passing.chained < it.count && shot.passing.inside.is_empty());
         let Some(chain) = chain.filter(|_| hit.role == Role::Target) else { return false };
         let owner = shot.owner.and_then(|it| colliders.find(it.into()));
         let others = [owner.map(|it| (it.id, it.body)), Some((hit.id, hit.body))];
@@ -52,7 +55,6 @@ impl<const PLAIN: bool> Mover<PLAIN> {
             self.shot.follow(Track::Target(next.target), pilot);
         }
         (self.shot.passing.chained, self.passes) = (self.shot.passing.chained + 1, self.passes + 1);
-        self.shot.passing.stop_boring();
         self.supports.clear();
         self.fly_on(context);
         self.bound_passes(hit, context, buffer);

@@ -25,7 +25,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         let response = (hit.role != Role::Sensor).then(|| {
             context.kind.response_to((hit.role, hit.layers), upgrades, &mut passing.pierced)
         });
-        let bounce = Self::bounce_for(response, context);
+        let bounce = self.bounce_for(response, context);
         let may_aim = self.waiting.is_none() && self.passes < limits::PASSES;
         if !PLAIN && bounce.is_some_and(|it| may_aim && self.aim_along_arc(hit, it, context)) {
             self.passes += 1;
@@ -44,13 +44,15 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         }
     }
 
-    /// How it bounces, if that is its response and its kind can.
+    /// How it bounces, if that is its response and its kind can. In an obstacle it has paid for no other way.
     #[inline(always)]
     pub(super) fn bounce_for<'a>(
+        &self,
         response: Option<Response>,
         context: &TickContext<'a>,
     ) -> Option<&'a Bounce> {
-        context.kind.def.bounce.as_ref().filter(|_| !PLAIN && response == Some(Response::Bounce))
+        let may_turn = !PLAIN && self.shot.passing.inside.is_empty();
+        context.kind.def.bounce.as_ref().filter(|_| may_turn && response == Some(Response::Bounce))
     }
 
     /// For a shot that has come to a hit. A sensor has no response.
@@ -62,7 +64,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         context: &TickContext,
         buffer: &mut EventBuffer,
     ) {
-        let bounce = Self::bounce_for(response, context);
+        let bounce = self.bounce_for(response, context);
         match (response, bounce) {
             (_, Some(_)) if !PLAIN && self.waiting.is_some() => {
                 self.meet_waiting(hit, context, buffer)

@@ -373,7 +373,9 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         } else if self.shot.passing.inside.is_empty() {
             law.advance_one(&mut self.end, &law.part_of_tick(1.0 - self.leg.from));
         }
-        if !self.shot.passing.inside.is_empty() {
+        if let Some(inside) = self.shot.passing.inside.first() {
+            // Steering and scripts do not turn it either.
+            self.shot.body.velocity = inside.velocity;
             self.end = bored(&self.shot.body, self.leg.from, law);
         }
     }
@@ -409,7 +411,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
                 to = self.exit(id, context).filter(|&it| it > from).map_or(to, |it| lesser(it, to));
             }
         }
-        inside.iter().for_each(|it| to = lesser(greater(it.until, from), to));
+        inside.iter().for_each(|it| to = lesser(greater(it.due(&context.kind.law), from), to));
         let waits = recent.iter().map(|it| it.until / context.kind.law.time_scale);
         waits.filter(|&it| it > from).for_each(|it| to = lesser(it, to));
         if to < self.leg.to {
@@ -483,8 +485,8 @@ impl<const PLAIN: bool> Mover<PLAIN> {
     #[inline(always)]
     fn close(&mut self, fate: Fate, context: &TickContext) {
         self.shot.life = context.kind.expiry().aged(self.shot.life);
-        self.shot.passing.inside.iter_mut().for_each(|it| it.until = (it.until - 1.0).max(0.0));
         let pace = context.kind.law.time_scale;
+        self.shot.passing.inside.iter_mut().for_each(|it| it.until = (it.until - pace).max(0.0));
         self.shot.passing.recent.iter_mut().for_each(|it| it.until = (it.until - pace).max(0.0));
         match &mut self.shot.tail {
             _ if PLAIN => {}

@@ -1,14 +1,14 @@
 //! Ricochets, and shots that go through obstacles by their thickness.
 
 use super::{Mover, TickContext};
-use crate::colliders::{Hit, Ignored, ShapeCast};
+use crate::colliders::{Collider, Hit, Ignored, ShapeCast};
 use crate::defs::{Bounce, ColliderId, Event, EventType, Response};
-use crate::geometry::WayThrough;
+use crate::geometry::FarSide;
 use crate::limits;
 use crate::math::lesser;
 use crate::sim::buffer::EventBuffer;
-use crate::sim::penetration::{Line, Strike};
-use crate::tolerances::game_clearance;
+use crate::sim::penetration::{Line, Passage, Strike};
+use crate::tolerances::{SHALLOW, game_clearance};
 
 /// Most other colliders of the game's that the search for a way out looks past.
 const MOST_IN_THE_WAY: usize = 16;
@@ -47,7 +47,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         let shot = (&self.shot.body, self.radius(context), self.leg.from);
         let strike @ Strike { speed, closing, .. } = Strike::new(shot, (hit, collider), context);
 
-        let bounce = Self::bounce_for(Some(response), context);
+        let bounce = self.bounce_for(Some(response), context);
         let slowest = |it: &Bounce| self.slowest_impact(hit.id, hit.normal, it, context);
         let is_gentle = closing < bounce.map_or(strike.gentlest, slowest);
         let is_shallow =
@@ -64,7 +64,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
             let ignored = self.shot.passing.ignored.len();
             return self.probe = Some(Box::new(Probe { hit: *hit, line, otherwise, ignored }));
         };
-        let way = line.way((hit, collider), context);
+        let way = line.passage(hit, collider, context);
         self.go_through((hit, &line, otherwise), way, context, buffer);
     }
 
@@ -100,11 +100,17 @@ impl<const PLAIN: bool> Mover<PLAIN> {
             return self.probe = Some(probe);
         }
         ignored.truncate(probe.ignored);
+        // We cannot tell when a shot is clear of one of the game's colliders, so all of it must pass.
+        let past = (self.radius(context) + game_clearance(line.metre.start), SHALLOW);
         let way = found.filter(|it| it.id == hit.id && it.fraction > 0.0).map(|out| {
             let length = (1.0 - out.fraction) * line.length;
             match length > game_clearance(line.metre.start) {
-                true => WayThrough { length, thickness: length, normal: out.normal, feature: 0 },
-                false => WayThrough::sheet(hit.normal, line.metre.step, 0),
+                true => line.through_solid(
+                    hit,
+                    &FarSide { length, normal: out.normal, feature: 0 },
+                    past,
+                ),
+                false => line.through_sheet(hit, past, context),
             }
         });
         self.go_through((hit, line, probe.otherwise), way, context, buffer);
@@ -113,11 +119,14 @@ impl<const PLAIN: bool> Mover<PLAIN> {
     fn go_through(
         &mut self,
         (hit, line, otherwise): (&Hit, &Line, Response),
-        way: Option<WayThrough>,
+        passage: Option<Passage>,
         context: &TickContext,
         buffer: &mut EventBuffer,
     ) {
-        let Some((inside, cost)) = way.and_then(|way| line.pay(hit, &way, context)) else {
+        let enter = |it: Passage| {
+            Some((line.enter((hit, &self.shot.body), &it, &context.kind.law)?, it.cost))
+        };
+        let Some((inside, cost)) = passage.and_then(enter) else {
             return self.answer(hit, Some(otherwise), context, buffer);
         };
         self.record(EventType::Enter, Some(hit), context, buffer);
@@ -131,13 +140,15 @@ impl<const PLAIN: bool> Mover<PLAIN> {
     /// Comes out of each obstacle that it is through by now. Returns whether there was one.
     #[inline]
     pub(super) fn leave_due(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> bool {
-        let (now, count) = (self.leg.from, self.shot.passing.inside.len());
-        while let Some(&inside) = self.shot.passing.inside.iter().find(|it| it.until <= now) {
-            let (radius, collider) = (self.radius(context), context.colliders.find(inside.id));
-            let is_clear = inside.leave(&mut self.shot.body, radius, collider);
-            self.shot.passing.come_out(inside.id, is_clear);
+        let (now, count, law) = (self.leg.from, self.shot.passing.inside.len(), &context.kind.law);
+        while let Some(&inside) = self.shot.passing.inside.iter().find(|it| it.due(law) <= now) {
+            // What moves may have strayed from the line that was measured.
+            let is_out = context.colliders.find(inside.id).is_some_and(Collider::is_still);
+            self.shot.passing.come_out(inside.id, is_out);
+            self.shot.body.velocity = inside.slowed();
             for other in &mut self.shot.passing.inside {
-                other.until = lesser(now + (other.until - now) / inside.kept, limits::TICKS as f64);
+                let due = lesser(now + (other.due(law) - now) / inside.kept, limits::TICKS as f64);
+                (other.until, other.velocity) = (due * law.time_scale, inside.slowed());
             }
             let event = self.event(EventType::Leave, Some(inside.far_side()), context);
             self.publish(Event { reach: 0.0, ..event }, context, buffer);
