@@ -84,7 +84,7 @@ impl Law {
         at: At<L>,
     ) {
         // Single shots take this in many places, and it is long.
-        if L::WIDTH == 1 && !PLAIN {
+        if const { L::WIDTH == 1 && !PLAIN } {
             body.roll.apart(
                 #[inline(always)]
                 || self.fly_on_course::<L, PLAIN>(body, span, at),

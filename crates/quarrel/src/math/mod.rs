@@ -20,7 +20,7 @@ pub(crate) use prefetch::{AHEAD, prefetch, prefetch_whole};
 pub(crate) use random::{Random, mix};
 pub(crate) use rotation::Rotation;
 pub use simd::Simd;
-pub(crate) use simd::{Kernel, run_up_to_eight};
+pub(crate) use simd::{Kernel, run_scalar, run_up_to_eight};
 pub(crate) use strip::{Column, Packed, RowSet, STRIP_ROWS, StripColumn, in_fours, in_strip};
 pub(crate) use threads::{both, pool_size, spread};
 pub(crate) use v3::{V3, Vector, greater, lesser};

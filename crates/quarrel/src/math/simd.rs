@@ -35,7 +35,8 @@ pub enum Simd {
 }
 
 /// Work written once for any lane width. Mark `run` and all that it calls `#[inline(always)]`,
-/// so that it is compiled with the instruction set that it is run on.
+/// so that it is compiled with the instruction set that it is run on. A test of the width goes in a
+/// `const` block, or else both of its sides are compiled for each.
 pub(crate) trait Kernel {
     type Output;
     fn run<L: Lanes>(self, lanes: L) -> Self::Output;
@@ -93,10 +94,10 @@ impl Simd {
         // Unoptimised, a wide kernel's inlined temporaries take megabytes and overflow the stack.
         // Behind a constant, it is not even compiled, which halves such a build's code.
         if cfg!(unoptimised) {
-            return kernel.run(0.0);
+            return run_scalar(kernel);
         }
         match self {
-            Self::Scalar => return kernel.run(0.0),
+            Self::Scalar => return run_scalar(kernel),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx2 => run_with!(Level::new().as_avx2(), kernel),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -124,10 +125,16 @@ pub(crate) fn run_up_to_eight<K: Kernel>(kernel: K) -> K::Output {
     run_narrow(kernel)
 }
 
-/// Out of line, so that a kernel that has two callers is compiled once.
+/// Runs on one lane. Out of line, so that a kernel that has two callers is compiled once.
+#[inline(never)]
+pub(crate) fn run_scalar<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run(0.0)
+}
+
+/// Out of line, for the same reason.
 #[inline(never)]
 fn run_narrow<K: Kernel>(kernel: K) -> K::Output {
-    if cfg!(unoptimised) { kernel.run(0.0) } else { run_at_baseline(kernel) }
+    if cfg!(unoptimised) { run_scalar(kernel) } else { run_at_baseline(kernel) }
 }
 
 /// Runs on the four lanes that every CPU of the target has, or on one, with no dispatch.
@@ -139,7 +146,11 @@ fn run_at_baseline<K: Kernel>(kernel: K) -> K::Output {
     run_with!(Level::baseline().as_neon(), kernel);
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     run_with!(Level::baseline().as_wasm_simd128(), kernel);
-    kernel.run(0.0)
+    if cfg!(target_feature = "sse2") {
+        unreachable!("the target has those lanes")
+    } else {
+        run_scalar(kernel)
+    }
 }
 
 impl fmt::Display for Simd {
@@ -326,7 +337,7 @@ impl<S: Token> Lanes for Wide<S> {
     fn compress(self, bits: u32, words: &[u32], out: &mut [u32]) -> usize {
         let out = &mut out[..Self::WIDTH];
         #[cfg(target_arch = "x86_64")]
-        if Self::WIDTH == 8
+        if const { Self::WIDTH == 8 }
             && let Some(avx2) = self.0.token().level().as_avx2()
         {
             return super::packing::compress(avx2, bits, &words[..Self::WIDTH], out);
@@ -355,13 +366,13 @@ impl<S: Token> Lanes for Wide<S> {
     #[inline(always)]
     fn rough_min(self, other: Self) -> Self {
         let (a, b) = (self.0.bitcast::<S::i32s>(), other.0.bitcast::<S::i32s>());
-        if Self::WIDTH < 8 { self.quick_min(other) } else { Self(a.min(b).bitcast()) }
+        if const { Self::WIDTH < 8 } { self.quick_min(other) } else { Self(a.min(b).bitcast()) }
     }
 
     #[inline(always)]
     fn rough_max(self, other: Self) -> Self {
         let (a, b) = (self.0.bitcast::<S::i32s>(), other.0.bitcast::<S::i32s>());
-        if Self::WIDTH < 8 { self.quick_max(other) } else { Self(a.max(b).bitcast()) }
+        if const { Self::WIDTH < 8 } { self.quick_max(other) } else { Self(a.max(b).bitcast()) }
     }
 
     #[inline(always)]

@@ -191,7 +191,7 @@ impl RowSet {
                 .for_each(|(column, packed)| packed[..STRIP_ROWS].copy_from_slice(*column));
         }
         // A register costs as much as two single rows, however few of its own are wanted.
-        if L::WIDTH < 8 || list.len() < STRIP_ROWS / 4 {
+        if const { L::WIDTH < 8 } || list.len() < STRIP_ROWS / 4 {
             for (at, &row) in (first..STRIP_ROWS).zip(list) {
                 for (column, packed) in columns.iter().zip(packed.iter_mut()) {
                     packed[at] = column[usize::from(row)];

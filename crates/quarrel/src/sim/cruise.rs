@@ -114,7 +114,7 @@ impl Cruise<'_, '_> {
                 false => Aabb::round(from, to),
             };
             let rough = match felt {
-                Some(felt) if ACTING > AIR => felt.rough([start, body.position], first),
+                Some(felt) if const { ACTING > AIR } => felt.rough([start, body.position], first),
                 _ => 0,
             };
             let flags = Flags {

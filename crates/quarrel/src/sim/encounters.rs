@@ -166,23 +166,21 @@ impl Sifting<'_> {
     fn list_suspects<L: Lanes>(&mut self, lanes: L) -> usize {
         let Encounters { keys, starts, words, suspects, .. } = &mut *self.memory;
         let (count, columns) = (self.counts[1 - self.held], self.scale.columns as usize);
-        let [cells, shifts, rooms, across, down, deep] = words.each_ref().map(|it| &it[..count]);
+        let [cells, shifts, rooms, across, down, deep] =
+            words.each_mut().map(|it| &mut it[..count]);
         let flags = &mut suspects[..count];
         let (upper, lower) = (&starts[..starts.len() - columns], &starts[columns..]);
         flags.fill(0);
-        for lift in [0, self.scale.stride() as u32].into_iter().take(self.scale.layers as usize) {
+        let (stride, layers) = (self.scale.stride(), self.scale.layers as usize);
+        // A row that reaches into the next layer looks there too, and is then put back.
+        for lift in [stride, -stride].into_iter().take(layers) {
             lanes.apart(
                 #[inline(always)]
-                || {
-                    flag_all(
-                        lanes,
-                        ([cells, shifts, rooms, deep], lift),
-                        [upper, lower],
-                        keys,
-                        flags,
-                    )
-                },
+                || flag_all(lanes, [cells, shifts, rooms], [upper, lower], keys, flags),
             );
+            for (cell, &deep) in cells.iter_mut().zip(&*deep).filter(|_| layers > 1) {
+                *cell = cell.wrapping_add_signed(lift * i32::from(deep > 0));
+            }
         }
         let (mut found, mut flagged) = (0, [false; STRIP_ROWS]);
         for first in (0..count).step_by(STRIP_ROWS) {
@@ -243,11 +241,10 @@ impl Sifting<'_> {
 }
 
 /// Flags each row that has a key in its window, or more than a chunk, in two cells of either row of cells.
-/// A row that reaches into the next layer looks so many cells further on.
 #[inline(always)]
 fn flag_all<L: Lanes>(
     lanes: L,
-    ([cells, shifts, rooms, deep], lift): ([&[u32]; 4], u32),
+    [cells, shifts, rooms]: [&[u32]; 3],
     [upper, lower]: [&[u32]; 2],
     keys: &[u32],
     flags: &mut [u32],
@@ -255,10 +252,9 @@ fn flag_all<L: Lanes>(
     // In this form one comparison shows the compiler that each read is in bounds.
     let (lower, last_cell, last_key) = (&lower[..upper.len()], upper.len() - 3, keys.len() - CHUNK);
     assert!(upper.len() >= 3 && keys.len() >= CHUNK);
-    for (flag, (((&cell, &shift), &room), &deep)) in
-        flags.iter_mut().zip(cells.iter().zip(shifts).zip(rooms).zip(deep))
+    for (flag, ((&cell, &shift), &room)) in
+        flags.iter_mut().zip(cells.iter().zip(shifts).zip(rooms))
     {
-        let cell = cell + deep.min(1) * lift;
         let (window, cell) = (Window { shift, room }, last_cell.min(cell as usize));
         let chunk = |start: u32| &keys[last_key.min(start as usize)..][..CHUNK];
         // What lies past a run is tested too, which does no harm.

@@ -46,7 +46,7 @@ impl Kernel for Flight<'_, '_> {
             }
             let is_plain = rules.law.is_plain_in_fields && layout.previous.is_none();
             // A whole strip is left to lanes, so its rows count from 0 there.
-            if !(L::WIDTH > 1
+            if !(const { L::WIDTH > 1 }
                 && is_plain
                 && Cruise {
                     columns: plain,
@@ -97,12 +97,13 @@ impl<L: Lanes> Pass<'_, L> {
             let mut cells = Rows { columns, first, lanes };
             cells.prefetch(0..cells.columns.len());
             let (mut body, life) = (layout.read::<L, false>(&cells), cells.get(LIFE));
-            let (start, mut rough) = (body.position, 0);
+            let (start, mut at, mut rough) = (body.position, None, 0);
             if let Some(felt) = self.felt {
-                law.advance::<L, false>(&mut body, &span, Some(&felt.local(law, lanes, first)));
+                at = Some(felt.local(law, lanes, first));
+            }
+            law.advance::<L, false>(&mut body, &span, at.as_ref());
+            if let Some(felt) = self.felt {
                 rough = felt.rough([start, body.position], first);
-            } else {
-                law.advance::<L, false>(&mut body, &span, None);
             }
             let is_clear = clear.holds_path(start.coarse, body.position.coarse);
             let flags =

@@ -10,7 +10,9 @@ use super::workers::Tick;
 use crate::colliders::{MovingFilter, Paths, ShapeCast};
 use crate::fields::{FeltStrip, FieldView};
 use crate::geometry::{Aabb, RELATIVE_SLACK, Touch};
-use crate::math::{Column, Lanes, RowSet, STRIP_ROWS, Simd, StripColumn, V3, in_strip, prefetch};
+use crate::math::{
+    Column, Lanes, RowSet, STRIP_ROWS, StripColumn, V3, in_strip, prefetch, run_scalar,
+};
 use crate::shots::{
     COARSE, Cells, CellsMut, Footprint, LIFE, LINE, MOST_FLOWN_WIDTH, NEAR_SUPPORT,
 };
@@ -120,7 +122,7 @@ impl Strip {
         let done = tick.simd.run(Flight { rows: self.rows.clone(), strip: self, block, fields });
         // The rows that do not fill a register go through the same code at one lane.
         if done < self.rows.end {
-            Simd::Scalar.run(Flight { rows: done..self.rows.end, strip: self, block, fields });
+            run_scalar(Flight { rows: done..self.rows.end, strip: self, block, fields });
         }
         let is_read = self.saves_all || !self.attention.joined(self.near_edges).is_empty();
         if self.rows.len() < STRIP_ROWS && is_read && !block.is_resting {

@@ -9,7 +9,7 @@ use super::simulation::Simulation;
 use super::state::State;
 use crate::defs::Shot;
 use crate::emit::ROUNDING;
-use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, prefetch_whole};
+use crate::math::{Kernel, Lanes, RowSet, STRIP_ROWS, Simd, prefetch_whole, run_scalar};
 use crate::script::{Birth, Births, Lineage, Runner, Surroundings};
 use crate::shots::{
     Bullet, CUE_WIDTH, Cells, CellsMut, Group, LIFE, Slots, VELOCITY, coast, read_cue, update_cues,
@@ -146,7 +146,7 @@ impl Group {
         let done = simd.run(Coasting { columns, rows: 0..length, frames, found: &mut found });
         // The rows that do not fill a register go through the same code at one lane.
         if done < length {
-            Simd::Scalar.run(Coasting { columns, rows: done..length, frames, found: &mut found });
+            run_scalar(Coasting { columns, rows: done..length, frames, found: &mut found });
         }
         found
     }

@@ -62,7 +62,7 @@ impl Kernel for SimplePass<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> RowSet {
         match self.tick.colliders.is_flat {
-            _ if L::WIDTH == 1 => RowSet::first(self.rows.len()),
+            _ if const { L::WIDTH == 1 } => RowSet::first(self.rows.len()),
             true => self.steer::<L, true>(lanes),
             false => self.steer::<L, false>(lanes),
         }

@@ -58,7 +58,7 @@ impl Mover {
             // It flies some ticks ahead, so that their moves can be tested side by side.
             let ahead = ticks.start..ticks.end.min(ticks.start + Track::MOVES as u64);
             let (shot, mut count) = (&mut self.shot, 0);
-            if L::WIDTH > 3 && law.flies_plainly() {
+            if const { L::WIDTH > 3 } && law.flies_plainly() {
                 let most = (ahead.end - ahead.start) as usize;
                 count = soar(lanes, (context.kind, shot), most, track);
             }
