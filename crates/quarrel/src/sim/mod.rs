@@ -49,6 +49,7 @@ mod steering;
 mod tick;
 mod tracks;
 mod turns;
+mod windows;
 mod workers;
 
 pub(crate) use buffer::{EventBuffer, Room};

@@ -1,5 +1,7 @@
 //! The paths of shots in one tick, as the [filter before interception](super::encounters) reads them.
 
+use std::ops::Range;
+
 use crate::flight::{Bow, Position};
 use crate::math::{V3, Vector, greater};
 
@@ -17,22 +19,25 @@ pub(super) struct Tracks<'a> {
     pub is_boxed: bool,
 }
 
-impl Tracks<'_> {
+impl<'a> Tracks<'a> {
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.slots.len()
     }
 
-    /// With columns whose lengths the compiler knows, in the order of some axes.
+    /// Some rows, with columns whose lengths the compiler knows, in the order of some axes. They have no delays.
     #[inline(always)]
-    pub(super) fn along(&self, axes: [usize; 3]) -> Self {
-        let rows = self.len();
+    pub(super) fn along(&self, axes: [usize; 3], Range { start, end }: Range<usize>) -> Self {
+        let part =
+            |columns: V3<&'a [f32]>| columns.reordered(axes).map(|it| &it[start..][..end - start]);
         Self {
             starts: Position {
-                coarse: self.starts.coarse.reordered(axes).map(|it| &it[..rows]),
-                remainder: self.starts.remainder.reordered(axes).map(|it| &it[..rows]),
+                coarse: part(self.starts.coarse),
+                remainder: part(self.starts.remainder),
             },
-            velocities: self.velocities.reordered(axes).map(|it| &it[..rows]),
+            velocities: part(self.velocities),
+            delays: &[],
+            slots: &self.slots[start..][..end - start],
             ..*self
         }
     }
