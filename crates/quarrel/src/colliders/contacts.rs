@@ -2,7 +2,7 @@
 //!
 //! The order of a visit depends on caches, so nothing that a caller keeps may depend on it.
 
-use super::{Broad, Collider, Colliders, Corridor, Hit, RayParts, ShapeCast};
+use super::{Broad, Collider, Colliders, Corridor, Hit, ShapeCast};
 use crate::defs::{ColliderId, Response};
 use crate::geometry::{Gap, Sweep, Touch};
 use crate::math::{Vector, lesser};
@@ -63,16 +63,10 @@ impl Colliders {
 
     /// The fraction of a cast at which it is clear of a collider that it starts in, if it could then
     /// meet the same one again.
-    pub(crate) fn exit(
-        &self,
-        (id, ray): (ColliderId, Option<&RayParts>),
-        cast: &ShapeCast,
-        radius: f64,
-    ) -> Option<f64> {
+    pub(crate) fn exit(&self, id: ColliderId, cast: &ShapeCast, radius: f64) -> Option<f64> {
         let collider = self.find(id)?;
-        let listed = ray.and_then(|it| it.of(collider, [cast.start, cast.end], radius));
         let sweep = Sweep { radius, ..collider.localize(cast, self.dt, self.is_flat) };
-        collider.shape.exit(&sweep, listed)
+        collider.shape.exit(&sweep, None::<u32>)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The parts of still geometry along a shot's look ahead. They serve each later query of its tick that
 //! stays within that ray, and so spare it a search of the tree.
 
-use super::{Broad, Candidates, Collider, Colliders, ShapeCast, Sphere};
+use super::{Broad, Candidates, Collider, Colliders, ShapeCast};
 use crate::geometry::{Listed, Touch};
 use crate::math::{Vector, greater, lesser};
 
@@ -108,19 +108,6 @@ impl RayParts {
     ) -> Option<impl Listed> {
         let wanted = collider.id.handle().filter(|_| collider.is_still())?.slot();
         Some(Of { parts: &self.parts[..self.count], wanted, on_ray: self.follow(ends, radius)? })
-    }
-
-    /// As [`Colliders::overlaps`], unless the sphere is not within the ray.
-    #[inline]
-    pub(crate) fn overlaps(
-        &self,
-        collider: &Collider,
-        sphere: &Sphere,
-        is_flat: bool,
-    ) -> Option<bool> {
-        let parts = self.of(collider, [sphere.center; 2], sphere.radius)?;
-        let center = collider.turn_in(sphere.center - collider.motion.position, is_flat);
-        Some(collider.shape.overlaps_among(parts, center, sphere.radius))
     }
 
     /// How far a point can go along a direction before it is past the ray's end.

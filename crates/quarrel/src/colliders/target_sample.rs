@@ -56,8 +56,7 @@ impl TargetSample {
 impl<L: Lanes> Sampled<L> {
     #[inline(always)]
     pub(crate) fn offset_from(&self, from: Position<L>, is_flat: bool) -> V3<L> {
-        let Position { coarse, remainder } = self.position;
-        let offset = (coarse - from.coarse) + (remainder - from.remainder);
+        let offset = self.position.since(from);
         V3 { z: if is_flat { offset.z.splat(0.0) } else { offset.z }, ..offset }
     }
 }

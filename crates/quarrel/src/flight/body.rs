@@ -17,8 +17,10 @@ impl<L: Lanes> Position<L> {
     #[inline(always)]
     pub(crate) fn offset_from(self, origin: Position) -> V3<L> {
         let lanes = self.coarse.x;
-        (self.coarse - origin.coarse.spread(lanes))
-            + (self.remainder - origin.remainder.spread(lanes))
+        self.since(Self {
+            coarse: origin.coarse.spread(lanes),
+            remainder: origin.remainder.spread(lanes),
+        })
     }
 
     /// The same from a point for each lane.

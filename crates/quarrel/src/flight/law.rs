@@ -56,8 +56,8 @@ pub(crate) struct Law {
     pub(super) spins_in_flight: bool,
     /// See [`Law::flies_plainly`].
     flies_plainly: bool,
-    /// Whether it would fly plainly, but that its shots keep their distance.
-    pub is_plain_but_measured: bool,
+    /// See [`Law::is_bounded`].
+    is_bounded: bool,
     /// Whether it would be plain, but for its fields.
     pub is_plain_in_fields: bool,
     pub has_nose: bool,
@@ -189,7 +189,7 @@ impl Law {
             radius: radius as f32,
             meters: (1.0 / units) as f32,
             immersion: None,
-            is_plain_but_measured: false,
+            is_bounded: false,
             is_plain_in_fields: false,
             gravity: (world.gravity * traits.gravity_scale.unwrap_or(1.0)).narrow(),
             wind: world.wind.narrow(),
@@ -235,12 +235,12 @@ impl Law {
             && self.thinning_up.is_none()
             && self.drag_curve.is_none()
             && self.max_speed.is_none();
-        let only_measures = self.course.as_ref().is_some_and(Course::only_measures);
-        let is_plain_but_measured = flies_plainly && only_measures && !self.has_fields();
+        let only_measures = self.course.as_ref().is_none_or(Course::only_measures);
+        let is_bounded = flies_plainly && only_measures && !self.has_fields();
         let flies_plainly = flies_plainly && !self.has_course();
         let is_plain_in_fields = flies_plainly && !self.has_spin;
         let flies_plainly = flies_plainly && !self.has_fields();
-        let law = Self { flies_plainly, is_plain_but_measured, is_plain_in_fields, ..self };
+        let law = Self { flies_plainly, is_bounded, is_plain_in_fields, ..self };
         Self { tick: Span::new(&law, law.time_scale), ..law }
     }
 
@@ -264,7 +264,7 @@ impl Law {
     /// Whether its paths are those of plain flight, which have [bounds](super::bounds).
     #[inline(always)]
     pub(crate) fn is_bounded(&self) -> bool {
-        self.flies_plainly || self.is_plain_but_measured
+        self.is_bounded
     }
 
     /// Whether it flies plainly, and a body is a position and a velocity alone.

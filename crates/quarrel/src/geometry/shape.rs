@@ -168,21 +168,6 @@ impl Shape {
         }
     }
 
-    /// The same, given the parts that it may.
-    #[inline]
-    pub(crate) fn overlaps_among(&self, parts: impl Listed, start: Vector, radius: f64) -> bool {
-        let sweep = &Sweep { start, step: Vector::ZERO, radius, any_overlap: true };
-        if let ControlFlow::Break(touch) = self.start_inside(sweep) {
-            return touch.is_some();
-        }
-        let mut overlaps = false;
-        parts.search(|part| {
-            overlaps = overlaps || self.sweep_surface(sweep, part, 1.0).is_some();
-            1.0
-        });
-        overlaps
-    }
-
     /// The first touch that `counts`, of the first with each convex piece.
     #[inline(never)]
     pub(crate) fn sweep_where(

@@ -94,16 +94,13 @@ impl Borer<'_> {
                 (hit, Some(collider)),
                 context,
             );
-            let paid = match strike.line(hit, self.spent, context) {
-                Some(line) if strike.closing >= strike.gentlest => {
-                    match line.passage(hit, collider, context) {
-                        Some(way) => {
-                            line.enter((hit, &self.bodies[0]), &way, &kind.law).zip(Some(way.cost))
-                        }
-                        None => None,
-                    }
-                }
-                _ => None,
+            let paid = if strike.closing >= strike.gentlest
+                && let Some(line) = strike.line(hit, self.spent, context)
+                && let Some(way) = line.passage(hit, collider, context)
+            {
+                line.enter((hit, &self.bodies[0]), &way, &kind.law).zip(Some(way.cost))
+            } else {
+                None
             };
             let Some((inside, cost)) = paid else {
                 self.hold(EventType::Hit, (hit.into(), collider), context)?;

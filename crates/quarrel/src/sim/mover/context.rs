@@ -1,9 +1,7 @@
 //! What every shot of one kind needs to know in one tick.
 
 use super::Lifespan;
-use crate::colliders::{
-    Broad, Colliders, Corridor, Ignored, LevelView, PathCache, RayParts, ShapeCast, Sphere,
-};
+use crate::colliders::{Broad, Colliders, Corridor, LevelView, PathCache, RayParts, ShapeCast};
 use crate::defs::{ColliderId, Role};
 use crate::fields::{FieldView, Fields};
 use crate::flight::Environment;
@@ -76,18 +74,6 @@ impl<'a> TickContext<'a> {
         if !self.ray.is_some_and(|it| it.sweep((self.broad, self.colliders), cast, best)) {
             self.broad.sweep(self.colliders, cast, best);
         }
-    }
-
-    /// As [`Colliders::still_ignores`].
-    #[inline(always)]
-    pub(super) fn still_ignores(&self, ignored: Ignored, sphere: &Sphere) -> bool {
-        if let (Some(ray), Ignored::Collider(id)) = (self.ray, ignored)
-            && let Some(collider) = self.colliders.find(id).filter(|it| it.shape.has_parts())
-            && let Some(overlaps) = ray.overlaps(collider, sphere, self.colliders.is_flat)
-        {
-            return overlaps;
-        }
-        self.colliders.still_ignores(ignored, sphere)
     }
 
     /// For all the ticks that the broad phase is prepared for.

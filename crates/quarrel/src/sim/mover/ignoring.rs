@@ -46,7 +46,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
                 colliders.still_ignores(ignored, &for_targets)
                     || (self.has_extent(context) && self.extends_into(ignored, context))
             } else {
-                context.still_ignores(ignored, &sphere)
+                colliders.still_ignores(ignored, &sphere)
             };
             if !is_held {
                 self.shot.passing.ignored.remove(index);
@@ -66,12 +66,8 @@ impl<const PLAIN: bool> Mover<PLAIN> {
     #[inline(never)]
     pub(super) fn exit(&self, id: ColliderId, context: &TickContext) -> Option<f64> {
         let (cast, around) = (self.segment(context), self.sphere(context));
-        let exit = context.colliders.exit(
-            (id, context.ray),
-            &cast,
-            around.radius + skin(around.center),
-        )?;
+        let exit = context.colliders.exit(id, &cast, around.radius + skin(around.center))?;
         // A tail or a trigger may still be in what the sphere has left, and that it cannot leave again.
-        context.still_ignores(Ignored::Collider(id), &around).then(|| self.leg.at(exit))
+        context.colliders.still_ignores(Ignored::Collider(id), &around).then(|| self.leg.at(exit))
     }
 }
