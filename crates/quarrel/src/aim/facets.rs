@@ -1,12 +1,11 @@
-//! The flat pieces of meshes, in work that does not grow with their size.
+//! The flat pieces of meshes, hulls and polygons, in work that does not grow with their size.
 //!
-//! Small meshes are read triangle by triangle. The rest are felt for with rays from the shooter
+//! Small ones are read triangle by triangle. The rest are felt for with rays from the shooter
 //! and from the target, which find every face that looks large from either.
 
 use super::faces::Face;
 use super::problem::Problem;
 use crate::colliders::{Collider, LevelView};
-use crate::geometry::{Mesh, Shape};
 use crate::limits;
 use crate::math::{V3, Vector, greater, lesser};
 
@@ -15,15 +14,14 @@ const RAYS: u32 = 2048;
 /// Half of that angle, in radians.
 const RAY_SPREAD: f64 = 0.04;
 
-/// Visits the faces of all meshes that the shot can hit, each turned toward the shooter.
+/// Visits the faces of all those that the shot can hit, each turned toward the shooter.
 pub(super) fn each(problem: &Problem, level: &LevelView, speed: f64, mut visit: impl FnMut(Face)) {
     let (mut triangles_left, mut has_unread) = (limits::BANK_TRIANGLES, false);
     for collider in level.colliders.iter().filter(|it| problem.may_bank_off(it)) {
-        let Shape::Mesh(mesh) = &collider.shape else { continue };
-        match triangles_left.checked_sub(mesh.triangles().len()) {
+        match triangles_left.checked_sub(collider.shape.facet_count()) {
             Some(left) => {
                 triangles_left = left;
-                read(problem, level, collider, mesh, &mut visit);
+                read(problem, level, collider, &mut visit);
             }
             None => has_unread = true,
         }
@@ -38,22 +36,14 @@ pub(super) fn each(problem: &Problem, level: &LevelView, speed: f64, mut visit: 
     }
 }
 
-fn read(
-    problem: &Problem,
-    level: &LevelView,
-    collider: &Collider,
-    mesh: &Mesh,
-    visit: &mut impl FnMut(Face),
-) {
+fn read(problem: &Problem, level: &LevelView, collider: &Collider, visit: &mut impl FnMut(Face)) {
     let origin =
         collider.position_in(level.tick, 0.0, problem.law().dt) - problem.aim.shot.position;
-    let corner = |index: u32| {
-        origin + collider.turn_out(V3::from_array(mesh.shifted().1[index as usize]).widen())
-    };
-    for triangle in mesh.triangles() {
-        let [a, b, c] = triangle.map(corner);
+    for corners in collider.shape.facets() {
+        let [a, b, c] = corners.map(|it| origin + collider.turn_out(it));
         let Some(front) = (b - a).cross(c - a).unit() else { continue };
-        let normal = if front.dot(a) > 0.0 { -front } else { front };
+        // A solid's far sides keep their normals, and so are never tried.
+        let normal = if collider.shape.is_hollow() && front.dot(a) > 0.0 { -front } else { front };
         let mut center = a + normal * problem.footprint().radius;
         // The rectangle round the triangle.
         let edges = edges_of(problem, normal).map(|edge| {
@@ -62,7 +52,7 @@ fn read(
             center += edge * ((least + most) / 2.0);
             (edge, (most - least) / 2.0)
         });
-        visit(Face { id: collider.id, center, normal, edges });
+        visit(Face { id: collider.id, center: problem.seen(center), normal, edges });
     }
 }
 
@@ -83,10 +73,10 @@ fn feel(
         let Some(hit) = level.first_obstacle([start, start + ray], problem.footprint().hits) else {
             continue;
         };
-        if level.colliders.find(hit.id).is_some_and(|it| matches!(it.shape, Shape::Mesh(_))) {
+        if level.colliders.find(hit.id).is_some_and(|it| it.shape.facet_count() > 0) {
             let (way, normal) = (ray * hit.fraction, hit.normal);
             let edges = edges_of(problem, normal).map(|edge| (edge, RAY_SPREAD * way.length()));
-            let center = from + way + normal * problem.footprint().radius;
+            let center = problem.seen(from + way) + normal * problem.footprint().radius;
             visit(Face { id: hit.id, center, normal, edges });
         }
     }

@@ -70,6 +70,25 @@ impl Shape {
         })
     }
 
+    /// How many triangles make up a mesh or a hull, or stand on a polygon's sides. Other shapes have none.
+    pub(crate) fn facet_count(&self) -> usize {
+        match self {
+            Self::Mesh(mesh) => mesh.triangles().len(),
+            Self::Convex(hull) => hull.triangles().len(),
+            Self::Polygon(polygon) => polygon.side_count(),
+            _ => 0,
+        }
+    }
+
+    /// The corners of each of those. A solid's run anticlockwise from outside.
+    pub(crate) fn facets(&self) -> impl Iterator<Item = [Vector; 3]> {
+        (0..self.facet_count()).filter_map(|index| match self.piece(index as u32)? {
+            Convex::Hull(hull) => Some(hull.triangles()[index].map(V3::from_array)),
+            Convex::Triangle(Triangle(corners)) => Some(corners),
+            _ => None,
+        })
+    }
+
     /// Visits the pieces that a sweep may touch, with their features.
     #[inline]
     pub(super) fn pieces_near(&self, sweep: &Sweep, visit: impl FnMut(u32, Convex)) {

@@ -69,6 +69,10 @@ impl Polygon {
         self.0.bounds
     }
 
+    pub(super) fn side_count(&self) -> usize {
+        self.0.sides.len()
+    }
+
     fn crossing(&self) -> Option<Vector> {
         self.0.sides.iter().find_map(|&side @ [a, b]| {
             let mut found = None;

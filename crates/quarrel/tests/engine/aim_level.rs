@@ -80,13 +80,18 @@ fn a_bank_shot_that_falls_on_its_target_before_the_floor_is_blocked() {
 }
 
 #[test]
-fn banks_off_a_plane_a_box_and_a_tile_wall_toward_the_image() {
+fn banks_off_each_shape_with_a_flat_side_toward_the_image() {
+    let dart = [[-2.0, -1.0], [2.0, -1.0], [1.0, 0.0], [2.0, 1.0]];
     let ceiling = Tiles::new([30, 8], 1.0, |[_, row]| row >= 5).unwrap();
     for wall in [
         Obstacle::plane(5.0 * Y, -Y),
         Obstacle::cuboid([7.0, 6.0], [4.0, 2.0]),
         Obstacle::cuboid([7.0, 6.0], [2.0, 4.0]).rotation(std::f64::consts::FRAC_PI_2),
         Obstacle::tiles(ceiling),
+        Obstacle::polygon(Polygon::new(dart).unwrap()).position([7.0, 6.0]),
+        Obstacle::convex(Hull::new(dart.map(|[x, y]| [y, -x])).unwrap())
+            .position([7.0, 6.0])
+            .rotation(std::f64::consts::FRAC_PI_2),
     ] {
         let (mut world, kind) = range(space().dimensions(2), Kind::new().bounce(Bounce::new(0.5)));
         world.add_obstacle(wall).unwrap();
@@ -97,6 +102,33 @@ fn banks_off_a_plane_a_box_and_a_tile_wall_toward_the_image() {
         assert_near!(found[0].velocity(), dvec3(20.0, 15.0, 0.0), 2e-3);
         assert_near!(found[0].time(), 1.0, 1e-3);
     }
+}
+
+#[test]
+fn a_polygon_is_felt_for_once_too_many_sides_have_been_read() {
+    let (mut world, kind) = range(space().dimensions(2), Kind::new().bounce(Bounce::new(0.5)));
+    let corner = |it: usize| glam::DVec2::from_angle(it as f64 / 2608.0).to_array();
+    let disc = Polygon::new((0..limits::BANK_TRIANGLES).map(corner)).unwrap();
+    world.add_obstacle(Obstacle::polygon(disc).position(-900.0 * X)).unwrap();
+    let wall = Polygon::new([[5.0, 5.0], [9.0, 5.0], [9.0, 7.0]]).unwrap();
+    world.add_obstacle(Obstacle::polygon(wall)).unwrap();
+    let target = world.add_target(Target::sphere(20.0 * X, 0.002)).unwrap();
+    let found = banks(&world, Aim::new(kind, O, target).speed(25.0).horizon(2.0));
+    assert_eq!(found.len(), 1);
+    assert_near!(found[0].velocity(), dvec3(20.0, 15.0, 0.0), 2e-3);
+}
+
+#[test]
+fn banks_off_the_near_face_of_a_turned_hull_toward_its_image() {
+    let (turn, radius) = (DQuat::from_axis_angle(dvec3(0.6, 0.0, 0.8), 0.7), 0.05);
+    let pyramid = [[2.0, 5.0, -3.0], [14.0, 5.0, 0.0], [2.0, 5.0, 3.0], [7.0, 9.0, 0.0]];
+    let (mut world, kind) = range(space(), Kind::new().radius(radius).bounce(Bounce::new(1.0)));
+    world.add_obstacle(Obstacle::convex(Hull::new(pyramid).unwrap()).rotation(turn)).unwrap();
+    let target = world.add_target(Target::sphere(turn * (12.0 * X), 0.002)).unwrap();
+    let found = banks(&world, Aim::new(kind, O, target).speed(25.0));
+    assert_eq!(found.len(), 1);
+    let image = dvec3(12.0, 2.0 * (5.0 - radius), 0.0);
+    assert_near!(found[0].velocity(), turn * image.normalize() * 25.0, 5e-3);
 }
 
 /// Rectangles, each a corner and two edges, that are cut into `cuts` × `cuts` pairs of triangles.
