@@ -88,9 +88,11 @@ pub(crate) struct Inside {
     pub kept: f64,
     /// Until then.
     pub velocity: V3<f32>,
+    /// The velocity that the game has given it meanwhile, which counts once it is out of all.
+    pub turned: Option<V3<f32>>,
 }
 
-stored! { struct Inside { id, tag, feature, normal, until, kept, velocity } }
+stored! { struct Inside { id, tag, feature, normal, until, kept, velocity, turned } }
 
 impl Passing {
     #[inline]
@@ -137,6 +139,7 @@ impl Passing {
             check::within("penetration", it.until, -1.0, f64::MAX)?;
             check::within("penetration", it.kept, 1e-6, 1.0)?;
             check::bounded("velocity", it.velocity.widen(), 2.0 * limits::SPEED)?;
+            check::bounded("velocity", it.turned.unwrap_or_default().widen(), 2.0 * limits::SPEED)?;
             check::bounded("normal", it.normal, 1.01)
         })
     }
@@ -259,6 +262,7 @@ impl ScalarShot {
         }
         if let Some(position) = change.position {
             self.body.position = Position::new(position);
+            self.passing.stop_boring();
         }
         if let Some(velocity) = change.velocity {
             self.body.velocity = velocity.narrow();
@@ -272,6 +276,9 @@ impl ScalarShot {
         if change.velocity.is_some() || change.kind.is_some() {
             self.body.velocity = rules.law.capped(self.body.velocity);
         }
+        if change.velocity.is_some() {
+            self.passing.inside.iter_mut().for_each(|it| it.turned = Some(self.body.velocity));
+        }
         if change.spin.is_some() || change.nose.is_some() || change.kind.is_some() {
             let nose = change.nose.and_then(Vector::unit);
             let spin = change.spin.unwrap_or(self.body.whole_spin());
@@ -282,7 +289,6 @@ impl ScalarShot {
             self.script = None;
         }
         if change.moves_the_shot() {
-            self.passing.stop_boring();
             self.ground = GroundState { bounces: self.ground.bounces, ..GroundState::default() };
             // Pulled out, it must not stick again at once.
             if let Some(host) = self

@@ -185,6 +185,7 @@ impl Line {
             until: (strike.fraction + travel / (strike.speed * law.dt)) * law.time_scale,
             kept: greater((1.0 - cost / self.budget).sqrt(), 1e-6),
             velocity: body.velocity,
+            turned: None,
         })
     }
 }

@@ -315,3 +315,50 @@ fn neither_steering_nor_slow_motion_changes_the_way_that_a_shot_has_paid_for() {
     assert_near!(world.events()[0].position(), 3.0 * X);
     assert_near!(world.events()[0].velocity(), 5.0 * X);
 }
+
+#[test]
+fn a_shot_that_the_game_turns_in_a_wall_comes_out_where_it_has_paid_to() {
+    use EventType::{Enter, Leave};
+    for wall in boxes(DVec3::new(3.0, 99.0, 99.0)) {
+        let (mut world, kind) = range(space(), Kind::new().penetration(4.0));
+        let plain = world.add_kind(Kind::new()).unwrap();
+        world.add_obstacle(wall.position(1.5 * X)).unwrap();
+        for (change, leaving) in [
+            (ShotChange::new().velocity(20.0 * Y), 10.0 * Y),
+            (ShotChange::new().velocity(O), O),
+            (ShotChange::new().spin(Z), 5.0 * X),
+            (ShotChange::new().kind(plain), 5.0 * X),
+        ] {
+            let mut world = world.clone();
+            let shot = world.fire(Shot::new(kind, -1e-3 * X, 10.0 * X)).unwrap();
+            assert_eq!(run(&mut world, 0.1), [Enter]);
+            world.change_shot(shot, change).unwrap();
+            let foreseen = world.predict_shot(shot, 1.0).unwrap();
+            world.step();
+            world.restore(&Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap());
+            assert_eq!(run(&mut world, 1.0), [Leave]);
+            assert_eq!(foreseen.events(), world.events());
+            // Three quarters are spent, which halves the speed.
+            assert_near!(world.events()[0].position(), 3.0 * X);
+            assert_near!(world.shot(shot).unwrap().velocity, leaving);
+        }
+    }
+}
+
+#[test]
+fn a_turn_in_two_walls_that_overlap_is_slowed_by_both() {
+    use EventType::{Enter, Leave};
+    for second in [2.5, 4.0] {
+        let (mut world, kind) = range(space(), Kind::new().penetration(9.0));
+        world.add_obstacle(Obstacle::cuboid(1.5 * X, [3.0, 99.0, 99.0])).unwrap();
+        let (middle, thickness) = ((2.0 + second) / 2.0, second - 2.0);
+        world.add_obstacle(Obstacle::cuboid(middle * X, [thickness, 99.0, 99.0])).unwrap();
+        let shot = world.fire(Shot::new(kind, -1e-3 * X, 10.0 * X)).unwrap();
+        assert_eq!(run(&mut world, 0.1), [Enter]);
+        world.change_shot(shot, ShotChange::new().velocity(9.0 * Y)).unwrap();
+        assert_eq!(run(&mut world, 1.0), [Enter, Leave, Leave]);
+        assert_near!(world.events()[2].position(), second.max(3.0) * X);
+        let kept = ((9.0 - 3.0 - thickness) / 9.0).sqrt();
+        assert_near!(world.shot(shot).unwrap().velocity, 9.0 * kept * Y);
+    }
+}

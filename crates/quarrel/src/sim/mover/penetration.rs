@@ -144,11 +144,15 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         while let Some(&inside) = self.shot.passing.inside.iter().find(|it| it.due(law) <= now) {
             // What moves may have strayed from the line that was measured.
             let is_out = context.colliders.find(inside.id).is_some_and(Collider::is_still);
+            let turned = self.shot.passing.inside.iter().find_map(|it| it.turned);
+            let turned = turned.map(|it| it.scaled(inside.kept as f32));
             self.shot.passing.come_out(inside.id, is_out);
-            self.shot.body.velocity = inside.slowed();
+            let is_free = self.shot.passing.inside.is_empty();
+            self.shot.body.velocity = turned.filter(|_| is_free).unwrap_or(inside.slowed());
             for other in &mut self.shot.passing.inside {
                 let due = lesser(now + (other.due(law) - now) / inside.kept, limits::TICKS as f64);
                 (other.until, other.velocity) = (due * law.time_scale, inside.slowed());
+                other.turned = turned;
             }
             let event = self.event(EventType::Leave, Some(inside.far_side()), context);
             self.publish(Event { reach: 0.0, ..event }, context, buffer);
