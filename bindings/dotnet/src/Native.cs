@@ -87,7 +87,9 @@ namespace Quarrel
                 ? Encoding.UTF8.GetBytes(text + "\0")
                 : throw Invalid(field, "must not contain a zero character");
 
-        internal static string Text(Listing<byte> name) => Encoding.UTF8.GetString(name.ToArray(), 0, name.Count - 1);
+        /// <summary>Of a call that lists bytes and then a zero, or that has no answer.</summary>
+        internal static string? Text(Status status, Listing<byte> text) =>
+            status == Status.NoAnswer ? null : Encoding.UTF8.GetString(Check(status, text).ToArray(), 0, text.Count - 1);
 
         internal static string Text(IntPtr text)
         {

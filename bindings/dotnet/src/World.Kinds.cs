@@ -13,13 +13,6 @@ namespace Quarrel
             return Check(quarrel_world_add_kind(Changing, NotNull(kind, nameof(kind)).Copy(arena), out var id), id);
         }
 
-        /// <summary>Gives a kind a new definition, also for its live shots. It keeps its releases.</summary>
-        public void ChangeKind(KindId id, Kind kind)
-        {
-            using var arena = new Arena();
-            Check(quarrel_world_change_kind(Changing, id, NotNull(kind, nameof(kind)).Copy(arena)));
-        }
-
         /// <summary>Adds the <c>[kind.NAME]</c> tables of a scene's text, and returns them by name.</summary>
         public Dictionary<string, KindId> AddKinds(string text) =>
             KindsRead(quarrel_world_add_kinds(Changing, Utf8(text, nameof(text))));
@@ -30,23 +23,6 @@ namespace Quarrel
         /// </summary>
         public Dictionary<string, KindId> ReloadKinds(string text) =>
             KindsRead(quarrel_world_reload_kinds(Changing, Utf8(text, nameof(text))));
-
-        /// <summary>The name that finds a kind, or null.</summary>
-        public string? KindName(KindId kind)
-        {
-            var name = new Listing<byte>();
-            return TextOrNull(quarrel_world_kind_name(Handle, kind, name), name);
-        }
-
-        /// <summary>Reads a text among the designer's own keys, such as <c>data.sound</c>, or gives null.</summary>
-        public string? KindText(KindId kind, string key)
-        {
-            var text = new Listing<byte>();
-            return TextOrNull(quarrel_world_kind_text(Handle, kind, Utf8(key, nameof(key)), text), text);
-        }
-
-        private static string? TextOrNull(Status status, Listing<byte> text) =>
-            status == Status.NoAnswer ? null : Text(Native.Check(status, text));
 
         private Dictionary<string, KindId> KindsRead(Status status)
         {

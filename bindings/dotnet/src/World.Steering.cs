@@ -26,13 +26,6 @@ namespace Quarrel
         /// <summary>Replaces a live rocket's own settings, for the stages that it has yet to enter.</summary>
         public void SetStation(ShotId shot, in Station station) => Check(quarrel_world_set_station(Changing, shot, station.Data));
 
-        /// <summary>The name of a kind's stage.</summary>
-        public string StageName(KindId kind, int stage)
-        {
-            var name = new Listing<byte>();
-            return Text(Check(quarrel_world_stage_name(Handle, kind, Natural(stage, nameof(stage)), name), name));
-        }
-
         /// <summary>
         /// Sets each rocket's wait so that they all burst together, if they are launched before the next tick. Each
         /// flight is predicted for up to <paramref name="seconds"/>.

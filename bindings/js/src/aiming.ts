@@ -2,20 +2,22 @@
 
 import type { AimOptions, MarkOptions } from "./options.g.js";
 import type { Shot } from "./options.js";
-import type { AnyCollider, Layers, TargetId, Vec3, Vector } from "./values.js";
+import type { SolutionData } from "./results.g.js";
+import type { Layers, TargetId, Vector } from "./values.js";
 
 /** A target, a point, a point that moves, or a point that moves with a target. */
 export type Mark =
   TargetId | Vector | (({ position: Vector } | { on: TargetId; offset?: Vector }) & MarkOptions);
 
 /**
- * It fixes one of: the muzzle `speed`, the flight `time`, the `apex` above the muzzle, or the
- * `arrivalSpeed` of a pass along the ground.
+ * It fixes one of: the muzzle `speed`, the flight `time`, the `apex` above the muzzle, the
+ * `angle` of the barrel, or the `arrivalSpeed` of a pass along the ground.
  */
 export type Aim = (
   | { speed: number }
   | { time: number }
   | { apex: number }
+  | { angle: number }
   | { arrivalSpeed: number }
 ) &
   ({ target: Mark } | { picks: Layers; target?: Vector }) &
@@ -28,26 +30,9 @@ export type Aim = (
     warmStart?: Solution | null;
   };
 
-export interface Solution {
+export interface Solution extends SolutionData {
   /** The shot to fire. */
   shot: Shot;
-  /** Fire it when the world's tick is this. Without a delay, that is now. */
-  tick: number;
-  /** At the muzzle, without the carrier's. */
-  velocity: Vec3;
-  muzzle: Vec3;
-  elevation: number;
-  /** Seconds of flight. */
-  time: number;
-  /** Where the target is after that flight. */
-  position: Vec3;
-  miss: number;
-  /** Where a bank shot bounces. */
-  bank: Vec3 | null;
-  isBlocked: boolean;
-  blocker: AnyCollider | null;
-  /** The target that it is aimed at, if the mark is on one. */
-  target: TargetId | null;
 }
 
 export interface Solutions {
@@ -63,13 +48,10 @@ export interface Solutions {
   isCutShort: boolean;
 }
 
-/** A solution, with only the `fraction` of its shot. */
-type Found = Omit<Solution, "shot"> & { shot: number };
-
 /** What the engine says of an aim. */
 export interface Answer {
-  all: Found[];
-  closest: Found | null;
+  all: SolutionData[];
+  closest: SolutionData | null;
   isCutShort: boolean;
 }
 
@@ -80,10 +62,10 @@ export function question(aim: Aim): unknown {
 }
 
 export function solutions(aim: Aim, answer: Answer): Solutions {
-  const withShot = (found: Found): Solution => {
-    const own = { position: found.muzzle, velocity: found.velocity, fraction: found.shot };
+  const withShot = (found: SolutionData): Solution => {
+    const own = { position: found.muzzle, velocity: found.velocity, fraction: found.fraction };
     // Filling objects in is many times as fast as spreading them into new ones.
-    const solution = found as unknown as Solution;
+    const solution = found as Solution;
     solution.shot = Object.assign({}, aim.shot, own);
     return solution;
   };

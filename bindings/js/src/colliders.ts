@@ -23,6 +23,11 @@ interface Collider extends ColliderOptions {
   waypoints?: Waypoints;
 }
 
+/** Where a shape's origin is, and all else about its collider. */
+export interface Placement extends Collider {
+  position?: Vector;
+}
+
 type Capsule = { shape: "capsule"; from: Vector; to: Vector; radius: number };
 
 /** Its `size` is its full edges. */

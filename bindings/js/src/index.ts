@@ -11,7 +11,6 @@ export * from "./formulas.js";
 export type * from "./options.g.js";
 export type * from "./options.js";
 export type { Prediction } from "./prediction.js";
-export type { Segment, ShotEvent } from "./records.js";
 export type * from "./results.g.js";
 export type { Forecast, Step } from "./rounds.js";
 export * from "./snapshot.js";

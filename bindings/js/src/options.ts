@@ -41,8 +41,8 @@ export interface Shot extends ShotOptions {
   station?: Station | string;
 }
 
-/** Many shots of one kind. */
-export interface Volley extends Pick<Shot, "kind" | "owner" | "goal"> {
+/** Many shots that are alike but for their positions, velocities and tags. */
+export interface Volley extends Omit<Shot, "position" | "velocity"> {
   positions: Numbers;
   velocities: Numbers;
   /** Numbers for each shot in `positions` and in `velocities`; 3 by default. */

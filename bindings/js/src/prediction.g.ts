@@ -1,8 +1,7 @@
 // Written by `cargo xtask generate`.
 
 import { Owner, memoryOf } from "./owner.js";
-import { type ShotEvent, readEvents } from "./records.js";
-import type { FlightReport, Moment, ShotState } from "./results.g.js";
+import { type FlightReport, type Moment, type ShotEvent, type ShotState, readEvents } from "./results.g.js";
 import type { Vector } from "./values.js";
 import { RawPrediction } from "./wasm/quarrel_wasm.js";
 

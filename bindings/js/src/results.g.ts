@@ -1,8 +1,9 @@
 // Written by `cargo xtask generate`.
 
 import type { Shape } from "./colliders.js";
-import type { LineSort, Role } from "./options.g.js";
-import type { AnyCollider, ColliderId, KindId, Layers, ObstacleId, ShotId, TargetId, Vec3 } from "./values.js";
+import { Cursor } from "./cursor.js";
+import { EVENT_TYPES, type EventType, type LineSort, type Role } from "./options.g.js";
+import type { AnyCollider, ColliderId, FieldId, KindId, Layers, ObstacleId, ShotId, TargetId, Vec3 } from "./values.js";
 
 /** A ball's state. */
 export interface Ball {
@@ -130,6 +131,101 @@ export interface Divergence {
   tag: number;
 }
 
+/** Something that happened to a shot, at an exact time within a tick. */
+export interface ShotEvent {
+  /** What happened. */
+  type: EventType;
+  /** Whether the shot ended here. If so, its id is now stale. */
+  ended: boolean;
+  /** The number of the tick that it happened in. */
+  tick: number;
+  /** How far into that tick, from 0 to 1. */
+  fraction: number;
+  /** Seconds since the world began. */
+  time: number;
+  /** The shot that it happened to. */
+  shot: ShotId;
+  /** The shot's kind. */
+  kind: KindId;
+  /** The shot's tag. */
+  tag: number;
+  /** What the shot touched or came to rest on. */
+  other: AnyCollider | null;
+  /** The target that the shot touched, if it was one. */
+  target: TargetId | null;
+  /** The obstacle that the shot touched, if it was one. */
+  obstacle: ObstacleId | null;
+  /** Metres to the surface of a target that a burst caught, which it pushes against `normal`. */
+  caughtDistance: number | null;
+  /** The tag of what the shot touched or met, the number of a collider of the game's, or 0. */
+  otherTag: number;
+  /** The shot that an intercept event's own has met. */
+  otherShot: ShotId | null;
+  /** The medium that the shot has entered or left. */
+  field: FieldId | null;
+  /**
+   * The target that fired the shot, or the shot that released it. It may have been removed since.
+   */
+  owner: TargetId | null;
+  /** The body of the hitbox that the shot touched or caught. */
+  body: number | null;
+  /** The index of the mesh's triangle that the shot touched. */
+  triangle: number | null;
+  /** The number of that triangle's material, if its mesh has materials. */
+  material: number | null;
+  /** The length of the shot's path so far, in metres, if its kind keeps that. */
+  distance: number | null;
+  /**
+   * The share of the body that a burst caught which no cover hides, from 0 to 1. Otherwise it is 1.
+   */
+  exposure: number;
+  /** The stage that the shot entered, from 0. See `stageName`. */
+  stage: number | null;
+  /** The shot's centre. */
+  position: Vec3;
+  /**
+   * The point of the shot's surface that touched; its centre if nothing did. For a burst, the
+   * nearest point of the target.
+   */
+  contactPoint: Vec3;
+  /** The unit vector out of what the shot touched, or zero. */
+  normal: Vec3;
+  /** The shot's velocity as the event found it: before a bounce, not after. */
+  velocity: Vec3;
+}
+
+/** @internal */
+export function readEvents(numbers: Float64Array): ShotEvent[] {
+  return new Cursor(numbers).all((cursor) => ({
+    type: EVENT_TYPES[cursor.next()] as EventType,
+    ended: cursor.next() === 1,
+    tick: cursor.next(),
+    fraction: cursor.next(),
+    time: cursor.next(),
+    shot: cursor.next<ShotId>(),
+    kind: cursor.next<KindId>(),
+    tag: cursor.next(),
+    other: cursor.nextOrNull<AnyCollider>(),
+    target: cursor.nextOrNull<TargetId>(),
+    obstacle: cursor.nextOrNull<ObstacleId>(),
+    caughtDistance: cursor.nextOrNull(),
+    otherTag: cursor.next(),
+    otherShot: cursor.nextOrNull<ShotId>(),
+    field: cursor.nextOrNull<FieldId>(),
+    owner: cursor.nextOrNull<TargetId>(),
+    body: cursor.nextOrNull(),
+    triangle: cursor.nextOrNull(),
+    material: cursor.nextOrNull(),
+    distance: cursor.nextOrNull(),
+    exposure: cursor.next(),
+    stage: cursor.nextOrNull(),
+    position: cursor.vector(),
+    contactPoint: cursor.vector(),
+    normal: cursor.vector(),
+    velocity: cursor.vector(),
+  }));
+}
+
 /** How a shot has flown so far. Ask for one with `report`. */
 export interface FlightReport {
   /** The muzzle velocity plus the carrier's, in m/s. */
@@ -205,6 +301,46 @@ export interface Range {
   elevation: number;
 }
 
+/** A sphere's straight move, for the game to cast against its own colliders. */
+export interface Segment {
+  /** The centre at the start. */
+  start: Vec3;
+  /** The centre at the end. It may equal `start`. */
+  end: Vec3;
+  /** Metres; at 0 the cast is a ray. */
+  radius: number;
+  /** The layers that the shot hits. */
+  layers: Layers;
+  /** The number of the tick, which in a prediction lies ahead. */
+  tick: number;
+  /** How far into the tick the shot is at `start` and at `end`, for colliders that move. */
+  fractions: [low: number, high: number];
+  /** The shot. */
+  shot: ShotId;
+  /** Its tag. */
+  tag: number;
+  /**
+   * The game's colliders that the cast must leave out: the one that the shot was told to ignore,
+   * those it has pierced, and the sensors that have reported it.
+   */
+  ignored: number[];
+}
+
+/** @internal */
+export function readSegments(numbers: Float64Array): Segment[] {
+  return new Cursor(numbers).all((cursor) => ({
+    start: cursor.vector(),
+    end: cursor.vector(),
+    radius: cursor.next(),
+    layers: cursor.next(),
+    tick: cursor.next(),
+    fractions: [cursor.next(), cursor.next()],
+    shot: cursor.next<ShotId>(),
+    tag: cursor.next(),
+    ignored: Array.from({ length: cursor.next() }, () => cursor.next()),
+  }));
+}
+
 /** A live shot, as of the end of the last tick. */
 export interface ShotState {
   /** Its id. */
@@ -231,4 +367,38 @@ export interface ShotState {
   stage: number | null;
   /** Metres: its own, or else its kind's. */
   radius: number;
+}
+
+/** One launch, and where it meets the target or comes closest to it. */
+export interface SolutionData {
+  /** Fire the shot when the world's tick is this. Without a delay, that is now. */
+  tick: number;
+  /** How far into that tick the shot is fired. */
+  fraction: number;
+  /** At the muzzle and without the carrier's, in m/s. */
+  velocity: Vec3;
+  /** Where the shot starts: at the end of the barrel. */
+  muzzle: Vec3;
+  /** The angle of the muzzle velocity above level, in radians. */
+  elevation: number;
+  /** The target that it is aimed at, if the mark is on one. */
+  target: TargetId | null;
+  /** Seconds of flight. */
+  time: number;
+  /** Where the target's centre is after that flight. */
+  position: Vec3;
+  /** Metres between the shot's centre and the target's after that flight. */
+  miss: number;
+  /** Where the centre of a bank shot is when it bounces. */
+  bank: Vec3 | null;
+  /**
+   * Whether the shot would end, stick or be turned aside before it gets there, or its barrel
+   * reaches into an obstacle. Always false if the check is off.
+   */
+  isBlocked: boolean;
+  /**
+   * The obstacle or other target that blocks it. `null` if it is clear, or if it is stopped by the
+   * world's bounds or its kind's greatest distance.
+   */
+  blocker: AnyCollider | null;
 }

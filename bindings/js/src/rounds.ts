@@ -4,7 +4,7 @@ import { QuarrelError } from "./error.js";
 import type { GameHit } from "./options.g.js";
 import { dispose } from "./owner.js";
 import { Prediction } from "./prediction.js";
-import { readSegments, type Segment } from "./records.js";
+import { readSegments, type Segment } from "./results.g.js";
 import type { RawWorld } from "./wasm/quarrel_wasm.js";
 
 /** Rounds of segments out and hits in. The world takes no changes until they are finished. */

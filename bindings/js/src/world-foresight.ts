@@ -3,7 +3,7 @@ import type { Shot } from "./options.js";
 import { Prediction } from "./prediction.js";
 import { Forecast } from "./rounds.js";
 import type { Command, Goal } from "./steering.js";
-import type { KindId, ShotId, TargetId, Vec3 } from "./values.js";
+import type { ShotId, TargetId, Vec3 } from "./values.js";
 import { raw, WorldShots } from "./world-shots.js";
 
 /** Steering, prediction and aiming, where they take more than a plain call. */
@@ -19,10 +19,6 @@ export abstract class WorldForesight extends WorldShots {
   /** Gives a command to a shot that steers, and returns whether its stage obeys it. */
   command(shot: ShotId, command: Command): boolean {
     return raw(this).command(shot, command);
-  }
-
-  stageName(kind: KindId, stage: number): string {
-    return raw(this).stage_name(kind, stage);
   }
 
   /** The `waitTime` of each rocket's station that makes them all burst together. */

@@ -1,17 +1,17 @@
-import type { Region, Shape } from "./colliders.js";
+import type { Placement, Region, Shape } from "./colliders.js";
 import { Buffers, type Instances, type Positions } from "./drawing.js";
-import type { Cast, ShotChange } from "./options.g.js";
+import type { ShotChange } from "./options.g.js";
 import type { Kind, Volley } from "./options.js";
 import { memoryOf } from "./owner.js";
 import { Prediction } from "./prediction.js";
-import type { ShotEvent } from "./records.js";
-import type { CastHit, Caught, ShotState } from "./results.g.js";
+import type { Caught, ShotEvent, ShotState } from "./results.g.js";
 import { Step } from "./rounds.js";
 import type {
   ColliderId,
   KindId,
   Layers,
   Numbers,
+  ObstacleId,
   ShotId,
   ShotIds,
   Vec3,
@@ -29,6 +29,7 @@ export function raw(world: WorldCalls): RawWorld {
 export abstract class WorldShots extends WorldCalls {
   readonly #positions = new Buffers();
   readonly #instances = new Buffers();
+  readonly #transforms = new Buffers();
 
   /** Runs so many ticks. `events` then covers them all. */
   step(ticks = 1): void {
@@ -109,6 +110,13 @@ export abstract class WorldShots extends WorldCalls {
     return { count, positions, noses };
   }
 
+  /** As `instances`, as matrices of 16 numbers, column by column, that place a model along +x. */
+  transforms(kind: KindId, interpolation = this.interpolation): Float32Array {
+    const matrices = this.#transforms.split(kind, 1, 16 * raw(this).count_of(kind))(0);
+    raw(this).copy_transforms(kind, interpolation, matrices);
+    return matrices;
+  }
+
   /** A parry: mirrors the shots in a region off its surface, and returns them as they were. */
   reflectShotsIn(region: Region, change: ShotChange = {}): ShotState[] {
     return raw(this).reflect_shots_in(region, change);
@@ -123,9 +131,14 @@ export abstract class WorldShots extends WorldCalls {
     return raw(this).shape(collider);
   }
 
-  /** What `cast` gives for each, in one call. */
-  castAll(casts: readonly Cast[]): (CastHit | null)[] {
-    return raw(this).cast_all(casts);
+  /** Adds an obstacle that shares another's mesh, terrain, tiles, hull or polygon, and nothing else. */
+  addInstance(of: ColliderId, placement: Placement = {}): ObstacleId {
+    return raw(this).add_instance(of, placement);
+  }
+
+  /** A heightfield's height in its own frame, or `null` beyond its edges. */
+  heightAt(ground: ObstacleId, x: number, z: number): number | null {
+    return raw(this).height_at(ground, x, z);
   }
 
   /** Who is within `radius` of a point, nearest first. */

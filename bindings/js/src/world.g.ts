@@ -5,8 +5,7 @@ import type { Cast, EventType, Material, Runner, Search, ShotChange, Station } f
 import type { Emitter, Field, Kind, Pattern, Shot } from "./options.js";
 import { Owner, memoryOf } from "./owner.js";
 import { Prediction } from "./prediction.js";
-import { type ShotEvent, readEvents } from "./records.js";
-import type { CastHit, ColliderState, Counters, DebugLine, FlightReport, Found, Interception, ShotState } from "./results.g.js";
+import { type CastHit, type ColliderState, type Counters, type DebugLine, type FlightReport, type Found, type Interception, type ShotEvent, type ShotState, readEvents } from "./results.g.js";
 import type { Snapshot } from "./snapshot.js";
 import type { ColliderId, EmitterId, FieldId, KindId, Layers, ObstacleId, ScriptId, ShotId, ShotIds, TargetId, Vec3, Vector } from "./values.js";
 import { RawPrediction, RawSnapshot, RawWorld } from "./wasm/quarrel_wasm.js";
@@ -27,6 +26,14 @@ export abstract class WorldCalls extends Owner {
   /** The first target or obstacle on a straight way, with each where the game last put it. */
   cast(cast: Cast): CastHit | null {
     return this.#raw.cast(cast);
+  }
+
+  /**
+   * Many casts at once, side by side in SIMD lanes and spread over threads. `hits` gets for each
+   * what `cast` gives. If one is refused, `hits` stays as it was.
+   */
+  castAll(casts: readonly Cast[]): (CastHit | null)[] {
+    return this.#raw.cast_all(casts);
   }
 
   /** Adds a target. */
@@ -522,6 +529,11 @@ export abstract class WorldCalls extends Owner {
    */
   setStation(shot: ShotId, station: Station): void {
     this.#raw.set_station(shot, station);
+  }
+
+  /** The name of a kind's stage, by the number that an event or a shot's state gives. */
+  stageName(kind: KindId, stage: number): string {
+    return this.#raw.stage_name(kind, stage);
   }
 
   /**

@@ -234,3 +234,25 @@ test("a shot goes through a hull, and its hit on a box tells whose it was", () =
   assertNear([Number(hit.distance), hit.velocity[0]], [5, 50]);
   assert.deepEqual(world.shape(wall), { shape: "convex", points });
 });
+
+test("an instance shares a shape, and has a place and options of its own", () => {
+  const { world } = inSpace();
+  const heights = [1, 3, 1, 3];
+  const hill = world.addObstacle({
+    shape: "heightfield",
+    columns: 2,
+    heights,
+    size: [4, 4],
+    tag: 1,
+  });
+  const copy = world.addInstance(hill, { position: [50, 5, 0], layers: 2 });
+  const ball = world.addObstacle({ shape: "sphere", center: [-50, 0], radius: 1 });
+  assertRefused(() => world.addInstance(ball), "of");
+  assertRefused(() => world.addInstance(hill, { position: [0] }), "position");
+  assertRefused(() => world.heightAt(ball, 0, 0), "ground");
+  world.removeCollider(hill);
+  const hit = some(world.cast({ from: [51, 20], to: [51, 0], hits: 2 }));
+  assertNear(hit.position, [51, 7.5, 0]);
+  assert.deepEqual([hit.obstacle, hit.tag], [copy, 0]);
+  assert.deepEqual([world.heightAt(copy, 1, 0), world.heightAt(copy, 3, 0)], [2.5, null]);
+});

@@ -23,6 +23,13 @@ test("an aim finds both arcs", () => {
   assertNear(short?.closest?.miss, 15.21, 15.21 / 1000);
 });
 
+test("an aim at a fixed angle finds the speed", () => {
+  const { world, kind } = inSpace({}, { gravity: [0, -10], tickRate: 200 });
+  // At 45°, R = v² ÷ g.
+  const aim = { shot: { kind, position: [0, 0] }, target: [40, 0], angle: Math.PI / 4 };
+  assertNear(world.aim(aim).low?.velocity, [Math.sqrt(200), Math.sqrt(200), 0], 0.01);
+});
+
 test("a delayed aim hits as predicted", () => {
   const { world, kind } = inSpace({ radius: 0.02, dragCoefficient: 0.4 }, { gravity: [0, -10] });
   const target = world.addTarget({ position: [30, 0], velocity: [0, 0, 9], radius: 0.01 });

@@ -67,6 +67,22 @@ test("a volley is the same as its shots one by one", () => {
   assertNear([count, ...positions, ...noses], [2, 1.5, 2, 0, 3, 4.5, 0, 1, 0, 0, 0, 1, 0]);
 });
 
+test("a volley takes every option of a shot", () => {
+  const [one, other] = [inSpace(), inSpace()];
+  const like = { kind: one.kind, lifetime: 3, carrierVelocity: [0, 0, 2], radius: 0.5, tag: 9 };
+  one.world.fireAll({ ...like, positions: [1, 2, 3], velocities: [4, 5, 6] });
+  other.world.fire({ ...like, position: [1, 2, 3], velocity: [4, 5, 6] });
+  assert.equal(one.world.hash(), other.world.hash());
+});
+
+test("a transform turns +x to the velocity, and moves the origin to the shot", () => {
+  const { world, kind } = inSpace();
+  assert.equal(world.transforms(kind).length, 0);
+  world.fire({ kind, position: [1, 2, 3], velocity: [0, 10, 0] });
+  world.step();
+  assertNear([...world.transforms(kind, 0.5)], [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 1, 2.5, 3, 1]);
+});
+
 test("positions outlast the growth of memory, and the world", () => {
   const { world, kind } = inSpace();
   assert.equal(world.positions(kind).x.length, 0);

@@ -1,7 +1,7 @@
 //! Aims and their solutions, and predictions from a later tick.
 
 use quarrel::glam::DVec3;
-use quarrel::{Aim, Mark, Solution, Solutions, TargetId};
+use quarrel::{Aim, Mark, Solutions, TargetId};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
@@ -30,7 +30,7 @@ impl FromJs for Mark {
 
 struct Unaimed(quarrel::Shot);
 
-from_object!(Unaimed, |fields| Self(shot_but("velocity", fields)?));
+from_object!(Unaimed, |fields| Self(shot_but(&["velocity"], fields)?));
 
 /// The muzzle velocity and the flight time of an earlier solution.
 struct WarmStart(DVec3, f64);
@@ -56,20 +56,6 @@ from_object!(Aim, |fields| {
 });
 
 to_js! {
-    // `aiming.ts` puts the shot in the place of its fraction.
-    Solution: |it| object! {
-        tick: it.tick(),
-        shot: it.fraction(),
-        velocity: it.velocity(),
-        muzzle: it.muzzle(),
-        elevation: it.elevation(),
-        time: it.time(),
-        position: it.position(),
-        miss: it.miss(),
-        bank: it.bank(),
-        isBlocked: it.is_blocked(),
-        blocker: it.blocker(), target: it.target(),
-    };
     Solutions: |it| object! { all: it.all(), closest: it.closest(), isCutShort: it.is_cut_short() };
 }
 

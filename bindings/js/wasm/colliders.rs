@@ -9,7 +9,7 @@ use quarrel::{
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::input::{Fields, Numbers, arguments, from_object, set_keys};
+use crate::input::{Fields, Numbers, arguments, from_object, object_argument, set_keys};
 use crate::objects::RawWorld;
 use crate::output::{ToJs, object, to_js};
 
@@ -50,7 +50,7 @@ from_object!(Obstacle, |fields| {
         "mesh",
         "tiles",
     ];
-    let mut obstacle = match fields.word("shape", shapes, None)? {
+    let obstacle = match fields.word("shape", shapes, None)? {
         "plane" => Obstacle::plane(fields.vector("point")?, fields.vector("normal")?),
         "sphere" => Obstacle::sphere(fields.vector("center")?, fields.required("radius")?),
         "box" => Obstacle::cuboid(fields.vector("center")?, fields.vector("size")?),
@@ -66,9 +66,13 @@ from_object!(Obstacle, |fields| {
         "mesh" => placed(Obstacle::mesh(mesh(fields)?), fields)?,
         _ => placed(Obstacle::tiles(tiles(fields)?), fields)?,
     };
-    set_keys!(fields, obstacle, { waypoints });
-    fields.fill(obstacle)?
+    with_options(obstacle, fields)?
 });
+
+fn with_options(mut obstacle: Obstacle, fields: &mut Fields) -> Result<Obstacle> {
+    set_keys!(fields, obstacle, { waypoints });
+    fields.fill(obstacle)
+}
 
 fn placed(obstacle: Obstacle, fields: &mut Fields) -> Result<Obstacle> {
     Ok(obstacle.position(origin(fields)?))
@@ -163,11 +167,28 @@ to_js! {
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn cast_all(&self, casts: &JsValue) -> Result<JsValue> {
-        arguments!(casts: Vec<quarrel::Cast>);
-        let mut hits = Vec::new();
-        self.world()?.cast_all(&casts, &mut hits)?;
-        Ok(hits.to_js())
+    pub fn add_instance(&mut self, of: &JsValue, placement: &JsValue) -> Result<JsValue> {
+        arguments!(of: ColliderId);
+        let obstacle = match self.world()?.collider(of)?.shape {
+            Shape::Heightfield(ground) => Obstacle::heightfield(ground.clone()),
+            Shape::Mesh(mesh) => Obstacle::mesh(mesh.clone()),
+            Shape::Tiles(tiles) => Obstacle::tiles(tiles.clone()),
+            Shape::Convex(hull) => Obstacle::convex(hull.clone()),
+            Shape::Polygon(polygon) => Obstacle::polygon(polygon.clone()),
+            _ => return Err(Failure::of("invalid", "of", "has a shape with no geometry to share")),
+        };
+        let obstacle = object_argument("placement", placement, |fields| {
+            with_options(placed(obstacle, fields)?, fields)
+        })?;
+        Ok(self.world_mut()?.add_obstacle(obstacle)?.to_js())
+    }
+
+    pub fn height_at(&self, ground: &JsValue, x: &JsValue, z: &JsValue) -> Result<JsValue> {
+        arguments!(ground: ColliderId, x, z);
+        match self.world()?.collider(ground)?.shape {
+            Shape::Heightfield(ground) => Ok(ground.height_at(x, z).to_js()),
+            _ => Err(Failure::of("invalid", "ground", "is not a heightfield")),
+        }
     }
 
     /// Of the latest events, the one that this shot had at this time.

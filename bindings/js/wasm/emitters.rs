@@ -12,7 +12,7 @@ from_object!(Pattern, |fields| {
         "cone" => Pattern::cone(kind, 1, fields.required("angle")?),
         _ => Pattern::sphere(kind, 1),
     };
-    fields.fill_but(pattern, "kind")?
+    fields.fill_but(pattern, &["kind"])?
 });
 
 from_object!(Emitter, |fields| {

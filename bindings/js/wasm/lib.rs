@@ -18,6 +18,7 @@ mod input;
 mod kinds;
 mod objects;
 mod output;
+mod packing;
 mod rounds;
 mod shots;
 mod steering;

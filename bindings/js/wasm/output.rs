@@ -1,8 +1,8 @@
 //! The engine's values as plain JavaScript data.
 
 use js_sys::Float64Array;
+use quarrel::ShotId;
 use quarrel::glam::{DQuat, DVec3};
-use quarrel::{Event, ShotId};
 use wasm_bindgen::JsValue;
 
 use crate::ids::Id;
@@ -134,40 +134,4 @@ pub(crate) fn id_numbers(ids: impl IntoIterator<Item = ShotId>) -> Float64Array 
 
 pub(crate) fn tag_numbers(tags: &[u64]) -> Float64Array {
     tags.iter().map(|&tag| tag as f64).collect::<Vec<_>>().as_slice().into()
-}
-
-/// Events as one run of numbers, with NaN for what is absent. `records.ts` makes objects of them
-/// many times as fast as calls from here would.
-pub(crate) fn event_records<'a>(events: impl IntoIterator<Item = &'a Event>) -> Float64Array {
-    let events = events.into_iter();
-    let mut numbers = Vec::with_capacity(34 * events.size_hint().0);
-    for event in events {
-        numbers.extend([
-            (event.event_type() as u8).into(),
-            event.ended().into(),
-            event.tick() as f64,
-            event.fraction(),
-            event.time(),
-            event.shot().number(),
-            event.kind().number(),
-            event.tag() as f64,
-            event.other().map_or(f64::NAN, Id::number),
-            event.target().map_or(f64::NAN, Id::number),
-            event.obstacle().map_or(f64::NAN, Id::number),
-            event.other_tag() as f64,
-            event.stage().map_or(f64::NAN, |it| it as f64),
-            event.caught().map_or(f64::NAN, |it| it.distance),
-            event.exposure(),
-            event.other_shot().map_or(f64::NAN, Id::number),
-            event.field().map_or(f64::NAN, Id::number),
-            event.owner().map_or(f64::NAN, Id::number),
-            event.body().map_or(f64::NAN, |it| it as f64),
-            event.distance().unwrap_or(f64::NAN),
-            event.triangle().map_or(f64::NAN, f64::from),
-            event.material().map_or(f64::NAN, f64::from),
-        ]);
-        let vectors = [event.position(), event.contact_point(), event.normal(), event.velocity()];
-        numbers.extend(vectors.iter().flat_map(DVec3::to_array));
-    }
-    numbers.as_slice().into()
 }

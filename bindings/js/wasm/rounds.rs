@@ -4,13 +4,12 @@
 //! the world moves in with them until they are finished.
 
 use js_sys::Float64Array;
-use quarrel::glam::DVec3;
-use quarrel::{Forecast, GameHit, Segment, Shot, ShotId, Step, World};
+use quarrel::{Forecast, GameHit, Shot, ShotId, Step, World};
 use self_cell::{MutBorrow, self_cell};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::ids::Id;
+use crate::generated::pack_segments;
 use crate::input::arguments;
 use crate::objects::{RawPrediction, RawWorld};
 
@@ -97,24 +96,14 @@ impl RawWorld {
         outcome
     }
 
-    /// As one run of numbers, which `records.ts` reads.
     pub fn segments(&self) -> Float64Array {
-        let segments: &[Segment] = match &self.phase {
+        pack_segments(match &self.phase {
             Phase::Stepping(open) => open.borrow_dependent().segments(),
             Phase::Forecasting(open) => {
-                open.borrow_dependent().as_ref().map_or(&[], Forecast::segments)
+                open.borrow_dependent().as_ref().map_or(&[][..], Forecast::segments)
             }
             _ => &[],
-        };
-        let mut numbers = Vec::new();
-        for it in segments {
-            numbers.extend([it.start, it.end].iter().flat_map(DVec3::to_array));
-            numbers.extend([it.radius, it.layers.into(), it.tick as f64]);
-            numbers.extend(it.fractions);
-            numbers.extend([it.shot.number(), it.tag as f64, it.ignored().len() as f64]);
-            numbers.extend(it.ignored().iter().map(|collider| *collider as f64));
-        }
-        numbers.as_slice().into()
+        })
     }
 
     pub fn reply(&mut self, hits: &JsValue) -> Result {

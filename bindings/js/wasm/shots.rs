@@ -1,9 +1,9 @@
 //! Shots, volleys and regions, and the arrays that a game draws from.
 
 use js_sys::{Float32Array, Float64Array};
-use quarrel::glam::{DQuat, DVec3};
+use quarrel::glam::{DQuat, Mat4};
 use quarrel::options::Declared;
-use quarrel::{Goal, IntoVector, KindId, Region, Shot, TargetId, World};
+use quarrel::{Goal, IntoVector, KindId, Region, Shot, World};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Failure, Result};
@@ -11,29 +11,27 @@ use crate::input::{Fields, MAX_SAFE_INTEGER, Numbers, arguments, from_object, se
 use crate::objects::RawWorld;
 use crate::output::id_numbers;
 
-/// Reads all of a shot but one of its options.
-pub(crate) fn shot_but(but: &str, fields: &mut Fields) -> Result<Shot> {
+/// Reads all of a shot but some of its options.
+pub(crate) fn shot_but(but: &[&str], fields: &mut Fields) -> Result<Shot> {
     let mut shot = fields.fill_but(Shot::blank(), but)?;
     set_keys!(fields, shot, { station, goal: Goal });
     Ok(shot)
 }
 
-from_object!(Shot, |fields| shot_but("", fields)?);
+from_object!(Shot, |fields| shot_but(&[], fields)?);
 
-/// Many shots of one kind, as columns.
+/// Many shots that are alike but for their columns.
 struct Volley {
-    kind: KindId,
+    like: Shot,
     positions: Vec<f64>,
     velocities: Vec<f64>,
     stride: usize,
     /// One for each shot, or none.
     tags: Vec<u64>,
-    owner: Option<TargetId>,
-    goal: Option<Goal>,
 }
 
 from_object!(Volley, |fields| {
-    let kind = fields.required("kind")?;
+    let like = shot_but(&["position", "velocity"], fields)?;
     let (Numbers(positions), Numbers(velocities)) =
         (fields.required("positions")?, fields.required("velocities")?);
     let stride: usize = fields.optional("stride")?.unwrap_or(3);
@@ -54,8 +52,7 @@ from_object!(Volley, |fields| {
         }
     }
     let tags = tags.unwrap_or_default().into_iter().map(|tag| tag as u64).collect();
-    let (owner, goal) = (fields.optional("owner")?, fields.optional("goal")?);
-    Self { kind, positions, velocities, stride, tags, owner, goal }
+    Self { like, positions, velocities, stride, tags }
 });
 
 impl Volley {
@@ -64,12 +61,9 @@ impl Volley {
     where
         [f64; STRIDE]: IntoVector,
     {
-        let like = Shot::new(self.kind, DVec3::ZERO, DVec3::ZERO);
-        let like = self.owner.map_or(like, |owner| like.owner(owner));
-        let like = self.goal.map_or(like, |goal| like.goal(goal));
         let [positions, velocities] =
             [&self.positions, &self.velocities].map(|it| it.as_chunks::<STRIDE>().0);
-        Ok(id_numbers(world.fire_like(like, positions, velocities, &self.tags)?))
+        Ok(id_numbers(world.fire_like(self.like, positions, velocities, &self.tags)?))
     }
 }
 
@@ -138,6 +132,20 @@ impl RawWorld {
             instances.map(|it| (it.position.to_array(), it.nose.to_array())).unzip();
         positions.copy_from(columns.0.as_flattened());
         noses.copy_from(columns.1.as_flattened());
+        Ok(())
+    }
+
+    /// The array has room for exactly 16 times [`Self::count_of`] numbers.
+    pub fn copy_transforms(
+        &self,
+        kind: &JsValue,
+        interpolation: &JsValue,
+        matrices: &Float32Array,
+    ) -> Result {
+        arguments!(kind, interpolation);
+        let instances = self.world()?.instances(kind, interpolation)?;
+        let all: Vec<_> = instances.map(|it| Mat4::from(it.transform()).to_cols_array()).collect();
+        matrices.copy_from(all.as_flattened());
         Ok(())
     }
 }

@@ -48,7 +48,7 @@ from_object!(Stage, |fields| {
         "orbit" => Stage::orbit(name, fields.options()?),
         _ => Stage::maneuver(name, fields.required("maneuver")?),
     };
-    let mut stage = fields.fill_but(stage.burst_distance(burst_distance), "burst_distance")?;
+    let mut stage = fields.fill_but(stage.burst_distance(burst_distance), &["burst_distance"])?;
     if let Some(Gains(kp, kd)) = fields.optional("gains")? {
         stage = stage.gains(kp, kd);
     }
@@ -109,11 +109,6 @@ impl RawWorld {
     pub fn command(&mut self, shot: &JsValue, command: &JsValue) -> Result<bool> {
         arguments!(shot, command: String);
         Ok(self.world_mut()?.command(shot, command.parse::<Command>()?)?)
-    }
-
-    pub fn stage_name(&self, kind: &JsValue, stage: &JsValue) -> Result<String> {
-        arguments!(kind, stage);
-        Ok(self.world()?.stage_name(kind, stage)?.into())
     }
 
     pub fn time_salvo(&self, shots: &JsValue, seconds: &JsValue) -> Result<JsValue> {

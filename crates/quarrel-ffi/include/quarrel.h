@@ -386,14 +386,10 @@ typedef struct {
      */
     QuarrelVec3 velocity;
     /**
-     * Metres to the surface of a target that a burst caught, which it pushes against `normal`. For any
-     * other event, `QUARREL_UNSET`.
+     * Metres to the surface of a target that a burst caught, which it pushes against `normal`. Without
+     * one, `QUARREL_UNSET`.
      */
     double caught_distance;
-    /**
-     * The body of the hitbox that the shot touched or caught. Without one, `QUARREL_NO_NUMBER`.
-     */
-    uint64_t body;
     /**
      * The shot that an intercept event's own has met. Without one, 0.
      */
@@ -407,6 +403,10 @@ typedef struct {
      * Without one, 0.
      */
     QuarrelColliderId owner;
+    /**
+     * The body of the hitbox that the shot touched or caught. Without one, `QUARREL_NO_NUMBER`.
+     */
+    uint64_t body;
     /**
      * The length of the shot's path so far, in metres, if its kind keeps that. Without one,
      * `QUARREL_UNSET`.
@@ -2951,11 +2951,11 @@ typedef struct {
      */
     uint32_t is_cut_short;
     /**
-     * Fire the shot when the `tick` of `QuarrelWorldState` is this. Without a delay, that is now.
+     * Fire the shot when the world's tick is this. Without a delay, that is now.
      */
     uint64_t tick;
     /**
-     * How far into that tick the shot is fired. See `fraction`.
+     * How far into that tick the shot is fired.
      */
     double fraction;
     /**
@@ -4580,6 +4580,17 @@ QuarrelStatus quarrel_world_restore(QuarrelWorld world, QuarrelSnapshot snapshot
 QuarrelStatus quarrel_world_hash(QuarrelWorld world, uint64_t *result);
 
 /**
+ * The name of a kind's stage, by the number that an event or a shot's state gives. It lists the
+ * bytes, and then a zero byte.
+ */
+QuarrelStatus quarrel_world_stage_name(QuarrelWorld world,
+                                       QuarrelKindId kind,
+                                       uint32_t stage,
+                                       char *name,
+                                       uint32_t capacity,
+                                       uint32_t *count);
+
+/**
  * Lets a frame's `seconds` pass, and returns how many ticks that came to. What is left of a tick
  * is carried over, so the frame rate never changes a flight. The frame's moves are spread over
  * that time. `result` may be NULL.
@@ -5168,16 +5179,6 @@ QuarrelStatus quarrel_world_command_text(QuarrelWorld world,
                                          QuarrelShotId shot,
                                          const char *text,
                                          uint32_t *obeyed);
-
-/**
- * Lists the bytes of the name of a kind's stage, and then a zero byte.
- */
-QuarrelStatus quarrel_world_stage_name(QuarrelWorld world,
-                                       QuarrelKindId kind,
-                                       uint32_t stage,
-                                       char *name,
-                                       uint32_t capacity,
-                                       uint32_t *count);
 
 /**
  * Replaces a live rocket's own settings, for the stages that it has yet to enter.

@@ -31,6 +31,7 @@ exports! {
     f64 => f64, |it| it;
     Option<u32> => u32, |it| it.unwrap_or(QUARREL_NO_COUNT);
     Option<usize> => u32, |it| it.map_or(QUARREL_NO_COUNT, |count| count as u32);
+    Option<u64> => u64, |it| it.unwrap_or(QUARREL_NO_NUMBER);
     Option<f64> => f64, |it| it.unwrap_or(QUARREL_UNSET);
     DVec3 => QuarrelVec3, |DVec3 { x, y, z }| QuarrelVec3 { x, y, z };
     DQuat => QuarrelQuat, |DQuat { x, y, z, w }| QuarrelQuat { x, y, z, w };

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use quarrel::{Command, KindId, ShotId, Station};
+use quarrel::{Command, ShotId, Station};
 
 use crate::export::*;
 use crate::generated::*;
@@ -96,26 +96,6 @@ pub unsafe extern "C" fn quarrel_world_command_text(
     obeyed: *mut u32,
 ) -> QuarrelStatus {
     give(world, shot, || Ok(crate::memory::text("text", text)?.parse()?), obeyed)
-}
-
-/// Lists the bytes of the name of a kind's stage, and then a zero byte.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quarrel_world_stage_name(
-    world: QuarrelWorld,
-    kind: QuarrelKindId,
-    stage: u32,
-    name: *mut c_char,
-    capacity: u32,
-    count: *mut u32,
-) -> QuarrelStatus {
-    reading(world, |world| {
-        list_name(
-            world.stage_name(KindId::from_c("kind", kind)?, stage as usize)?,
-            name,
-            capacity,
-            count,
-        )
-    })
 }
 
 /// Replaces a live rocket's own settings, for the stages that it has yet to enter.

@@ -47,6 +47,7 @@ pub(crate) struct Shape {
     pub is_closed: bool,
     pub js: Option<String>,
     pub not_in_js: Names,
+    pub is_packed: bool,
 }
 
 #[derive(Deserialize)]

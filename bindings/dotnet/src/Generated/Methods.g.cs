@@ -48,6 +48,10 @@ namespace Quarrel
         public ulong StoppedScripts => Check(quarrel_world_stopped_scripts(Handle, out var result), result);
         /// <summary>Makes every shot of <c>Kind</c> fire <c>Pattern</c> at each of its events of type <c>On</c>.</summary>
         public void AddRelease(KindId kind, Quarrel.ShotEventType on, in Quarrel.Pattern pattern) => Check(quarrel_world_add_release(Changing, kind, on, pattern.OrDefault));
+        /// <summary>Adds a field, which shots feel from the next tick on. Those at rest wake if it moves them.</summary>
+        public FieldId AddField(Quarrel.Field field) { using var arena = new Arena(); return Check(quarrel_world_add_field(Changing, NotNull(field, nameof(field)).Copy(arena), out var result), result); }
+        /// <summary>Changes all about a field but its id.</summary>
+        public void ChangeField(FieldId id, Quarrel.Field field) { using var arena = new Arena(); Check(quarrel_world_change_field(Changing, id, NotNull(field, nameof(field)).Copy(arena))); }
         /// <summary>Removes a field. Shots that were in it get no event.</summary>
         public void RemoveField(FieldId id) => Check(quarrel_world_remove_field(Changing, id));
         /// <summary>How many fields there are.</summary>
@@ -56,6 +60,8 @@ namespace Quarrel
         public Listing<Quarrel.DebugLine> FieldLines(Vec3 center, double radius, Listing<Quarrel.DebugLine>? into = null) => Check(quarrel_world_field_lines(Handle, center, radius, into ??= new()), into);
         /// <summary>Fires a shot, which starts to move in the next tick.</summary>
         public ShotId Fire(in Quarrel.Shot shot) => Check(quarrel_world_fire(Changing, shot.OrDefault, out var result), result);
+        /// <summary>Gives a kind a new definition, also for its live shots. They keep their ids, their motion and what is left of their lifetimes, and the kind keeps its releases.</summary>
+        public void ChangeKind(KindId id, Quarrel.Kind kind) { using var arena = new Arena(); Check(quarrel_world_change_kind(Changing, id, NotNull(kind, nameof(kind)).Copy(arena))); }
         /// <summary>Removes a kind, with its names and the emitters and releases that fire it. Its shots end at once, with no event.</summary>
         public void RemoveKind(KindId kind) => Check(quarrel_world_remove_kind(Changing, kind));
         /// <summary>Takes away all that a kind's shots release.</summary>
@@ -66,6 +72,8 @@ namespace Quarrel
         public Listing<KindId> Kinds(Listing<KindId>? into = null) => Check(quarrel_world_kinds(Handle, into ??= new()), into);
         /// <summary>The kind that scene text gave this name. Names are a part of snapshots and recordings.</summary>
         public KindId FindKind(string name) => Check(quarrel_world_find_kind(Handle, Utf8(name, nameof(name)), out var result), result);
+        /// <summary>The name that finds a kind.</summary>
+        public string? KindName(KindId kind) { var text = new Listing<byte>(); return Check(Status.Ok, Text(quarrel_world_kind_name(Handle, kind, text), text)); }
         /// <summary>The target or obstacle that the world's scene gave this name.</summary>
         public ColliderId FindCollider(string name) => Check(quarrel_world_find_collider(Handle, Utf8(name, nameof(name)), out var result), result);
         /// <summary>The bit of the collision layer that scene text gave this name.</summary>
@@ -74,6 +82,8 @@ namespace Quarrel
         public uint FindShotLayer(string name) => Check(quarrel_world_find_shot_layer(Handle, Utf8(name, nameof(name)), out var result), result);
         /// <summary>Reads a number of a kind's by its key, such as "mass" or "bounce.friction", or one of the designer's own, such as "data.damage". True is 1. It is null if that is unset or no number.</summary>
         public double? KindNumber(KindId kind, string key) => Answer(quarrel_world_kind_number(Handle, kind, Utf8(key, nameof(key)), out var result), result);
+        /// <summary>Reads a text among the designer's own keys, such as <c>Data.sound</c>. It is null if that is unset or no text.</summary>
+        public string? KindText(KindId kind, string key) { var text = new Listing<byte>(); return Check(Status.Ok, Text(quarrel_world_kind_text(Handle, kind, Utf8(key, nameof(key)), text), text)); }
         /// <summary>Fires a shot as if that had been done <c>Ticks</c> ago, and flies it up to now against the targets, the obstacles and the wind as they were in each of those ticks. It needs a history of that length. Its owner is not taken back with them.</summary>
         public Prediction FireLate(in Quarrel.Shot shot, long ticks, Prediction? into = null) => Prediction.Of(Prediction.Usable(into), Check(quarrel_world_fire_late(Changing, shot.OrDefault, Natural(ticks, "ticks"), out var result), result));
         /// <summary>All of a live shot's state, for <c>ImportShot</c>. The bytes are versioned and checksummed. Its tag must be 0, or its alone.</summary>
@@ -112,6 +122,8 @@ namespace Quarrel
         public Quarrel.FlightReport FlightReport(ShotId shot) => Check(quarrel_world_flight_report(Handle, shot, out var result, Quarrel.FlightReport.Bytes), result);
         /// <summary>A hash of the state and of every event so far. Worlds that were given the same calls have the same hash on every platform, instruction set and thread count.</summary>
         public ulong Hash => Check(quarrel_world_hash(Handle, out var result), result);
+        /// <summary>The name of a kind's stage, by the number that an event or a shot's state gives.</summary>
+        public string StageName(KindId kind, int stage) { var text = new Listing<byte>(); return Check(Status.Ok, Text(quarrel_world_stage_name(Handle, kind, Natural(stage, "stage"), text), text))!; }
         /// <summary>Lets a frame's <c>Seconds</c> pass, and returns how many ticks that came to. What is left of a tick is carried over, so the frame rate never changes a flight. The frame's moves are spread over that time.</summary>
         public long Advance(double seconds) => (long)Check(quarrel_world_advance(Changing, seconds, out var result), result);
     }

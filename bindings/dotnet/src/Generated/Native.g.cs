@@ -582,6 +582,18 @@ namespace Quarrel
         internal static extern Status quarrel_world_hash(ulong @world, out ulong @result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status quarrel_world_stage_name(ulong @world, KindId @kind, uint @stage, out byte @name, uint @capacity, out uint @count);
+
+        internal static Status quarrel_world_stage_name(ulong @world, KindId @kind, uint @stage, Listing<byte> into)
+        {
+            while (true)
+            {
+                var status = quarrel_world_stage_name(@world, @kind, @stage, out into.First, into.Capacity, out var count);
+                if (into.Took(status, count)) return status;
+            }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_advance(ulong @world, double @seconds, out ulong @result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -910,18 +922,6 @@ namespace Quarrel
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_command_text(ulong @world, ShotId @shot, byte[] @text, out uint @obeyed);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status quarrel_world_stage_name(ulong @world, KindId @kind, uint @stage, out byte @name, uint @capacity, out uint @count);
-
-        internal static Status quarrel_world_stage_name(ulong @world, KindId @kind, uint @stage, Listing<byte> into)
-        {
-            while (true)
-            {
-                var status = quarrel_world_stage_name(@world, @kind, @stage, out into.First, into.Capacity, out var count);
-                if (into.Took(status, count)) return status;
-            }
-        }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status quarrel_world_set_station(ulong @world, ShotId @shot, in StationData @station);

@@ -191,10 +191,10 @@ namespace Quarrel
         internal Vec3 @normal;
         internal Vec3 @velocity;
         internal double @caught_distance;
-        internal ulong @body;
         internal ShotId @other_shot;
         internal FieldId @field;
         internal ColliderId @owner;
+        internal ulong @body;
         internal double @distance;
         internal double @exposure;
         internal uint @triangle;
@@ -231,16 +231,16 @@ namespace Quarrel
         public readonly Vec3 Normal { get => @normal; }
         /// <summary>The shot's velocity as the event found it: before a bounce, not after.</summary>
         public readonly Vec3 Velocity { get => @velocity; }
-        /// <summary>Metres to the surface of a target that a burst caught, which it pushes against <c>Normal</c>. For any other event, null.</summary>
+        /// <summary>Metres to the surface of a target that a burst caught, which it pushes against <c>Normal</c>. Without one, null.</summary>
         public readonly double? CaughtDistance { get => Native.Optional(@caught_distance); }
-        /// <summary>The body of the hitbox that the shot touched or caught. Without one, null.</summary>
-        public readonly ulong? Body { get => Native.Optional(@body); }
         /// <summary>The shot that an intercept event's own has met. Without one, 0.</summary>
         public readonly ShotId OtherShot { get => @other_shot; }
         /// <summary>The medium that the shot has entered or left. Without one, 0.</summary>
         public readonly FieldId Field { get => @field; }
         /// <summary>The target that fired the shot, or the shot that released it. It may have been removed since. Without one, 0.</summary>
         public readonly ColliderId Owner { get => @owner; }
+        /// <summary>The body of the hitbox that the shot touched or caught. Without one, null.</summary>
+        public readonly ulong? Body { get => Native.Optional(@body); }
         /// <summary>The length of the shot's path so far, in metres, if its kind keeps that. Without one, null.</summary>
         public readonly double? Distance { get => Native.Optional(@distance); }
         /// <summary>The share of the body that a burst caught which no cover hides, from 0 to 1. Otherwise it is 1.</summary>
@@ -2073,9 +2073,9 @@ namespace Quarrel
         public readonly bool IsBank { get => @is_bank != 0; }
         /// <summary>If true: the search met a bound, so that there may be more solutions.</summary>
         public readonly bool IsCutShort { get => @is_cut_short != 0; }
-        /// <summary>Fire the shot when the <c>Tick</c> of <c>WorldState</c> is this. Without a delay, that is now.</summary>
+        /// <summary>Fire the shot when the world's tick is this. Without a delay, that is now.</summary>
         public readonly ulong Tick { get => @tick; }
-        /// <summary>How far into that tick the shot is fired. See <c>Fraction</c>.</summary>
+        /// <summary>How far into that tick the shot is fired.</summary>
         public readonly double Fraction { get => @fraction; }
         /// <summary>Where the shot starts: at the end of the barrel.</summary>
         public readonly Vec3 Muzzle { get => @muzzle; }

@@ -16,6 +16,17 @@ impl RawWorld {
         Ok(it.cast(cast)?.to_js())
     }
 
+    pub fn cast_all(&self, casts: &JsValue) -> Result<JsValue> {
+        let casts: Vec<Cast> = argument("casts", casts)?;
+        let it = self.world()?;
+        Ok({
+            let mut list = Vec::new();
+            it.cast_all(&casts, &mut list)?;
+            list
+        }
+        .to_js())
+    }
+
     pub fn add_target(&mut self, target: &JsValue) -> Result<JsValue> {
         let target: Target = argument("target", target)?;
         let it = self.world_mut()?;
@@ -600,6 +611,13 @@ impl RawWorld {
         Ok(it.set_station(shot, station)?)
     }
 
+    pub fn stage_name(&self, kind: &JsValue, stage: &JsValue) -> Result<JsValue> {
+        let kind: KindId = argument("kind", kind)?;
+        let stage = argument("stage", stage)?;
+        let it = self.world()?;
+        Ok(it.stage_name(kind, stage)?.to_js())
+    }
+
     pub fn advance(&mut self, seconds: &JsValue) -> Result<JsValue> {
         let seconds = argument("seconds", seconds)?;
         let it = self.world_mut()?;
@@ -613,7 +631,7 @@ impl RawWorld {
 
     pub fn events(&self) -> Result<Float64Array> {
         let it = self.world()?;
-        Ok(event_records(it.events()))
+        Ok(pack_events(it.events()))
     }
 
     pub fn dropped_events(&self) -> Result<JsValue> {
@@ -646,12 +664,12 @@ impl RawPrediction {
 
     pub fn events(&self) -> Result<Float64Array> {
         let it = &self.0;
-        Ok(event_records(it.events()))
+        Ok(pack_events(it.events()))
     }
 
     pub fn first_hit(&self) -> Result<Float64Array> {
         let it = &self.0;
-        Ok(event_records(it.first_hit()))
+        Ok(pack_events(it.first_hit()))
     }
 
     pub fn rest(&self) -> Result<JsValue> {

@@ -101,6 +101,40 @@ to_js! {
     };
 }
 
+pub(crate) fn pack_events<'a>(all: impl IntoIterator<Item = &'a Event>) -> Float64Array {
+    let all = all.into_iter();
+    let mut numbers = Vec::with_capacity(34 * all.size_hint().0);
+    for it in all {
+        (it.event_type() as u32).pack(&mut numbers);
+        it.ended().pack(&mut numbers);
+        it.tick().pack(&mut numbers);
+        it.fraction().pack(&mut numbers);
+        it.time().pack(&mut numbers);
+        it.shot().pack(&mut numbers);
+        it.kind().pack(&mut numbers);
+        it.tag().pack(&mut numbers);
+        it.other().pack(&mut numbers);
+        it.target().pack(&mut numbers);
+        it.obstacle().pack(&mut numbers);
+        it.caught_distance().pack(&mut numbers);
+        it.other_tag().pack(&mut numbers);
+        it.other_shot().pack(&mut numbers);
+        it.field().pack(&mut numbers);
+        it.owner().pack(&mut numbers);
+        it.body().pack(&mut numbers);
+        it.triangle().pack(&mut numbers);
+        it.material().pack(&mut numbers);
+        it.distance().pack(&mut numbers);
+        it.exposure().pack(&mut numbers);
+        it.stage().pack(&mut numbers);
+        it.position().pack(&mut numbers);
+        it.contact_point().pack(&mut numbers);
+        it.normal().pack(&mut numbers);
+        it.velocity().pack(&mut numbers);
+    }
+    numbers.as_slice().into()
+}
+
 to_js! {
     FlightReport: |it| object! {
         launchVelocity: it.launch_velocity(),
@@ -154,6 +188,23 @@ to_js! {
     };
 }
 
+pub(crate) fn pack_segments<'a>(all: impl IntoIterator<Item = &'a Segment>) -> Float64Array {
+    let all = all.into_iter();
+    let mut numbers = Vec::with_capacity(13 * all.size_hint().0);
+    for it in all {
+        it.start.pack(&mut numbers);
+        it.end.pack(&mut numbers);
+        it.radius.pack(&mut numbers);
+        it.layers.pack(&mut numbers);
+        it.tick.pack(&mut numbers);
+        it.fractions.pack(&mut numbers);
+        it.shot.pack(&mut numbers);
+        it.tag.pack(&mut numbers);
+        it.ignored().pack(&mut numbers);
+    }
+    numbers.as_slice().into()
+}
+
 to_js! {
     ShotState: |it| object! {
         id: it.id,
@@ -168,5 +219,22 @@ to_js! {
         stuckIn: it.stuck_in,
         stage: it.stage,
         radius: it.radius,
+    };
+}
+
+to_js! {
+    Solution: |it| object! {
+        tick: it.tick(),
+        fraction: it.fraction(),
+        velocity: it.velocity(),
+        muzzle: it.muzzle(),
+        elevation: it.elevation(),
+        target: it.target(),
+        time: it.time(),
+        position: it.position(),
+        miss: it.miss(),
+        bank: it.bank(),
+        isBlocked: it.is_blocked(),
+        blocker: it.blocker(),
     };
 }

@@ -23,10 +23,25 @@ fn flattened<T>(value: &JsValue, read: impl FnOnce(&Given) -> Result<T>) -> Resu
 
 /// Reads the argument that is called `name`.
 pub(crate) fn argument<T: FromJs>(name: &str, value: &JsValue) -> Result<T> {
-    let read = match value.as_f64() {
-        Some(number) => T::from_js(&Given::Number(number)),
-        None => flattened(value, T::from_js),
-    };
+    named(
+        name,
+        match value.as_f64() {
+            Some(number) => T::from_js(&Given::Number(number)),
+            None => flattened(value, T::from_js),
+        },
+    )
+}
+
+/// The same for an object that takes more than its type to read.
+pub(crate) fn object_argument<T>(
+    name: &str,
+    value: &JsValue,
+    body: impl FnOnce(&mut Fields) -> Result<T>,
+) -> Result<T> {
+    named(name, flattened(value, |object| Fields::read(object, body)))
+}
+
+fn named<T>(name: &str, read: Result<T>) -> Result<T> {
     read.map_err(|failure| match &failure {
         // The keys of an options object speak for themselves, as in the engine's own errors.
         Failure::Refused { field, .. } if field.starts_with(char::is_alphabetic) => failure,

@@ -8,13 +8,13 @@ use crate::failure::{Failure, Result, camel_case};
 use crate::tape::Given;
 
 impl Fields<'_> {
-    /// `def`, with each of its options that the object has, but for one that the caller sets.
-    pub(crate) fn fill_but<T: Declared>(&mut self, mut def: T, but: &str) -> Result<T> {
+    /// `def`, with each of its options that the object has, but for those that the caller sets.
+    pub(crate) fn fill_but<T: Declared>(&mut self, mut def: T, but: &[&str]) -> Result<T> {
         def.fill(&mut Options { fields: self, but }).map(|()| def)
     }
 
     pub(crate) fn fill<T: Declared>(&mut self, def: T) -> Result<T> {
-        self.fill_but(def, "")
+        self.fill_but(def, &[])
     }
 
     pub(crate) fn options<T: Declared>(&mut self) -> Result<T> {
@@ -35,12 +35,14 @@ pub(crate) fn place_of(value: &Given, words: &Vocabulary) -> Result<usize> {
 
 struct Options<'o, 'a> {
     fields: &'o mut Fields<'a>,
-    but: &'o str,
+    but: &'o [&'o str],
 }
 
 impl Options<'_, '_> {
     fn get<T>(&mut self, key: &Key, read: impl FnOnce(&Given) -> Result<T>) -> Result<Option<T>> {
-        if (self.fields.unread.is_empty() && key.need == Need::Optional) || key.name == self.but {
+        if (self.fields.unread.is_empty() && key.need == Need::Optional)
+            || self.but.contains(&key.name)
+        {
             return Ok(None);
         }
         match self.fields.take(key.name, read)? {

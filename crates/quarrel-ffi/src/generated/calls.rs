@@ -1424,6 +1424,22 @@ pub unsafe extern "C" fn quarrel_world_hash(
     reading(world, |it| Out::new("result", result)?.put(it.hash().export()))
 }
 
+/// The name of a kind's stage, by the number that an event or a shot's state gives. It lists the
+/// bytes, and then a zero byte.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quarrel_world_stage_name(
+    world: QuarrelWorld,
+    kind: QuarrelKindId,
+    stage: u32,
+    name: *mut c_char,
+    capacity: u32,
+    count: *mut u32,
+) -> QuarrelStatus {
+    reading(world, |it| {
+        list_name(it.stage_name(KindId::from_c("kind", kind)?, stage as _)?, name, capacity, count)
+    })
+}
+
 /// Lets a frame's `seconds` pass, and returns how many ticks that came to. What is left of a tick
 /// is carried over, so the frame rate never changes a flight. The frame's moves are spread over
 /// that time. `result` may be NULL.

@@ -344,11 +344,9 @@ pub struct QuarrelEvent {
     pub normal: QuarrelVec3,
     /// The shot's velocity as the event found it: before a bounce, not after.
     pub velocity: QuarrelVec3,
-    /// Metres to the surface of a target that a burst caught, which it pushes against `normal`. For any
-    /// other event, `QUARREL_UNSET`.
+    /// Metres to the surface of a target that a burst caught, which it pushes against `normal`. Without
+    /// one, `QUARREL_UNSET`.
     pub caught_distance: f64,
-    /// The body of the hitbox that the shot touched or caught. Without one, `QUARREL_NO_NUMBER`.
-    pub body: u64,
     /// The shot that an intercept event's own has met. Without one, 0.
     pub other_shot: QuarrelShotId,
     /// The medium that the shot has entered or left. Without one, 0.
@@ -356,6 +354,8 @@ pub struct QuarrelEvent {
     /// The target that fired the shot, or the shot that released it. It may have been removed since.
     /// Without one, 0.
     pub owner: QuarrelColliderId,
+    /// The body of the hitbox that the shot touched or caught. Without one, `QUARREL_NO_NUMBER`.
+    pub body: u64,
     /// The length of the shot's path so far, in metres, if its kind keeps that. Without one,
     /// `QUARREL_UNSET`.
     pub distance: f64,
@@ -393,11 +393,11 @@ impl Export<QuarrelEvent> for Event {
             contact_point: it.contact_point().export(),
             normal: it.normal().export(),
             velocity: it.velocity().export(),
-            caught_distance: it.caught().map(|caught| caught.distance).export(),
-            body: it.body().unwrap_or(QUARREL_NO_NUMBER),
+            caught_distance: it.caught_distance().export(),
             other_shot: it.other_shot().export(),
             field: it.field().export(),
             owner: it.owner().export(),
+            body: it.body().export(),
             distance: it.distance().export(),
             exposure: it.exposure().export(),
             triangle: it.triangle().export(),
@@ -764,9 +764,9 @@ pub struct QuarrelSolution {
     pub is_bank: u32,
     /// Flag: the search met a bound, so that there may be more solutions.
     pub is_cut_short: u32,
-    /// Fire the shot when the `tick` of `QuarrelWorldState` is this. Without a delay, that is now.
+    /// Fire the shot when the world's tick is this. Without a delay, that is now.
     pub tick: u64,
-    /// How far into that tick the shot is fired. See `fraction`.
+    /// How far into that tick the shot is fired.
     pub fraction: f64,
     /// Where the shot starts: at the end of the barrel.
     pub muzzle: QuarrelVec3,

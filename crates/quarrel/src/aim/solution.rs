@@ -26,12 +26,12 @@ impl Solution {
         self.shot
     }
 
-    /// Fire the shot when [`World::tick`](crate::World::tick) is this. Without a delay, that is now.
+    /// Fire the shot when the world's [tick](crate::World::tick) is this. Without a delay, that is now.
     pub fn tick(&self) -> u64 {
         self.tick
     }
 
-    /// How far into that tick the shot is fired. See [`Shot::fraction`].
+    /// How far into that tick the shot is [fired](Shot::fraction).
     pub fn fraction(&self) -> f64 {
         self.shot.fraction
     }

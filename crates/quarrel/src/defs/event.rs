@@ -209,6 +209,12 @@ impl Event {
         Some(Caught { target, tag: self.other_tag, distance: self.reach.into(), direction })
     }
 
+    /// Metres to the surface of a target that a burst caught, which it pushes against `normal`.
+    #[inline]
+    pub fn caught_distance(&self) -> Option<f64> {
+        self.caught().map(|caught| caught.distance)
+    }
+
     /// The tag of what the shot touched or met, the number of a collider of the game's, or 0.
     pub fn other_tag(&self) -> u64 {
         if self.other.is_some() || self.part == Part::Shot { self.other_tag } else { 0 }

@@ -82,8 +82,8 @@ impl World {
         })?
     }
 
-    /// The name of a kind's stage, by the number that [`Event::stage`](crate::Event::stage) and
-    /// [`ShotState::stage`](crate::ShotState::stage) give.
+    /// The name of a kind's stage, by the number that an [event](crate::Event::stage) or a shot's
+    /// [state](crate::ShotState::stage) gives.
     pub fn stage_name(&self, kind: KindId, stage: usize) -> Result<&str> {
         let pilot = self.sim.state.group(kind)?.rules.pilot.as_ref();
         let plan = pilot.and_then(|pilot| pilot.plans.get(stage));

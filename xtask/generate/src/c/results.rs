@@ -78,9 +78,9 @@ fn fields(model: &Model, call: &Call) -> Option<Vec<Member>> {
         Type::Id(id) => vec![member(&format!("Quarrel{}", id_type(id)), or("0"))],
         Type::Number => vec![member("f64", or("`QUARREL_UNSET`"))],
         Type::Count | Type::Layers => vec![member("u32", or("`QUARREL_NO_COUNT`"))],
+        Type::Tag => vec![member("u64", or("`QUARREL_NO_NUMBER`"))],
         _ if is_optional => return None,
         Type::Flag => vec![member("u32", format!("Flag. {doc}"))],
-        Type::Tag => vec![member("u64", doc.clone())],
         Type::Vector => vec![member("QuarrelVec3", doc.clone())],
         Type::Rotation => vec![member("QuarrelQuat", doc.clone())],
         Type::Named(words) if model.declared.words.contains_key(words.as_str()) => {

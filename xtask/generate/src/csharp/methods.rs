@@ -30,6 +30,12 @@ fn named(c_name: &str) -> String {
     format!("Quarrel.{}", public_name(&format!("Quarrel{c_name}")))
 }
 
+/// The name of a definition's struct in C, if C# keeps that in a class.
+fn class_of<'a>(model: &'a Model, header: &Header, of: &str) -> Option<&'a str> {
+    let (name, _) = Spec::find(&model.spec.definitions, of)?;
+    header.is_class(&format!("Quarrel{name}")).then_some(name)
+}
+
 /// A parameter, and what is handed to C for it.
 fn parameter(
     model: &Model,
@@ -38,8 +44,7 @@ fn parameter(
 ) -> Option<(String, String)> {
     let it = name.to_lower_camel_case();
     let definition = |of| {
-        Spec::find(&model.spec.definitions, of)
-            .filter(|(name, _)| !header.is_class(&format!("Quarrel{name}")))
+        Spec::find(&model.spec.definitions, of).filter(|_| class_of(model, header, of).is_none())
     };
     let (kind, argument) = match of {
         Type::Number => ("double".into(), it.clone()),
@@ -57,6 +62,9 @@ fn parameter(
         Type::Id(id) => (id_type(id).into(), it.clone()),
         Type::Named(words) if model.declared.words.contains_key(words.as_str()) => {
             (named(words), it.clone())
+        }
+        Type::Named(of) if let Some(class) = class_of(model, header, of) => {
+            (named(class), format!("NotNull({it}, nameof({it})).Copy(arena)"))
         }
         Type::Named(of) => (format!("in {}", named(definition(of)?.0)), format!("{it}.OrDefault")),
         Type::List(item) if let Type::Named(of) = &**item => (
@@ -88,6 +96,7 @@ fn method(model: &Model, header: &Header, call: &Call) -> Option<String> {
         Type::Tag if changes => ("long".into(), "(long)", String::new()),
         Type::Tag => ("ulong".into(), "", String::new()),
         Type::Bytes => ("byte".into(), "", String::new()),
+        Type::Text => ("string".into(), "", String::new()),
         Type::Vector => ("Vec3".into(), "", String::new()),
         Type::Id(id) => (id_type(id).into(), "", String::new()),
         Type::Named(of) if of == "Prediction" => (of.clone(), "", String::new()),
@@ -114,6 +123,8 @@ fn method(model: &Model, header: &Header, call: &Call) -> Option<String> {
         )
     };
     let one = made(&format!("out var result{size}"));
+    let has_arena = arguments.iter().any(|it| it.ends_with("(arena)"));
+    let mut opening = String::from(if has_arena { "using var arena = new Arena(); " } else { "" });
     let (result, body) = match &call.result {
         Type::Nothing => (item, format!("Check({})", made(""))),
         // A list that did not fit is asked for again, which a change cannot be.
@@ -125,6 +136,11 @@ fn method(model: &Model, header: &Header, call: &Call) -> Option<String> {
         Type::Named(of) if of == "Prediction" => {
             parameters.push("Prediction? into = null".into());
             (item, format!("Prediction.Of(Prediction.Usable(into), Check({one}, result))"))
+        }
+        of if *of.item() == Type::Text => {
+            let [maybe, surely] = if *of == Type::Text { ["", "!"] } else { ["?", ""] };
+            opening += "var text = new Listing<byte>(); ";
+            (item + maybe, format!("Check(Status.Ok, Text({}, text)){surely}", made("text")))
         }
         Type::Optional(it) if matches!(**it, Type::Pair(_)) => (
             format!("({item} Low, {item} High)?"),
@@ -140,8 +156,13 @@ fn method(model: &Model, header: &Header, call: &Call) -> Option<String> {
     let parameters =
         if call.is_property() { String::new() } else { format!("({})", parameters.join(", ")) };
     let (sort, name) = (if is_formula { "static " } else { "" }, pascal(&call.name));
+    let body = match call.result {
+        _ if opening.is_empty() => format!("=> {body};"),
+        Type::Nothing => format!("{{ {opening}{body}; }}"),
+        _ => format!("{{ {opening}return {body}; }}"),
+    };
     Some(format!(
-        "{}        public {sort}{result} {name}{parameters} => {body};\n",
+        "{}        public {sort}{result} {name}{parameters} {body}\n",
         summary(header, 8, &doc)
     ))
 }

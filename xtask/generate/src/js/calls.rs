@@ -77,13 +77,13 @@ fn result(model: &Model, of: &Type) -> Option<Crossing> {
             )
         }
         (Type::List(_), it) if it.is_named("Event") => {
-            crossing("ShotEvent[]", "readEvents(#)", "Float64Array", "event_records(#)")
+            crossing("ShotEvent[]", "readEvents(#)", "Float64Array", "pack_events(#)")
         }
         (Type::Optional(_), it) if it.is_named("Event") => crossing(
             "ShotEvent | null",
             "readEvents(#)[0] ?? null",
             "Float64Array",
-            "event_records(#)",
+            "pack_events(#)",
         ),
         (Type::List(_), Type::Id(id)) if id == "ShotId" => {
             crossing("ShotIds", "# as Iterable<number> as ShotIds", "Float64Array", "id_numbers(#)")

@@ -1,6 +1,7 @@
 //! The npm package's types and plain calls: in TypeScript, and in the Rust under it.
 
 mod calls;
+mod packed;
 mod types;
 
 use std::collections::BTreeMap;
@@ -113,7 +114,7 @@ fn with_imports(generated: &Files, by_hand: &Files) -> Files {
                     "engine" | "memoryOf" | "readEvents" => (module.as_str(), true),
                     _ => continue,
                 },
-                Some((module, _)) => (module.as_str(), !used[1].is_empty()),
+                Some((module, sort)) => (module.as_str(), sort == "const" || !used[1].is_empty()),
                 None => continue,
             };
             *imports.entry(module).or_default().entry(name).or_insert(false) |= is_value;

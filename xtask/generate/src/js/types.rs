@@ -1,10 +1,11 @@
 //! The interfaces of definitions and results, and the Rust that makes the results.
 
-use heck::ToLowerCamelCase;
+use heck::{ToLowerCamelCase, ToSnakeCase};
 use quarrel::options::{Field, Sort, Vocabulary};
 
-use super::comment;
+use super::{comment, packed};
 use crate::declared::is_required;
+use crate::engine::Call;
 use crate::prose::with_default;
 use crate::spec::Spec;
 use crate::types::Type;
@@ -97,10 +98,19 @@ pub(super) fn result_type(model: &Model, of: &Type) -> Option<String> {
         // A shot may touch one of the game's own colliders too.
         Type::Optional(it) if **it == Type::Id("ColliderId".into()) => "AnyCollider | null".into(),
         Type::Optional(it) => format!("{} | null", result_type(model, it)?),
-        Type::List(it) => format!("{}[]", result_type(model, it).filter(|it| !it.contains('|'))?),
+        Type::List(it) if let Type::Optional(_) = **it => {
+            format!("({})[]", result_type(model, it)?)
+        }
+        Type::List(it) => format!("{}[]", result_type(model, it)?),
         Type::Pair(it) => format!("[low: {0}, high: {0}]", result_type(model, it)?),
         Type::Bytes => return None,
     })
+}
+
+/// A result's `event_type` is its `type`.
+pub(super) fn key_of(call: &Call) -> String {
+    let own = call.owner.to_snake_case() + "_";
+    call.name.trim_start_matches(&own).to_lower_camel_case()
 }
 
 /// TypeScript, and Rust.
@@ -110,19 +120,24 @@ pub(super) fn results(model: &Model) -> Result<(String, String)> {
         model.spec.results.values().filter_map(|shape| Some((shape, shape.js.as_ref()?)))
     {
         let of = shape.of.iter().next().ok_or(format!("`{name}` must say what it is `of`"))?;
-        let ((doc, calls), mut keys, mut values) =
-            (model.engine.result(of)?, String::new(), String::new());
-        for (call, kind) in calls
-            .into_iter()
-            .filter(|it| !shape.not_in_js.has(&it.name))
-            .filter_map(|call| Some((call, result_type(model, &call.result)?)))
-        {
-            let key = call.name.to_lower_camel_case();
-            keys += &format!("{}  {key}: {kind};\n", comment(&call.doc, "  "));
-            values += &format!("        {key}: {},\n", call.made_with(&[]));
+        let ((doc, calls), mut keys, mut members) =
+            (model.engine.result(of)?, String::new(), Vec::new());
+        for call in calls.into_iter().filter(|it| !shape.not_in_js.has(&it.name)) {
+            let Some(kind) = result_type(model, &call.result) else { continue };
+            keys += &format!("{}  {}: {kind};\n", comment(&call.doc, "  "), key_of(call));
+            members.push(call);
         }
         interfaces += &format!("{}export interface {name} {{\n{keys}}}\n\n", comment(doc, ""));
-        conversions += &format!("to_js! {{\n    {of}: |it| object! {{\n{values}    }};\n}}\n\n");
+        if shape.is_packed {
+            let [unpacking, packing] = packed::code(model, [of, name], &members)?;
+            (interfaces, conversions) = (interfaces + &unpacking, conversions + &packing);
+        } else {
+            let value =
+                |call: &Call| format!("        {}: {},\n", key_of(call), call.made_with(&[]));
+            let values: String = members.into_iter().map(value).collect();
+            conversions +=
+                &format!("to_js! {{\n    {of}: |it| object! {{\n{values}    }};\n}}\n\n");
+        }
     }
     Ok((interfaces, conversions))
 }
