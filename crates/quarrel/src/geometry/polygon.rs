@@ -9,8 +9,13 @@ use super::sweep::{Gap, Sweep, Touch, nearest_on_edge};
 use super::triangle::Triangle;
 use super::{Aabb, ItemTree};
 use crate::error::{Error, Result};
-use crate::math::{IntoVector, Vector};
+use crate::math::{IntoVector, Vector, greater, lesser};
 use crate::{check, limits};
+
+/// Up to so many sides are quicker to test one by one than to find in a tree.
+const FEW_SIDES: usize = 24;
+/// How far an exact sweep may stray, as a fraction of its coordinates.
+const ROUNDING: f64 = 1e-9;
 
 /// All that is inside an outline, which may be concave. It cannot change, and clones share its memory.
 ///
@@ -27,6 +32,8 @@ struct Outline {
     given: Vec<[f64; 3]>,
     /// Anticlockwise, and none of no length.
     sides: Vec<[Vector; 2]>,
+    /// The reciprocal of each one's length.
+    scales: Vec<f64>,
     tree: ItemTree,
     bounds: [Vector; 2],
     hash: u64,
@@ -51,8 +58,15 @@ impl Polygon {
             sides.iter().map(|&[a, b]| Aabb::between(a, b, Vector::ZERO)),
             super::Care::ByArea,
         );
-        let polygon =
-            Self(Arc::new(Outline { given, sides, tree, bounds: bounds_of(&points), hash }));
+        let scales = sides.iter().map(|&[a, b]| 1.0 / (b - a).length()).collect();
+        let polygon = Self(Arc::new(Outline {
+            given,
+            sides,
+            scales,
+            tree,
+            bounds: bounds_of(&points),
+            hash,
+        }));
         if let Some(Vector { x, y, .. }) = polygon.crossing() {
             let cause = format_args!("make an outline that crosses itself at [{x:.3}, {y:.3}]");
             return Err(Error::invalid("points", cause));
@@ -89,10 +103,35 @@ impl Polygon {
 
     /// Visits, once, the number of each side that a sweep may touch.
     pub(super) fn sides_near(&self, sweep: &Sweep, mut visit: impl FnMut(u32)) {
-        self.0.tree.parts().search(sweep, 1.0, &mut |side, _| {
+        self.search(sweep, |side| {
             visit(side);
             1.0
         });
+    }
+
+    /// `visit` returns the fraction of the sweep up to which more are wanted.
+    #[inline(always)]
+    fn search(&self, sweep: &Sweep, mut visit: impl FnMut(u32) -> f64) {
+        let Outline { sides, scales, tree, bounds: [low, high], .. } = &*self.0;
+        if sides.len() > FEW_SIDES {
+            return tree.parts().search(sweep, 1.0, &mut |side, _| visit(side));
+        }
+        let (start, end) = (sweep.start, sweep.at(1.0));
+        let size = start.largest() + end.largest() + low.largest() + high.largest();
+        let reach = sweep.radius + ROUNDING * size;
+        let (least, most) = (start.zip(end, lesser), start.zip(end, greater));
+        let mut near = 0_u32;
+        for (index, (&side @ [a, b], scale)) in sides.iter().zip(scales).enumerate() {
+            let heights = [start, end].map(|it| side_of(side, it) * scale);
+            let gaps = (a.zip(b, lesser) - most).zip(least - a.zip(b, greater), greater);
+            let off_line =
+                greater(lesser(heights[0], heights[1]), -greater(heights[0], heights[1]));
+            near |= u32::from(greater(off_line, greater(gaps.x, gaps.y)) <= reach) << index;
+        }
+        while near != 0 {
+            visit(near.trailing_zeros());
+            near &= near - 1;
+        }
     }
 
     /// An upright triangle that the xy-plane cuts in one side, and which is nearest to that plane's
@@ -106,12 +145,17 @@ impl Polygon {
     /// By whether an odd number of sides are to its right.
     fn holds(&self, point: Vector) -> bool {
         let ([low, high], mut is_inside) = (self.0.bounds, false);
-        if (point - low).flat().all(|it| it >= 0.0) && (high - point).flat().all(|it| it >= 0.0) {
-            self.sides_near(&Sweep::ray(point, Vector::X * (high.x - point.x)), |side| {
-                let side @ [a, b] = self.0.sides[side as usize];
-                let spans = (a.y > point.y) != (b.y > point.y);
-                is_inside ^= spans && (side_of(side, point) > 0.0) == (b.y > a.y);
-            });
+        if !(point - low).zip(high - point, lesser).flat().all(|it| it >= 0.0) {
+            return false;
+        }
+        let mut cross = |side: u32| {
+            let side @ [a, b] = self.0.sides[side as usize];
+            let spans = (a.y > point.y) != (b.y > point.y);
+            is_inside ^= spans & ((side_of(side, point) > 0.0) == (b.y > a.y));
+        };
+        match self.side_count() {
+            few @ ..=FEW_SIDES => (0..few as u32).for_each(&mut cross),
+            _ => self.sides_near(&Sweep::ray(point, Vector::X * (high.x - point.x)), &mut cross),
         }
         is_inside
     }
@@ -140,7 +184,7 @@ impl Polygon {
             self.way_out(sweep.start).and_then(|(gap, side)| Some(sweep.overlap(gap)?.on(side)));
         buried.filter(counts).or_else(|| {
             let mut best = None;
-            self.0.tree.parts().search(sweep, 1.0, &mut |side, _| {
+            self.search(sweep, |side| {
                 let [a, b] = self.0.sides[side as usize];
                 let is_outside =
                     |touch: &Touch| (b - a).cross(touch.normal).z <= 1e-9 * (b - a).largest();

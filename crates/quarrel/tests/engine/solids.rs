@@ -164,3 +164,34 @@ fn a_ball_rises_through_a_one_way_platform_of_any_shape_and_rests_on_it() {
         assert_eq!(events_of(low, &world), []);
     }
 }
+
+#[test]
+fn a_cast_at_a_star_stops_where_it_is_first_within_its_radius_of_a_side() {
+    let (dice, mut hits) = (&mut Dice(4), 0);
+    // Few sides are tested one by one, and more are found in a tree.
+    for count in [5, 24, 25, 90] {
+        let corner = |it: u32| heading(std::f64::consts::TAU * f64::from(it) / f64::from(count));
+        let corners = Vec::from_iter((0..count).map(|it| dice.between(1.0, 4.0) * corner(it)));
+        let mut world = World::new(space().dimensions(2)).unwrap();
+        world.add_obstacle(Obstacle::polygon(Polygon::new(corners.clone()).unwrap())).unwrap();
+        let distance = |point: DVec3| {
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            let along = |a: DVec3, b: DVec3| (point - a).dot(b - a) / (b - a).length_squared();
+            let nearest = sides.map(|(&a, &b)| a.lerp(b, along(a, b).clamp(0.0, 1.0)));
+            nearest.map(|it| it.distance(point)).fold(f64::MAX, f64::min)
+        };
+        for _ in 0..200 {
+            let [from, to] = [6.0, 4.0].map(|far| far * heading(dice.between(0.0, 7.0)));
+            let radius = dice.between(0.02, 0.5);
+            let hit = world.cast(Cast::new(from, to).radius(radius)).unwrap();
+            let end = hit.map_or(to, |it| it.position);
+            let way = (0..=300).map(|it| from.lerp(end, f64::from(it) / 300.0));
+            assert!(way.map(distance).all(|it| it > radius - 1e-6), "{from} {to} {radius}");
+            assert!(hit.is_none() || distance(end) < radius + 1e-6, "{from} {to} {radius}");
+            hits += u32::from(hit.is_some());
+        }
+        let inside = world.cast(Cast::new(O, 0.01 * X)).unwrap();
+        assert_eq!(inside.map(|it| it.fraction), Some(0.0));
+    }
+    assert!((300..750).contains(&hits), "{hits}");
+}
