@@ -84,6 +84,9 @@ pub const EVENTS: usize = 16_000_000;
 pub const CONTACTS: u32 = 64;
 /// The same for what it pierces and what senses it.
 pub const PASSES: u32 = 4096;
+/// Most colliders of the game's that the search for a way out of another looks past. With more, the shot has a
+/// [`Limit`](crate::EventType::Limit) event, and does not penetrate.
+pub const IN_THE_WAY: usize = 1024;
 /// Longest flight or delay that an aim considers, in ticks.
 pub const AIM_TICKS: u64 = 1 << 20;
 /// Steps of flight after which one aim stops searching, and

@@ -111,6 +111,12 @@ impl Passing {
         }
     }
 
+    /// See [`Inside::turned`].
+    #[inline]
+    pub(crate) fn turned(&self) -> Option<V3<f32>> {
+        self.inside.iter().find_map(|it| it.turned)
+    }
+
     /// For a shot that does not go on along its line.
     pub(crate) fn stop_boring(&mut self) {
         while let Some(inside) = self.inside.first() {

@@ -95,7 +95,8 @@ impl Line {
         collider: &Collider,
         context: &TickContext,
     ) -> Option<Passage> {
-        let (Strike { center, fraction, speed, .. }, colliders) = (self.strike, context.colliders);
+        let (Strike { center, radius, fraction, speed, .. }, colliders) =
+            (self.strike, context.colliders);
         let (shape, along) = (&collider.shape, self.metre.step);
         // The centre must not come out on the wrong side of any triangle.
         let start = if shape.is_hollow() { center } else { self.metre.start };
@@ -110,10 +111,28 @@ impl Line {
         let metre = &Sweep { start, step: placed.turn_in(along), ..self.metre };
         if !shape.is_hollow() {
             let listed = listed.and_then(|(parts, reach)| (reach >= self.length).then_some(parts));
-            let side = shape.way_through(metre, self.length, listed)?;
-            let side = FarSide { normal: placed.turn_out(side.normal), ..side };
             let sine = if shape.has_parts() { SHALLOW } else { GRAZING };
-            return Some(self.through_solid(hit, &side, (clearance(center), sine)));
+            let through = |metre: &Sweep, start: Vector, listed| {
+                let side = shape.way_through(metre, self.length, listed)?;
+                let side = FarSide { normal: placed.turn_out(side.normal), ..side };
+                Some(self.through_solid((hit, start), &side, (clearance(center), sine)))
+            };
+            let touched = through(metre, self.metre.start, listed)?;
+            // Near a corner, a sphere's centre may go through more than the point that touches does.
+            let (middle, reach) =
+                (placed.local_point(center, colliders.is_flat), touched.travel + radius);
+            let way = Sweep { start: middle, step: metre.step * reach, ..*metre };
+            let Some(entry) = (radius > 0.0).then(|| shape.sweep(&way)).flatten() else {
+                return Some(touched);
+            };
+            let start = way.at(entry.fraction) - entry.normal * way.radius;
+            let own = through(
+                &Sweep { start, ..*metre },
+                center + placed.turn_out(start - middle),
+                None,
+            )?;
+            let farther = if own.travel > touched.travel { own } else { touched };
+            return Some(Passage { cost: greater(own.cost, touched.cost), ..farther });
         }
         let bore = Bore {
             metre,
@@ -133,15 +152,16 @@ impl Line {
         (passage.travel < limits::THICKNESS * context.environment.units()).then_some(passage)
     }
 
-    /// The shot's centre passes the plane of the far side by a `clearance`, as if at no less than a `sine`.
+    /// For a far side that was measured from `start`. The shot's centre passes its plane by a `clearance`, as if at
+    /// no less than a `sine`.
     #[inline(always)]
     pub(super) fn through_solid(
         &self,
-        hit: &Hit,
+        (hit, start): (&Hit, Vector),
         side: &FarSide,
         (clearance, sine): (f64, f64),
     ) -> Passage {
-        let (offset, along) = (self.metre.start - self.strike.center, self.metre.step);
+        let (offset, along) = (start - self.strike.center, self.metre.step);
         let level = offset.dot(along);
         let short = greater((offset - along * level).dot(side.normal), 0.0);
         let beyond = (short + clearance) / greater(side.normal.dot(along), sine);
@@ -164,7 +184,7 @@ impl Line {
         let side = FarSide { length: 0.0, normal: -hit.normal, feature: hit.feature };
         Passage {
             cost: thickness * hit.material.cost_per_metre(),
-            ..self.through_solid(hit, &side, past)
+            ..self.through_solid((hit, self.metre.start), &side, past)
         }
     }
 

@@ -98,12 +98,9 @@ fn a_shallow_shot_glances_off_and_a_steep_one_penetrates_or_ends() {
     }
 }
 
-#[test]
-fn the_game_is_asked_for_the_way_out() {
-    // The game's wall 1 is from x = 5 to 5.2, and its wall 2 from 5.4 to 7.
-    let walls = [(1, [5.0, 5.2]), (2, [5.4, 7.0])];
-    let (mut world, kind) = range(space(), Kind::new().penetration(0.5));
-    world.fire(Shot::new(kind, O, 400.0 * X)).unwrap();
+/// Runs a tick among the game's walls, which are numbered from 1 and given by where they start and end along x.
+fn step_among(world: &mut World, walls: &[[f64; 2]]) {
+    let walls = Vec::from_iter((1..).zip(walls));
     let mut step = world.begin_step();
     while let [segment] = step.segments() {
         let (from, travel) = (segment.start.x, segment.end.x - segment.start.x);
@@ -114,7 +111,25 @@ fn the_game_is_asked_for_the_way_out() {
         let hits: Vec<_> = hits.map(|(wall, at)| GameHit::new(0, wall, at, -X * travel)).collect();
         step.reply(&hits).unwrap();
     }
-    drop(step);
+}
+
+#[test]
+fn a_thin_wall_of_the_games_is_penetrated_with_many_others_behind_it() {
+    use EventType::{Enter, Hit, Leave, Limit};
+    for (behind, expected) in [(200, [Enter, Leave]), (limits::IN_THE_WAY + 1, [Limit, Hit])] {
+        let (mut world, kind) = range(space(), Kind::new().penetration(20.0));
+        world.fire(Shot::new(kind, O, 360.0 * X)).unwrap();
+        let others = (0..behind).map(|it| [7.0, 7.005].map(|x| x + 0.01 * it as f64));
+        step_among(&mut world, &Vec::from_iter(others.chain([[5.0, 5.2]])));
+        assert_eq!(Vec::from_iter(world.events().iter().map(Event::event_type)), expected);
+    }
+}
+
+#[test]
+fn the_game_is_asked_for_the_way_out() {
+    let (mut world, kind) = range(space(), Kind::new().penetration(0.5));
+    world.fire(Shot::new(kind, O, 400.0 * X)).unwrap();
+    step_among(&mut world, &[[5.0, 5.2], [5.4, 7.0]]);
     let told: Vec<_> = world.events().iter().map(|it| (it.event_type(), it.other_tag())).collect();
     assert_eq!(told, [(EventType::Enter, 1), (EventType::Leave, 1), (EventType::Hit, 2)]);
     assert_near!(world.events()[2].velocity().x, 400.0 * 0.6f64.sqrt(), 0.01);
@@ -361,4 +376,69 @@ fn a_turn_in_two_walls_that_overlap_is_slowed_by_both() {
         let kept = ((9.0 - 3.0 - thickness) / 9.0).sqrt();
         assert_near!(world.shot(shot).unwrap().velocity, 9.0 * kept * Y);
     }
+}
+
+#[test]
+fn changes_to_a_shot_in_a_wall_add_up() {
+    let (mut world, kind) = range(space(), Kind::new().penetration(4.0));
+    world.add_obstacle(Obstacle::cuboid(1.5 * X, [3.0, 99.0, 99.0])).unwrap();
+    let shot = world.fire(Shot::new(kind, -1e-3 * X, 10.0 * X)).unwrap();
+    for _ in 0..4 {
+        world.step();
+        let velocity = world.shot(shot).unwrap().velocity;
+        world.change_shot(shot, ShotChange::new().velocity(velocity + Y)).unwrap();
+    }
+    assert_eq!(run(&mut world, 1.0), [EventType::Leave]);
+    assert_near!(world.events()[0].position(), 3.0 * X);
+    assert_near!(world.events()[0].velocity(), 5.0 * X + 2.0 * Y);
+}
+
+#[test]
+fn a_sphere_that_strikes_a_corner_pays_for_all_that_its_centre_goes_through() {
+    // Its corner is just under the x axis, which is inside it from x = 1 to 2.5.
+    let wedge = [[0.9, -0.1], [2.5, 0.0], [2.5, 1.5]];
+    let prism = wedge.iter().flat_map(|&[x, y]| [[x, y, -9.0], [x, y, 9.0]]);
+    let shapes = [
+        (2, Obstacle::polygon(Polygon::new(wedge).unwrap())),
+        (3, Obstacle::convex(Hull::new(prism).unwrap())),
+    ];
+    for (dimensions, wall) in shapes {
+        for (budget, radius) in [(1.0, 0.1), (1.0, 0.3), (2.0, 0.1), (2.0, 0.3)] {
+            let kind = Kind::new().penetration(budget).radius(radius);
+            let (mut world, kind) = range(space().dimensions(dimensions), kind);
+            world.add_obstacle(wall.clone()).unwrap();
+            world.fire(Shot::new(kind, O, 100.0 * X)).unwrap();
+            if budget < 1.5 {
+                assert_eq!(run(&mut world, 0.2), [EventType::Hit]);
+            } else {
+                assert_eq!(run(&mut world, 0.2), [EventType::Enter, EventType::Leave]);
+                assert_near!(world.events()[1].position(), 2.5 * X, 1e-3);
+                assert_near!(world.events()[1].velocity() / 100.0, 0.5 * X);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_spheres_centre_goes_through_more_of_a_box_than_it_has_paid_for() {
+    let (dice, mut passed) = (&mut Dice(7), 0);
+    for wall in &boxes(DVec3::splat(2.0))[..2] {
+        let (mut world, kind) = range(space(), Kind::new().penetration(2.0).radius(0.4));
+        world.add_obstacle(wall.clone()).unwrap();
+        for _ in 0..1500 {
+            let mut point = || DVec3::from([(); 3].map(|()| dice.between(-1.4, 1.4)));
+            let (from, to) = (5.0 * point().normalize(), point());
+            let along = (to - from).normalize();
+            // The chord of the box, by its slabs.
+            let [low, high] = [-1.0, 1.0].map(|side| (side - from) / along);
+            let chord = low.max(high).min_element() - low.min(high).max_element();
+            let path = world.predict(&Shot::new(kind, from, 100.0 * along), 2.0).unwrap();
+            if let Some(last) = path.events().last().filter(|it| !it.ended()) {
+                let paid = 2.0 * (1.0 - last.velocity().length_squared() / 1e4);
+                assert!(paid > chord - 1e-3, "{paid} for {chord}, from {from} to {to}");
+                passed += 1;
+            }
+        }
+    }
+    assert!(passed > 1000, "{passed}");
 }

@@ -488,6 +488,8 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         let pace = context.kind.law.time_scale;
         self.shot.passing.inside.iter_mut().for_each(|it| it.until = (it.until - pace).max(0.0));
         self.shot.passing.recent.iter_mut().for_each(|it| it.until = (it.until - pace).max(0.0));
+        // The game reads back what it gave, so that its changes add up.
+        self.shot.body.velocity = self.shot.passing.turned().unwrap_or(self.shot.body.velocity);
         match &mut self.shot.tail {
             _ if PLAIN => {}
             Some(tail) if fate == Fate::Resting => **tail = Default::default(),

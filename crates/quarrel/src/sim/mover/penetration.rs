@@ -10,9 +10,6 @@ use crate::sim::buffer::EventBuffer;
 use crate::sim::penetration::{Line, Passage, Strike};
 use crate::tolerances::{SHALLOW, game_clearance};
 
-/// Most other colliders of the game's that the search for a way out looks past.
-const MOST_IN_THE_WAY: usize = 16;
-
 /// A line through one of the game's colliders.
 #[derive(Clone, Debug)]
 pub(super) struct Probe {
@@ -93,20 +90,22 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         let Some(probe) = self.probe.take() else { return };
         let (Probe { hit, line, .. }, ignored) = (&*probe, &mut self.shot.passing.ignored);
         let found = found.filter(|it| matches!(it.id, ColliderId::Game(_)));
-        if let Some(other) =
-            found.filter(|it| it.id != hit.id && ignored.len() < probe.ignored + MOST_IN_THE_WAY)
-        {
+        let other = found.filter(|it| it.id != hit.id);
+        if let Some(other) = other.filter(|_| ignored.len() < probe.ignored + limits::IN_THE_WAY) {
             ignored.push(Ignored::Always(other.id));
             return self.probe = Some(probe);
         }
         ignored.truncate(probe.ignored);
+        if other.is_some() {
+            self.record(EventType::Limit, Some(hit), context, buffer);
+        }
         // We cannot tell when a shot is clear of one of the game's colliders, so all of it must pass.
         let past = (self.radius(context) + game_clearance(line.metre.start), SHALLOW);
         let way = found.filter(|it| it.id == hit.id && it.fraction > 0.0).map(|out| {
             let length = (1.0 - out.fraction) * line.length;
             match length > game_clearance(line.metre.start) {
                 true => line.through_solid(
-                    hit,
+                    (hit, line.metre.start),
                     &FarSide { length, normal: out.normal, feature: 0 },
                     past,
                 ),
@@ -144,8 +143,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         while let Some(&inside) = self.shot.passing.inside.iter().find(|it| it.due(law) <= now) {
             // What moves may have strayed from the line that was measured.
             let is_out = context.colliders.find(inside.id).is_some_and(Collider::is_still);
-            let turned = self.shot.passing.inside.iter().find_map(|it| it.turned);
-            let turned = turned.map(|it| it.scaled(inside.kept as f32));
+            let turned = self.shot.passing.turned().map(|it| it.scaled(inside.kept as f32));
             self.shot.passing.come_out(inside.id, is_out);
             let is_free = self.shot.passing.inside.is_empty();
             self.shot.body.velocity = turned.filter(|_| is_free).unwrap_or(inside.slowed());
