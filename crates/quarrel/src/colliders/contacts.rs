@@ -192,7 +192,7 @@ impl Broad {
                 let normal = collider.as_if_turned(Touch::at_start(*way, 0.0), &placed).normal;
                 way.normal = collider.normal_in_world(normal, colliders.is_flat);
             }
-            ways.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+            Gap::sort_shallowest_first(&mut ways);
             ways
         };
         let Some(solid) = colliders.find(id) else { return WayOut::Outside };

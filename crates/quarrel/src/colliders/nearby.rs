@@ -87,11 +87,10 @@ fn keep_nearest(ring: &mut Vec<Near>, count: usize) -> Option<f64> {
 impl LevelView<'_> {
     /// The targets that a lookup and `admits` allow, nearest first and each body once. It searches
     /// ring after ring, so that its work is that of the neighbourhood which holds its answer.
-    #[inline]
     pub(crate) fn nearby<'m>(
         &self,
         lookup: &Lookup,
-        admits: impl Fn(&Collider, &Placed) -> bool,
+        admits: &dyn Fn(&Collider, &Placed) -> bool,
         Nearby { found, boxes, ring, bodies }: &'m mut Nearby,
     ) -> &'m [Near] {
         found.clear();
@@ -131,7 +130,7 @@ impl LevelView<'_> {
             for &(square, slot) in boxes.iter() {
                 let most = (greater(reach, 0.0) * 1.001 + rounding) as f32;
                 if square <= most * most
-                    && let Some(near) = self.measure(slot, lookup, &admits)
+                    && let Some(near) = self.measure(slot, lookup, admits)
                     && near.distance > inner
                     && near.distance <= reach
                 {
@@ -168,7 +167,7 @@ impl LevelView<'_> {
         &self,
         slot: u32,
         lookup: &Lookup,
-        admits: &impl Fn(&Collider, &Placed) -> bool,
+        admits: &dyn Fn(&Collider, &Placed) -> bool,
     ) -> Option<Near> {
         let colliders = self.colliders;
         let target =

@@ -175,8 +175,9 @@ impl Fields {
     #[cold]
     fn prepare(&self, colliders: &Colliders, world: &Environment) -> Prepared {
         // Of several media the last counts, so those that are denser than a wind come last.
-        let mut order: Vec<usize> = (0..self.len()).collect();
-        order.sort_by_key(|&place| self.entries[place].def.density.is_some());
+        let (dense, mut order): (Vec<usize>, Vec<_>) =
+            (0..self.len()).partition(|&place| self.entries[place].def.density.is_some());
+        order.extend(dense);
         let (mut prepared, mut boxes) = (Prepared::default(), Vec::new());
         for place in order {
             let entry = &self.entries[place];

@@ -169,7 +169,7 @@ impl Shape {
             Self::Polygon(polygon) => polygon.way_out(point).map(|it| it.0).into_iter().collect(),
             Self::Convex(hull) => {
                 let mut ways: Vec<Gap> = hull.faces(point).collect();
-                ways.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+                Gap::sort_shallowest_first(&mut ways);
                 let is_inside = ways.first().is_some_and(|way| way.distance <= 0.0);
                 ways.into_iter().take(if is_inside { 6 } else { 0 }).collect()
             }

@@ -83,6 +83,11 @@ pub(crate) struct Gap {
 }
 
 impl Gap {
+    /// For the ways out of a solid.
+    pub(crate) fn sort_shallowest_first(ways: &mut [Self]) {
+        ways.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+    }
+
     #[inline]
     pub(super) fn to_face(distance: f64, normal: Vector) -> Self {
         Self { distance, normal, is_edge: false }

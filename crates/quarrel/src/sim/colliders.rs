@@ -120,18 +120,29 @@ impl Simulation {
         slot: u32,
         change: impl FnOnce(&mut Colliders, u64) -> Result<T>,
     ) -> Result<T> {
-        let State { colliders, history, tick, .. } = &self.state;
-        let before = history.lacks(*tick, slot).then(|| Change::of_slot(colliders, slot));
-        self.disturb_round(slot);
+        let before = self.before_change(slot);
         let answer = change(&mut self.state.colliders, self.state.tick)?;
+        self.after_change(slot, before);
+        Ok(answer)
+    }
+
+    /// Returns what the history is to keep if the change is made.
+    fn before_change(&mut self, slot: u32) -> Option<Change> {
+        self.disturb_round(slot);
+        let State { colliders, history, tick, .. } = &self.state;
+        history.lacks(*tick, slot).then(|| Change::of_slot(colliders, slot))
+    }
+
+    fn after_change(&mut self, slot: u32, before: Option<Change>) {
         self.disturb_round(slot);
         let State { colliders, history, edits, tick, .. } = &mut self.state;
-        before.into_iter().for_each(|before| history.keep(*tick, before));
+        if let Some(before) = before {
+            history.keep(*tick, before);
+        }
         if let Some(collider) = colliders.at(slot).filter(|it| it.is_still()) {
             edits.add(collider.aabb(0, 0, colliders.dt, colliders.is_flat), colliders.is_flat);
         }
         self.tell_broad_phases(|broad| broad.note_change(slot));
-        Ok(answer)
     }
 
     /// For a slot that is sure to be changed.

@@ -94,7 +94,7 @@ impl Simulation {
                 let is_other =
                     |it: &Collider, _: &Placed| owner.is_none_or(|owner| !owner.covers(it));
                 level
-                    .nearby(&lookup, is_other, memory)
+                    .nearby(&lookup, &is_other, memory)
                     .iter()
                     .for_each(|near| take(near.found_by(index)));
             }
@@ -124,7 +124,7 @@ impl Simulation {
         self.level_now(1, |level, memory| {
             let lookup = Lookup::new(center, When::Latest(tick), range, region.layers);
             found.extend(
-                level.nearby(&lookup, overlaps, memory).iter().map(|near| near.found_by(0)),
+                level.nearby(&lookup, &overlaps, memory).iter().map(|near| near.found_by(0)),
             );
         });
         Ok(())
@@ -146,7 +146,7 @@ impl Simulation {
             direction: (Vector::ZERO - normal).public(),
         };
         Ok(self.level_now(1, |level, memory| {
-            level.nearby(&lookup, |_, _| true, memory).iter().map(caught).collect()
+            level.nearby(&lookup, &|_, _| true, memory).iter().map(caught).collect()
         }))
     }
 }

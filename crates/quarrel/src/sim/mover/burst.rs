@@ -75,7 +75,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         let mut memory = std::mem::take(&mut buffer.nearby);
         let layers = Some(context.kind.def.burst_layers).filter(|&it| it != 0);
         let lookup = self.lookup(radius, layers.unwrap_or(self.footprint(context).hits), context);
-        for near in context.level().nearby(&lookup, |it, _| !is_spared(it), &mut memory) {
+        for near in context.level().nearby(&lookup, &|it, _| !is_spared(it), &mut memory) {
             let (reach, share) =
                 (near.distance.max(0.0) as f32, self.exposure(near.target.into(), context));
             if share == 0.0 {

@@ -32,7 +32,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
             sight: kind.def.seek_sight,
             ..self.lookup(chain.range, self.footprint(context).hits, context)
         };
-        let Some(&next) = context.level().nearby(&lookup, is_fair, &mut buffer.nearby).first()
+        let Some(&next) = context.level().nearby(&lookup, &is_fair, &mut buffer.nearby).first()
         else {
             return false;
         };

@@ -121,7 +121,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
                         count: 1,
                         ..self.lookup(radius, self.footprint(context).hits, context)
                     };
-                    let found = context.level().nearby(&lookup, |_, _| true, &mut buffer.nearby);
+                    let found = context.level().nearby(&lookup, &|_, _| true, &mut buffer.nearby);
                     found.first().map(Touched::from)
                 };
                 (event_type, self.goal_target(context).or_else(nearest), false)
@@ -189,7 +189,7 @@ impl<const PLAIN: bool> Mover<PLAIN> {
         let spared =
             shot.passing.ignored.iter().chain(&shot.orders.owner).chain(&shot.orders.pierced);
         let is_fair = |it: &Collider, _: &_| !spared.clone().any(|spared| spared.covers(it));
-        let found = context.level().nearby(&lookup, is_fair, &mut buffer.nearby);
+        let found = context.level().nearby(&lookup, &is_fair, &mut buffer.nearby);
         found.first().map(|near| Track::Target(near.target))
     }
 }
