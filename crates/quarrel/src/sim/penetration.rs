@@ -1,11 +1,11 @@
 //! The law of penetration: how thick an obstacle is to a shot, what that costs, and when it is through.
 
 use super::mover::{TickContext, Touched};
-use crate::colliders::{Collider, Hit};
+use crate::colliders::{Collider, Hit, Placed};
 use crate::contact::Twist;
 use crate::defs::Role;
 use crate::flight::{Body, Law};
-use crate::geometry::{Bore, FarSide, Sweep};
+use crate::geometry::{Bore, FarSide, Listed, Shape, Sweep};
 use crate::limits;
 use crate::math::{V3, Vector, greater, lesser};
 use crate::shots::Inside;
@@ -111,28 +111,12 @@ impl Line {
         let metre = &Sweep { start, step: placed.turn_in(along), ..self.metre };
         if !shape.is_hollow() {
             let listed = listed.and_then(|(parts, reach)| (reach >= self.length).then_some(parts));
-            let sine = if shape.has_parts() { SHALLOW } else { GRAZING };
-            let through = |metre: &Sweep, start: Vector, listed| {
-                let side = shape.way_through(metre, self.length, listed)?;
-                let side = FarSide { normal: placed.turn_out(side.normal), ..side };
-                Some(self.through_solid((hit, start), &side, (clearance(center), sine)))
+            let way =
+                self.through_shape((hit, self.metre.start), (shape, &placed), metre, listed)?;
+            return match radius {
+                0.0 => Some(way),
+                _ => self.with_center(way, hit, (shape, &placed), colliders.is_flat),
             };
-            let touched = through(metre, self.metre.start, listed)?;
-            // Near a corner, a sphere's centre may go through more than the point that touches does.
-            let (middle, reach) =
-                (placed.local_point(center, colliders.is_flat), touched.travel + radius);
-            let way = Sweep { start: middle, step: metre.step * reach, ..*metre };
-            let Some(entry) = (radius > 0.0).then(|| shape.sweep(&way)).flatten() else {
-                return Some(touched);
-            };
-            let start = way.at(entry.fraction) - entry.normal * way.radius;
-            let own = through(
-                &Sweep { start, ..*metre },
-                center + placed.turn_out(start - middle),
-                None,
-            )?;
-            let farther = if own.travel > touched.travel { own } else { touched };
-            return Some(Passage { cost: greater(own.cost, touched.cost), ..farther });
         }
         let bore = Bore {
             metre,
@@ -150,6 +134,42 @@ impl Line {
         let (normal, feature) = (placed.turn_out(normal), crossed.triangle?);
         let passage = Passage { travel: crossed.end, cost: crossed.cost, normal, feature };
         (passage.travel < limits::THICKNESS * context.environment.units()).then_some(passage)
+    }
+
+    /// From a `start` on the surface of a solid shape, which is that of `metre` in the shape's frame.
+    #[inline(always)]
+    fn through_shape(
+        &self,
+        (hit, start): (&Hit, Vector),
+        (shape, placed): (&Shape, &Placed),
+        metre: &Sweep,
+        listed: Option<impl Listed>,
+    ) -> Option<Passage> {
+        let side = shape.way_through(metre, self.length, listed)?;
+        let side = FarSide { normal: placed.turn_out(side.normal), ..side };
+        let sine = if shape.has_parts() { SHALLOW } else { GRAZING };
+        Some(self.through_solid((hit, start), &side, (clearance(self.strike.center), sine)))
+    }
+
+    /// Near a corner, a sphere's centre may go through more than the point that has `touched`.
+    #[inline(always)]
+    fn with_center(
+        &self,
+        touched: Passage,
+        hit: &Hit,
+        (shape, placed): (&Shape, &Placed),
+        is_flat: bool,
+    ) -> Option<Passage> {
+        let Strike { center, radius, .. } = self.strike;
+        let (middle, step) = (placed.local_point(center, is_flat), placed.turn_in(self.metre.step));
+        let way = Sweep { start: middle, step: step * (touched.travel + radius), ..self.metre };
+        let Some(entry) = shape.sweep(&way) else { return Some(touched) };
+        let metre =
+            Sweep { start: way.at(entry.fraction) - entry.normal * way.radius, step, ..way };
+        let start = center + placed.turn_out(metre.start - middle);
+        let own = self.through_shape((hit, start), (shape, placed), &metre, None::<u32>)?;
+        let farther = if own.travel > touched.travel { own } else { touched };
+        Some(Passage { cost: greater(own.cost, touched.cost), ..farther })
     }
 
     /// For a far side that was measured from `start`. The shot's centre passes its plane by a `clearance`, as if at
