@@ -16,6 +16,7 @@ pub struct QuarrelEvent {
     space: Space,
     /// Not a reference, because an earlier handler may free the node.
     node: Option<InstanceId>,
+    owner_node: Option<InstanceId>,
     #[var(no_set)]
     kind: Option<Gd<QuarrelKind>>,
     #[var(get, no_set)]
@@ -30,6 +31,19 @@ pub struct QuarrelEvent {
     normal: PhantomVar<Variant>,
     #[var(get, no_set)]
     velocity: PhantomVar<Variant>,
+    #[var(get, no_set)]
+    owner: PhantomVar<Option<Gd<Node>>>,
+    #[var(get, no_set)]
+    distance: PhantomVar<Variant>,
+    #[var(get, no_set)]
+    caught_distance: PhantomVar<Variant>,
+    #[var(no_set)]
+    exposure: f64,
+    /// These two are −1 and 0 if there is none, as an index and an id are in Godot.
+    #[var(no_set)]
+    triangle: i64,
+    #[var(no_set)]
+    other_shot: i64,
     #[var(no_set)]
     shot: i64,
     #[var(no_set)]
@@ -48,6 +62,21 @@ impl QuarrelEvent {
     #[func]
     fn get_collider(&self) -> Option<Gd<Node>> {
         self.node.and_then(node_with)
+    }
+
+    #[func]
+    fn get_owner(&self) -> Option<Gd<Node>> {
+        self.owner_node.and_then(node_with)
+    }
+
+    #[func]
+    fn get_distance(&self) -> Variant {
+        self.event.distance().map(Variant::from).unwrap_or_default()
+    }
+
+    #[func]
+    fn get_caught_distance(&self) -> Variant {
+        self.event.caught_distance().map(Variant::from).unwrap_or_default()
     }
 
     #[func]
@@ -82,6 +111,7 @@ impl Simulation {
             event: *event,
             space: self.space,
             node: self.node_of(event.other()),
+            owner_node: self.node_of(event.owner().map(Into::into)),
             kind: self.kinds.resource(event.kind()),
             collider: PhantomVar::default(),
             event_type: PhantomVar::default(),
@@ -89,6 +119,12 @@ impl Simulation {
             contact_point: PhantomVar::default(),
             normal: PhantomVar::default(),
             velocity: PhantomVar::default(),
+            owner: PhantomVar::default(),
+            distance: PhantomVar::default(),
+            caught_distance: PhantomVar::default(),
+            exposure: event.exposure(),
+            triangle: event.triangle().map_or(-1, i64::from),
+            other_shot: event.other_shot().map_or(0, |it| it.to_bits() as i64),
             shot: event.shot().to_bits() as i64,
             tag: event.tag() as i64,
             target: event.target().map_or(0, |it| it.to_bits() as i64),

@@ -1,7 +1,7 @@
 ## Runs each `test_` method of each suite, in each of its spaces and ways of colliding.
 extends SceneTree
 
-const SUITES := ["hits", "foresight", "lifecycle", "nodes", "storage", "refusals"]
+const SUITES := ["hits", "shooters", "foresight", "lifecycle", "nodes", "storage", "refusals"]
 
 
 ## Keeps what is sent to Godot's log, so that a stray error fails its test.

@@ -62,6 +62,21 @@ namespace Quarrel.Tests
             Near(game.Events[1].Position, (0, 5, 0.45));
         }
 
+        public static void AShotGoesThroughWoodAndNotSteel()
+        {
+            foreach (var radius in new[] { 0, 0.02f })
+            {
+                using var game = new Game(new QuarrelKind { gravityScale = 0, radius = radius, setsPenetration = true, penetration = 4 });
+                var (wood, steel) = (Game.Slab(new Vector3(0, 0, 3), Back), Game.Slab(new Vector3(0, 0, 5), Back));
+                steel.gameObject.AddComponent<QuarrelSurface>().resistance = 5;
+                game.Launcher.Fire();
+                game.Run(20);
+                That(game.Events.Select(it => game.World.ColliderOf(it)).SequenceEqual(new[] { wood, wood, steel }));
+                // The wood is 1 m thick, and so takes a quarter.
+                Near(game.Events[2].Velocity, (0, 0, 30 * System.Math.Sqrt(0.75)), 1e-2);
+            }
+        }
+
         public static void ALauncherLeadsOrHomesAndAReloadChangesNothing()
         {
             static ulong Play(QuarrelKind kind, bool reloads)

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use godot::classes::{CollisionObject2D, CollisionObject3D};
 use godot::prelude::*;
 use quarrel::glam::{DAffine3, DVec3};
-use quarrel::options::Words;
-use quarrel::{GameHit, Role, Segment, World};
+use quarrel::options::{Declared, Words};
+use quarrel::{GameHit, Material, Role, Segment, World};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, logged};
 use crate::options::{Reader, no_targets};
 use crate::space::{Space, node_with, placement};
 use probe::{Probe, Touch};
@@ -70,6 +70,21 @@ pub fn role_of(node: &Gd<Node>) -> Role {
         None if targets.iter().any(|it| node.is_class(*it)) => Role::Target,
         None => Role::Obstacle,
     }
+}
+
+/// From the node's metadata. One with a mistake is logged, and counts as none.
+pub fn material_of(node: &Gd<Node>) -> Material {
+    const KEY: &str = "quarrel_material";
+    let read = |given: Variant| -> Result<Material> {
+        let values = given.try_to().map_err(|_| Failure::expected(KEY, "a dictionary", &given))?;
+        let mut reader = Reader::new(&values, &no_targets);
+        let material = reader.fill(Material::new())?;
+        reader.finish()?;
+        Ok(material.check_ranges().map(|()| material)?)
+    };
+    let blame = |Failure(cause)| Failure(format!("in the `{KEY}` of {}: {cause}", node.get_path()));
+    let material = node.has_meta(KEY).then(|| logged(read(node.get_meta(KEY)).map_err(blame)));
+    material.flatten().unwrap_or_default()
 }
 
 /// The number by which segments know a body or an area.
@@ -150,7 +165,8 @@ impl Caster {
         let hit = hit.depth(depth).surface_velocity(touch.velocity);
         let Some(node) = touch.node.and_then(node_with) else { return Some(hit) };
         self.touched.entry(touch.number).or_insert_with(|| (node.instance_id(), placement(&node)));
-        Some(hit.role(role_of(&node)).layers(self.probe.layers_of(&node, touch.number)))
+        let hit = hit.role(role_of(&node)).material(material_of(&node));
+        Some(hit.layers(self.probe.layers_of(&node, touch.number)))
     }
 
     pub fn first_contact(&mut self, sweep: &Sweep) -> Option<Contact> {

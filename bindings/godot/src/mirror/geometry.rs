@@ -4,7 +4,9 @@ use std::f64::consts::TAU;
 
 use godot::prelude::*;
 use quarrel::glam::{DAffine3, DVec3};
-use quarrel::{ColliderId, Heightfield, Hull, Mesh, Obstacle, Polygon, Role, Target, World};
+use quarrel::{
+    ColliderId, Heightfield, Hull, Material, Mesh, Obstacle, Polygon, Role, Target, World,
+};
 
 use crate::failure::{Failure, Result};
 use crate::space::{Point, number, rotation, vector};
@@ -30,6 +32,7 @@ pub enum Geometry {
 
 pub struct Identity {
     pub role: Role,
+    pub material: Material,
     /// The [marks](super::mark_of) of its node, and of the body whose hitbox that is. A shooter's shots ignore
     /// what has its mark as a tag. Its own targets have none, since the kind says how long it spares those.
     pub mark: u64,
@@ -118,6 +121,7 @@ impl Geometry {
                     .position(position)
                     .rotation(rotation(placed))
                     .layers(identity.layers)
+                    .material(identity.material)
                     .sensor(identity.role == Role::Sensor)
             };
         }

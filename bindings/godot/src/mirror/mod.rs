@@ -8,7 +8,7 @@ use godot::prelude::*;
 use quarrel::World;
 use quarrel::glam::DAffine3;
 
-use crate::casts::{bearer_of, role_of};
+use crate::casts::{bearer_of, material_of, role_of};
 use crate::failure::{Failure, logged};
 use crate::ledger::{Entry, Ledger, Part, stamp};
 use crate::space::{Space, node_with};
@@ -85,8 +85,9 @@ pub fn mark_of(node: &Gd<Node>) -> u64 {
 fn copy(world: &mut World, node: &Gd<Node>, source: &Source, placed: DAffine3) -> Vec<Part> {
     let (role, mark, bearer) =
         (role_of(node), mark_of(node), bearer_of(node).as_ref().map_or(0, mark_of));
+    let material = material_of(node);
     let parts = source.pieces().into_iter().filter_map(|piece| {
-        let identity = Identity { role, mark, bearer, layers: piece.layers };
+        let identity = Identity { role, material, mark, bearer, layers: piece.layers };
         let added = piece.geometry.and_then(|it| it.add(world, placed * piece.local, identity));
         let added =
             added.map_err(|it| Failure(format!("cannot mirror {}: {}", node.get_path(), it.0)));

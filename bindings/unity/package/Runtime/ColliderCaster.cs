@@ -192,13 +192,14 @@ namespace Quarrel
         private GameHit HitOn(Collider collider, int index, (float Fraction, float Depth) way, (Vector3 Point, Vector3 Normal) surface, int targetLayers)
         {
             var (layer, body) = (1 << collider.gameObject.layer, collider.attachedRigidbody);
-            return new GameHit(index, NumberOf(collider), way.Fraction, surface.Normal)
+            var hit = new GameHit(index, NumberOf(collider), way.Fraction, surface.Normal)
             {
                 Depth = way.Depth,
                 Layers = (uint)layer,
                 Role = (layer & targetLayers) != 0 ? Role.Target : Role.Obstacle,
                 SurfaceVelocity = body != null ? body.GetPointVelocity(surface.Point) : Vector3.zero,
             };
+            return QuarrelSurface.Describe(collider, hit);
         }
 
         private bool IsIgnored(Rounds rounds, int index, Collider collider) =>

@@ -65,7 +65,7 @@ namespace Quarrel
             {
                 return world.AddKinds("[kind.asset]\n" + sceneText)["asset"];
             }
-            return world.AddKind(WithMoreOptions(new Kind
+            return world.AddKind(WithOptions(new Kind
             {
                 Radius = radius,
                 Mass = mass,

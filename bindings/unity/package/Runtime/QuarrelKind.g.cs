@@ -19,9 +19,8 @@ namespace Quarrel
         public float inertia = 0f;
         [UnityEngine.Tooltip("The rate at which the nose's swing decays (1/s).")]
         public float angularDamping = 0f;
-        public bool setsTimeScale;
         [UnityEngine.Tooltip("Seconds that pass for its shots in each second of the world: below 1 is slow motion, and 0 freezes them (from 0 to 100). Their velocities, lifetimes and curves are all in their own time. By default 1.")]
-        public float timeScale = 0f;
+        public float timeScale = 1f;
         public bool setsMaxDistance;
         [UnityEngine.Tooltip("The length of path after which a shot expires (m).")]
         public float maxDistance = 0f;
@@ -66,33 +65,33 @@ namespace Quarrel
         [UnityEngine.Tooltip("Reserves memory for so many live shots, so that firing them does not allocate.")]
         public int capacity = 0;
 
-        private Kind WithMoreOptions(Kind kind)
+        private Kind WithOptions(Kind it)
         {
-            if (setsMaxSpeed) kind.MaxSpeed = maxSpeed;
-            if (damping != 0f) kind.Damping = damping;
-            if (spinDecay != 0f) kind.SpinDecay = spinDecay;
-            if (setsInertia) kind.Inertia = inertia;
-            if (angularDamping != 0f) kind.AngularDamping = angularDamping;
-            if (setsTimeScale) kind.TimeScale = timeScale;
-            if (setsMaxDistance) kind.MaxDistance = maxDistance;
-            if (keepsDistance != false) kind.KeepsDistance = keepsDistance;
-            if (layers != 1) kind.Layers = layers;
-            if (setsBurstRadius) kind.BurstRadius = burstRadius;
-            if (whenLost != Lost.FlyOn) kind.WhenLost = whenLost;
-            if (sparesOwner != SparesOwner.UntilClear) kind.SparesOwner = sparesOwner;
-            if (burstLayers != 0) kind.BurstLayers = burstLayers;
-            if (setsSeekRange) kind.SeekRange = seekRange;
-            if (seekSight != 0) kind.SeekSight = seekSight;
-            if (keepsAge != false) kind.KeepsAge = keepsAge;
-            if (setsPenetration) kind.Penetration = penetration;
-            if (setsTriggerRadius) kind.TriggerRadius = triggerRadius;
-            if (burstCover != 0) kind.BurstCover = burstCover;
-            if (intercepts != 0) kind.Intercepts = intercepts;
-            if (setsRehitTime) kind.RehitTime = rehitTime;
-            if (shape != ShotShape.Sphere) kind.Shape = shape;
-            if (setsTailTime) kind.TailTime = tailTime;
-            if (capacity != 0) kind.Capacity = capacity;
-            return kind;
+            if (setsMaxSpeed) it.MaxSpeed = maxSpeed;
+            if (damping != 0f) it.Damping = damping;
+            if (spinDecay != 0f) it.SpinDecay = spinDecay;
+            if (setsInertia) it.Inertia = inertia;
+            if (angularDamping != 0f) it.AngularDamping = angularDamping;
+            if (timeScale != 1f) it.TimeScale = timeScale;
+            if (setsMaxDistance) it.MaxDistance = maxDistance;
+            if (keepsDistance != false) it.KeepsDistance = keepsDistance;
+            if (layers != 1) it.Layers = layers;
+            if (setsBurstRadius) it.BurstRadius = burstRadius;
+            if (whenLost != Lost.FlyOn) it.WhenLost = whenLost;
+            if (sparesOwner != SparesOwner.UntilClear) it.SparesOwner = sparesOwner;
+            if (burstLayers != 0) it.BurstLayers = burstLayers;
+            if (setsSeekRange) it.SeekRange = seekRange;
+            if (seekSight != 0) it.SeekSight = seekSight;
+            if (keepsAge != false) it.KeepsAge = keepsAge;
+            if (setsPenetration) it.Penetration = penetration;
+            if (setsTriggerRadius) it.TriggerRadius = triggerRadius;
+            if (burstCover != 0) it.BurstCover = burstCover;
+            if (intercepts != 0) it.Intercepts = intercepts;
+            if (setsRehitTime) it.RehitTime = rehitTime;
+            if (shape != ShotShape.Sphere) it.Shape = shape;
+            if (setsTailTime) it.TailTime = tailTime;
+            if (capacity != 0) it.Capacity = capacity;
+            return it;
         }
     }
 }

@@ -143,8 +143,9 @@ namespace UnityEngine
         internal static IEnumerable<RaycastHit> Sweep(Vector3 origin, float radius, Vector3 direction, float most, int layers) =>
             from slab in Slabs
             where slab != null && (layers >> slab.gameObject.layer & 1) != 0
-            let normal = slab.transform.forward
-            let gap = Vector3.Dot(origin - slab.transform.position, normal) - radius
+            let height = Vector3.Dot(origin - slab.transform.position, slab.transform.forward)
+            let normal = slab.transform.forward * (height < -1 ? -1 : 1)
+            let gap = (height < -1 ? -1 - height : height) - radius
             let distance = gap > 0 ? gap / -Vector3.Dot(direction, normal) : 0
             where gap > 0 ? distance > 0 && distance <= most : radius > 0 && gap > -1
             orderby distance descending

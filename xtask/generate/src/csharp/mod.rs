@@ -22,7 +22,8 @@ pub(crate) fn files(model: &Model) -> Result<Files> {
     let others = [
         (METHODS.into(), methods::code(model, &header)?),
         (format!("{UNITY}/Burst.g.cs"), presets::burst()?),
-        (format!("{UNITY}/QuarrelKind.g.cs"), unity::kind(model)?),
+        unity::options(model, ["QuarrelKind", "Kind", "Kind"])?,
+        unity::options(model, ["QuarrelSurface", "Material", "GameHit"])?,
     ];
     Ok(declared.into_iter().chain(others).collect())
 }
