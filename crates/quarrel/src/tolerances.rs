@@ -13,6 +13,9 @@ pub(crate) const SINKING: f64 = 1e-2;
 /// point that is exactly over a seam outside both of its tiles.
 pub(crate) const LEANING: f64 = 1e-6;
 
+/// How far an exact sweep may stray, as a fraction of its coordinates. A filter in `f64` leaves it so much room.
+pub(crate) const STRAYING: f64 = 1e-9;
+
 /// The rounding that a contact at `position` must survive. A position has 48 bits, so the second
 /// term is about thirty of its last places.
 #[inline(always)]

@@ -10,12 +10,11 @@ use super::triangle::Triangle;
 use super::{Aabb, ItemTree};
 use crate::error::{Error, Result};
 use crate::math::{IntoVector, Vector, greater, lesser};
+use crate::tolerances::STRAYING;
 use crate::{check, limits};
 
 /// Up to so many sides are quicker to test one by one than to find in a tree.
 const FEW_SIDES: usize = 24;
-/// How far an exact sweep may stray, as a fraction of its coordinates.
-const ROUNDING: f64 = 1e-9;
 
 /// All that is inside an outline, which may be concave. It cannot change, and clones share its memory.
 ///
@@ -118,7 +117,7 @@ impl Polygon {
         }
         let (start, end) = (sweep.start, sweep.at(1.0));
         let size = start.largest() + end.largest() + low.largest() + high.largest();
-        let reach = sweep.radius + ROUNDING * size;
+        let reach = sweep.radius + STRAYING * size;
         let (least, most) = (start.zip(end, lesser), start.zip(end, greater));
         let mut near = 0_u32;
         for (index, (&side @ [a, b], scale)) in sides.iter().zip(scales).enumerate() {
