@@ -28,7 +28,7 @@ mod triangle;
 mod wrapping;
 
 pub(crate) use aabb::{Aabb, Corners, RELATIVE_SLACK, overlap};
-pub(crate) use crossings::Bore;
+pub(crate) use crossings::{Bore, Crossed};
 pub use heightfield::{Diagonal, Heightfield};
 pub use hills::Hills;
 pub use hull::Hull;

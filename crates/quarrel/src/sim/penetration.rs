@@ -5,7 +5,7 @@ use crate::colliders::{Collider, Hit, Placed};
 use crate::contact::Twist;
 use crate::defs::Role;
 use crate::flight::{Body, Law};
-use crate::geometry::{Bore, FarSide, Listed, Shape, Sweep};
+use crate::geometry::{Bore, Crossed, FarSide, Listed, Shape, Sweep};
 use crate::limits;
 use crate::math::{V3, Vector, greater, lesser};
 use crate::shots::Inside;
@@ -34,6 +34,8 @@ pub(super) struct Line {
     pub metre: Sweep,
     /// As far as the shot can pay for.
     pub length: f64,
+    /// [`limits::THICKNESS`] in the world's units.
+    most: f64,
     /// What is left of its kind's penetration.
     budget: f64,
 }
@@ -81,6 +83,7 @@ impl Strike {
             strike: self,
             metre,
             length,
+            most,
             budget,
         })
     }
@@ -127,13 +130,36 @@ impl Line {
             budget: self.budget,
             resistance: |triangle| collider.material_of(triangle).cost_per_metre(),
         };
-        // A sphere may clip an edge that its centre passes.
-        let Some((crossed, normal)) = shape.bored_by(&bore, listed) else {
-            return Some(self.through_sheet(hit, (clearance(center), 1.0), context));
-        };
+        let (crossed, normal) = shape
+            .bored_by(&bore, listed)
+            .or_else(|| self.past_edge(hit, (shape, &placed), bore))?;
         let (normal, feature) = (placed.turn_out(normal), crossed.triangle?);
         let passage = Passage { travel: crossed.end, cost: crossed.cost, normal, feature };
-        (passage.travel < limits::THICKNESS * context.environment.units()).then_some(passage)
+        (passage.travel < self.most).then_some(passage)
+    }
+
+    /// For a sphere that has struck the edge of a mesh. Its centre crosses later, or else the edge costs a sheet.
+    #[cold]
+    fn past_edge(
+        &self,
+        hit: &Hit,
+        (shape, placed): (&Shape, &Placed),
+        bore: Bore<impl Fn(u32) -> f64>,
+    ) -> Option<(Crossed, Vector)> {
+        let (end, cost) =
+            (self.overlap(shape, bore.metre)?, bore.sheet * hit.material.cost_per_metre());
+        let clipped = Crossed { end, cost, triangle: Some(hit.feature) };
+        let later = shape.bored_by(&Bore { window: end, ..bore }, None::<(u32, _)>);
+        later.or(Some((clipped, placed.turn_in(-hit.normal))))
+    }
+
+    /// The metres for which the sphere overlaps a shape, from the first `metre` of its centre in that frame.
+    /// If it left any sooner, it would strike the same edge again and again.
+    #[cold]
+    fn overlap(&self, shape: &Shape, metre: &Sweep) -> Option<f64> {
+        let radius = self.strike.radius + clearance(self.strike.center);
+        let whole = Sweep { step: metre.step * self.most, radius, ..*metre };
+        Some(shape.exit(&whole, None::<u32>)? * self.most)
     }
 
     /// From a `start` on the surface of a solid shape, which is that of `metre` in the shape's frame.
@@ -162,8 +188,18 @@ impl Line {
     ) -> Option<Passage> {
         let Strike { center, radius, .. } = self.strike;
         let (middle, step) = (placed.local_point(center, is_flat), placed.turn_in(self.metre.step));
-        let way = Sweep { start: middle, step: step * (touched.travel + radius), ..self.metre };
-        let Some(entry) = shape.sweep(&way) else { return Some(touched) };
+        let mut way = Sweep { start: middle, step: step * (touched.travel + radius), ..self.metre };
+        let entry = match shape.sweep(&way) {
+            Some(entry) => entry,
+            None => {
+                let travel = greater(self.overlap(shape, &Sweep { step, ..way })?, touched.travel);
+                way.step = step * travel;
+                let Some(entry) = shape.sweep(&way) else {
+                    return Some(Passage { travel, ..touched });
+                };
+                entry
+            }
+        };
         let metre =
             Sweep { start: way.at(entry.fraction) - entry.normal * way.radius, step, ..way };
         let start = center + placed.turn_out(metre.start - middle);

@@ -419,26 +419,76 @@ fn a_sphere_that_strikes_a_corner_pays_for_all_that_its_centre_goes_through() {
     }
 }
 
+/// From 5 m away toward a cube of 2 m round the origin: the start, the direction, and the chord of the cube by
+/// its slabs, which is below 0 for a miss.
+fn line_at_cube(dice: &mut Dice) -> (DVec3, DVec3, f64) {
+    let mut point = || DVec3::from([(); 3].map(|()| dice.between(-1.4, 1.4)));
+    let (from, to) = (5.0 * point().normalize(), point());
+    let along = (to - from).normalize();
+    let [low, high] = [-1.0, 1.0].map(|side| (side - from) / along);
+    (from, along, low.max(high).min_element() - low.min(high).max_element())
+}
+
+/// By a shot of 100 m/s with this budget, if it came out.
+fn paid(events: &[Event], budget: f64) -> Option<f64> {
+    let last = events.last().filter(|it| !it.ended())?;
+    Some(budget * (1.0 - last.velocity().length_squared() / 1e4))
+}
+
 #[test]
-fn no_spheres_centre_goes_through_more_of_a_box_than_it_has_paid_for() {
-    let (dice, mut passed) = (&mut Dice(7), 0);
-    for wall in &boxes(DVec3::splat(2.0))[..2] {
-        let (mut world, kind) = range(space(), Kind::new().penetration(2.0).radius(0.4));
-        world.add_obstacle(wall.clone()).unwrap();
-        for _ in 0..1500 {
-            let mut point = || DVec3::from([(); 3].map(|()| dice.between(-1.4, 1.4)));
-            let (from, to) = (5.0 * point().normalize(), point());
-            let along = (to - from).normalize();
-            // The chord of the box, by its slabs.
-            let [low, high] = [-1.0, 1.0].map(|side| (side - from) / along);
-            let chord = low.max(high).min_element() - low.min(high).max_element();
-            let path = world.predict(&Shot::new(kind, from, 100.0 * along), 2.0).unwrap();
-            if let Some(last) = path.events().last().filter(|it| !it.ended()) {
-                let paid = 2.0 * (1.0 - last.velocity().length_squared() / 1e4);
-                assert!(paid > chord - 1e-3, "{paid} for {chord}, from {from} to {to}");
-                passed += 1;
+fn a_sphere_goes_through_a_cube_once_and_pays_for_its_centre_however_it_clips_it() {
+    for (shape, wall) in boxes(DVec3::splat(2.0)).into_iter().enumerate() {
+        for (radius, budget) in [(0.02, 4.0), (0.4, 4.0), (0.4, 1.0)] {
+            let (mut world, kind) = range(space(), Kind::new().penetration(budget).radius(radius));
+            world.add_obstacle(wall.clone()).unwrap();
+            let (dice, mut clips) = (&mut Dice(7), 0);
+            for _ in 0..1000 {
+                let (from, along, chord) = line_at_cube(dice);
+                let path = world.predict(&Shot::new(kind, from, 100.0 * along), 2.0).unwrap();
+                let types = Vec::from_iter(path.events().iter().map(Event::event_type));
+                let Some(paid) = paid(path.events(), budget) else {
+                    // No chord of the cube is 4 m long.
+                    assert!(
+                        types == [] && chord < 0.0 || types == [EventType::Hit] && budget < 4.0
+                    );
+                    continue;
+                };
+                assert_eq!(types, [EventType::Enter, EventType::Leave], "{from} along {along}");
+                assert!(paid > chord - 1e-3, "{paid} for {chord}, from {from} along {along}");
+                if shape == 2 {
+                    assert_near!(paid, if chord > 0.0 { chord } else { 0.1 }, 1e-3);
+                }
+                clips += u32::from(chord < 0.0);
             }
+            assert!(clips > 5, "{clips}");
         }
     }
-    assert!(passed > 1000, "{passed}");
+}
+
+#[test]
+fn a_sphere_pays_for_its_centre_in_a_cube_of_the_games() {
+    let (blank, kind) = range(space(), Kind::new().penetration(2.0).radius(0.4));
+    let (mut level, dice, mut passed) = (blank.clone(), &mut Dice(7), 0);
+    level.add_obstacle(Obstacle::cuboid(O, [2.0; 3])).unwrap();
+    for _ in 0..1000 {
+        let ((from, along, chord), mut world) = (line_at_cube(dice), blank.clone());
+        world.fire(Shot::new(kind, from, 100.0 * along)).unwrap();
+        let mut events = Vec::new();
+        for _ in 0..30 {
+            let mut step = world.begin_step();
+            while let [segment] = step.segments() {
+                let cast = Cast::new(segment.start, segment.end).radius(segment.radius);
+                let hit = level.cast(cast).unwrap().filter(|_| segment.ignored().is_empty());
+                let hit = hit.map(|it| GameHit::new(0, 1, it.fraction, it.normal));
+                step.reply(hit.as_slice()).unwrap();
+            }
+            drop(step);
+            events.extend_from_slice(world.events());
+        }
+        if let Some(paid) = paid(&events, 2.0) {
+            assert!(paid > chord - 2e-3, "{paid} for {chord}, from {from} along {along}");
+            passed += 1;
+        }
+    }
+    assert!(passed > 300, "{passed}");
 }
