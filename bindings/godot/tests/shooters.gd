@@ -65,3 +65,34 @@ func test_a_shot_that_is_shot_down_names_the_other() -> void:
 	await frames(8)
 	same(types(), ["intercept", "intercept"])
 	same([told[1].other_shot, told[0].other_shot], ids)
+
+
+## Whether shots that go down, and then up, the line at x are stopped.
+func stopped_at(x: float) -> Array:
+	var stopped := []
+	await frames(2)
+	for side: float in [1.0, -1.0]:
+		hits.clear()
+		world.fire(bullet(), at(x, 3 * side), at(0, -60 * side))
+		await frames(8)
+		stopped.append(not hits.is_empty())
+	return stopped
+
+
+func test_a_mirrored_platform_is_one_way() -> void:
+	var shelf := box("StaticBody", 0, 0, 2, 0.2)
+	same(await stopped_at(0), [true, true])
+	if not (flat and mirrors):
+		return
+	shelf.get_child(0).one_way_collision = true
+	same(await stopped_at(0), [true, false])
+	shelf.scale.y = -1
+	same(await stopped_at(0), [false, true])
+	shelf.rotation = PI
+	same(await stopped_at(0), [true, false])
+	box("Area", -5, 0, 2, 0.2).get_child(0).one_way_collision = true
+	same(await stopped_at(-5), [true, true])
+	var tile: TileData = tile_map().get_cell_tile_data(Vector2i(3, 0))
+	same(await stopped_at(3.5), [true, true])
+	tile.set_collision_polygon_one_way(0, 0, true)
+	same(await stopped_at(3.5), [true, false])

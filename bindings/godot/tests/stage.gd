@@ -59,6 +59,26 @@ func body(type: String, x: float, y: float, shape: Resource) -> Node:
 	return node
 
 
+## One solid tile of a metre, whose left side is at x = 3.
+func tile_map() -> Node:
+	var tiles := TileSet.new()
+	var atlas := TileSetAtlasSource.new()
+	tiles.tile_size = Vector2i(100, 100)
+	tiles.add_physics_layer()
+	atlas.texture = ImageTexture.create_from_image(Image.create(16, 16, false, Image.FORMAT_L8))
+	tiles.add_source(atlas, 0)
+	atlas.create_tile(Vector2i.ZERO)
+	var tile := atlas.get_tile_data(Vector2i.ZERO, 0)
+	var square := [Vector2(-50, -50), Vector2(50, -50), Vector2(50, 50), Vector2(-50, 50)]
+	tile.add_collision_polygon(0)
+	tile.set_collision_polygon_points(0, 0, square)
+	var map := TileMapLayer.new()
+	map.tile_set = tiles
+	map.set_cell(Vector2i(3, 0), 0, Vector2i.ZERO)
+	add_child(map)
+	return map
+
+
 ## Adds one of the addon's nodes, facing +x.
 func member(type: String, x: float, y: float, parent: Node = self) -> Node:
 	var node: Node = make(type)

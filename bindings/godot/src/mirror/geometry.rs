@@ -38,6 +38,7 @@ pub struct Identity {
     pub mark: u64,
     pub bearer: u64,
     pub layers: u32,
+    pub one_way: Option<DVec3>,
 }
 
 impl Geometry {
@@ -116,14 +117,18 @@ impl Geometry {
         let (width, origin) = (scale.x.abs(), DVec3::ZERO);
         let scaled = |points: Vec<DVec3>| points.into_iter().map(move |it| it * scale);
         macro_rules! finished {
-            ($collider:expr) => {
-                $collider
+            ($collider:expr) => {{
+                let collider = $collider
                     .position(position)
                     .rotation(rotation(placed))
                     .layers(identity.layers)
                     .material(identity.material)
-                    .sensor(identity.role == Role::Sensor)
-            };
+                    .sensor(identity.role == Role::Sensor);
+                match identity.one_way {
+                    Some(side) => collider.one_way(side / scale),
+                    None => collider,
+                }
+            }};
         }
         macro_rules! either_role {
             ($shape:ident $arguments:tt) => {

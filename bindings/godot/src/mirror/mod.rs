@@ -13,7 +13,7 @@ use crate::failure::{Failure, logged};
 use crate::ledger::{Entry, Ledger, Part, stamp};
 use crate::space::{Space, node_with};
 use geometry::Identity;
-use pieces::Source;
+use pieces::{Fitting, Source};
 use watcher::QuarrelWatcher;
 
 /// Scales are told apart to this many parts in one, so that rounding in a turn rebuilds nothing.
@@ -87,11 +87,12 @@ fn copy(world: &mut World, node: &Gd<Node>, source: &Source, placed: DAffine3) -
         (role_of(node), mark_of(node), bearer_of(node).as_ref().map_or(0, mark_of));
     let material = material_of(node);
     let parts = source.pieces().into_iter().filter_map(|piece| {
-        let identity = Identity { role, material, mark, bearer, layers: piece.layers };
-        let added = piece.geometry.and_then(|it| it.add(world, placed * piece.local, identity));
+        let Fitting { local, layers, one_way } = piece.fitting;
+        let identity = Identity { role, material, mark, bearer, layers, one_way };
+        let added = piece.geometry.and_then(|it| it.add(world, placed * local, identity));
         let added =
             added.map_err(|it| Failure(format!("cannot mirror {}: {}", node.get_path(), it.0)));
-        logged(added).map(|id| Part::Collider(id, piece.local))
+        logged(added).map(|id| Part::Collider(id, local))
     });
     parts.collect()
 }

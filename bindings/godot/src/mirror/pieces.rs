@@ -13,10 +13,21 @@ use crate::space::{Point, Space, from_2d, from_3d};
 
 pub struct Piece {
     pub geometry: Result<Geometry>,
+    pub fitting: Fitting,
+}
+
+/// How a shape is part of its node.
+#[derive(Clone, Copy, Default)]
+pub struct Fitting {
     /// In its node's frame.
     pub local: DAffine3,
     pub layers: u32,
+    /// In its own frame, the only side from which it stops things.
+    pub one_way: Option<DVec3>,
 }
+
+/// Godot's one-way shapes stop what moves down their y axis.
+const ONE_WAY: DVec3 = DVec3::NEG_Y;
 
 pub enum Source {
     Flat(Gd<CollisionObject2D>),
@@ -28,7 +39,7 @@ pub enum Source {
 
 /// The two classes of collision object have the same methods, and no trait.
 macro_rules! visit_shapes {
-    ($body:expr, $affine:ident, $visit:ident) => {{
+    ($body:expr, $affine:ident, $is_one_way:expr, $visit:ident) => {{
         let body = $body;
         // By default, Godot takes a disabled node out of its physics.
         let is_out = !body.can_process()
@@ -38,9 +49,11 @@ macro_rules! visit_shapes {
         for owner in body.get_shape_owners().as_slice().iter().map(|&it| it as u32) {
             if layers != 0 && !body.is_shape_owner_disabled(owner) {
                 let local = $affine(body.shape_owner_get_transform(owner));
+                let fitting =
+                    Fitting { local, layers, one_way: $is_one_way(owner).then_some(ONE_WAY) };
                 let shapes = 0..body.shape_owner_get_shape_count(owner);
                 for shape in shapes.filter_map(|index| body.shape_owner_get_shape(owner, index)) {
-                    $visit(shape.instance_id_unchecked(), local, layers);
+                    $visit(shape.instance_id_unchecked(), fitting);
                 }
             }
         }
@@ -77,9 +90,9 @@ impl Source {
     /// Changes whenever the pieces do.
     pub fn stamp(&self, watcher: &mut QuarrelWatcher) -> u64 {
         let mut hasher = rustc_hash::FxHasher::default();
-        self.each_shape(|id, local, layers| {
-            let edits = watcher.edits(id);
-            (id, edits, local.to_cols_array().map(f64::to_bits), layers).hash(&mut hasher);
+        self.each_shape(|id, Fitting { local, layers, one_way }| {
+            let local = local.to_cols_array().map(f64::to_bits);
+            (id, watcher.edits(id), local, layers, one_way.is_some()).hash(&mut hasher);
         });
         if let Self::Tiles(map) = self {
             let set =
@@ -95,25 +108,30 @@ impl Source {
             Self::Tiles(map) if map.is_enabled() && map.is_collision_enabled() => tiles(map),
             Self::Closed => {
                 let geometry = Err("its class is hit only where `collisions` is Cast".into());
-                vec![Piece { geometry, local: DAffine3::IDENTITY, layers: 0 }]
+                vec![Piece { geometry, fitting: Fitting::default() }]
             }
             _ => Vec::new(),
         };
-        self.each_shape(|id, local, layers| match Geometry::of(&Gd::from_instance_id(id)) {
-            Ok(all) => pieces.extend(all.into_iter().map(|(it, offset)| Piece {
-                geometry: Ok(it),
-                local: local * DAffine3::from_translation(offset),
-                layers,
+        self.each_shape(|id, fitting| match Geometry::of(&Gd::from_instance_id(id)) {
+            Ok(all) => pieces.extend(all.into_iter().map(|(it, offset)| {
+                let local = fitting.local * DAffine3::from_translation(offset);
+                Piece { geometry: Ok(it), fitting: Fitting { local, ..fitting } }
             })),
-            Err(failure) => pieces.push(Piece { geometry: Err(failure), local, layers }),
+            Err(failure) => pieces.push(Piece { geometry: Err(failure), fitting }),
         });
         pieces
     }
 
-    fn each_shape(&self, mut visit: impl FnMut(InstanceId, DAffine3, u32)) {
+    fn each_shape(&self, mut visit: impl FnMut(InstanceId, Fitting)) {
         match self {
-            Self::Flat(body) => visit_shapes!(body, from_2d, visit),
-            Self::Solid(body) => visit_shapes!(body, from_3d, visit),
+            Self::Flat(body) => {
+                // In an area, Godot gives the switch no effect.
+                let is_one_way = |owner| {
+                    body.is_shape_owner_one_way_collision_enabled(owner) && !body.is_class("Area2D")
+                };
+                visit_shapes!(body, from_2d, is_one_way, visit)
+            }
+            Self::Solid(body) => visit_shapes!(body, from_3d, |_| false, visit),
             Self::Tiles(_) | Self::Closed => {}
         }
     }
@@ -135,11 +153,9 @@ fn tiles(map: &Gd<TileMapLayer>) -> Vec<Piece> {
                 let corners = tile.get_collision_polygon_points(layer, polygon);
                 let geometry =
                     Ok(Geometry::Polygon(corners.as_slice().iter().map(corner).collect()));
-                pieces.push(Piece {
-                    geometry,
-                    local,
-                    layers: set.get_physics_layer_collision_layer(layer),
-                });
+                let layers = set.get_physics_layer_collision_layer(layer);
+                let one_way = tile.is_collision_polygon_one_way(layer, polygon).then_some(ONE_WAY);
+                pieces.push(Piece { geometry, fitting: Fitting { local, layers, one_way } });
             }
         }
     }
