@@ -55,6 +55,19 @@ impl Shape {
         let normal = mesh.triangle(crossed.triangle?).front().unit()?;
         Some((crossed, normal * normal.dot(bore.metre.step).signum()))
     }
+
+    /// The same as [`Shape::way_through`] for a line that starts within a solid of a mesh, and so comes to the
+    /// back of a triangle whichever way it goes.
+    pub(crate) fn way_from_within(&self, metre: &Sweep, whole: f64) -> Option<FarSide> {
+        let Self::Mesh(mesh) = self else { return None };
+        let way_out = |step: Vector| {
+            let touch = self.sweep(&Sweep { step, any_overlap: false, ..*metre })?;
+            let normal = mesh.triangle(touch.feature).front().unit()?;
+            let side = FarSide { length: touch.fraction * whole, normal, feature: touch.feature };
+            (normal.dot(step) > 0.0).then_some(side)
+        };
+        way_out(metre.step * -whole).and(way_out(metre.step * whole))
+    }
 }
 
 /// The steps to the first face that a line comes to from within, and its normal.

@@ -4,8 +4,9 @@
 use arrayvec::ArrayVec;
 
 use super::block::{Block, Rows};
+use super::inside::bored;
 use super::mover::{Fate, Leg, TickContext, Touched};
-use super::penetration::{Strike, bored};
+use super::penetration::Strike;
 use super::resolve::Resolver;
 use crate::colliders::{Collider, Ignored, ShapeCast};
 use crate::defs::{ColliderId, Event, EventType, Response, Upgrades};

@@ -17,6 +17,7 @@ mod first_touches;
 mod flags;
 mod flying;
 mod history;
+mod inside;
 mod interception;
 mod kernel;
 mod kinds;

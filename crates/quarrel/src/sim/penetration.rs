@@ -1,25 +1,25 @@
-//! The law of penetration: how thick an obstacle is to a shot, what that costs, and when it is through.
+//! The law of penetration: how thick an obstacle is to a shot, and what that costs.
 
-use super::mover::{TickContext, Touched};
+use super::mover::TickContext;
 use crate::colliders::{Collider, Hit, Placed};
 use crate::contact::Twist;
 use crate::defs::Role;
 use crate::flight::{Body, Law};
 use crate::geometry::{Bore, Crossed, FarSide, Listed, Shape, Sweep};
 use crate::limits;
-use crate::math::{V3, Vector, greater, lesser};
+use crate::math::{Vector, greater, lesser};
 use crate::shots::Inside;
 use crate::tolerances::{GRAZING, SHALLOW, clearance, gentlest, skin, solid_radius};
 
 /// A shot as it comes to a surface.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strike {
-    center: Vector,
+    pub center: Vector,
     radius: f64,
     /// Of the tick.
     fraction: f64,
     /// These three are against the surface.
-    velocity: Vector,
+    pub velocity: Vector,
     pub speed: f64,
     pub closing: f64,
     /// See [`gentlest`].
@@ -263,32 +263,5 @@ impl Line {
             velocity: body.velocity,
             turned: None,
         })
-    }
-}
-
-/// Where a body that is inside would end the tick. It goes straight, as the thickness was measured.
-#[inline(always)]
-pub(super) fn bored(body: &Body, from: f64, law: &Law) -> Body {
-    let mut end = *body;
-    law.go_straight(&mut end, Twist::of(body, law).velocity * ((1.0 - from) * law.dt), 1.0 - from);
-    end
-}
-
-impl Inside {
-    /// The fraction of the tick at which the shot comes out.
-    #[inline(always)]
-    pub(super) fn due(&self, law: &Law) -> f64 {
-        self.until / greater(law.time_scale, 1e-30)
-    }
-
-    /// The shot's velocity from then on.
-    #[inline(always)]
-    pub(super) fn slowed(&self) -> V3<f32> {
-        self.velocity.scaled(self.kept as f32)
-    }
-
-    #[inline(always)]
-    pub(super) fn far_side(&self) -> Touched {
-        Touched { id: self.id, tag: self.tag, normal: self.normal, feature: self.feature }
     }
 }

@@ -449,7 +449,8 @@ fn a_sphere_goes_through_a_cube_once_and_pays_for_its_centre_however_it_clips_it
                 let Some(paid) = paid(path.events(), budget) else {
                     // No chord of the cube is 4 m long.
                     assert!(
-                        types == [] && chord < 0.0 || types == [EventType::Hit] && budget < 4.0
+                        types.is_empty() && chord < 0.0
+                            || types == [EventType::Hit] && budget < 4.0
                     );
                     continue;
                 };
@@ -491,4 +492,32 @@ fn a_sphere_pays_for_its_centre_in_a_cube_of_the_games() {
         }
     }
     assert!(passed > 300, "{passed}");
+}
+
+#[test]
+fn a_shot_leaves_a_mesh_that_turns_round_it_once_and_only_when_it_is_out() {
+    let (spin, dice, mut passed) = (DVec3::new(1.0, 2.0, 0.5), &mut Dice(7), 0);
+    let turn = |time: f64| DQuat::from_scaled_axis(spin * time);
+    for is_posed in [false, true].repeat(200) {
+        let [.., cube] = boxes(DVec3::splat(2.0));
+        let (mut world, kind) = range(space(), Kind::new().penetration(8.0));
+        let cube = world.add_obstacle(if is_posed { cube } else { cube.angular_velocity(spin) });
+        let ((from, along, _), mut events) = (line_at_cube(dice), Vec::new());
+        let cube = cube.unwrap();
+        world.fire(Shot::new(kind, from, 100.0 * along)).unwrap();
+        for tick in 1..12 {
+            if is_posed {
+                world.pose_all(&[cube], &[O], &[turn(f64::from(tick) / 60.0)]).unwrap();
+            }
+            world.step();
+            events.extend_from_slice(world.events());
+        }
+        let Some(last) = events.last() else { continue };
+        let types = Vec::from_iter(events.iter().map(Event::event_type));
+        assert_eq!(types, [EventType::Enter, EventType::Leave], "{from} along {along}");
+        let within = turn(last.time()).inverse() * last.position();
+        assert!(within.abs().max_element() > 1.0 - 1e-4, "{within}");
+        passed += 1;
+    }
+    assert!(passed > 200, "{passed}");
 }

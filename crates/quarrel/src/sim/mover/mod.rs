@@ -26,7 +26,7 @@ pub(crate) use leg::{Leg, Lifespan};
 pub(crate) use record::Touched;
 
 use super::buffer::EventBuffer;
-use super::penetration::bored;
+use super::inside::bored;
 use crate::colliders::{Hit, Ignored, ShapeCast};
 use crate::contact::Supports;
 use crate::defs::{ColliderId, EventType, Handle, ShotId};

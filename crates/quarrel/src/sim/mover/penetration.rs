@@ -140,9 +140,18 @@ impl<const PLAIN: bool> Mover<PLAIN> {
     #[inline]
     pub(super) fn leave_due(&mut self, context: &TickContext, buffer: &mut EventBuffer) -> bool {
         let (now, count, law) = (self.leg.from, self.shot.passing.inside.len(), &context.kind.law);
-        while let Some(&inside) = self.shot.passing.inside.iter().find(|it| it.due(law) <= now) {
+        while let Some(place) = self.shot.passing.inside.iter().position(|it| it.due(law) <= now) {
+            let inside = self.shot.passing.inside[place];
             // What moves may have strayed from the line that was measured.
-            let is_out = context.colliders.find(inside.id).is_some_and(Collider::is_still);
+            let collider = context.colliders.find(inside.id);
+            let is_out = collider.is_some_and(Collider::is_still);
+            if let Some(collider) = collider.filter(|it| !is_out && it.shape.is_hollow())
+                && self.passes < limits::PASSES
+                && let Some(later) = inside.postponed((&self.shot.body, now), collider, context)
+            {
+                self.shot.passing.inside[place] = later;
+                continue;
+            }
             let turned = self.shot.passing.turned().map(|it| it.scaled(inside.kept as f32));
             self.shot.passing.come_out(inside.id, is_out);
             let is_free = self.shot.passing.inside.is_empty();
